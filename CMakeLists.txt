@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(tilewright VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Compiles text recipes into seamless PBR textures and watertight meshes")
+
+option(TILEWRIGHT_TESTS "Build the tests, benchmarks and examples" ${PROJECT_IS_TOP_LEVEL})
+option(TILEWRIGHT_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(cmake/dependencies.cmake)
+include(cmake/targets.cmake)
+
+# Each layer depends only on those before it.
+add_subdirectory(grammar)
+add_subdirectory(compiler)
+add_subdirectory(runtime)
+add_subdirectory(geometry)
+add_subdirectory(app)
+
+if(TILEWRIGHT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,3 @@
+tilewright_add_layer(compiler)
+tilewright_use_highway(tilewright_compiler)
+target_link_libraries(tilewright_compiler PUBLIC tilewright::grammar)

@@ -1,0 +1,89 @@
+#pragma once
+#include <array>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "compiler/colour/colour.hpp"
+#include "compiler/schema/functions.hpp"
+#include "compiler/schema/schema.hpp"
+#include "grammar/source.hpp"
+
+/// A checked recipe: typed values, resolved names, defaults filled in. It is whole even after errors, each
+/// bad value being replaced by a harmless one, so that later passes can go on to report their own.
+namespace tilewright {
+
+struct Block;
+
+/// A checked scalar, colour or id expression.
+struct Term {
+  enum class Kind : std::uint8_t {
+    Number,
+    Field,     ///< `target`, or its `channel`
+    Function,  ///< `function` of the operands
+    Random,    ///< Operands: id, low, high. `integer` is the draw.
+    Negate,
+    Chain,     ///< Each operand after the first is joined to those before by its `op`.
+    Id,        ///< The unit of the pattern `target`, or the current one
+    Colour,
+    Nearest,
+    ColourMix,
+  };
+  Kind kind = Kind::Number;
+  char op = 0;
+  Rgba8 colour{};
+  float number = 0;
+  std::uint64_t integer = 0;
+  const Block* target = nullptr;
+  const schema::ChannelSpec* channel = nullptr;
+  const schema::FunctionSpec* function = nullptr;
+  Span span;
+  std::vector<Term> operands;
+
+  /// The same expression, wherever it was written.
+  [[nodiscard]] bool same_as(const Term& other) const;
+};
+
+/// The members that `spec->type` calls for are set.
+struct Field {
+  const schema::FieldSpec* spec = nullptr;
+  bool given = false;  ///< Written in the recipe, and valid.
+  Span key;
+  Span span;
+  std::array<double, 3> numbers{};  ///< Also a flag, as 0 or 1.
+  std::uint64_t seed = 0;
+  std::string text;  ///< Also an alias, or a choice as the schema spells it.
+  std::vector<Rgba8> colours;
+  Term term;  ///< Also a space, a key or a reference, in `target`.
+
+  [[nodiscard]] double number() const { return numbers[0]; }
+  [[nodiscard]] int integer(std::size_t axis = 0) const { return static_cast<int>(numbers.at(axis)); }
+  [[nodiscard]] bool flag() const { return numbers[0] != 0; }
+};
+
+/// The names that one root declares, in lower case.
+using Names = std::map<std::pair<schema::Namespace, std::string>, const Block*>;
+
+struct Block {
+  const schema::BlockSpec* spec = nullptr;
+  std::string name;
+  Span span;
+  std::vector<Field> fields;  ///< Those written, valid or not.
+  std::vector<std::unique_ptr<Block>> children;
+  std::vector<Span> rows;
+  Names names;           ///< On a root.
+  bool damaged = false;  ///< A member could not be read, so what seems to be missing may not be.
+
+  [[nodiscard]] bool is(std::string_view kind) const { return spec->kind == kind; }
+  /// The field as written, else its default. Requires: the schema has it.
+  [[nodiscard]] const Field& operator[](std::string_view key) const;
+  /// Whether the recipe has a line for the field, valid or not.
+  [[nodiscard]] bool mentions(std::string_view key) const;
+  /// Where to report a problem with a field: at its value if it is written, else at the block.
+  [[nodiscard]] Span where(std::string_view key) const;
+  [[nodiscard]] const Block* child(std::string_view kind) const;
+  [[nodiscard]] std::vector<const Block*> all(std::string_view kind) const;
+};
+
+}  // namespace tilewright

@@ -1,0 +1,193 @@
+#include "compiler/document/check.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "compiler/document/read_field.hpp"
+#include "grammar/text.hpp"
+
+namespace tilewright {
+namespace {
+
+using schema::BlockSpec;
+using schema::ChildSpec;
+using schema::Count;
+using schema::FieldSpec;
+using schema::Namespace;
+
+std::vector<std::string_view> kinds_of(const ChildSpec& group) {
+  std::vector<std::string_view> kinds;
+  kinds.reserve(group.kinds.size());
+  for (const BlockSpec* spec : group.kinds) kinds.push_back(spec->kind);
+  return kinds;
+}
+
+/// Declares every block first and reads fields second, so that the order of declarations does not matter.
+class Checker {
+ public:
+  Checker(Block& root, Diagnostics& diagnostics) : root_(root), diagnostics_(diagnostics) {}
+
+  void run(const syntax::Block& syntax) {
+    declare(root_, syntax, nullptr);
+    for (const Pending& pending : pending_) read_fields(pending);
+  }
+
+ private:
+  struct Pending {
+    Block* block;
+    const syntax::Block* syntax;
+    const ChildSpec* group;
+  };
+
+  void declare(Block& block, const syntax::Block& syntax, const ChildSpec* group) {
+    block.name = syntax.name.text();
+    block.span = {syntax.kind.source, syntax.kind.begin, syntax.name.end};
+    block.damaged = syntax.damaged;
+    block.rows = syntax.rows;
+    pending_.push_back({&block, &syntax, group});
+    declare_name(block, syntax.name);
+    if (!block.spec->takes_rows && !syntax.rows.empty()) {
+      diagnostics_.report(Code::Syntax, syntax.rows[0], "rows that start with '|' belong in a Grid");
+    }
+    std::vector<int> counts(block.spec->children.size());
+    for (const syntax::Block& child : syntax.blocks) add_child(block, child, counts);
+    for (std::size_t i = 0; i < counts.size(); ++i) {
+      const ChildSpec& wanted = block.spec->children[i];
+      if (counts[i] > 0 || block.damaged || (wanted.count != Count::ExactlyOne && wanted.count != Count::AtLeastOne)) continue;
+      diagnostics_.report(Code::Missing, block.span,
+                          fmt::format("{} needs a block inside it: {}", block.spec->kind, fmt::join(kinds_of(wanted), " or ")));
+    }
+  }
+
+  void declare_name(const Block& block, Span name) {
+    const Namespace space = block.spec->names;
+    const schema::FunctionSpec* built_in = schema::function_named(block.name);
+    if (space == Namespace::None) {
+      if (!block.name.empty()) diagnostics_.report(Code::BadValue, name, fmt::format("{} takes no name", block.spec->kind));
+    } else if (block.name.empty()) {
+      diagnostics_.report(Code::Missing, block.span, fmt::format("{} needs a name after it", block.spec->kind));
+    } else if (space == Namespace::Asset ? !is_alias(block.name) || block.name.find('/') != std::string::npos : !is_identifier(block.name)) {
+      diagnostics_.report(Code::Syntax, name, "a name is letters, digits and '_', and does not start with a digit");
+    } else if (space == Namespace::Field && built_in != nullptr && match_choice("U V Radius Angle", block.name)) {
+      diagnostics_.report(Code::Duplicate, name, fmt::format("'{}' clashes with the built-in coordinate {}", block.name, built_in->name));
+    } else if (const auto [entry, added] = root_.names.try_emplace({space, lower_case(block.name)}, &block); !added) {
+      const Span first = entry->second->span;
+      diagnostics_.report(Code::Duplicate, name,
+                          fmt::format("'{}' is already declared on line {}", block.name, first.source->line_of(first.begin)));
+    }
+  }
+
+  void add_child(Block& parent, const syntax::Block& syntax, std::vector<int>& counts) {
+    const BlockSpec* spec = parent.spec->child(syntax.kind.text());
+    if (spec == nullptr) {
+      refuse_child(parent, syntax);
+      return;
+    }
+    const auto& groups = parent.spec->children;
+    const auto group = std::ranges::find_if(groups, [spec](const ChildSpec& g) { return std::ranges::count(g.kinds, spec) != 0; });
+    if (++counts[group - groups.begin()] > 1 && (group->count == Count::AtMostOne || group->count == Count::ExactlyOne)) {
+      diagnostics_.report(Code::Duplicate, syntax.kind,
+                          fmt::format("{} holds only one {}", parent.spec->kind, fmt::join(kinds_of(*group), " or ")));
+      return;
+    }
+    parent.children.push_back(std::make_unique<Block>(Block{.spec = spec}));
+    declare(*parent.children.back(), syntax, &*group);
+  }
+
+  void refuse_child(Block& parent, const syntax::Block& syntax) {
+    parent.damaged = true;
+    // Uses of the refused block's name would only repeat this error.
+    root_.names.try_emplace({Namespace::None, lower_case(syntax.name.text())}, &root_);
+    if (diagnostics_.full()) return;
+    const std::string_view kind = syntax.kind.text();
+    std::vector<std::string_view> kinds;
+    for (const ChildSpec& group : parent.spec->children) std::ranges::copy(kinds_of(group), std::back_inserter(kinds));
+    if (parent.is("Material") && same_word(kind, "Height")) {
+      diagnostics_.report(Code::BadValue, syntax.kind, "a Material has no Height, since it never sees the tile's shape; use Value");
+    } else if (const FieldSpec* field = parent.spec->field(kind); field != nullptr && syntax.fields.empty()) {
+      diagnostics_.report(Code::Syntax, syntax.kind, fmt::format("expected '=' after '{}'", field->name));
+    } else {
+      diagnostics_.report(Code::Unknown, syntax.kind, fmt::format("{} holds no block '{}'{}", parent.spec->kind, kind, did_you_mean(kind, kinds)));
+    }
+  }
+
+  void refuse_field(const Pending& pending, Span key) {
+    const BlockSpec& spec = *pending.block->spec;
+    const auto has_key = [key](const BlockSpec* sibling) { return sibling->field(key.text()) != nullptr; };
+    if (pending.group != nullptr && pending.group->shares_keys && std::ranges::any_of(pending.group->kinds, has_key)) {
+      diagnostics_.report(Code::IgnoredField, key, fmt::format("'{}' belongs to another generator; {} ignores it", key.text(), spec.kind));
+    } else if (!diagnostics_.full()) {
+      std::vector<std::string_view> keys;
+      keys.reserve(spec.fields.size());
+      for (const FieldSpec& field : spec.fields) keys.push_back(field.name);
+      diagnostics_.report(Code::Unknown, key, fmt::format("{} has no field '{}'{}", spec.kind, key.text(), did_you_mean(key.text(), keys)));
+    }
+  }
+
+  void read_fields(const Pending& pending) {
+    Block& block = *pending.block;
+    for (const syntax::Field& line : pending.syntax->fields) {
+      const FieldSpec* spec = block.spec->field(line.key.text());
+      const auto earlier = std::ranges::find(block.fields, spec, &Field::spec);
+      if (spec == nullptr) {
+        refuse_field(pending, line.key);
+      } else if (earlier == block.fields.end()) {
+        block.fields.push_back(read_field(*spec, line.value, {root_, diagnostics_}));
+        block.fields.back().key = line.key;
+      } else if (same_word(earlier->key.text(), line.key.text())) {
+        diagnostics_.report(Code::Duplicate, line.key, fmt::format("'{}' is given twice", line.key.text()));
+      } else {
+        diagnostics_.report(Code::Conflict, line.key, fmt::format("'{}' and '{}' are one field; give only one", spec->name, spec->synonym));
+      }
+    }
+    check_presence(block);
+  }
+
+  /// Reports, at the later of the two, a field that is written together with one of `rivals`.
+  bool conflicts(const Block& block, const Field& field, std::string_view rivals) {
+    const auto rival = std::ranges::find_if(block.fields, [&](const Field& other) {
+      return &other != &field && match_choice(rivals, other.spec->name);
+    });
+    if (rival == block.fields.end()) return false;
+    const auto [first, second] = std::minmax({&field, &*rival});
+    diagnostics_.report(Code::Conflict, second->key, fmt::format("'{}' cannot be used with '{}'", second->key.text(), first->key.text()));
+    return true;
+  }
+
+  void check_presence(const Block& block) {
+    const BlockSpec& spec = *block.spec;
+    bool chosen = spec.one_of.empty();
+    for (const Field& field : block.fields) {
+      const bool alternative = match_choice(spec.one_of, field.spec->name).has_value();
+      chosen = chosen || alternative;
+      if (conflicts(block, field, alternative ? spec.one_of : field.spec->excludes)) continue;
+      if (!field.spec->needs.empty() && !block.mentions(field.spec->needs) && !block.damaged) {
+        diagnostics_.report(Code::Missing, field.key, fmt::format("'{}' needs '{}'", field.spec->name, field.spec->needs));
+      }
+    }
+    if (block.damaged) return;
+    if (!chosen) {
+      diagnostics_.report(Code::Missing, block.span, fmt::format("{} needs one of '{}'", spec.kind, fmt::join(schema::words(spec.one_of), "', '")));
+    }
+    for (const FieldSpec& field : spec.fields) {
+      if (field.fallback != schema::kRequired || block.mentions(field.name)) continue;
+      diagnostics_.report(Code::Missing, block.span, fmt::format("{} needs '{}'", spec.kind, field.name));
+    }
+  }
+
+  Block& root_;
+  Diagnostics& diagnostics_;
+  std::vector<Pending> pending_;
+};
+
+}  // namespace
+
+std::unique_ptr<Block> check_root(const syntax::Block& root, Diagnostics& diagnostics) {
+  auto block = std::make_unique<Block>(Block{.spec = root_spec(root.kind.text())});
+  Checker(*block, diagnostics).run(root);
+  check_rules(*block, diagnostics);
+  return block;
+}
+
+}  // namespace tilewright

@@ -1,0 +1,19 @@
+#pragma once
+#include "compiler/document/block.hpp"
+#include "grammar/recipe/syntax.hpp"
+
+namespace tilewright {
+
+/// The roots of a parsed file, each with the member blocks that stand at column 0 after it moved inside.
+/// Reports an empty file, and roots that do not belong together.
+std::vector<syntax::Block> split_roots(syntax::Block file, Diagnostics& diagnostics);
+
+/// Checks one of those roots against the schema.
+std::unique_ptr<Block> check_root(const syntax::Block& root, Diagnostics& diagnostics);
+
+/// The rules that span several fields or blocks, and the warnings about valid but surprising recipes.
+void check_rules(const Block& root, Diagnostics& diagnostics);
+
+const schema::BlockSpec* root_spec(std::string_view kind);
+
+}  // namespace tilewright

@@ -1,0 +1,182 @@
+#include "compiler/document/read_field.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cassert>
+#include <cmath>
+#include <mutex>
+
+#include "grammar/text.hpp"
+
+namespace tilewright {
+namespace {
+
+using schema::FieldType;
+using syntax::Expr;
+
+std::string describe_bounds(const schema::Bounds& bounds) {
+  if (std::isinf(bounds.high)) return fmt::format("{} {}", bounds.above_low ? "above" : "at least", bounds.low);
+  return fmt::format("from {} to {}", bounds.low, bounds.high);
+}
+
+bool read_numbers(Field& field, const Expr& value, const Scope& scope) {
+  const FieldType type = field.spec->type;
+  std::size_t count = 1;
+  if (type == FieldType::Number || type == FieldType::Integer) {
+    std::optional<double> number = read_number(value, scope);
+    if (number && type == FieldType::Integer && *number != std::floor(*number)) number = scope.expected(value, "a whole number");
+    if (!number) return false;
+    field.numbers[0] = *number;
+  } else {
+    count = type == FieldType::Int2 || type == FieldType::Float2 ? 2 : 3;
+    const auto numbers = read_vector(value, count, type == FieldType::Int2 || type == FieldType::Int3, scope);
+    if (!numbers) return false;
+    field.numbers = *numbers;
+  }
+  return apply_bounds(field, count, scope.diagnostics);
+}
+
+bool read_colours(Field& field, const Expr& value, const Scope& scope) {
+  const bool four = field.spec->type == FieldType::FourColours;
+  if (four && (value.kind != Expr::Kind::List || value.operands.size() != 4)) {
+    scope.expected(value, "four colours separated by commas");
+    return false;
+  }
+  const std::span<const Expr> items = four ? std::span(value.operands) : std::span(&value, 1);
+  for (const Expr& item : items) {
+    if (const std::optional<Rgba8> colour = read_colour(item, scope)) field.colours.push_back(*colour);
+  }
+  return field.colours.size() == items.size();
+}
+
+void read_expression(Field& field, const Expr& value, const Scope& scope) {
+  field.term = read_scalar(value, scope);
+  if (field.term.kind != Term::Kind::Number || (value.kind != Expr::Kind::Number && value.kind != Expr::Kind::Signed)) return;
+  field.numbers[0] = field.term.number;
+  apply_bounds(field, 1, scope.diagnostics);
+}
+
+bool refuse(const Expr& value, std::string_view wanted, const Scope& scope) {
+  scope.expected(value, wanted);
+  return false;
+}
+
+bool refuse_choice(const schema::FieldSpec& spec, const Expr& value, const Scope& scope) {
+  std::vector<std::string_view> choices;
+  for (const std::string_view choice : schema::words(spec.choices)) choices.push_back(split(choice, '=')[0]);
+  return refuse(value, fmt::format("one of {}{}", fmt::join(choices, ", "), did_you_mean(value.unquoted(), choices)), scope);
+}
+
+bool read_reference(Field& field, const Expr& value, const Scope& scope) {
+  const schema::Namespace space = field.spec->refers_to;
+  const std::string_view what = space == schema::Namespace::Shape ? "the name of a Shape" : "the name of an Attachment";
+  if (value.kind != Expr::Kind::Name && value.kind != Expr::Kind::String) return refuse(value, what, scope);
+  field.term = {.kind = Term::Kind::Field, .target = scope.find(space, value.unquoted()), .span = value.span};
+  if (field.term.target == nullptr) scope.unresolved(space, value.span, what);
+  return field.term.target != nullptr;
+}
+
+bool read_value(Field& field, const Expr& value, const Scope& scope) {
+  switch (field.spec->type) {
+    case FieldType::Text:
+      field.text = value.unquoted();
+      return value.kind == Expr::Kind::String || value.kind == Expr::Kind::Name || refuse(value, "text in quotes", scope);
+    case FieldType::Alias:
+      field.text = value.unquoted();
+      return is_alias(field.text) ||
+             refuse(value, "an alias such as materials/stone: letters, digits, '_' and '-', with '/' between folders and no extension", scope);
+    case FieldType::Flag:
+      field.numbers[0] = same_word(value.text(), "true") ? 1 : 0;
+      return field.flag() || same_word(value.text(), "false") || refuse(value, "true or false", scope);
+    case FieldType::Seed: {
+      const std::optional<std::uint64_t> seed = read_unsigned(value, scope);
+      field.seed = seed.value_or(0);
+      return seed.has_value();
+    }
+    case FieldType::Choice: return refuse_choice(*field.spec, value, scope);
+    case FieldType::Colour:
+    case FieldType::FourColours: return read_colours(field, value, scope);
+    case FieldType::Reference: return read_reference(field, value, scope);
+    case FieldType::Expression: read_expression(field, value, scope); return true;
+    case FieldType::ColourExpression: field.term = read_colour_term(value, scope); return true;
+    case FieldType::Space: field.term = read_space(value, scope); return true;
+    case FieldType::Key: field.term = read_id(value, scope); return true;
+    default: return read_numbers(field, value, scope);
+  }
+}
+
+}  // namespace
+
+bool apply_bounds(Field& field, std::size_t count, Diagnostics& diagnostics) {
+  const schema::Bounds& bounds = field.spec->bounds;
+  const auto report = [&](Code code, const std::string& rule) {
+    diagnostics.report(code, field.span, fmt::format("'{}' {}", field.spec->name, rule));
+    return false;
+  };
+  for (double& number : std::span(field.numbers).first(count)) {
+    const double typed = number;
+    if (bounds.absolute) number = std::abs(number);
+    if (bounds.clamps) {
+      number = std::clamp(number, bounds.low, bounds.high);
+      if (static_cast<float>(number) != static_cast<float>(typed)) {
+        report(Code::Clamped, fmt::format("runs {}, so {} counts as {}", describe_bounds(bounds), static_cast<float>(typed), static_cast<float>(number)));
+      }
+    } else if (number < bounds.low || number > bounds.high || (bounds.above_low && number == bounds.low)) {
+      return report(Code::BadValue, "must be " + describe_bounds(bounds));
+    } else if (std::abs(number) > bounds.limit) {
+      return report(Code::Limit, fmt::format("is limited to {}", bounds.limit));
+    }
+  }
+  return !bounds.ordered || field.numbers[0] <= field.numbers[1] || report(Code::BadValue, "must give its least value first");
+}
+
+std::optional<std::string_view> match_choice(std::string_view choices, std::string_view word) {
+  for (const std::string_view choice : schema::words(choices)) {
+    const std::vector<std::string_view> spellings = split(choice, '=');
+    if (std::ranges::any_of(spellings, [word](std::string_view one) { return same_word(one, word); })) return spellings[0];
+  }
+  return std::nullopt;
+}
+
+bool is_alias(std::string_view text) {
+  return std::ranges::all_of(split(text, '/'), [](std::string_view part) {
+    std::string word = "_" + std::string(part);
+    std::ranges::replace(word, '-', '_');
+    return !part.empty() && is_identifier(word);
+  });
+}
+
+Field read_field(const schema::FieldSpec& spec, const Expr& value, const Scope& scope) {
+  Field field{.spec = &spec, .span = value.span};
+  if (value.kind == Expr::Kind::Invalid) return field;
+  if (const auto choice = spec.choices.empty() ? std::nullopt : match_choice(spec.choices, value.unquoted())) {
+    field.text = *choice;
+    field.given = true;
+  } else {
+    field.given = read_value(field, value, scope);
+  }
+  return field;
+}
+
+const Field& default_of(const schema::FieldSpec& spec) {
+  struct Default {
+    Source text;
+    Field field;
+    explicit Default(const schema::FieldSpec& of) : text("<default>", std::string(of.fallback)), field{.spec = &of} {
+      if (of.type == FieldType::ColourExpression) field.term.kind = Term::Kind::Colour;
+      if (of.type == FieldType::Colour) field.colours.emplace_back();
+      if (of.fallback.empty() || of.fallback == schema::kRequired) return;
+      Diagnostics diagnostics;
+      field = read_field(of, syntax::parse_value(Span::of(text, text.text()), diagnostics), {Block{}, diagnostics});
+      assert(field.given && diagnostics.sorted().empty());
+      field.given = false;
+    }
+  };
+  static std::mutex mutex;
+  static std::map<const schema::FieldSpec*, Default> defaults;
+  const std::scoped_lock lock(mutex);
+  return defaults.try_emplace(&spec, spec).first->second.field;
+}
+
+}  // namespace tilewright

@@ -1,0 +1,206 @@
+// Expressions: resolves their names and checks their calls.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "compiler/document/scope.hpp"
+#include "grammar/text.hpp"
+
+namespace tilewright {
+namespace {
+
+using schema::Namespace;
+using syntax::Expr;
+using Kind = Expr::Kind;
+
+Term stand_in(const Expr& expr, Term::Kind kind = Term::Kind::Number) { return {.kind = kind, .span = expr.span}; }
+
+std::vector<std::string_view> function_names(bool with_parameters) {
+  std::vector<std::string_view> names;
+  for (const schema::FunctionSpec& function : schema::functions()) {
+    if (function.parameters.empty() != with_parameters) names.push_back(function.name);
+  }
+  return names;
+}
+
+bool has_arguments(const Expr& call, std::string_view parameters, const Scope& scope) {
+  const std::vector<std::string_view> names = schema::words(parameters);
+  const auto optional = std::ranges::count(parameters, '[');
+  const auto given = std::ssize(call.operands) - 1;
+  if (given <= std::ssize(names) && given >= std::ssize(names) - optional) return true;
+  scope.expected(call, fmt::format("{}({})", call.operands[0].text(), fmt::join(names, ", ")));
+  return false;
+}
+
+Term read_name(const Expr& expr, const Scope& scope) {
+  if (const Block* block = scope.find(Namespace::Field, expr.text())) {
+    const auto channel = std::ranges::find(schema::channels(), block->spec->kind, &schema::ChannelSpec::owner);
+    if (channel == schema::channels().end()) return {.kind = Term::Kind::Field, .target = block, .span = expr.span};
+    scope.expected(expr, fmt::format("a channel of this {}, such as {}.{}", block->spec->kind, block->name, channel->name));
+  } else if (const auto* function = schema::function_named(expr.text()); function != nullptr && function->parameters.empty()) {
+    return {.kind = Term::Kind::Function, .function = function, .span = expr.span};
+  } else if (scope.find(Namespace::Colour, expr.text()) != nullptr) {
+    scope.expected(expr, fmt::format("a number, but '{}' is a colour", expr.text()));
+  } else {
+    scope.unresolved(Namespace::Field, expr.span, "the name of a field", function_names(false));
+  }
+  return stand_in(expr);
+}
+
+Term read_member(const Expr& expr, const Scope& scope) {
+  const Expr& owner = expr.operands[0];
+  const std::string_view wanted = expr.operands[1].text();
+  std::vector<std::string_view> offered;
+  const Block* named = nullptr;
+  for (const Namespace space : {Namespace::Solid, Namespace::Field}) {
+    const Block* block = scope.find(space, owner.text());
+    if (block == nullptr) continue;
+    named = block;
+    for (const schema::ChannelSpec& channel : schema::channels()) {
+      if (!block->is(channel.owner)) continue;
+      if (same_word(channel.name, wanted)) {
+        return {.kind = Term::Kind::Field, .target = block, .channel = &channel, .span = expr.span};
+      }
+      offered.push_back(channel.name);
+    }
+  }
+  if (named != nullptr) {
+    scope.expected(expr, offered.empty() ? fmt::format("just '{}': a {} has no channels", named->name, named->spec->kind)
+                                         : fmt::format("a channel of '{}': {}{}", named->name, fmt::join(offered, ", "),
+                                                       did_you_mean(wanted, offered)));
+  } else if (same_word(owner.text(), "Input") && scope.root.is("Material")) {
+    scope.diagnostics.report(Code::BadValue, expr.span, "a Material never sees the tile's shape; use a Layer's mask");
+  } else if (lower_case(wanted).starts_with("distance")) {
+    scope.unresolved(Namespace::Solid, owner.span, "the name of a Box");
+  } else {
+    scope.unresolved(Namespace::Field, owner.span, "the name of a Pattern");
+  }
+  return stand_in(expr);
+}
+
+const schema::FunctionSpec* callee(const Expr& call, const Scope& scope) {
+  const Expr& name = call.operands[0];
+  const schema::FunctionSpec* function = schema::function_named(name.text());
+  if (function != nullptr && !function->parameters.empty()) {
+    return has_arguments(call, function->parameters, scope) ? function : nullptr;
+  }
+  if (std::ranges::any_of(schema::words("I2 I3 F2 F3 Exact Nearest Ramp"), [&](auto word) { return is_call_of(call, word); })) {
+    scope.expected(call, "a single number here");
+  } else {
+    scope.diagnostics.report(Code::Unknown, name.span,
+                             fmt::format("unknown function '{}'{}", name.text(), did_you_mean(name.text(), function_names(true))));
+  }
+  return nullptr;
+}
+
+Term read_call(const Expr& expr, const Scope& scope) {
+  Term term{.kind = Term::Kind::Function, .function = callee(expr, scope), .span = expr.span};
+  if (term.function == nullptr) return stand_in(expr);
+  std::span<const Expr> arguments = std::span(expr.operands).subspan(1);
+  if (term.function->name == "Random") {
+    term.kind = Term::Kind::Random;
+    term.operands.push_back(read_id(arguments[0], scope));
+    if (arguments.size() == 4) term.integer = read_unsigned(arguments[3], scope).value_or(0);
+    arguments = arguments.subspan(1, 2);
+  }
+  for (const Expr& argument : arguments) term.operands.push_back(read_scalar(argument, scope));
+  return term;
+}
+
+Term read_chain(const Expr& expr, const Scope& scope) {
+  Term term = stand_in(expr, Term::Kind::Chain);
+  for (std::size_t i = 0; i < expr.operands.size(); i += 2) {
+    term.operands.push_back(read_scalar(expr.operands[i], scope));
+    if (i > 0) term.operands.back().op = expr.operands[i - 1].text()[0];
+  }
+  return term;
+}
+
+/// The pattern P of `P.member`.
+const Block* read_pattern(const Expr& expr, std::string_view member, std::string_view forms, const Scope& scope) {
+  if (expr.kind != Kind::Member || !same_word(expr.operands[1].text(), member)) {
+    scope.expected(expr, forms);
+    return nullptr;
+  }
+  const Block* block = scope.find(Namespace::Field, expr.operands[0].text());
+  if (block != nullptr && block->is("Pattern")) return block;
+  scope.unresolved(Namespace::Field, expr.operands[0].span, "the name of a Pattern");
+  return nullptr;
+}
+
+Term read_colour_literal(const Expr& expr, const Scope& scope) {
+  return {.kind = Term::Kind::Colour, .colour = read_colour(expr, scope).value_or(Rgba8{}), .span = expr.span};
+}
+
+Term read_colour_call(const Expr& expr, const Scope& scope) {
+  Term term = stand_in(expr, Term::Kind::Colour);
+  if (is_call_of(expr, "Mix")) {
+    if (!has_arguments(expr, "colour colour f", scope)) return term;
+    term.kind = Term::Kind::ColourMix;
+    term.operands.push_back(read_colour_term(expr.operands[1], scope));
+    term.operands.push_back(read_colour_term(expr.operands[2], scope));
+    term.operands.push_back(read_scalar(expr.operands[3], scope));
+  } else if (is_call_of(expr, "Exact") || is_call_of(expr, "Nearest")) {
+    if (!has_arguments(expr, "colour", scope)) return term;
+    const Expr& argument = expr.operands[1];
+    Term colour = colour_named(argument.text()) ? read_colour_literal(argument, scope) : read_colour_term(argument, scope);
+    if (is_call_of(expr, "Exact")) return colour;
+    term.kind = Term::Kind::Nearest;
+    term.operands.push_back(std::move(colour));
+  } else if (const std::string_view name = expr.operands[0].text(); schema::function_named(name) != nullptr) {
+    scope.expected(expr, fmt::format("a colour, but {} gives a number", name));
+  } else {
+    scope.diagnostics.report(Code::Unknown, expr.operands[0].span,
+                             fmt::format("unknown colour function '{}'{}", name, did_you_mean(name, schema::words("Mix Exact Nearest"))));
+  }
+  return term;
+}
+
+}  // namespace
+
+Term read_scalar(const Expr& expr, const Scope& scope) {
+  switch (expr.kind) {
+    case Kind::Name: return read_name(expr, scope);
+    case Kind::Member: return read_member(expr, scope);
+    case Kind::Call: return read_call(expr, scope);
+    case Kind::Chain: return read_chain(expr, scope);
+    case Kind::Word: scope.diagnostics.report(Code::Syntax, expr.span, "this is not a valid expression"); return stand_in(expr);
+    case Kind::Signed: {
+      Term operand = read_scalar(expr.operands[0], scope);
+      if (expr.text().starts_with('+')) return operand;
+      if (operand.kind == Term::Kind::Number) return {.number = -operand.number, .span = expr.span};
+      Term term = stand_in(expr, Term::Kind::Negate);
+      term.operands.push_back(std::move(operand));
+      return term;
+    }
+    default: return {.number = static_cast<float>(read_number(expr, scope).value_or(0)), .span = expr.span};
+  }
+}
+
+Term read_colour_term(const Expr& expr, const Scope& scope) {
+  if (expr.kind == Kind::Call && !is_call_of(expr, "F3")) return read_colour_call(expr, scope);
+  if (expr.kind != Kind::Name) return read_colour_literal(expr, scope);
+  if (const Block* block = scope.find(Namespace::Colour, expr.text())) {
+    return {.kind = Term::Kind::Field, .target = block, .span = expr.span};
+  }
+  if (colour_named(expr.text())) return read_colour_literal(expr, scope);
+  if (scope.find(Namespace::Field, expr.text()) != nullptr) {
+    scope.expected(expr, fmt::format("a colour, but '{}' is a number", expr.text()));
+  } else {
+    scope.unresolved(Namespace::Colour, expr.span, "the name of a Color");
+  }
+  return stand_in(expr, Term::Kind::Colour);
+}
+
+Term read_id(const Expr& expr, const Scope& scope) {
+  if (same_word(expr.text(), "Id") || same_word(expr.text(), "Current.id")) return stand_in(expr, Term::Kind::Id);
+  const Block* pattern = read_pattern(expr, "id", "'Id' or a pattern's id, such as Wall.id", scope);
+  return pattern != nullptr ? Term{.kind = Term::Kind::Id, .target = pattern, .span = expr.span} : stand_in(expr);
+}
+
+Term read_space(const Expr& expr, const Scope& scope) {
+  if (same_word(expr.text(), "Global")) return stand_in(expr);
+  return {.target = read_pattern(expr, "local", "'Global' or a pattern's space, such as Wall.local", scope), .span = expr.span};
+}
+
+}  // namespace tilewright

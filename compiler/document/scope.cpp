@@ -1,0 +1,34 @@
+#include "compiler/document/scope.hpp"
+
+#include <fmt/format.h>
+
+#include "grammar/text.hpp"
+
+namespace tilewright {
+
+const Block* Scope::find(schema::Namespace space, std::string_view name) const {
+  const auto found = root.names.find({space, lower_case(name)});
+  return found == root.names.end() ? nullptr : found->second;
+}
+
+void Scope::unresolved(schema::Namespace space, Span name, std::string_view what, std::vector<std::string_view> others) const {
+  constexpr std::size_t kMostCandidates = 2000;
+  if (diagnostics.full() || find(schema::Namespace::None, name.text()) != nullptr) return;
+  for (auto entry = root.names.lower_bound({space, ""});
+       entry != root.names.end() && entry->first.first == space && others.size() < kMostCandidates; ++entry) {
+    others.emplace_back(entry->second->name);
+  }
+  diagnostics.report(Code::Unresolved, name,
+                     fmt::format("'{}' is not {} here{}", name.text(), what, did_you_mean(name.text(), others)));
+}
+
+std::nullopt_t Scope::expected(const syntax::Expr& expr, std::string_view what) const {
+  if (expr.kind != syntax::Expr::Kind::Invalid) diagnostics.report(Code::BadValue, expr.span, fmt::format("expected {}", what));
+  return std::nullopt;
+}
+
+bool is_call_of(const syntax::Expr& expr, std::string_view function) {
+  return expr.kind == syntax::Expr::Kind::Call && same_word(expr.operands[0].text(), function);
+}
+
+}  // namespace tilewright

@@ -1,0 +1,37 @@
+#pragma once
+#include <optional>
+
+#include "compiler/document/block.hpp"
+#include "grammar/diagnostic.hpp"
+#include "grammar/recipe/syntax.hpp"
+
+namespace tilewright {
+
+/// What reading a value needs: the root whose names it may use, and somewhere to report.
+struct Scope {
+  const Block& root;
+  Diagnostics& diagnostics;
+
+  [[nodiscard]] const Block* find(schema::Namespace space, std::string_view name) const;
+  /// Reports PR0008 with the closest of the declared names and `others`. `what` is such as "a pattern".
+  void unresolved(schema::Namespace space, Span name, std::string_view what, std::vector<std::string_view> others = {}) const;
+  /// Reports PR0006, unless `expr` is a syntax error that was reported already.
+  std::nullopt_t expected(const syntax::Expr& expr, std::string_view what) const;  // NOLINT(modernize-use-nodiscard)
+};
+
+// Each reader reports what is wrong and then returns nothing.
+std::optional<double> read_number(const syntax::Expr& expr, const Scope& scope);
+std::optional<std::uint64_t> read_unsigned(const syntax::Expr& expr, const Scope& scope);
+/// `F2(a, b)`, `I3(a, b, c)` and the like. The I forms take positive integers and stand for the F forms too.
+std::optional<std::array<double, 3>> read_vector(const syntax::Expr& expr, std::size_t size, bool integers, const Scope& scope);
+std::optional<Rgba8> read_colour(const syntax::Expr& expr, const Scope& scope);
+
+// These return a stand-in after an error.
+Term read_scalar(const syntax::Expr& expr, const Scope& scope);
+Term read_colour_term(const syntax::Expr& expr, const Scope& scope);
+Term read_id(const syntax::Expr& expr, const Scope& scope);
+Term read_space(const syntax::Expr& expr, const Scope& scope);
+
+bool is_call_of(const syntax::Expr& expr, std::string_view function);
+
+}  // namespace tilewright

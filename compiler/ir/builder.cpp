@@ -1,0 +1,68 @@
+#include "compiler/ir/builder.hpp"
+
+#include <algorithm>
+#include <cassert>
+
+namespace tilewright::ir {
+namespace {
+
+std::uint64_t hash_of(const Node& node) {
+  std::uint64_t hash = static_cast<std::uint64_t>(node.op) << 8U | static_cast<std::uint64_t>(node.type);
+  const auto add = [&hash](std::uint64_t word) { hash = std::rotl((hash ^ word) * 0x9e3779b97f4a7c15, 29); };
+  add(0);
+  add(node.bits);
+  for (const Id operand : node.operands) add(operand);
+  for (const double arg : node.args) add(std::bit_cast<std::uint64_t>(arg));
+  return hash;
+}
+
+}  // namespace
+
+const Node& Value::node() const { return builder->nodes()[id]; }
+Range Value::range() const { return builder->range(id); }
+
+std::optional<float> Value::constant() const {
+  return node().op == Op::Constant && node().type == Type::F32 ? std::optional(node().as_float()) : std::nullopt;
+}
+
+Value Builder::f32(float value) { return intern({.type = Type::F32, .bits = std::bit_cast<std::uint32_t>(value)}); }
+Value Builder::f64(double value) { return intern({.type = Type::F64, .bits = std::bit_cast<std::uint64_t>(value)}); }
+Value Builder::u64(std::uint64_t value) { return intern({.type = Type::U64, .bits = value}); }
+Value Builder::mask(bool value) { return intern({.type = Type::Mask, .bits = value ? 0xFFFFFFFFU : 0}); }
+
+Value Builder::external(int index) {
+  return intern({.op = Op::External, .type = Type::Image, .bits = static_cast<std::uint64_t>(index)});
+}
+
+Value Builder::make(Op op, const std::vector<Value>& operands, std::vector<double> args) {
+  const OpSpec& spec = spec_of(op);
+  Node node{.op = op, .type = type_of(spec.results[0]), .args = std::move(args)};
+  for (const Value operand : operands) {
+    assert(operand.builder == this && operand.node().type == type_of(spec.operands[node.operands.size()]));
+    node.operands.push_back(operand.id);
+  }
+  if (spec.commutes) std::ranges::sort(node.operands);
+  if (optimise_) {
+    if (const std::optional<Value> simpler = simplify(node)) return *simpler;
+  }
+  return intern(std::move(node));
+}
+
+Value Builder::intern(Node node) {
+  const std::uint64_t hash = hash_of(node);
+  for (auto [found, end] = by_hash_.equal_range(hash); found != end; ++found) {
+    if (nodes_[found->second] == node) return {this, found->second};
+  }
+  const auto id = static_cast<Id>(nodes_.size());
+  const std::string_view results = spec_of(node.op).results;
+  by_hash_.emplace(hash, id);
+  ranges_.push_back(range_of(node, ranges_));
+  nodes_.push_back(std::move(node));
+  for (std::size_t i = 1; i < results.size(); ++i) {
+    nodes_.push_back({.op = Op::Result, .type = type_of(results[i]), .bits = i, .operands = {id}});
+    ranges_.emplace_back();
+  }
+  return {this, id};
+}
+
+}  // namespace tilewright::ir

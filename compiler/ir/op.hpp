@@ -1,0 +1,76 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace tilewright::ir {
+
+enum class Type : std::uint8_t { F32, F64, U64, Mask, Image };
+
+/// How reads past an image's edge are answered.
+enum class Wrap : std::uint8_t { Repeat, Clamp, Mirror };
+
+/// Texel layouts. Integer channels stand for 0..1, and 16-bit ones are in the machine's byte order.
+enum class Format : std::uint8_t { F32, Gray8, Gray16, Rgb8, Rgba8, Rgba16 };
+
+constexpr int channels_of(Format format) {
+  return format == Format::Rgb8 ? 3 : format == Format::Rgba8 || format == Format::Rgba16 ? 4 : 1;
+}
+constexpr int texel_bytes(Format format) {
+  const bool wide = format == Format::Gray16 || format == Format::Rgba16;
+  return channels_of(format) * (format == Format::F32 ? 4 : wide ? 2 : 1);
+}
+
+// Operations on one lane at a time. `lane_ops-inl.hpp` defines each once, for folding and for rendering.
+#define TILEWRIGHT_LANE_OPS(X)                                                                            \
+  X(Add) X(Subtract) X(Multiply) X(Divide) X(Quotient) X(Min) X(Max) X(Abs) X(Floor) X(Round) X(Fract)     \
+  X(Sqrt) X(Saturate) X(Lerp) X(Ease) X(Sin) X(Cos) X(Atan2) X(Pow) X(SrgbEncode) X(Less) X(LessEqual)     \
+  X(Equal) X(Select) X(Xor) X(Hash) X(RotateLeft) X(Unit) X(CellHash) X(Bits) X(Nearest) X(Lookup)
+
+// Operations on a block of pixels, each with a kernel in `runtime/kernels`. `op.cpp` gives their operands.
+#define TILEWRIGHT_BLOCK_OPS(X) \
+  X(PixelX) X(PixelY) X(Frame) X(Load) X(Sample) X(Horizon) X(ValueNoise) X(GradientNoise) X(Sites) X(Store)
+
+// Operations on whole images. Each ends a stage.
+#define TILEWRIGHT_IMAGE_OPS(X) X(Blur) X(Extrema)
+
+#define TILEWRIGHT_ENUMERATOR(name) name,
+enum class Op : std::uint8_t {
+  Constant,  ///< The value in `Node::bits`.
+  Result,    ///< Result `bits` of the node before it that has several.
+  Input,     ///< In a plan's program: image `bits` of the plan.
+  External,  ///< Image `bits` of those that the host supplies.
+  TILEWRIGHT_LANE_OPS(TILEWRIGHT_ENUMERATOR) TILEWRIGHT_BLOCK_OPS(TILEWRIGHT_ENUMERATOR)
+      TILEWRIGHT_IMAGE_OPS(TILEWRIGHT_ENUMERATOR)
+};
+#undef TILEWRIGHT_ENUMERATOR
+
+enum class OpClass : std::uint8_t { Structure, Lane, Block, Image };
+
+inline constexpr std::size_t kMaxOperands = 4;
+inline constexpr std::size_t kMaxResults = 6;
+inline constexpr int kAnyCount = -1;
+
+/// Types are spelt one letter each: f F32, d F64, u U64, m Mask, i Image.
+struct OpSpec {
+  std::string_view name;
+  std::string_view operands;
+  std::string_view results;
+  int args = 0;          ///< How many compile-time numbers it takes, or `kAnyCount`.
+  bool settles = false;  ///< Often one value over a whole block, which the evaluator then computes with once.
+  bool commutes = false;
+};
+
+constexpr Type type_of(char letter) { return static_cast<Type>(std::string_view("fdumi").find(letter)); }
+
+const OpSpec& spec_of(Op op);
+OpClass class_of(Op op);
+std::string_view name_of(Type type);
+std::string_view name_of(Format format);
+std::string_view name_of(Wrap wrap);
+
+/// Runs a lane operation's own body on one lane. Values are bit patterns, as in `Node::bits`.
+std::uint64_t fold(Op op, std::span<const std::uint64_t> operands, std::span<const double> args);
+
+}  // namespace tilewright::ir

@@ -1,0 +1,152 @@
+#include <algorithm>
+#include <map>
+#include <tuple>
+#include <unordered_map>
+
+#include "compiler/plan/plan.hpp"
+
+namespace tilewright {
+namespace {
+
+using ir::Id;
+using ir::Node;
+using ir::Op;
+using ir::OpClass;
+using ir::Type;
+
+class Planner {
+ public:
+  Planner(std::span<const Node> nodes, int externals)
+      : nodes_(nodes), live_(nodes.size()), level_(nodes.size()), image_(nodes.size(), -1) {
+    plan_.images.resize(externals, {.format = ir::Format::Rgba8, .external = true});
+  }
+
+  Plan run(std::span<const Id> roots) {
+    mark_live(roots);
+    // Stores of one level and size fuse into one program, and so share all their work.
+    std::map<std::tuple<int, Id, double, double>, std::vector<Id>> stages;
+    for (Id id = 0; id < nodes_.size(); ++id) {
+      if (!live_[id]) continue;
+      const Node& node = nodes_[id];
+      for (const Id operand : node.operands) level_[id] = std::max(level_[id], level_[operand]);
+      if (node.op == Op::External) image_[id] = static_cast<int>(node.bits);
+      if (node.op == Op::Store) stages[{++level_[id], 0, node.args[1], node.args[2]}].push_back(id);
+      if (class_of(node.op) == OpClass::Image) stages[{++level_[id], id, 0, 0}].push_back(id);
+    }
+    for (const auto& [key, ids] : stages) {
+      plan_.dispatches.push_back(nodes_[ids[0]].op == Op::Store ? program(ids) : whole_image(ids[0]));
+    }
+    for (const Id root : roots) plan_.outputs.push_back(image_[root]);
+    return std::move(plan_);
+  }
+
+ private:
+  void mark_live(std::span<const Id> roots) {
+    for (const Id root : roots) live_[root] = true;
+    for (std::size_t id = nodes_.size(); id-- > 0;) {
+      if (!live_[id]) continue;
+      for (const Id operand : nodes_[id].operands) live_[operand] = true;
+    }
+  }
+
+  int add_image(Id id, PlanImage image) {
+    plan_.images.push_back(image);
+    return image_[id] = static_cast<int>(plan_.images.size()) - 1;
+  }
+
+  Dispatch whole_image(Id id) {
+    const Node& node = nodes_[id];
+    Dispatch dispatch{.op = node.op, .args = node.args};
+    for (const Id operand : node.operands) dispatch.inputs.push_back(image_[operand]);
+    const PlanImage source = plan_.images[dispatch.inputs[0]];
+    const PlanImage result = node.op == Op::Extrema ? PlanImage{.width = 2, .height = 1}
+                                                    : PlanImage{.width = source.width, .height = source.height};
+    for (Id i = 0; i < spec_of(node.op).results.size(); ++i) dispatch.outputs.push_back(add_image(id + i, result));
+    return dispatch;
+  }
+
+  /// The plane in which an earlier stage of this size left a value, so that it need not be computed again.
+  [[nodiscard]] const Id* kept_plane(Id id, const Node& store) const {
+    const auto found = planes_.find({id, store.args[1], store.args[2]});
+    return found == planes_.end() ? nullptr : &found->second;
+  }
+
+  /// Everything that `stores` compute, in order, stopping at images.
+  [[nodiscard]] std::vector<Id> members(std::span<const Id> stores) const {
+    std::unordered_map<Id, bool> seen;
+    std::vector<Id> pending(stores.begin(), stores.end());
+    std::vector<Id> found = pending;
+    while (!pending.empty()) {
+      const Id id = pending.back();
+      pending.pop_back();
+      for (const Id operand : nodes_[id].operands) {
+        if (!seen.emplace(operand, true).second) continue;
+        found.push_back(operand);
+        if (nodes_[operand].type != Type::Image && kept_plane(operand, nodes_[stores[0]]) == nullptr) {
+          pending.push_back(operand);
+        }
+      }
+    }
+    std::ranges::sort(found);
+    return found;
+  }
+
+  Dispatch program(std::span<const Id> stores) {
+    Dispatch dispatch;
+    std::unordered_map<Id, Id> renamed;
+    const auto append = [&dispatch](Node node) {
+      dispatch.program.push_back(std::move(node));
+      return static_cast<Id>(dispatch.program.size() - 1);
+    };
+    const auto input = [&](Id image) {
+      if (std::ranges::count(dispatch.inputs, image_[image]) == 0) dispatch.inputs.push_back(image_[image]);
+      return append({.op = Op::Input, .type = Type::Image, .bits = static_cast<std::uint64_t>(image_[image])});
+    };
+    for (const Id id : members(stores)) {
+      Node node = nodes_[id];
+      const bool is_store = std::ranges::binary_search(stores, id);
+      if (renamed.contains(id)) continue;
+      if (node.type == Type::Image && !is_store) {
+        renamed[id] = input(id);
+      } else if (const Id* plane = kept_plane(id, nodes_[stores[0]])) {
+        renamed[id] = append({.op = Op::Load, .operands = {input(*plane)}, .args = {0, 0, 0}});
+      } else {
+        for (Id& operand : node.operands) operand = renamed.at(operand);
+        if (is_store) node.bits = dispatch.outputs.emplace_back(add_image(id, stored_image(node)));
+        const Id first = renamed[id] = append(node);
+        for (Id i = 1; i < spec_of(node.op).results.size(); ++i) {
+          renamed[id + i] = append({.op = Op::Result, .type = nodes_[id + i].type, .bits = i, .operands = {first}});
+        }
+      }
+    }
+    for (const Id id : stores) remember_plane(id);
+    return dispatch;
+  }
+
+  static PlanImage stored_image(const Node& store) {
+    return {static_cast<ir::Format>(store.args[0]), static_cast<int>(store.args[1]), static_cast<int>(store.args[2])};
+  }
+
+  void remember_plane(Id id) {
+    const Node& store = nodes_[id];
+    const Op op = nodes_[store.operands[0]].op;
+    if (stored_image(store).format == ir::Format::F32 && op != Op::Constant && spec_of(op).results.size() == 1) {
+      planes_[{store.operands[0], store.args[1], store.args[2]}] = id;
+    }
+  }
+
+  std::span<const Node> nodes_;
+  std::vector<bool> live_;
+  std::vector<int> level_;  // stages that must run before the node's value exists
+  std::vector<int> image_;
+  std::map<std::tuple<Id, double, double>, Id> planes_;
+  Plan plan_;
+};
+
+}  // namespace
+
+Plan make_plan(std::span<const Node> nodes, std::span<const Id> roots, int externals) {
+  return Planner(nodes, externals).run(roots);
+}
+
+}  // namespace tilewright

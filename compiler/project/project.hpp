@@ -1,0 +1,70 @@
+#pragma once
+#include <memory>
+#include <set>
+
+#include "compiler/document/block.hpp"
+#include "compiler/project/reader.hpp"
+#include "grammar/recipe/syntax.hpp"
+
+namespace tilewright {
+
+enum class AssetKind : std::uint8_t { Tile, Material, Sdf };
+std::string_view name_of(AssetKind kind);
+
+struct Document;
+
+/// One thing that can be compiled: a file's root, or one of a file's several.
+struct Asset {
+  AssetKind kind = AssetKind::Tile;
+  std::string alias;  ///< The one spelling that names its output files and its glTF material.
+  const Document* document = nullptr;
+  std::shared_ptr<const Block> root;
+};
+
+/// A parsed and checked file. It never changes once it is loaded.
+struct Document {
+  Document(std::string file_path, std::string label, std::string text)
+      : path(std::move(file_path)), source(std::move(label), std::move(text)) {}
+
+  std::string path;
+  Source source;
+  std::vector<syntax::Block> roots;
+  std::vector<Asset> assets;
+  Diagnostics diagnostics;
+};
+
+/// What one job met: its problems, and the paths that it looked at, whether or not they exist.
+struct Report {
+  Diagnostics diagnostics;
+  std::set<std::string> dependencies;
+};
+
+/// What an alias may name where it is written.
+enum class Wanted : std::uint8_t { Material, Surface, Tile, Sdf };
+
+/// The files under one root. Each is read once; make a new Project to see changes. Not thread-safe.
+class Project {
+ public:
+  explicit Project(SourceReader reader) : reader_(std::move(reader)) {}
+
+  static bool is_source(std::string_view path);
+  [[nodiscard]] const SourceReader& reader() const { return reader_; }
+
+  /// Null, with a diagnostic, if the file cannot be read.
+  const Document* open(const std::string& path, Report& report);
+  /// Nothing, with a diagnostic at `where`, if the alias names nothing of the wanted kind.
+  std::optional<Asset> resolve(std::string_view alias, Span where, Wanted wanted, Report& report);
+
+ private:
+  /// Null if there is no such file. Throws `Error`.
+  const Document* load(const std::string& path, Report& report);
+  const Document* load_any_case(const std::string& path, Report& report);
+  const std::vector<std::string>& listing(const std::string& folder);
+  std::string suggestion(std::string_view alias);
+
+  SourceReader reader_;
+  std::map<std::string, std::unique_ptr<Document>> documents_;
+  std::map<std::string, std::vector<std::string>> listings_;
+};
+
+}  // namespace tilewright

@@ -1,0 +1,89 @@
+#include "compiler/project/reader.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <memory>
+#include <set>
+
+#include "grammar/diagnostic.hpp"
+
+namespace tilewright {
+
+namespace fs = std::filesystem;
+
+std::string read_file(const fs::path& path, std::size_t limit) {
+  std::error_code error;
+  const std::uintmax_t size = fs::file_size(path, error);
+  if (error) throw Error(error.message());
+  std::string bytes(std::min<std::uintmax_t>(size, limit + 1), '\0');
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw Error(std::generic_category().message(errno));
+  file.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+  if (file.bad()) throw Error(std::generic_category().message(errno));
+  bytes.resize(static_cast<std::size_t>(file.gcount()));
+  return bytes;
+}
+
+SourceReader folder_reader(const fs::path& root) {
+  const fs::path real_root = fs::weakly_canonical(fs::absolute(root));
+  const auto is_inside = [real_root](const fs::path& real) {
+    const fs::path relative = real.lexically_relative(real_root);
+    return !relative.empty() && *relative.begin() != "..";
+  };
+  SourceReader reader;
+  reader.read = [=](const std::string& path, std::size_t limit) -> std::optional<std::string> {
+    std::error_code error;
+    const fs::path real = fs::canonical(real_root / path, error);
+    if (error == std::errc::no_such_file_or_directory || error == std::errc::not_a_directory) return std::nullopt;
+    if (error) throw Error(error.message());
+    if (!is_inside(real)) throw Error("it lies outside the root folder");
+    return read_file(real, limit);
+  };
+  reader.list = [=](const std::string& folder) {
+    std::vector<std::string> names;
+    std::error_code error;
+    const fs::path real = fs::canonical(real_root / folder, error);
+    if (error || !is_inside(real)) return names;
+    for (const fs::directory_entry& entry : fs::directory_iterator(real, error)) {
+      names.push_back(entry.path().filename().string() + (entry.is_directory(error) ? "/" : ""));
+    }
+    std::ranges::sort(names);
+    return names;
+  };
+  const fs::path shown = root.lexically_normal();
+  reader.prefix = shown == "." || shown.empty() ? "" : (shown / "").generic_string();
+  return reader;
+}
+
+SourceReader memory_reader(std::map<std::string, std::string> files) {
+  const auto shared = std::make_shared<const std::map<std::string, std::string>>(std::move(files));
+  SourceReader reader;
+  reader.read = [shared](const std::string& path, std::size_t limit) {
+    const auto found = shared->find(path);
+    return found == shared->end() ? std::nullopt : std::optional(found->second.substr(0, limit + 1));
+  };
+  reader.list = [shared](const std::string& folder) {
+    const std::string prefix = folder.empty() ? "" : folder + "/";
+    std::set<std::string> names;
+    for (const auto& [path, text] : *shared) {
+      if (!path.starts_with(prefix)) continue;
+      const std::size_t slash = path.find('/', prefix.size());
+      names.insert(path.substr(prefix.size(), slash == std::string::npos ? slash : slash + 1 - prefix.size()));
+    }
+    return std::vector(names.begin(), names.end());
+  };
+  return reader;
+}
+
+fs::path default_root(const fs::path& input) {
+  const fs::path folder = fs::is_directory(input) ? input : input.parent_path() / ".";
+  fs::path climb = folder;
+  for (fs::path at = (fs::absolute(folder) / "").lexically_normal().parent_path(); at.has_relative_path(); at = at.parent_path()) {
+    if (at.filename() == "recipes") return climb.lexically_normal();
+    climb /= "..";
+  }
+  return folder.lexically_normal();
+}
+
+}  // namespace tilewright

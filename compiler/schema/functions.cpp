@@ -1,0 +1,65 @@
+#include "compiler/schema/functions.hpp"
+
+#include <algorithm>
+
+#include "grammar/text.hpp"
+
+namespace tilewright::schema {
+namespace {
+
+using ir::Value;
+using Arguments = std::span<const Value>;
+
+template <Value (*kFunction)(Value)>
+Value unary(Arguments a, const Surroundings& /*at*/) {
+  return kFunction(a[0]);
+}
+
+Value wave(Arguments a, const Surroundings& at) {
+  const Value turns = a.size() > 3 ? at.time * a[2] + a[3] : at.time * a[2];
+  return lerp(a[0], a[1], 0.5 + 0.5 * sin_turns(turns));
+}
+
+constexpr auto kFunctions = std::to_array<FunctionSpec>({
+    {"U", "", "Across the image or the unit, 0 to 1.", [](Arguments, const Surroundings& at) { return at.uv.x; }},
+    {"V", "", "Down it, 0 to 1.", [](Arguments, const Surroundings& at) { return at.uv.y; }},
+    {"Radius", "", "The distance from (0.5, 0.5).",
+     [](Arguments, const Surroundings& at) { return length(at.uv.x - 0.5, at.uv.y - 0.5); }},
+    {"Angle", "", "Turns clockwise from the right about (0.5, 0.5), 0 to 1.",
+     [](Arguments, const Surroundings& at) { return fract(atan2_turns(at.uv.y - 0.5, at.uv.x - 0.5) + 1); }},
+    {"Abs", "x", "x without its sign.", unary<ir::abs>},
+    {"Invert", "x", "1 - x.", [](Arguments a, const Surroundings&) { return 1 - a[0]; }},
+    {"Fract", "x", "What x has above its floor.", unary<ir::fract>},
+    {"Sqrt", "x", "The square root; 0 for a negative x.", unary<ir::sqrt>},
+    {"Sin", "turns", "The sine, with a period of 1.", unary<ir::sin_turns>},
+    {"Cos", "turns", "The cosine, with a period of 1.", unary<ir::cos_turns>},
+    {"Min", "a b", "The lesser.", [](Arguments a, const Surroundings&) { return min(a[0], a[1]); }},
+    {"Max", "a b", "The greater.", [](Arguments a, const Surroundings&) { return max(a[0], a[1]); }},
+    {"Pow", "a b", "a to the power b; a negative a counts as 0.", [](Arguments a, const Surroundings&) { return pow(a[0], a[1]); }},
+    {"Clamp", "x a b", "x kept between a and b, in either order.",
+     [](Arguments a, const Surroundings&) { return clamp(a[0], min(a[1], a[2]), max(a[1], a[2])); }},
+    {"Mix", "a b f", "From a to b as f goes from 0 to 1.", [](Arguments a, const Surroundings&) { return lerp(a[0], a[1], sat(a[2])); }},
+    {"Smoothstep", "a b x", "Eases from 0 to 1 as x goes from a to b, which may be the lesser.",
+     [](Arguments a, const Surroundings&) { return smoothstep(a[0], a[1], a[2]); }},
+    {"Random", "id low high [k]", "One number for each unit; `id` is `Id` or `P.id`, and the whole number k picks another draw.", nullptr},
+    {"Wave", "low high cycles [phase]", "A sine over the animation.", wave},
+});
+
+constexpr auto kChannels = std::to_array<ChannelSpec>({
+    {"Pattern", "height", "0 in the joints, rising over the bevel to 1."},
+    {"Pattern", "edge", "1 - height."},
+    {"Pattern", "center", "1 at the unit's middle, falling outwards."},
+    {"Box", "distance", "Metres from the Box's outline on a wall, negative inside."},
+});
+
+}  // namespace
+
+std::span<const FunctionSpec> functions() { return kFunctions; }
+std::span<const ChannelSpec> channels() { return kChannels; }
+
+const FunctionSpec* function_named(std::string_view name) {
+  const auto* found = std::ranges::find_if(kFunctions, [name](const FunctionSpec& f) { return same_word(f.name, name); });
+  return found == kFunctions.end() ? nullptr : found;
+}
+
+}  // namespace tilewright::schema

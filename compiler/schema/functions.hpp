@@ -1,0 +1,35 @@
+#pragma once
+#include <span>
+#include <string_view>
+
+#include "compiler/ir/arithmetic.hpp"
+
+namespace tilewright::schema {
+
+/// What a built-in may read besides its arguments.
+struct Surroundings {
+  ir::Point uv;
+  ir::Value time;
+};
+
+/// A built-in of scalar expressions. One with no parameters is written without brackets.
+struct FunctionSpec {
+  std::string_view name;
+  std::string_view parameters;  ///< Separated by spaces; those at the end may be `[optional]`.
+  std::string_view doc;
+  ir::Value (*lower)(std::span<const ir::Value> arguments, const Surroundings& at);
+};
+
+/// `Random` is listed with no `lower`, since its first argument is an id.
+std::span<const FunctionSpec> functions();
+const FunctionSpec* function_named(std::string_view name);
+
+/// What may follow a name and a dot, to give a number.
+struct ChannelSpec {
+  std::string_view owner;  ///< A block's kind.
+  std::string_view name;
+  std::string_view doc;
+};
+std::span<const ChannelSpec> channels();
+
+}  // namespace tilewright::schema

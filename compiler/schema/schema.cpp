@@ -1,0 +1,39 @@
+#include "compiler/schema/schema.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "grammar/text.hpp"
+
+namespace tilewright::schema {
+
+const FieldSpec* BlockSpec::field(std::string_view key) const {
+  const auto found = std::ranges::find_if(
+      fields, [key](const FieldSpec& spec) { return same_word(spec.name, key) || same_word(spec.synonym, key); });
+  return found == fields.end() ? nullptr : &*found;
+}
+
+const BlockSpec* BlockSpec::child(std::string_view word) const {
+  for (const ChildSpec& group : children) {
+    for (const BlockSpec* spec : group.kinds) {
+      if (same_word(spec->kind, word)) return spec;
+    }
+  }
+  return nullptr;
+}
+
+std::vector<std::string_view> words(std::string_view list) {
+  return list.empty() ? std::vector<std::string_view>() : split(list, ' ');
+}
+
+std::vector<FieldSpec> join(std::vector<FieldSpec> first, const std::vector<FieldSpec>& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+std::span<const BlockSpec* const> roots() {
+  static const std::array kRoots{&tile(), &material(), &sdf()};
+  return kRoots;
+}
+
+}  // namespace tilewright::schema

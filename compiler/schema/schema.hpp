@@ -1,0 +1,133 @@
+#pragma once
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+/// The one description of the recipe language. The checker, the defaults and the reference page all read it.
+namespace tilewright::schema {
+
+enum class FieldType : std::uint8_t {
+  Text,
+  Flag,
+  Integer,
+  Seed,
+  Number,
+  Int2,
+  Int3,
+  Float2,
+  Float3,
+  Choice,
+  Alias,
+  Colour,
+  FourColours,
+  Expression,
+  ColourExpression,
+  Space,
+  Key,
+  Reference,
+};
+
+/// Names must be unique within one of these.
+enum class Namespace : std::uint8_t { None, Asset, Field, Colour, Solid, Attachment, Light, Particles, Shape };
+
+inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
+/// Cells on one axis of a pattern or a noise's first octave.
+inline constexpr double kMaxCount = 1e6;
+/// Metres from a placement's origin. Below 1,024, floats still tell apart points 0.1 mm from each other.
+inline constexpr double kMaxReach = 1000;
+
+/// What each number of a field may be.
+struct Bounds {
+  double low = -kInfinity;
+  double high = kInfinity;
+  bool clamps = false;      ///< A value outside is clamped, and a literal warned of; otherwise it is an error.
+  bool absolute = false;    ///< The sign is dropped first.
+  bool above_low = false;   ///< `low` itself is outside.
+  bool ordered = false;     ///< A pair must not fall.
+  double limit = kInfinity;  ///< A magnitude past this is PR0010.
+};
+constexpr Bounds clamp_to(double low, double high) { return {.low = low, .high = high, .clamps = true}; }
+constexpr Bounds magnitude_to(double high) { return {.low = 0, .high = high, .clamps = true, .absolute = true}; }
+constexpr Bounds between(double low, double high) { return {.low = low, .high = high}; }
+constexpr Bounds at_least(double low) { return {.low = low}; }
+constexpr Bounds positive(double limit = kInfinity) { return {.low = 0, .above_low = true, .limit = limit}; }
+inline constexpr Bounds kCount{.low = 1, .limit = kMaxCount};
+inline constexpr Bounds kMetres{.limit = kMaxReach};
+
+inline constexpr std::string_view kRequired = "<required>";
+
+/// Lists in a spec are words separated by spaces.
+struct FieldSpec {
+  std::string_view name;
+  FieldType type;
+  std::string_view fallback;  ///< Recipe text, read like authored text; `kRequired`; or empty for none.
+  std::string_view doc;
+  Bounds bounds;
+  std::string_view choices;   ///< `A=B` makes B another spelling of A. Any type may offer these words too.
+  std::string_view synonym;   ///< Another spelling of the key.
+  std::string_view needs;     ///< A field that must be given with this one.
+  std::string_view excludes;  ///< Fields that must not.
+  Namespace refers_to = Namespace::None;
+};
+
+struct BlockSpec;
+
+enum class Count : std::uint8_t { Any, AtMostOne, ExactlyOne, AtLeastOne };
+
+/// Blocks that may stand inside another, counted together.
+struct ChildSpec {
+  std::vector<const BlockSpec*> kinds;
+  Count count = Count::Any;
+  bool shares_keys = false;  ///< A field of a sibling kind is ignored with a warning, not refused.
+};
+
+struct BlockSpec {
+  std::string_view kind;
+  std::string_view doc;
+  Namespace names = Namespace::None;  ///< `None` for a block that takes no name.
+  std::vector<FieldSpec> fields;
+  std::vector<ChildSpec> children;
+  std::string_view one_of;  ///< Fields of which exactly one must be given.
+  bool takes_rows = false;
+  std::string_view heading;  ///< In the reference, where `kind` alone would be ambiguous.
+
+  [[nodiscard]] const FieldSpec* field(std::string_view key) const;
+  [[nodiscard]] const BlockSpec* child(std::string_view word) const;
+};
+
+std::string_view name_of(FieldType type);
+std::vector<std::string_view> words(std::string_view list);
+/// Concatenates field lists, for blocks that share some.
+std::vector<FieldSpec> join(std::vector<FieldSpec> first, const std::vector<FieldSpec>& second);
+
+// The blocks, by the file that describes them.
+const BlockSpec& tile();
+const BlockSpec& material();
+const BlockSpec& sdf();
+std::span<const BlockSpec* const> roots();
+
+const BlockSpec& noise();
+const BlockSpec& pattern();
+const BlockSpec& value();
+const BlockSpec& height();
+const BlockSpec& color();
+const BlockSpec& surface();
+const BlockSpec& colorize();
+const BlockSpec& material_map();
+const BlockSpec& geometry();
+const BlockSpec& attachment();
+const BlockSpec& light();
+const BlockSpec& particles();
+
+// Fields that several blocks have.
+FieldSpec space_field();
+FieldSpec key_field();
+FieldSpec wrap_field();
+
+/// The language reference, as Markdown.
+std::string reference_page();
+
+}  // namespace tilewright::schema

@@ -1,0 +1,22 @@
+#pragma once
+#include <string>
+#include <string_view>
+
+#include "runtime/image/image.hpp"
+
+namespace tilewright {
+
+/// The longest side of an image that is read.
+inline constexpr int kMaxInputSide = 8192;
+
+enum class Encoding : std::uint8_t { Linear, Srgb };
+
+/// The bytes of a PNG file, the same at any thread count. Only `Srgb` adds a colour-space chunk.
+/// Requires: a format other than F32.
+std::string encode_png(const Image& image, Encoding encoding);
+
+/// Any PNG as straight Rgba8, or Rgba16 if it has 16 bits. Colour-space chunks are ignored.
+/// Throws `Error` for a damaged file, and for one that is too large before allocating for it.
+Image decode_png(std::string_view file);
+
+}  // namespace tilewright

@@ -1,0 +1,95 @@
+#include "runtime/evaluate.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "grammar/diagnostic.hpp"
+#include "runtime/filters/filters.hpp"
+#include "runtime/parallel.hpp"
+
+namespace tilewright {
+namespace {
+
+void run_program(const Tape& tape, Block where, int width, int height) {
+  constexpr int kBlocksPerTicket = 32;
+  const int columns = (width + static_cast<int>(kBlockWidth) - 1) / static_cast<int>(kBlockWidth);
+  const int blocks = columns * ((height + static_cast<int>(kBlockHeight) - 1) / static_cast<int>(kBlockHeight));
+  parallel_workers((blocks + kBlocksPerTicket - 1) / kBlocksPerTicket, [&](Tickets& tickets) {
+    Machine machine(tape);
+    Block block = where;
+    while (const std::optional<std::size_t> ticket = tickets.next()) {
+      const int first = static_cast<int>(*ticket) * kBlocksPerTicket;
+      for (int index = first; index < std::min(first + kBlocksPerTicket, blocks); ++index) {
+        block.x = index % columns * static_cast<int>(kBlockWidth);
+        block.y = index / columns * static_cast<int>(kBlockHeight);
+        machine.run(block);
+      }
+    }
+  });
+}
+
+void run_filter(const Dispatch& dispatch, std::span<const Image* const> inputs, std::span<Image> outputs) {
+  const Image& source = *inputs[dispatch.inputs[0]];
+  const std::vector<double>& args = dispatch.args;
+  Image& result = outputs[dispatch.outputs[0]];
+  switch (dispatch.op) {
+    case ir::Op::Blur: result = gaussian_blur(source, args[0], args[1], static_cast<Wrap>(args[2])); break;
+    default: result = extrema(source);
+  }
+}
+
+}  // namespace
+
+Evaluator::Evaluator(const Plan& plan) : plan_(plan), last_reader_(plan.images.size()) {
+  if (const std::vector<std::string> problems = validate(plan); !problems.empty()) {
+    throw Error("the plan is not valid: " + problems.front());
+  }
+  for (const Dispatch& dispatch : plan.dispatches) {
+    for (const int image : dispatch.outputs) last_reader_[image] = tapes_.size();
+    for (const int image : dispatch.inputs) last_reader_[image] = tapes_.size();
+    tapes_.push_back(assemble(dispatch.program));
+  }
+  for (const int image : plan.outputs) last_reader_[image] = tapes_.size();
+}
+
+Evaluation Evaluator::run(const Bindings& bindings, int frame) const {
+  std::vector<Image> images(plan_.images.size());
+  std::vector<const Image*> inputs;
+  for (std::size_t i = 0; i < images.size(); ++i) {
+    const bool external = plan_.images[i].external;
+    if (external && (i >= bindings.size() || !bindings[i])) throw Error(fmt::format("external image {} is not bound", i));
+    inputs.push_back(external ? bindings[i].get() : &images[i]);
+  }
+
+  Evaluation result;
+  int held = 0;
+  for (std::size_t stage = 0; stage < tapes_.size(); ++stage) {
+    const Dispatch& dispatch = plan_.dispatches[stage];
+    if (dispatch.op == ir::Op::Store) {
+      const PlanImage& size = plan_.images[dispatch.outputs[0]];
+      for (const int i : dispatch.outputs) images[i] = Image(plan_.images[i].format, size.width, size.height);
+      run_program(tapes_[stage], {.frame = frame, .inputs = inputs, .outputs = images}, size.width, size.height);
+    } else {
+      run_filter(dispatch, inputs, images);
+    }
+    held += static_cast<int>(dispatch.outputs.size());
+    result.peak_images = std::max(result.peak_images, held);
+    for (const std::vector<int>* touched : {&dispatch.inputs, &dispatch.outputs}) {
+      for (const int i : *touched) {
+        if (last_reader_[i] != stage || images[i].empty()) continue;
+        images[i] = Image();
+        --held;
+      }
+    }
+  }
+
+  std::vector<std::shared_ptr<const Image>> kept(images.size());
+  for (const int i : plan_.outputs) {
+    if (!kept[i]) kept[i] = std::make_shared<const Image>(std::move(images[i]));
+    result.outputs.push_back(kept[i]);
+  }
+  return result;
+}
+
+}  // namespace tilewright

@@ -1,0 +1,34 @@
+#pragma once
+#include <memory>
+#include <vector>
+
+#include "compiler/plan/plan.hpp"
+#include "runtime/image/image.hpp"
+#include "runtime/tape/tape.hpp"
+
+namespace tilewright {
+
+/// The texels of a plan's externals, by image number.
+using Bindings = std::vector<std::shared_ptr<const Image>>;
+
+struct Evaluation {
+  std::vector<std::shared_ptr<const Image>> outputs;  ///< In the order of `Plan::outputs`.
+  int peak_images = 0;                                ///< The most images held at once, externals aside.
+};
+
+/// Runs a plan, which must outlive it. Any number of threads may evaluate frames at once.
+class Evaluator {
+ public:
+  /// Throws `Error` for a plan that `validate` refuses.
+  explicit Evaluator(const Plan& plan);
+
+  /// Throws `Error` while an external is unbound; black is never substituted.
+  [[nodiscard]] Evaluation run(const Bindings& bindings = {}, int frame = 0) const;
+
+ private:
+  const Plan& plan_;
+  std::vector<Tape> tapes_;               // one for each dispatch
+  std::vector<std::size_t> last_reader_;  // for each image
+};
+
+}  // namespace tilewright

@@ -1,0 +1,16 @@
+#pragma once
+#include "runtime/image/image.hpp"
+
+/// Operations on whole F32 images. Reads past the border follow `wrap`, so a seamless tile stays seamless.
+/// Each takes time linear in the pixels whatever its radius, and gives the same result at any thread count
+/// or SIMD width.
+namespace tilewright {
+
+/// Gaussian blur with the given standard deviations in pixels; 0 leaves an axis alone.
+/// The kernel is within 0.1% of the true bell's peak. Requires: finite sigmas >= 0.
+Image gaussian_blur(const Image& source, double sigma_x, double sigma_y, Wrap wrap);
+
+/// A 2 x 1 image of the least and the greatest texel.
+Image extrema(const Image& source);
+
+}  // namespace tilewright

@@ -1,0 +1,91 @@
+#pragma once
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "compiler/ir/op.hpp"
+
+namespace tilewright {
+
+using ir::Format;
+using ir::Wrap;
+
+/// Uninitialised memory, aligned for any vector.
+class Buffer {
+ public:
+  Buffer() = default;
+  explicit Buffer(std::size_t bytes);
+  template <class T = std::uint8_t>
+  [[nodiscard]] T* data() const {
+    return static_cast<T*>(memory_.get());
+  }
+
+ private:
+  struct Free {
+    void operator()(void* memory) const;
+  };
+  std::unique_ptr<void, Free> memory_;
+};
+
+struct Rect {
+  int x = 0;
+  int y = 0;
+  int width = 0;
+  int height = 0;
+  bool operator==(const Rect&) const = default;
+};
+
+/// Texels in rows from the top, with no padding. A new image's texels are uninitialised.
+class Image {
+ public:
+  Image() = default;
+  Image(Format format, int width, int height);
+  static Image zeroed(Format format, int width, int height);
+
+  [[nodiscard]] Format format() const { return format_; }
+  [[nodiscard]] int width() const { return width_; }
+  [[nodiscard]] int height() const { return height_; }
+  [[nodiscard]] bool empty() const { return width_ == 0; }
+  [[nodiscard]] std::size_t row_bytes() const { return static_cast<std::size_t>(width_) * texel_bytes(format_); }
+  [[nodiscard]] std::span<std::uint8_t> bytes() { return {buffer_.data(), row_bytes() * height_}; }
+  [[nodiscard]] std::span<const std::uint8_t> bytes() const { return {buffer_.data(), row_bytes() * height_}; }
+
+  template <class T = std::uint8_t>
+  [[nodiscard]] T* row(int y) {
+    return buffer_.data<T>() + row_bytes() / sizeof(T) * y;
+  }
+  template <class T = std::uint8_t>
+  [[nodiscard]] const T* row(int y) const {
+    return buffer_.data<T>() + row_bytes() / sizeof(T) * y;
+  }
+
+  /// A texel of any format as 8-bit RGBA. Grey fills the three colours, and a missing alpha is 255.
+  [[nodiscard]] std::array<std::uint8_t, 4> rgba(int x, int y) const;
+
+  [[nodiscard]] Image crop(Rect area) const;
+  [[nodiscard]] Image copy() const { return crop({0, 0, width_, height_}); }
+  [[nodiscard]] Image to_rgba8() const;
+  /// Requires: the same format, and that `source` fits at (x, y).
+  void paste(const Image& source, int x, int y);
+
+  bool operator==(const Image& other) const;
+
+ private:
+  Format format_ = Format::Rgba8;
+  int width_ = 0;
+  int height_ = 0;
+  Buffer buffer_;
+};
+
+/// The texel that index `i` reads along an axis of `size` texels.
+inline int wrap_index(int i, int size, Wrap wrap) {
+  if (i >= 0 && i < size) return i;
+  if (wrap == Wrap::Clamp) return i < 0 ? 0 : size - 1;
+  const int period = wrap == Wrap::Mirror ? 2 * size : size;
+  const int folded = (i % period + period) % period;
+  return folded < size ? folded : period - 1 - folded;
+}
+
+}  // namespace tilewright

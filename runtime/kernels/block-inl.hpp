@@ -1,0 +1,61 @@
+// Loops over a block's registers, shared by the kernels. Included once per target.
+#if defined(TILEWRIGHT_BLOCK_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef TILEWRIGHT_BLOCK_INL
+#undef TILEWRIGHT_BLOCK_INL
+#else
+#define TILEWRIGHT_BLOCK_INL
+#endif
+
+#include "compiler/ir/math-inl.hpp"
+#include "runtime/kernels/kernel.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace tilewright::HWY_NAMESPACE {
+
+using Floats = hn::CappedTag<float, kGroup>;
+using Ints = hn::RebindToSigned<Floats>;
+using Hashes = hn::CappedTag<std::uint64_t, kGroup / 2>;
+using Doubles = hn::Rebind<double, Hashes>;
+/// As many floats or integers as there are 64-bit lanes.
+using HalfFloats = hn::Rebind<float, Hashes>;
+using HalfInts = hn::Rebind<std::int32_t, Hashes>;
+using FloatVector = hn::Vec<Floats>;
+inline constexpr std::uint32_t kLanes = hn::MaxLanes(Floats());
+inline constexpr std::uint32_t kWideLanes = hn::MaxLanes(Hashes());
+
+/// Calls `body(group, lane)` for each vector of the groups that `varies` stores. Going from the last to the
+/// first lets a result overwrite an operand that varies less than it does.
+template <std::uint32_t kStep, class Body>
+HWY_INLINE void for_each_vector(std::uint32_t varies, Body body) {
+  const std::uint32_t groups = varies & ~(kGroup - 1);
+  for (std::uint32_t group = groups;; group = (group - 1) & groups) {
+    for (std::uint32_t lane = 0; lane < kGroup; lane += kStep) body(group, lane);
+    if (group == 0) return;
+  }
+}
+
+/// Marks a 32-bit register as uniform if it is. Its two ends usually tell at once that it is not.
+HWY_INLINE void settle(Register& value) {
+  if (value.varies == kUniform) return;
+  const Ints d;
+  const auto first = hn::Set(d, hn::GetLane(hn::Load(d, value.group<std::int32_t>(0))));
+  if (!hn::AllTrue(d, hn::Eq(first, hn::Load(d, value.group<std::int32_t>(kBlockPixels - kGroup))))) return;
+  auto differences = hn::Zero(d);
+  for_each_vector<kLanes>(value.varies, [&](std::uint32_t group, std::uint32_t lane) HWY_ATTR {
+    differences = hn::Or(differences, hn::Xor(first, hn::Load(d, value.group<std::int32_t>(group) + lane)));
+  });
+  if (hn::AllTrue(d, hn::Eq(differences, hn::Zero(d)))) value.varies = kUniform;
+}
+
+/// Sets every pixel of an F32 register.
+HWY_INLINE void fill(Register& value, float number) {
+  value.varies = kUniform;
+  for (std::uint32_t lane = 0; lane < kGroup; lane += kLanes) {
+    hn::Store(hn::Set(Floats(), number), Floats(), value.group(0) + lane);
+  }
+}
+
+}  // namespace tilewright::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,164 @@
+// Kernels on a wrapping lattice of hashed cells: noise octaves and the search for sites.
+#include <algorithm>
+#include <numbers>
+
+#include "runtime/kernels/kernel.hpp"
+#include "runtime/simd.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "runtime/kernels/cells.cpp"
+#include <hwy/foreach_target.h>
+
+#include "runtime/kernels/runs-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace tilewright::HWY_NAMESPACE {
+namespace {
+
+constexpr Floats d;
+constexpr HalfFloats half;
+
+HWY_INLINE Runs runs_of(const Instruction& instruction, const Block& block, std::size_t seed_operand) {
+  return {block.registers[instruction.in[0]], block.registers[instruction.in[1]],
+          block.registers[instruction.in[seed_operand]], static_cast<int>(instruction.args[0]),
+          static_cast<int>(instruction.args[1])};
+}
+
+/// The four corners' numbers in 0..1 for each run: top left, top right, bottom left, bottom right.
+HWY_INLINE void hash_corners(const Runs& runs, std::uint32_t count, std::array<PerRun<float>, 4>& corners) {
+  for (std::uint32_t run = 0; run < count; run += kWideLanes) {
+    for (int corner = 0; corner < 4; ++corner) {
+      hn::Store(unit_of(half, runs.hash(run, corner % 2, corner / 2)), half, corners[corner].data() + run);
+    }
+  }
+}
+
+void value_noise(const Instruction& instruction, const Block& block) {
+  const Runs runs = runs_of(instruction, block, 2);
+  std::array<PerRun<float>, 4> corners;
+  hash_corners(runs, runs.count(), corners);
+  Register& out = block.registers[instruction.out[0]];
+  out.varies = kVaries;
+  runs.for_each_vector_of_pixels([&, to = out.group(0), xs = runs.x(), ys = runs.y()](std::uint32_t group, std::uint32_t lane, auto spread) HWY_ATTR {
+    const auto across = eased(hn::Load(d, xs.group(group) + lane));
+    const auto upper = lerped(spread(corners[0]), spread(corners[1]), across);
+    const auto lower = lerped(spread(corners[2]), spread(corners[3]), across);
+    hn::Store(lerped(upper, lower, eased(hn::Load(d, ys.group(group) + lane))), d, to + group + lane);
+  });
+}
+
+void gradient_noise(const Instruction& instruction, const Block& block) {
+  const Runs runs = runs_of(instruction, block, 2);
+  const std::uint32_t count = (runs.count() + kLanes - 1) / kLanes * kLanes;
+  std::array<PerRun<float>, 4> cosines;
+  std::array<PerRun<float>, 4> sines;
+  hash_corners(runs, count, sines);
+  for (std::uint32_t run = 0; run < count; run += kLanes) {
+    for (int corner = 0; corner < 4; ++corner) {
+      const auto turns = hn::Load(d, sines[corner].data() + run);
+      hn::Store(cosine_of_turns(turns), d, cosines[corner].data() + run);
+      hn::Store(sine_of_turns(turns), d, sines[corner].data() + run);
+    }
+  }
+  Register& out = block.registers[instruction.out[0]];
+  out.varies = kVaries;
+  runs.for_each_vector_of_pixels([&, to = out.group(0), xs = runs.x(), ys = runs.y()](std::uint32_t group, std::uint32_t lane, auto spread) HWY_ATTR {
+    const auto x = hn::Load(d, xs.group(group) + lane);
+    const auto y = hn::Load(d, ys.group(group) + lane);
+    const auto one = hn::Set(d, 1);
+    const auto slope = [&](int corner, FloatVector dx, FloatVector dy) HWY_ATTR {
+      return spread(cosines[corner]) * dx + spread(sines[corner]) * dy;
+    };
+    const auto upper = lerped(slope(0, x, y), slope(1, x - one, y), eased(x));
+    const auto lower = lerped(slope(2, x, y - one), slope(3, x - one, y - one), eased(x));
+    const auto blend = lerped(upper, lower, eased(y));
+    hn::Store(saturated(blend * splat(x, std::numbers::sqrt2 / 2) + splat(x, 0.5)), d, to + group + lane);
+  });
+}
+
+/// Where the nine sites round each run's cell lie within their own cells, before jitter scales it.
+struct Scatter {
+  std::array<PerRun<float>, 9> x, y;
+
+  HWY_INLINE Scatter(const Runs& runs, std::uint64_t salt) {
+    const auto middle = hn::Set(half, 0.5F);
+    for (std::uint32_t run = 0; run < runs.count(); run += kWideLanes) {
+      for (int site = 0; site < 9; ++site) {
+        const auto hash = runs.hash(run, site % 3 - 1, site / 3 - 1);
+        hn::Store(unit_of(half, hash) - middle, half, x[site].data() + run);
+        hn::Store(unit_of(half, hashed(hn::Xor(hash, splat(hash, salt)))) - middle, half, y[site].data() + run);
+      }
+    }
+  }
+};
+
+HWY_INLINE FloatVector round_lattice(FloatVector cell, double cells) {
+  const auto count = splat(cell, cells);
+  return hn::IfThenElse(hn::Lt(cell, hn::Zero(d)), cell + count, hn::IfThenElse(hn::Ge(cell, count), cell - count, cell));
+}
+
+void sites(const Instruction& instruction, const Block& block) {
+  const Runs runs = runs_of(instruction, block, 3);
+  const Scatter scatter(runs, static_cast<std::uint64_t>(instruction.args[2]));
+  PerRun<float> columns;
+  PerRun<float> rows;
+  for (std::uint32_t run = 0; run < runs.count(); run += kLanes) {
+    hn::Store(hn::ConvertTo(d, runs.column(Ints(), run, 0)), d, columns.data() + run);
+    hn::Store(hn::ConvertTo(d, runs.row(Ints(), run, 0)), d, rows.data() + run);
+  }
+  const Register jitters = block.registers[instruction.in[2]];
+  std::array<float*, 6> out{};
+  for (std::size_t i = 0; i < out.size(); ++i) {
+    block.registers[instruction.out[i]].varies = kVaries;
+    out[i] = block.registers[instruction.out[i]].group(0);
+  }
+  runs.for_each_vector_of_pixels([&](std::uint32_t group, std::uint32_t lane, auto spread) HWY_ATTR {
+    const auto x = hn::Load(d, runs.x().group(group) + lane);
+    const auto y = hn::Load(d, runs.y().group(group) + lane);
+    const auto jitter = hn::Load(d, jitters.group(group) + lane);
+    auto first = hn::Set(d, 1e9F);
+    auto second = first;
+    std::array<FloatVector, 4> nearest{hn::Zero(d), hn::Zero(d), hn::Zero(d), hn::Zero(d)};
+    HWY_UNROLL(9)
+    for (int site = 0; site < 9; ++site) {
+      const int step_x = site % 3 - 1;
+      const int step_y = site / 3 - 1;
+      const auto dx = x - splat(x, step_x + 0.5) - jitter * spread(scatter.x[site]);
+      const auto dy = y - splat(y, step_y + 0.5) - jitter * spread(scatter.y[site]);
+      const auto squared = dx * dx + dy * dy;
+      const auto closer = hn::Lt(squared, first);
+      second = hn::IfThenElse(closer, first, lesser(squared, second));
+      first = hn::IfThenElse(closer, squared, first);
+      nearest = {hn::IfThenElse(closer, splat(x, step_x), nearest[0]), hn::IfThenElse(closer, splat(y, step_y), nearest[1]),
+                 hn::IfThenElse(closer, dx, nearest[2]), hn::IfThenElse(closer, dy, nearest[3])};
+    }
+    const std::uint32_t i = group + lane;
+    hn::Store(hn::Sqrt(first), d, out[0] + i);
+    hn::Store(hn::Sqrt(second), d, out[1] + i);
+    hn::Store(round_lattice(spread(columns) + nearest[0], instruction.args[0]), d, out[2] + i);
+    hn::Store(round_lattice(spread(rows) + nearest[1], instruction.args[1]), d, out[3] + i);
+    hn::Store(nearest[2], d, out[4] + i);
+    hn::Store(nearest[3], d, out[5] + i);
+  });
+  settle(block.registers[instruction.out[2]]);
+  settle(block.registers[instruction.out[3]]);
+}
+
+Kernel find_cell_kernel(ir::Op op) {
+  switch (op) {
+    case ir::Op::ValueNoise: return value_noise;
+    case ir::Op::GradientNoise: return gradient_noise;
+    case ir::Op::Sites: return sites;
+    default: return nullptr;
+  }
+}
+
+}  // namespace
+}  // namespace tilewright::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace tilewright {
+Kernel cell_kernel(ir::Op op) { return TILEWRIGHT_DISPATCH(find_cell_kernel)(op); }
+}  // namespace tilewright
+#endif

@@ -1,0 +1,63 @@
+#pragma once
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "runtime/image/image.hpp"
+
+namespace tilewright {
+
+/// A program runs over one block at a time, so that its registers stay in L1.
+inline constexpr std::uint32_t kBlockWidth = 32;
+inline constexpr std::uint32_t kBlockHeight = 16;
+inline constexpr std::uint32_t kBlockPixels = kBlockWidth * kBlockHeight;
+/// Kernels step by groups of as many pixels as the widest vector holds, on every target.
+inline constexpr std::uint32_t kGroup = 16;
+
+inline constexpr std::uint32_t kUniform = 0;
+inline constexpr std::uint32_t kVariesAcross = kBlockWidth - 1;
+inline constexpr std::uint32_t kVariesDown = kBlockPixels - kBlockWidth;
+inline constexpr std::uint32_t kVaries = kVariesAcross | kVariesDown;
+
+/// One value over a block. `varies` holds the bits of a pixel's index that the value depends on in this block,
+/// and only groups whose index has no other bit are stored. So a value that is constant, the same for a whole
+/// brick, or a function of the column alone is computed once, and one mechanism hoists them all.
+struct Register {
+  void* data = nullptr;
+  std::uint32_t varies = kUniform;
+
+  /// The group that starts at pixel `index`, a multiple of `kGroup`.
+  template <class T = float>
+  [[nodiscard]] T* group(std::uint32_t index) const {
+    return static_cast<T*>(data) + (index & varies);
+  }
+};
+
+/// Where a program is running.
+struct Block {
+  int x = 0;
+  int y = 0;
+  int frame = 0;
+  Register* registers = nullptr;
+  std::span<const Image* const> inputs;  ///< By the plan's image number.
+  std::span<Image> outputs;
+};
+
+struct Instruction;
+using Kernel = void (*)(const Instruction&, const Block&);
+
+/// Operands and results are register numbers, or image numbers where their type is Image.
+struct Instruction {
+  Kernel kernel = nullptr;  ///< None for a jump.
+  std::array<std::uint32_t, ir::kMaxOperands> in{};
+  std::array<std::uint32_t, ir::kMaxResults> out{};
+  std::span<const double> args;
+};
+
+/// Each returns the kernel for the current SIMD target, or null if `op` belongs to another family.
+/// A lane kernel's result may share its register with an operand of the same width.
+Kernel lane_kernel(ir::Op op);
+Kernel pixel_kernel(ir::Op op);
+Kernel cell_kernel(ir::Op op);
+
+}  // namespace tilewright

@@ -1,0 +1,84 @@
+// Runs each lane operation's body over a block.
+#include <utility>
+
+#include "runtime/kernels/kernel.hpp"
+#include "runtime/simd.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "runtime/kernels/lanes.cpp"
+#include <hwy/foreach_target.h>
+
+#include "compiler/ir/lane_ops-inl.hpp"
+#include "runtime/kernels/block-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace tilewright::HWY_NAMESPACE {
+namespace {
+
+template <class O>
+constexpr bool kIsWide = O::kSpec.operands.find_first_of("ud") != std::string_view::npos ||
+                         O::kSpec.results.find_first_of("ud") != std::string_view::npos ||
+                         requires { O::kWorksInDoubles; };
+
+template <class T, class D>
+HWY_INLINE auto load_lanes(D /*d*/, const Register& from, std::uint32_t group, std::uint32_t lane) {
+  return hn::Load(hn::Rebind<T, D>(), from.group<T>(group) + lane);
+}
+
+template <class O, std::size_t... kIndex>
+HWY_INLINE void run_body(const Instruction& instruction, const Block& block, std::index_sequence<kIndex...> /*operands*/) {
+  using D = std::conditional_t<kIsWide<O>, HalfFloats, Floats>;
+  using Result = ops::Lane<O::kSpec.results[0]>;
+  const std::array<Register, sizeof...(kIndex)> in{block.registers[instruction.in[kIndex]]...};
+  const ops::Args args = instruction.args;
+  Register& out = block.registers[instruction.out[0]];
+  out.varies = (in[kIndex].varies | ...);
+  auto* results = static_cast<Result*>(out.data);
+  for_each_vector<hn::MaxLanes(D())>(out.varies, [&](std::uint32_t group, std::uint32_t lane) HWY_ATTR {
+    const auto result =
+        ops::apply<O>(D(), args, load_lanes<ops::Lane<O::kSpec.operands[kIndex]>>(D(), in[kIndex], group, lane)...);
+    hn::Store(result, hn::Rebind<Result, D>(), results + group + lane);
+  });
+  if constexpr (O::kSpec.settles) settle(out);
+}
+
+template <class O>
+void run(const Instruction& instruction, const Block& block) {
+  run_body<O>(instruction, block, std::make_index_sequence<O::kSpec.operands.size()>());
+}
+
+/// Under a uniform mask the other side may have been skipped, so it must not be read.
+template <>
+void run<ops::Select>(const Instruction& instruction, const Block& block) {
+  const Register mask = block.registers[instruction.in[0]];
+  if (mask.varies != kUniform) {
+    run_body<ops::Select>(instruction, block, std::make_index_sequence<3>());
+    return;
+  }
+  const Register chosen = block.registers[instruction.in[*mask.group<std::uint8_t>(0) != 0 ? 1 : 2]];
+  Register& out = block.registers[instruction.out[0]];
+  if (out.data == chosen.data) return;
+  out.varies = chosen.varies;
+  for_each_vector<kLanes>(out.varies, [chosen, to = out](std::uint32_t group, std::uint32_t lane) HWY_ATTR {
+    hn::Store(hn::Load(Floats(), chosen.group(group) + lane), Floats(), to.group(group) + lane);
+  });
+}
+
+Kernel find_lane_kernel(ir::Op op) {
+#define TILEWRIGHT_LANE_KERNEL(name) \
+  case ir::Op::name: return run<ops::name>;
+  switch (op) {
+    TILEWRIGHT_LANE_OPS(TILEWRIGHT_LANE_KERNEL)
+    default: return nullptr;
+  }
+}
+
+}  // namespace
+}  // namespace tilewright::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace tilewright {
+Kernel lane_kernel(ir::Op op) { return TILEWRIGHT_DISPATCH(find_lane_kernel)(op); }
+}  // namespace tilewright
+#endif

@@ -1,0 +1,215 @@
+// Kernels that know where a block lies: coordinates, and reading and writing images.
+#include <algorithm>
+#include <cstring>
+
+#include "runtime/kernels/kernel.hpp"
+#include "runtime/simd.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "runtime/kernels/pixels.cpp"
+#include <hwy/foreach_target.h>
+
+#include "runtime/kernels/block-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace tilewright::HWY_NAMESPACE {
+namespace {
+
+constexpr Floats d;
+constexpr Ints di;
+
+// Lanes past the image's edge repeat its last pixel, so they stay within every range that the compiler proved.
+void pixel_x(const Instruction& instruction, const Block& block) {
+  Register& out = block.registers[instruction.out[0]];
+  out.varies = kVariesAcross;
+  const auto last = hn::Set(d, static_cast<float>(instruction.args[0] - 1));
+  for (std::uint32_t x = 0; x < kBlockWidth; x += kLanes) {
+    hn::Store(lesser(hn::Iota(d, static_cast<float>(block.x + x)), last), d, out.group(0) + x);
+  }
+}
+
+void pixel_y(const Instruction& instruction, const Block& block) {
+  Register& out = block.registers[instruction.out[0]];
+  out.varies = kVariesDown;
+  const auto last = static_cast<std::uint32_t>(instruction.args[0] - 1);
+  for_each_vector<kLanes>(kVariesDown, [&](std::uint32_t group, std::uint32_t lane) HWY_ATTR {
+    const std::uint32_t y = std::min(block.y + group / kBlockWidth, last);
+    hn::Store(hn::Set(d, static_cast<float>(y)), d, out.group(group) + lane);
+  });
+}
+
+void frame(const Instruction& instruction, const Block& block) {
+  fill(block.registers[instruction.out[0]], static_cast<float>(block.frame));
+}
+
+/// Calls `body(index, texels)` for each vector of the block, with a one-channel image read at an offset.
+template <class Body>
+HWY_INLINE void read_shifted(const Image& image, int left, int top, Wrap wrap, Body body) {
+  const bool is_float = image.format() == Format::F32;
+  const bool direct = is_float && left >= 0 && left + static_cast<int>(kBlockWidth) <= image.width();
+  HWY_ALIGN std::array<std::int32_t, kBlockWidth> columns;
+  HWY_ALIGN std::array<float, kBlockWidth> gathered;
+  if (!direct) {
+    for (int x = 0; x < static_cast<int>(kBlockWidth); ++x) columns[x] = wrap_index(left + x, image.width(), wrap);
+  }
+  for (int y = 0; y < static_cast<int>(kBlockHeight); ++y) {
+    const int row = wrap_index(top + y, image.height(), wrap);
+    const float* texels = direct ? image.row<float>(row) + left : gathered.data();
+    if (!is_float) {
+      const std::uint8_t* bytes = image.row(row);
+      for (std::uint32_t x = 0; x < kBlockWidth; ++x) gathered[x] = static_cast<float>(bytes[columns[x]]) / 255;
+    } else if (!direct) {
+      for (std::uint32_t x = 0; x < kBlockWidth; ++x) gathered[x] = image.row<float>(row)[columns[x]];
+    }
+    for (std::uint32_t x = 0; x < kBlockWidth; x += kLanes) body(y * kBlockWidth + x, hn::LoadU(d, texels + x));
+  }
+}
+
+void load(const Instruction& instruction, const Block& block) {
+  Register& out = block.registers[instruction.out[0]];
+  out.varies = kVaries;
+  read_shifted(*block.inputs[instruction.in[0]], block.x + static_cast<int>(instruction.args[0]),
+               block.y + static_cast<int>(instruction.args[1]), static_cast<Wrap>(instruction.args[2]),
+               [to = out.group(0)](std::uint32_t i, FloatVector texels) HWY_ATTR { hn::Store(texels, d, to + i); });
+}
+
+void horizon(const Instruction& instruction, const Block& block) {
+  const Image& image = *block.inputs[instruction.in[0]];
+  const auto wrap = static_cast<Wrap>(instruction.args[0]);
+  Register& out = block.registers[instruction.out[0]];
+  out.varies = kVaries;
+  float* steepest = out.group(0);
+  HWY_ALIGN std::array<float, kBlockPixels> centre;
+  read_shifted(image, block.x, block.y, wrap, [&](std::uint32_t i, FloatVector texels) HWY_ATTR {
+    hn::Store(texels, d, centre.data() + i);
+    hn::Store(hn::Zero(d), d, steepest + i);
+  });
+  for (auto tap = instruction.args.subspan(1); tap.size() >= 3; tap = tap.subspan(3)) {
+    const auto per_length = hn::Set(d, static_cast<float>(tap[2]));
+    read_shifted(image, block.x + static_cast<int>(tap[0]), block.y + static_cast<int>(tap[1]), wrap,
+                 [&](std::uint32_t i, FloatVector texels) HWY_ATTR {
+                   const auto slope = (texels - hn::Load(d, centre.data() + i)) * per_length;
+                   hn::Store(greater(slope, hn::Load(d, steepest + i)), d, steepest + i);
+                 });
+  }
+}
+
+/// `wrap_index` for whole numbers held in floats.
+HWY_INLINE hn::Vec<Ints> wrapped_index(FloatVector i, int size, Wrap wrap) {
+  if (wrap != Wrap::Clamp) {
+    const auto period = splat(i, wrap == Wrap::Mirror ? 2 * size : size);
+    i = i - hn::Floor(i / period) * period;
+    if (wrap == Wrap::Mirror) i = lesser(i, period - splat(i, 1) - i);
+  }
+  return integer_of(clamped(i, 0, size - 1));
+}
+
+void sample(const Instruction& instruction, const Block& block) {
+  const Image& image = *block.inputs[instruction.in[0]];
+  const Register u = block.registers[instruction.in[1]];
+  const Register v = block.registers[instruction.in[2]];
+  const auto wrap = static_cast<Wrap>(instruction.args[0]);
+  const bool bilinear = instruction.args[1] != 0;
+  Register& out = block.registers[instruction.out[0]];
+  out.varies = u.varies | v.varies;
+  const auto* texels = image.row<float>(0);
+  const auto one = hn::Set(d, 1);
+  const auto shift = hn::Set(d, bilinear ? 0.5F : 0.0F);
+  const auto stride = hn::Set(di, image.width());
+  for_each_vector<kLanes>(out.varies, [&](std::uint32_t group, std::uint32_t lane) HWY_ATTR {
+    const auto x = hn::Load(d, u.group(group) + lane) * splat(one, image.width()) - shift;
+    const auto y = hn::Load(d, v.group(group) + lane) * splat(one, image.height()) - shift;
+    const auto left = wrapped_index(hn::Floor(x), image.width(), wrap);
+    const auto top = wrapped_index(hn::Floor(y), image.height(), wrap) * stride;
+    auto result = hn::GatherIndex(d, texels, top + left);
+    if (bilinear) {
+      const auto right = wrapped_index(hn::Floor(x) + one, image.width(), wrap);
+      const auto bottom = wrapped_index(hn::Floor(y) + one, image.height(), wrap) * stride;
+      const auto across = saturated(x - hn::Floor(x));
+      const auto upper = lerped(result, hn::GatherIndex(d, texels, top + right), across);
+      const auto lower =
+          lerped(hn::GatherIndex(d, texels, bottom + left), hn::GatherIndex(d, texels, bottom + right), across);
+      result = lerped(upper, lower, saturated(y - hn::Floor(y)));
+    }
+    hn::Store(result, d, out.group(group) + lane);
+  });
+}
+
+HWY_INLINE hn::Vec<Ints> quantised(const float* values, float most) {
+  return hn::ConvertTo(di, saturated(hn::Load(d, values)) * hn::Set(d, most) + hn::Set(d, 0.5F));
+}
+
+/// Writes one vector of texels.
+template <Format kFormat>
+HWY_INLINE void pack(const std::array<const float*, 4>& channels, std::uint8_t* to) {
+  constexpr hn::Rebind<std::uint8_t, Floats> d8;
+  constexpr hn::Rebind<std::uint16_t, Floats> d16;
+  if constexpr (kFormat == Format::F32) {
+    // Filters add many texels up, so one infinity or NaN would spread over the whole image.
+    const auto value = hn::Load(d, channels[0]);
+    hn::StoreU(hn::IfThenElseZero(hn::Eq(value, value), clamped(value, -1e30, 1e30)), d, reinterpret_cast<float*>(to));
+  } else if constexpr (kFormat == Format::Gray8) {
+    hn::StoreU(hn::DemoteTo(d8, quantised(channels[0], 255)), d8, to);
+  } else if constexpr (kFormat == Format::Gray16) {
+    hn::StoreU(hn::DemoteTo(d16, quantised(channels[0], 65535)), d16, reinterpret_cast<std::uint16_t*>(to));
+  } else if constexpr (kFormat == Format::Rgb8) {
+    hn::StoreInterleaved3(hn::DemoteTo(d8, quantised(channels[0], 255)), hn::DemoteTo(d8, quantised(channels[1], 255)),
+                          hn::DemoteTo(d8, quantised(channels[2], 255)), d8, to);
+  } else {
+    const auto low = hn::Or(quantised(channels[0], 255), hn::ShiftLeft<8>(quantised(channels[1], 255)));
+    const auto high = hn::Or(quantised(channels[2], 255), hn::ShiftLeft<8>(quantised(channels[3], 255)));
+    hn::StoreU(hn::Or(low, hn::ShiftLeft<16>(high)), di, reinterpret_cast<std::int32_t*>(to));
+  }
+}
+
+template <Format kFormat>
+void store_as(const Instruction& instruction, const Block& block) {
+  constexpr std::size_t kTexel = texel_bytes(kFormat);
+  Image& image = block.outputs[instruction.out[0]];
+  std::array<Register, 4> in{};
+  for (int c = 0; c < channels_of(kFormat); ++c) in[c] = block.registers[instruction.in[c]];
+  const auto width = std::min<std::uint32_t>(kBlockWidth, image.width() - block.x);
+  const int height = std::min<int>(kBlockHeight, image.height() - block.y);
+  HWY_ALIGN std::array<std::uint8_t, kBlockWidth * kTexel> partial;
+  for (int y = 0; y < height; ++y) {
+    std::uint8_t* row = image.row(block.y + y) + block.x * kTexel;
+    std::uint8_t* to = width == kBlockWidth ? row : partial.data();
+    for (std::uint32_t x = 0; x < kBlockWidth; x += kLanes) {
+      std::array<const float*, 4> channels{};
+      for (int c = 0; c < channels_of(kFormat); ++c) {
+        channels[c] = in[c].group(y * kBlockWidth + x / kGroup * kGroup) + x % kGroup;
+      }
+      pack<kFormat>(channels, to + x * kTexel);
+    }
+    if (to != row) std::memcpy(row, to, width * kTexel);
+  }
+}
+
+void store(const Instruction& instruction, const Block& block) {
+  constexpr std::array<Kernel, 5> kByFormat{store_as<Format::F32>, store_as<Format::Gray8>, store_as<Format::Gray16>,
+                                            store_as<Format::Rgb8>, store_as<Format::Rgba8>};
+  kByFormat.at(static_cast<std::size_t>(instruction.args[0]))(instruction, block);
+}
+
+Kernel find_pixel_kernel(ir::Op op) {
+  switch (op) {
+    case ir::Op::PixelX: return pixel_x;
+    case ir::Op::PixelY: return pixel_y;
+    case ir::Op::Frame: return frame;
+    case ir::Op::Load: return load;
+    case ir::Op::Sample: return sample;
+    case ir::Op::Horizon: return horizon;
+    case ir::Op::Store: return store;
+    default: return nullptr;
+  }
+}
+
+}  // namespace
+}  // namespace tilewright::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace tilewright {
+Kernel pixel_kernel(ir::Op op) { return TILEWRIGHT_DISPATCH(find_pixel_kernel)(op); }
+}  // namespace tilewright
+#endif

@@ -1,0 +1,47 @@
+#include "runtime/parallel.hpp"
+
+#include <omp.h>
+
+#include <algorithm>
+#include <exception>
+#include <mutex>
+
+namespace tilewright {
+
+void set_thread_count(int count) { omp_set_num_threads(count); }
+int thread_count() { return omp_in_parallel() != 0 ? omp_get_num_threads() : omp_get_max_threads(); }
+
+void parallel_workers(std::size_t count, const std::function<void(Tickets&)>& worker) {
+  Tickets tickets(count);
+  const std::size_t workers = std::min(count, static_cast<std::size_t>(thread_count()));
+  if (workers <= 1) {
+    worker(tickets);
+    return;
+  }
+  std::exception_ptr failure;
+  std::once_flag first_failure;
+  const auto guarded = [&] {
+    try {
+      worker(tickets);
+    } catch (...) {
+      tickets.cancel();
+      std::call_once(first_failure, [&] { failure = std::current_exception(); });
+    }
+  };
+  if (omp_in_parallel() != 0) {
+#pragma omp taskloop num_tasks(workers) shared(guarded)
+    for (std::size_t i = 0; i < workers; ++i) guarded();
+  } else {
+#pragma omp parallel shared(guarded)
+    guarded();
+  }
+  if (failure) std::rethrow_exception(failure);
+}
+
+void parallel_for(std::size_t count, const std::function<void(std::size_t)>& body) {
+  parallel_workers(count, [&body](Tickets& tickets) {
+    while (const std::optional<std::size_t> index = tickets.next()) body(*index);
+  });
+}
+
+}  // namespace tilewright

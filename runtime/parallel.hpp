@@ -1,0 +1,36 @@
+#pragma once
+#include <atomic>
+#include <cstddef>
+#include <functional>
+#include <optional>
+
+namespace tilewright {
+
+/// Caps the threads of later work started from this thread. No result depends on it.
+void set_thread_count(int count);
+int thread_count();
+
+/// Hands out each number below a count once, to whichever worker asks first.
+class Tickets {
+ public:
+  explicit Tickets(std::size_t count) : count_(count) {}
+  std::optional<std::size_t> next() {
+    const std::size_t ticket = next_.fetch_add(1, std::memory_order_relaxed);
+    return ticket < count_ ? std::optional(ticket) : std::nullopt;
+  }
+  void cancel() { next_ = count_; }
+
+ private:
+  std::atomic<std::size_t> next_ = 0;
+  std::size_t count_;
+};
+
+/// Runs `worker` on every free thread until `count` tickets are taken. Calls nest: assets, frames and blocks
+/// all draw on one OpenMP team, and a thread with no asset left helps with another's blocks.
+/// The first exception is rethrown once all workers have stopped.
+void parallel_workers(std::size_t count, const std::function<void(Tickets&)>& worker);
+
+/// The same, for work that needs no state of its own on each thread.
+void parallel_for(std::size_t count, const std::function<void(std::size_t)>& body);
+
+}  // namespace tilewright

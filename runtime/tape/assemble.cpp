@@ -1,0 +1,124 @@
+#include <algorithm>
+#include <cassert>
+
+#include "runtime/tape/schedule.hpp"
+#include "runtime/tape/tape.hpp"
+
+namespace tilewright {
+namespace {
+
+using ir::Id;
+using ir::Node;
+using ir::Op;
+using ir::Type;
+
+Kernel kernel_for(Op op) {
+  for (const auto family : {lane_kernel, pixel_kernel, cell_kernel}) {
+    if (const Kernel kernel = family(op)) return kernel;
+  }
+  assert(false && "every lane and block operation has a kernel");
+  return nullptr;
+}
+
+bool is_wide(const Node& node) { return node.type == Type::U64 || node.type == Type::F64; }
+
+/// Linear-scan allocation. The register freed last is taken first, since it is still in the cache.
+class Assembler {
+ public:
+  explicit Assembler(std::span<const Node> program)
+      : program_(program), schedule_(schedule(program)), uses_(program.size()), place_(program.size()) {
+    for (const Node& node : program) {
+      if (node.op == Op::Result) continue;
+      for (const Id operand : node.operands) ++uses_[operand];
+    }
+  }
+
+  Tape run() {
+    for (const Id id : schedule_.order) {
+      const Node& node = program_[id];
+      if (node.type == Type::Image) place_[id] = static_cast<std::uint32_t>(node.bits);
+      if (node.op == Op::Constant) place_[id] = add_register({is_wide(node), true, node.bits});
+      if (class_of(node.op) != ir::OpClass::Structure) emit(id);
+    }
+    enter(0);
+    return std::move(tape_);
+  }
+
+ private:
+  struct OpenJump {
+    std::uint32_t guard;
+    std::size_t instruction;
+  };
+
+  std::uint32_t add_register(Tape::Slot slot) {
+    tape_.registers.push_back(slot);
+    return static_cast<std::uint32_t>(tape_.registers.size() - 1);
+  }
+
+  void acquire(Id id) {
+    std::vector<std::uint32_t>& free = free_.at(is_wide(program_[id]) ? 1 : 0);
+    if (free.empty()) free.push_back(add_register({.wide = is_wide(program_[id])}));
+    place_[id] = free.back();
+    free.pop_back();
+  }
+
+  void release(Id id) {
+    const Node& node = program_[id];
+    if (node.op != Op::Constant && node.type != Type::Image) free_.at(is_wide(node) ? 1 : 0).push_back(place_[id]);
+  }
+
+  void release_operands(const Node& node) {
+    for (const Id operand : node.operands) {
+      if (--uses_[operand] == 0) release(operand);
+    }
+  }
+
+  /// Lands the jumps of guards that end here, and starts those of guards that begin.
+  void enter(std::uint32_t guard) {
+    std::vector<std::uint32_t> path;
+    for (; guard != 0; guard = schedule_.guards[guard].parent) path.push_back(guard);
+    std::ranges::reverse(path);
+    while (!open_.empty() && (open_.size() > path.size() || open_.back().guard != path[open_.size() - 1])) {
+      tape_.instructions[open_.back().instruction].out[0] = static_cast<std::uint32_t>(tape_.instructions.size());
+      open_.pop_back();
+    }
+    while (open_.size() < path.size()) {
+      const Guard& next = schedule_.guards[path[open_.size()]];
+      open_.push_back({path[open_.size()], tape_.instructions.size()});
+      tape_.instructions.push_back({.in = {place_[next.mask], next.side ? 1U : 0U}});
+    }
+  }
+
+  void emit(Id id) {
+    const Node& node = program_[id];
+    enter(schedule_.guard_of[id]);
+    Instruction instruction{.kernel = kernel_for(node.op), .args = node.args};
+    for (std::size_t i = 0; i < node.operands.size(); ++i) instruction.in.at(i) = place_[node.operands[i]];
+    const bool in_place = class_of(node.op) == ir::OpClass::Lane;
+    const auto results = static_cast<Id>(spec_of(node.op).results.size());
+    if (in_place) release_operands(node);
+    for (Id i = 0; i < results; ++i) {
+      if (node.type != Type::Image) acquire(id + i);
+      instruction.out.at(i) = place_[id + i];
+    }
+    if (!in_place) release_operands(node);
+    for (Id i = 0; i < results; ++i) {
+      if (uses_[id + i] == 0) release(id + i);
+    }
+    tape_.instructions.push_back(instruction);
+  }
+
+  std::span<const Node> program_;
+  Schedule schedule_;
+  std::vector<int> uses_;
+  std::vector<std::uint32_t> place_;
+  std::array<std::vector<std::uint32_t>, 2> free_;
+  std::vector<OpenJump> open_;
+  Tape tape_;
+};
+
+}  // namespace
+
+Tape assemble(std::span<const Node> program) { return Assembler(program).run(); }
+
+}  // namespace tilewright

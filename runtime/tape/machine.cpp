@@ -1,0 +1,43 @@
+#include <algorithm>
+
+#include "runtime/tape/tape.hpp"
+
+namespace tilewright {
+namespace {
+
+/// A cache line before each register staggers them over the cache's sets, and lets kernels read lane -1.
+constexpr std::size_t kPadding = 64;
+
+std::size_t bytes_of(const Tape::Slot& slot) {
+  return kPadding + std::size_t{slot.constant ? kGroup : kBlockPixels} * (slot.wide ? 8 : 4);
+}
+
+}  // namespace
+
+Machine::Machine(const Tape& tape) : tape_(tape) {
+  std::size_t total = 0;
+  for (const Tape::Slot& slot : tape.registers) total += bytes_of(slot);
+  memory_ = Buffer(total);
+  std::uint8_t* next = memory_.data();
+  for (const Tape::Slot& slot : tape.registers) {
+    const Register& added = registers_.emplace_back(Register{next + kPadding});
+    if (slot.constant && slot.wide) std::fill_n(added.group<std::uint64_t>(0), kGroup, slot.bits);
+    if (slot.constant && !slot.wide) std::fill_n(added.group<std::uint32_t>(0), kGroup, slot.bits);
+    next += bytes_of(slot);
+  }
+}
+
+void Machine::run(Block block) {
+  block.registers = registers_.data();
+  const std::span<const Instruction> instructions = tape_.instructions;
+  for (std::size_t next = 0; next < instructions.size();) {
+    const Instruction& instruction = instructions[next++];
+    if (instruction.kernel != nullptr) {
+      instruction.kernel(instruction, block);
+    } else if (const Register& mask = registers_[instruction.in[0]]; mask.varies == kUniform) {
+      if ((*mask.group<std::uint8_t>(0) & 1U) != instruction.in[1]) next = instruction.out[0];
+    }
+  }
+}
+
+}  // namespace tilewright

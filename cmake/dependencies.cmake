@@ -7,6 +7,8 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(nlohmann_json REQUIRED)
 find_package(TinyGLTF REQUIRED)
 find_package(tinyobjloader REQUIRED)
+find_package(embree 3 REQUIRED)
+find_package(JPEG REQUIRED)
 find_package(CLI11 REQUIRED)
 pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)
 

@@ -2,5 +2,5 @@ tilewright_add_layer(runtime)
 tilewright_use_highway(tilewright_runtime)
 target_compile_definitions(tilewright_runtime PRIVATE HWY_COMPILE_ALL_ATTAINABLE)
 target_link_libraries(tilewright_runtime
-  PUBLIC tilewright::compiler
-  PRIVATE OpenMP::OpenMP_CXX PNG::PNG PkgConfig::isal)
+  PUBLIC tilewright::compiler nlohmann_json::nlohmann_json
+  PRIVATE OpenMP::OpenMP_CXX PNG::PNG JPEG::JPEG PkgConfig::isal)

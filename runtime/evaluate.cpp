@@ -11,13 +11,13 @@
 namespace tilewright {
 namespace {
 
-void run_program(const Tape& tape, Block where, int width, int height) {
+void run_program(const Tape& tape, PixelBlock where, int width, int height) {
   constexpr int kBlocksPerTicket = 32;
   const int columns = (width + static_cast<int>(kBlockWidth) - 1) / static_cast<int>(kBlockWidth);
   const int blocks = columns * ((height + static_cast<int>(kBlockHeight) - 1) / static_cast<int>(kBlockHeight));
   parallel_workers((blocks + kBlocksPerTicket - 1) / kBlocksPerTicket, [&](Tickets& tickets) {
     Machine machine(tape);
-    Block block = where;
+    PixelBlock block = where;
     while (const std::optional<std::size_t> ticket = tickets.next()) {
       const int first = static_cast<int>(*ticket) * kBlocksPerTicket;
       for (int index = first; index < std::min(first + kBlocksPerTicket, blocks); ++index) {

@@ -1,0 +1,25 @@
+find_package(Boost REQUIRED COMPONENTS unit_test_framework)
+
+function(tilewright_add_test_program name)
+  add_executable(${name} ${ARGN})
+  tilewright_configure(${name})
+  target_compile_definitions(${name} PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${PROJECT_BINARY_DIR}")
+  target_link_libraries(${name} PRIVATE tilewright::geometry)
+  add_dependencies(${name} tilewright)
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+tilewright_add_test_program(tilewright_tests ${suites} ${support})
+target_compile_definitions(tilewright_tests PRIVATE BOOST_TEST_DYN_LINK)
+target_compile_options(tilewright_tests PRIVATE -O0) # Tests do little work themselves, so compile them quickly.
+target_link_libraries(tilewright_tests PRIVATE Boost::unit_test_framework tinyobjloader::tinyobjloader JPEG::JPEG)
+
+# tests/a/b_test.cpp holds the suite a_b.
+foreach(file IN LISTS suites)
+  string(REGEX REPLACE "(.*)/(.*)_test.cpp" "\\1_\\2" suite ${file})
+  add_test(NAME ${suite} COMMAND tilewright_tests --run_test=${suite})
+endforeach()
+
+file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
+tilewright_add_test_program(tilewright_bench ${benchmarks})

@@ -49,6 +49,7 @@ struct Term {
 struct Field {
   const schema::FieldSpec* spec = nullptr;
   bool given = false;  ///< Written in the recipe, and valid.
+  bool is_choice = false;  ///< One of the schema's words, in `text`, whatever the type.
   Span key;
   Span span;
   std::array<double, 3> numbers{};  ///< Also a flag, as 0 or 1.

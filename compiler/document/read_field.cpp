@@ -7,6 +7,7 @@
 #include <cmath>
 #include <mutex>
 
+#include "grammar/path.hpp"
 #include "grammar/text.hpp"
 
 namespace tilewright {
@@ -23,7 +24,7 @@ std::string describe_bounds(const schema::Bounds& bounds) {
 bool read_numbers(Field& field, const Expr& value, const Scope& scope) {
   const FieldType type = field.spec->type;
   std::size_t count = 1;
-  if (type == FieldType::Number || type == FieldType::Integer) {
+  if (type == FieldType::Number || type == FieldType::Integer || (field.spec->broadcasts && value.kind != Expr::Kind::Call)) {
     std::optional<double> number = read_number(value, scope);
     if (number && type == FieldType::Integer && *number != std::floor(*number)) number = scope.expected(value, "a whole number");
     if (!number) return false;
@@ -34,7 +35,9 @@ bool read_numbers(Field& field, const Expr& value, const Scope& scope) {
     if (!numbers) return false;
     field.numbers = *numbers;
   }
-  return apply_bounds(field, count, scope.diagnostics);
+  const bool valid = apply_bounds(field, count, scope.diagnostics);
+  if (count == 1) field.numbers.fill(field.numbers[0]);
+  return valid;
 }
 
 bool read_colours(Field& field, const Expr& value, const Scope& scope) {
@@ -86,6 +89,13 @@ bool read_value(Field& field, const Expr& value, const Scope& scope) {
       field.text = value.unquoted();
       return is_alias(field.text) ||
              refuse(value, "an alias such as materials/stone: letters, digits, '_' and '-', with '/' between folders and no extension", scope);
+    case FieldType::Path:
+      field.text = value.unquoted();
+      if (const std::string_view problem = path_problem(field.text); !problem.empty()) {
+        scope.diagnostics.report(Code::BadValue, value.span, fmt::format("\"{}\": {}", field.text, problem));
+        return false;
+      }
+      return true;
     case FieldType::Flag:
       field.numbers[0] = same_word(value.text(), "true") ? 1 : 0;
       return field.flag() || same_word(value.text(), "false") || refuse(value, "true or false", scope);
@@ -152,7 +162,7 @@ Field read_field(const schema::FieldSpec& spec, const Expr& value, const Scope& 
   if (value.kind == Expr::Kind::Invalid) return field;
   if (const auto choice = spec.choices.empty() ? std::nullopt : match_choice(spec.choices, value.unquoted())) {
     field.text = *choice;
-    field.given = true;
+    field.given = field.is_choice = true;
   } else {
     field.given = read_value(field, value, scope);
   }

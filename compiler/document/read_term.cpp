@@ -65,7 +65,7 @@ Term read_member(const Expr& expr, const Scope& scope) {
     }
   }
   if (named != nullptr) {
-    scope.expected(expr, offered.empty() ? fmt::format("just '{}': a {} has no channels", named->name, named->spec->kind)
+    scope.expected(expr, offered.empty() ? fmt::format("no channel after '{}': a {} has none", named->name, named->spec->kind)
                                          : fmt::format("a channel of '{}': {}{}", named->name, fmt::join(offered, ", "),
                                                        did_you_mean(wanted, offered)));
   } else if (same_word(owner.text(), "Input") && scope.root.is("Material")) {

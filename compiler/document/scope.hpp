@@ -16,7 +16,7 @@ struct Scope {
   /// Reports PR0008 with the closest of the declared names and `others`. `what` is such as "a pattern".
   void unresolved(schema::Namespace space, Span name, std::string_view what, std::vector<std::string_view> others = {}) const;
   /// Reports PR0006, unless `expr` is a syntax error that was reported already.
-  std::nullopt_t expected(const syntax::Expr& expr, std::string_view what) const;  // NOLINT(modernize-use-nodiscard)
+  std::nullopt_t expected(const syntax::Expr& expr, std::string_view what) const;
 };
 
 // Each reader reports what is wrong and then returns nothing.

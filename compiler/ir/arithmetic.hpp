@@ -7,8 +7,8 @@ namespace tilewright::ir {
 /// An F32 operand: a value, or a number that becomes a constant beside one.
 class Scalar {
  public:
-  Scalar(Value value) : value_(value) {}                           // NOLINT(google-explicit-constructor)
-  Scalar(double number) : number_(static_cast<float>(number)) {}  // NOLINT(google-explicit-constructor)
+  Scalar(Value value) : value_(value) {}
+  Scalar(double number) : number_(static_cast<float>(number)) {}
   [[nodiscard]] Builder* builder() const { return value_.builder; }
   [[nodiscard]] Value in(Builder& builder) const { return value_.builder != nullptr ? value_ : builder.f32(number_); }
 

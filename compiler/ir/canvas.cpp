@@ -1,15 +1,9 @@
 #include "compiler/ir/canvas.hpp"
 
-#include <algorithm>
-
 namespace tilewright::ir {
 
 Canvas::Canvas(Builder& builder, int width, int height, Wrap wrap, double scale, int pixelate)
     : builder_(&builder), width_(width), height_(height), wrap_(wrap), scale_(scale), pixelate_(pixelate) {}
-
-int Canvas::scaled_side(std::int64_t authored, double scale) {
-  return static_cast<int>(std::clamp(static_cast<double>(authored) * scale, 1.0, 1e9));
-}
 
 Point Canvas::pixel() const {
   return {builder_->make(Op::PixelX, {}, {1.0 * width_}), builder_->make(Op::PixelY, {}, {1.0 * height_})};

@@ -9,9 +9,6 @@ class Canvas {
   /// `scale` is baked pixels for each authored one; `pixelate` is the side of a block in baked pixels.
   Canvas(Builder& builder, int width, int height, Wrap wrap, double scale = 1, int pixelate = 1);
 
-  /// The side of a bake: max(1, floor(authored * scale)).
-  static int scaled_side(std::int64_t authored, double scale);
-
   [[nodiscard]] Builder& builder() const { return *builder_; }
   [[nodiscard]] int width() const { return width_; }
   [[nodiscard]] int height() const { return height_; }

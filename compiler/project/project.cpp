@@ -11,7 +11,7 @@
 namespace tilewright {
 namespace {
 
-constexpr std::array<std::string_view, 3> kKindNames{"Tile", "Material", "Sdf"};
+constexpr std::array<std::string_view, 4> kKindNames{"Tile", "Material", "Sdf", "Map"};
 constexpr std::array<std::string_view, 1> kExtensions{".recipe"};
 
 std::string without_extension(std::string_view path) { return std::string(path.substr(0, path.rfind('.'))); }
@@ -30,7 +30,6 @@ bool suits(AssetKind kind, Wanted wanted) {
   switch (wanted) {
     case Wanted::Material: return kind == AssetKind::Material;
     case Wanted::Sdf: return kind == AssetKind::Sdf;
-    case Wanted::Tile: return kind == AssetKind::Tile;
     default: return kind == AssetKind::Tile || kind == AssetKind::Material;
   }
 }
@@ -141,7 +140,7 @@ std::optional<Asset> Project::resolve(std::string_view alias, Span where, Wanted
   if (const auto* why = std::get_if<std::string>(&picked)) return fail(Code::Unresolved, *why);
   const auto& asset = std::get<Asset>(picked);
   if (suits(asset.kind, wanted)) return asset;
-  constexpr std::array kWantedNames{"a Material", "a Tile or a Material", "a Tile", "an Sdf"};
+  constexpr std::array kWantedNames{"a Material", "a Tile or a Material", "an Sdf"};
   return fail(Code::BadValue, fmt::format("it is of kind {}, and {} is wanted here", name_of(asset.kind), kWantedNames.at(static_cast<std::size_t>(wanted))));
 }
 

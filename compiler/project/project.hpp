@@ -8,7 +8,7 @@
 
 namespace tilewright {
 
-enum class AssetKind : std::uint8_t { Tile, Material, Sdf };
+enum class AssetKind : std::uint8_t { Tile, Material, Sdf, Map };
 std::string_view name_of(AssetKind kind);
 
 struct Document;
@@ -37,10 +37,15 @@ struct Document {
 struct Report {
   Diagnostics diagnostics;
   std::set<std::string> dependencies;
+
+  void add(const Report& other) {
+    diagnostics.add(other.diagnostics);
+    dependencies.insert(other.dependencies.begin(), other.dependencies.end());
+  }
 };
 
 /// What an alias may name where it is written.
-enum class Wanted : std::uint8_t { Material, Surface, Tile, Sdf };
+enum class Wanted : std::uint8_t { Material, Surface, Sdf };
 
 /// The files under one root. Each is read once; make a new Project to see changes. Not thread-safe.
 class Project {

@@ -76,14 +76,14 @@ SourceReader memory_reader(std::map<std::string, std::string> files) {
   return reader;
 }
 
-fs::path default_root(const fs::path& input) {
-  const fs::path folder = fs::is_directory(input) ? input : input.parent_path() / ".";
+fs::path default_root(const fs::path& file, const fs::path& given) {
+  const fs::path folder = file.parent_path() / ".";
   fs::path climb = folder;
   for (fs::path at = (fs::absolute(folder) / "").lexically_normal().parent_path(); at.has_relative_path(); at = at.parent_path()) {
     if (at.filename() == "recipes") return climb.lexically_normal();
     climb /= "..";
   }
-  return folder.lexically_normal();
+  return (fs::is_directory(given) ? given : folder).lexically_normal();
 }
 
 }  // namespace tilewright

@@ -27,8 +27,8 @@ SourceReader memory_reader(std::map<std::string, std::string> files);
 /// At most `limit` + 1 bytes of a regular file. Throws `Error`.
 std::string read_file(const std::filesystem::path& path, std::size_t limit);
 
-/// The root that aliases in `input` are relative to when none is given: the nearest enclosing folder called
-/// `recipes`, else `input` itself if it is a folder, else the folder that holds it.
-std::filesystem::path default_root(const std::filesystem::path& input);
+/// The root of `file` when none is named: the nearest enclosing folder called `recipes`; else `given`, the path
+/// through which the file was found, if that is a folder; else the file's own folder.
+std::filesystem::path default_root(const std::filesystem::path& file, const std::filesystem::path& given = {});
 
 }  // namespace tilewright

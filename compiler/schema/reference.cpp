@@ -28,7 +28,7 @@ std::string describe_bounds(const Bounds& bounds) {
 
 std::string describe_type(const FieldSpec& field) {
   std::vector<std::string> forms;
-  if (field.type != FieldType::Choice) forms.push_back(std::string(name_of(field.type)) + describe_bounds(field.bounds));
+  if (field.type != FieldType::Choice) forms.push_back(std::string(name_of(field.type)) + (field.broadcasts ? " or one number" : "") + describe_bounds(field.bounds));
   for (const std::string_view choice : words(field.choices)) {
     forms.push_back(fmt::format("`{}`", fmt::join(split(choice, '='), "` = `")));
   }
@@ -82,6 +82,7 @@ std::string_view name_of(FieldType type) {
     case FieldType::Float3: return "F3(x, y, z)";
     case FieldType::Choice: return "choice";
     case FieldType::Alias: return "alias";
+    case FieldType::Path: return "path";
     case FieldType::Colour: return "colour";
     case FieldType::FourColours: return "four colours";
     case FieldType::Expression: return "expression";

@@ -32,7 +32,7 @@ std::vector<FieldSpec> join(std::vector<FieldSpec> first, const std::vector<Fiel
 }
 
 std::span<const BlockSpec* const> roots() {
-  static const std::array kRoots{&tile(), &material(), &sdf()};
+  static const std::array kRoots{&tile(), &material(), &sdf(), &map()};
   return kRoots;
 }
 

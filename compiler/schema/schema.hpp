@@ -21,6 +21,7 @@ enum class FieldType : std::uint8_t {
   Float3,
   Choice,
   Alias,
+  Path,
   Colour,
   FourColours,
   Expression,
@@ -57,6 +58,9 @@ constexpr Bounds positive(double limit = kInfinity) { return {.low = 0, .above_l
 inline constexpr Bounds kCount{.low = 1, .limit = kMaxCount};
 inline constexpr Bounds kMetres{.limit = kMaxReach};
 
+/// Cells on one side of a Map.
+inline constexpr int kMaxMapSide = 1024;
+
 inline constexpr std::string_view kRequired = "<required>";
 
 /// Lists in a spec are words separated by spaces.
@@ -71,6 +75,7 @@ struct FieldSpec {
   std::string_view needs;     ///< A field that must be given with this one.
   std::string_view excludes;  ///< Fields that must not.
   Namespace refers_to = Namespace::None;
+  bool broadcasts = false;  ///< One number may stand for all of a vector's.
 };
 
 struct BlockSpec;
@@ -107,6 +112,7 @@ std::vector<FieldSpec> join(std::vector<FieldSpec> first, const std::vector<Fiel
 const BlockSpec& tile();
 const BlockSpec& material();
 const BlockSpec& sdf();
+const BlockSpec& map();
 std::span<const BlockSpec* const> roots();
 
 const BlockSpec& noise();

@@ -26,9 +26,20 @@ const BlockSpec& geometry() {
                       {"position", Float3, "F3(0, 0, 0)", "The least corner.", kMetres},
                       {"size", Float3, "F3(1, 1, 1)", "Its extent.", {.low = 0.0001, .limit = kMaxReach}}},
                      kRepeats)};
+  static const BlockSpec kMesh{
+      .kind = "Mesh",
+      .doc = "A prop from an OBJ file. It keeps its UVs, is never mirrored and takes no part in the CSG. On a wall its +Z faces the room.",
+      .names = Namespace::Solid,
+      .fields = join({{"path", Path, kRequired, "The OBJ file, from the root."},
+                      {"surface", Alias, "", "Replaces the OBJ's own materials."},
+                      {"position", Float3, "F3(0, 0, 0)", "Where its origin goes.", kMetres},
+                      {"rotation", Float3, "F3(0, 0, 0)", "Degrees about its X, then Y, then Z."},
+                      {.name = "scale", .type = Float3, .fallback = "1", .doc = "Multiplies its size.",
+                       .bounds = {.low = 1e-6, .limit = kMaxCount}, .broadcasts = true}},
+                     kRepeats)};
   static const BlockSpec kGeometry{.kind = "Geometry",
                                    .doc = "The tile's solid detail, in metres in the placement's local basis.",
-                                   .children = {{{&kBox}, Count::AtLeastOne}}};
+                                   .children = {{{&kBox, &kMesh}, Count::AtLeastOne}}};
   return kGeometry;
 }
 

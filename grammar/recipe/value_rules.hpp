@@ -9,7 +9,7 @@
 /// The PEGTL grammar of values and expressions.
 namespace tilewright::syntax::rules {
 
-using namespace tao::pegtl;  // NOLINT(google-build-using-namespace): the grammar reads as PEG only unqualified
+using namespace tao::pegtl;
 
 /// What the value rules build: finished subtrees on a stack, and the first error met.
 struct ValueState {

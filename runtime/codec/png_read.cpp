@@ -36,6 +36,12 @@ struct Reader {
 
 }  // namespace
 
+void check_input_size(std::uint32_t width, std::uint32_t height) {
+  if (width > kMaxInputSide || height > kMaxInputSide) {
+    throw Error(fmt::format("image is {}x{}, want 1 to {} pixels per side", width, height, kMaxInputSide));
+  }
+}
+
 Image decode_png(std::string_view file) {
   Reader reader(file);
   png_structp png = reader.png;
@@ -47,9 +53,7 @@ Image decode_png(std::string_view file) {
 
   const png_uint_32 width = png_get_image_width(png, reader.info);
   const png_uint_32 height = png_get_image_height(png, reader.info);
-  if (width > kMaxInputSide || height > kMaxInputSide) {
-    throw Error(fmt::format("image is {}x{}, want 1 to {} pixels per side", width, height, kMaxInputSide));
-  }
+  check_input_size(width, height);
   constexpr std::size_t kBestDeflateRatio = 1032;
   if (png_get_rowbytes(png, reader.info) * height > reader.rest.size() * kBestDeflateRatio) {
     png_error(png, "the file is too short for its size");

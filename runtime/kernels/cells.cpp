@@ -18,7 +18,7 @@ namespace {
 constexpr Floats d;
 constexpr HalfFloats half;
 
-HWY_INLINE Runs runs_of(const Instruction& instruction, const Block& block, std::size_t seed_operand) {
+HWY_INLINE Runs runs_of(const Instruction& instruction, const PixelBlock& block, std::size_t seed_operand) {
   return {block.registers[instruction.in[0]], block.registers[instruction.in[1]],
           block.registers[instruction.in[seed_operand]], static_cast<int>(instruction.args[0]),
           static_cast<int>(instruction.args[1])};
@@ -33,7 +33,7 @@ HWY_INLINE void hash_corners(const Runs& runs, std::uint32_t count, std::array<P
   }
 }
 
-void value_noise(const Instruction& instruction, const Block& block) {
+void value_noise(const Instruction& instruction, const PixelBlock& block) {
   const Runs runs = runs_of(instruction, block, 2);
   std::array<PerRun<float>, 4> corners;
   hash_corners(runs, runs.count(), corners);
@@ -47,7 +47,7 @@ void value_noise(const Instruction& instruction, const Block& block) {
   });
 }
 
-void gradient_noise(const Instruction& instruction, const Block& block) {
+void gradient_noise(const Instruction& instruction, const PixelBlock& block) {
   const Runs runs = runs_of(instruction, block, 2);
   const std::uint32_t count = (runs.count() + kLanes - 1) / kLanes * kLanes;
   std::array<PerRun<float>, 4> cosines;
@@ -97,7 +97,7 @@ HWY_INLINE FloatVector round_lattice(FloatVector cell, double cells) {
   return hn::IfThenElse(hn::Lt(cell, hn::Zero(d)), cell + count, hn::IfThenElse(hn::Ge(cell, count), cell - count, cell));
 }
 
-void sites(const Instruction& instruction, const Block& block) {
+void sites(const Instruction& instruction, const PixelBlock& block) {
   const Runs runs = runs_of(instruction, block, 3);
   const Scatter scatter(runs, static_cast<std::uint64_t>(instruction.args[2]));
   PerRun<float> columns;

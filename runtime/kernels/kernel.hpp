@@ -34,7 +34,7 @@ struct Register {
 };
 
 /// Where a program is running.
-struct Block {
+struct PixelBlock {
   int x = 0;
   int y = 0;
   int frame = 0;
@@ -44,7 +44,7 @@ struct Block {
 };
 
 struct Instruction;
-using Kernel = void (*)(const Instruction&, const Block&);
+using Kernel = void (*)(const Instruction&, const PixelBlock&);
 
 /// Operands and results are register numbers, or image numbers where their type is Image.
 struct Instruction {

@@ -26,7 +26,7 @@ HWY_INLINE auto load_lanes(D /*d*/, const Register& from, std::uint32_t group, s
 }
 
 template <class O, std::size_t... kIndex>
-HWY_INLINE void run_body(const Instruction& instruction, const Block& block, std::index_sequence<kIndex...> /*operands*/) {
+HWY_INLINE void run_body(const Instruction& instruction, const PixelBlock& block, std::index_sequence<kIndex...> /*operands*/) {
   using D = std::conditional_t<kIsWide<O>, HalfFloats, Floats>;
   using Result = ops::Lane<O::kSpec.results[0]>;
   const std::array<Register, sizeof...(kIndex)> in{block.registers[instruction.in[kIndex]]...};
@@ -43,13 +43,13 @@ HWY_INLINE void run_body(const Instruction& instruction, const Block& block, std
 }
 
 template <class O>
-void run(const Instruction& instruction, const Block& block) {
+void run(const Instruction& instruction, const PixelBlock& block) {
   run_body<O>(instruction, block, std::make_index_sequence<O::kSpec.operands.size()>());
 }
 
 /// Under a uniform mask the other side may have been skipped, so it must not be read.
 template <>
-void run<ops::Select>(const Instruction& instruction, const Block& block) {
+void run<ops::Select>(const Instruction& instruction, const PixelBlock& block) {
   const Register mask = block.registers[instruction.in[0]];
   if (mask.varies != kUniform) {
     run_body<ops::Select>(instruction, block, std::make_index_sequence<3>());

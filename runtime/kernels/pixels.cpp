@@ -19,7 +19,7 @@ constexpr Floats d;
 constexpr Ints di;
 
 // Lanes past the image's edge repeat its last pixel, so they stay within every range that the compiler proved.
-void pixel_x(const Instruction& instruction, const Block& block) {
+void pixel_x(const Instruction& instruction, const PixelBlock& block) {
   Register& out = block.registers[instruction.out[0]];
   out.varies = kVariesAcross;
   const auto last = hn::Set(d, static_cast<float>(instruction.args[0] - 1));
@@ -28,7 +28,7 @@ void pixel_x(const Instruction& instruction, const Block& block) {
   }
 }
 
-void pixel_y(const Instruction& instruction, const Block& block) {
+void pixel_y(const Instruction& instruction, const PixelBlock& block) {
   Register& out = block.registers[instruction.out[0]];
   out.varies = kVariesDown;
   const auto last = static_cast<std::uint32_t>(instruction.args[0] - 1);
@@ -38,7 +38,7 @@ void pixel_y(const Instruction& instruction, const Block& block) {
   });
 }
 
-void frame(const Instruction& instruction, const Block& block) {
+void frame(const Instruction& instruction, const PixelBlock& block) {
   fill(block.registers[instruction.out[0]], static_cast<float>(block.frame));
 }
 
@@ -65,7 +65,7 @@ HWY_INLINE void read_shifted(const Image& image, int left, int top, Wrap wrap, B
   }
 }
 
-void load(const Instruction& instruction, const Block& block) {
+void load(const Instruction& instruction, const PixelBlock& block) {
   Register& out = block.registers[instruction.out[0]];
   out.varies = kVaries;
   read_shifted(*block.inputs[instruction.in[0]], block.x + static_cast<int>(instruction.args[0]),
@@ -73,7 +73,7 @@ void load(const Instruction& instruction, const Block& block) {
                [to = out.group(0)](std::uint32_t i, FloatVector texels) HWY_ATTR { hn::Store(texels, d, to + i); });
 }
 
-void horizon(const Instruction& instruction, const Block& block) {
+void horizon(const Instruction& instruction, const PixelBlock& block) {
   const Image& image = *block.inputs[instruction.in[0]];
   const auto wrap = static_cast<Wrap>(instruction.args[0]);
   Register& out = block.registers[instruction.out[0]];
@@ -104,7 +104,7 @@ HWY_INLINE hn::Vec<Ints> wrapped_index(FloatVector i, int size, Wrap wrap) {
   return integer_of(clamped(i, 0, size - 1));
 }
 
-void sample(const Instruction& instruction, const Block& block) {
+void sample(const Instruction& instruction, const PixelBlock& block) {
   const Image& image = *block.inputs[instruction.in[0]];
   const Register u = block.registers[instruction.in[1]];
   const Register v = block.registers[instruction.in[2]];
@@ -163,7 +163,7 @@ HWY_INLINE void pack(const std::array<const float*, 4>& channels, std::uint8_t* 
 }
 
 template <Format kFormat>
-void store_as(const Instruction& instruction, const Block& block) {
+void store_as(const Instruction& instruction, const PixelBlock& block) {
   constexpr std::size_t kTexel = texel_bytes(kFormat);
   Image& image = block.outputs[instruction.out[0]];
   std::array<Register, 4> in{};
@@ -185,7 +185,7 @@ void store_as(const Instruction& instruction, const Block& block) {
   }
 }
 
-void store(const Instruction& instruction, const Block& block) {
+void store(const Instruction& instruction, const PixelBlock& block) {
   constexpr std::array<Kernel, 5> kByFormat{store_as<Format::F32>, store_as<Format::Gray8>, store_as<Format::Gray16>,
                                             store_as<Format::Rgb8>, store_as<Format::Rgba8>};
   kByFormat.at(static_cast<std::size_t>(instruction.args[0]))(instruction, block);

@@ -27,7 +27,7 @@ Machine::Machine(const Tape& tape) : tape_(tape) {
   }
 }
 
-void Machine::run(Block block) {
+void Machine::run(PixelBlock block) {
   block.registers = registers_.data();
   const std::span<const Instruction> instructions = tape_.instructions;
   for (std::size_t next = 0; next < instructions.size();) {

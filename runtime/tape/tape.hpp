@@ -25,7 +25,7 @@ Tape assemble(std::span<const ir::Node> program);
 class Machine {
  public:
   explicit Machine(const Tape& tape);
-  void run(Block block);
+  void run(PixelBlock block);
 
  private:
   const Tape& tape_;

@@ -1,0 +1,49 @@
+#pragma once
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace tilewright::app {
+
+/// The command line. Each command reads the members that it has options for.
+struct Arguments {
+  std::vector<std::string> inputs;
+  std::string output;
+
+  std::string root;
+  std::string palette;
+  std::optional<std::uint64_t> seed;
+  std::vector<std::string> overrides;
+  int threads = 0;
+  double scale = 1;
+
+  std::string place;
+  double height = 3;
+  std::string mesh = "glb";
+  std::string target = "gltf";
+  std::string filter = "linear";
+  std::string normal_green;
+  int chunk = 16;
+  double agent_radius = 0.25;
+  double agent_height = 1.8;
+  double agent_climb = 0.4;
+
+  std::string height_output;
+  std::string material;
+  std::string field;
+  bool watch = false;
+
+  bool json = false;
+  bool ir = false;
+
+  std::string size;
+  int samples = 16;
+  int cells = 0;
+  int columns = 0;
+  std::string marker;
+  std::optional<double> heading;
+  bool top = false;
+};
+
+}  // namespace tilewright::app

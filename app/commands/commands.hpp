@@ -1,0 +1,13 @@
+#pragma once
+#include "app/session.hpp"
+
+/// Each command leaves its problems in the session, or throws `Error`.
+namespace tilewright::app {
+
+void build(Session& session);
+void render(Session& session);
+void validate(Session& session);
+void inspect(Session& session);
+void preview(Session& session);
+
+}  // namespace tilewright::app

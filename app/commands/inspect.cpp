@@ -1,0 +1,91 @@
+#include <fmt/format.h>
+
+#include "app/commands/commands.hpp"
+#include "app/console.hpp"
+#include "app/work_list.hpp"
+#include "grammar/text.hpp"
+#include "runtime/inspect/subject.hpp"
+
+namespace tilewright::app {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json describe_model(const Model& model) {
+  std::size_t triangles = 0;
+  for (const Mesh& chunk : model.chunks) {
+    for (const Primitive& primitive : chunk.primitives) triangles += primitive.indices.size() / 3;
+  }
+  Json json{{"chunks", model.chunks.size()}, {"triangles", triangles}, {"props", model.instances.size()}, {"lights", model.effects.lights.size()}};
+  if (!model.blocking.empty()) json["cells"] = {model.blocking[0].size(), model.blocking.size()};
+  return json;
+}
+
+void add_inspection(Json& json, const Inspection& inspection) {
+  json["metrics"] = inspection.metrics;
+  for (const Finding& finding : inspection.findings) {
+    json["findings"].push_back({{"severity", finding.warning ? "warning" : "info"}, {"code", finding.code}, {"count", finding.count},
+                                {"where", finding.where}, {"hint", finding.hint}});
+  }
+}
+
+Json describe(const Work& work, const Options& options) {
+  const Asset& asset = work.asset();
+  Project& project = work.input.workspace->project;
+  Json json{{"alias", asset.alias}, {"kind", lower_case(name_of(asset.kind))}};
+  if (const TextureInfo& info = work.compilation.info; work.compilation.plan) {
+    json.update({{"name", info.name}, {"size", {info.width, info.height}}, {"coverage", info.coverage}, {"wrap", name_of(info.wrap)},
+                 {"frames", info.frames}, {"layers", info.layers}});
+    for (const Output& output : work.compilation.outputs) json["maps"].push_back(name_of(output.usage));
+  }
+  json["parameters"] = json["dependencies"] = json["findings"] = Json::array();
+  for (const std::string& path : work.compilation.dependencies) {
+    if (path != asset.document->path && std::filesystem::exists(work.input.workspace->root / path)) json["dependencies"].push_back(path);
+  }
+  if (work.blueprint) json["mesh"] = describe_model(work.blueprint->build({.level = {.gameplay = false}}));
+  if (work.compilation.plan) add_inspection(json, inspect(subject_of(project, asset, options)));
+  return json;
+}
+
+std::string plain(const Json& value) {
+  if (value.is_string()) return printable(value.get<std::string>());
+  if (!value.is_structured()) return value.dump();
+  std::vector<std::string> parts;
+  for (const auto& [key, member] : value.items()) parts.push_back((value.is_object() ? key + " " : "") + plain(member));
+  const bool is_size = value.is_array() && value.size() == 2 && value[0].is_number_integer();
+  return parts.empty() ? "none" : fmt::format("{}", fmt::join(parts, is_size ? " x " : ", "));
+}
+
+std::string as_text(const Json& json) {
+  std::string text;
+  for (const auto& [key, value] : json.items()) {
+    if (key == "metrics" || (key == "findings" && !value.empty())) continue;
+    if (key != "parameters" || value.empty()) text += fmt::format("{:<13} {}\n", key, plain(value));
+  }
+  for (const Json& parameter : json["parameters"]) text += fmt::format("{:<13} {}\n", "parameter", plain(parameter));
+  for (const Json& finding : json["findings"]) text += fmt::format("{:<13} {}: {}\n", plain(finding["severity"]), plain(finding["code"]), plain(finding["hint"]));
+  return text;
+}
+
+}  // namespace
+
+void inspect(Session& session) {
+  const Options options = session.options();
+  const std::vector<Input> inputs = session.inputs_of_file();
+  const std::deque<Work> list = plan_work(session, inputs, options);
+  if (session.failed()) return;
+  Json all = Json::array();
+  std::vector<std::string> texts;
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    const std::optional<Plan>& plan = list[i].compilation.plan;
+    all.push_back(describe(list[i], options));
+    texts.push_back(as_text(all.back()));
+    if (!session.arguments().ir || !plan) continue;
+    all.back()["ir"] = print(*plan);
+    texts.back() += "\n" + print(*plan);
+  }
+  const Json& shown = all.size() == 1 ? all[0] : all;
+  print_out(session.arguments().json ? shown.dump(2) + "\n" : fmt::format("{}", fmt::join(texts, "\n")));
+}
+
+}  // namespace tilewright::app

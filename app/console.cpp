@@ -1,0 +1,45 @@
+#include "app/console.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <iostream>
+
+#include "grammar/text.hpp"
+
+namespace tilewright::app {
+namespace {
+
+constexpr std::string_view kClearLine = "\r\x1b[K";
+
+bool on_terminal() { return isatty(STDERR_FILENO) != 0; }
+bool in_colour() { return on_terminal() && std::getenv("NO_COLOR") == nullptr; }
+
+}  // namespace
+
+void print_out(std::string_view text) {
+  if (!(std::cout << text << std::flush)) throw Error("cannot write to standard output");
+}
+
+void print_note(std::string_view message) { std::cerr << printable(message) + "\n"; }
+
+void print_error(std::string_view message) { std::cerr << (in_colour() ? "\x1b[1;31merror\x1b[0m: " : "error: ") + printable(message) + "\n"; }
+
+void print_diagnostics(const Diagnostics& diagnostics) { std::cerr << diagnostics.format(in_colour()); }
+
+Progress::~Progress() {
+  if (shown_) std::cerr << kClearLine;
+}
+
+void Progress::step(std::string_view label) {
+  constexpr std::size_t kWidth = 24;
+  constexpr std::chrono::milliseconds kPatience{250};
+  const std::scoped_lock lock(mutex_);
+  ++done_;
+  if (!on_terminal() || std::chrono::steady_clock::now() - start_ < kPatience) return;
+  shown_ = true;
+  std::cerr << fmt::format("{}[{:<{}}] {}/{} {:.40}", kClearLine, std::string(kWidth * done_ / steps_, '='), kWidth, done_, steps_, printable(label));
+}
+
+}  // namespace tilewright::app

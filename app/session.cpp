@@ -1,0 +1,120 @@
+#include "app/session.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "grammar/text.hpp"
+#include "runtime/codec/decode.hpp"
+#include "runtime/image/palette_image.hpp"
+
+namespace tilewright::app {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The sources under a folder, sorted. Names that start with a dot are skipped.
+std::vector<fs::path> sources_in(const fs::path& folder) {
+  std::vector<fs::path> files;
+  for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::recursive_directory_iterator(); ++entry) {
+    const std::string name = entry->path().filename().string();
+    if (name.starts_with('.')) {
+      entry.disable_recursion_pending();
+    } else if (Project::is_source(name) && !entry->is_directory()) {
+      files.push_back(entry->path());
+    }
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+fs::path real_path(const fs::path& path) {
+  std::error_code error;
+  const fs::path real = fs::weakly_canonical(fs::absolute(path), error);
+  return error ? fs::absolute(path) : real;
+}
+
+}  // namespace
+
+Palette Session::read_palette() {
+  const std::string& path = arguments_.palette;
+  try {
+    if (lower_case(path).starts_with("lospec:")) throw Error("palettes are local files and are never downloaded; save it as .hex and give its path");
+    std::string bytes = read_file(path, kMaxSourceBytes + 3);
+    return is_png(bytes) ? palette_of(decode_image(bytes)) : parse_palette(Source(path, std::move(bytes)), own_);
+  } catch (const Error& error) {
+    report(Code::Io, path, fmt::format("cannot read the palette: {}", error.what()));
+    return {};
+  }
+}
+
+Options Session::options() {
+  Options options{.bake_level_offset = -std::ilogb(arguments_.scale), .seed = arguments_.seed, .field = arguments_.field};
+  if (!arguments_.palette.empty()) options.palette = read_palette();
+  for (const std::string& text : arguments_.overrides) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string::npos) throw UsageError(fmt::format("--set wants NAME=VALUE, not '{}'", text));
+    report(Code::Unresolved, "--set", fmt::format("no input has a parameter '{}'", text.substr(0, equals)));
+  }
+  return options;
+}
+
+Workspace& Session::workspace_for(const fs::path& root) {
+  const fs::path real = real_path(root);
+  const auto found = workspaces_.find(real);
+  return found != workspaces_.end() ? found->second : workspaces_.emplace(real, Workspace{real, Project(folder_reader(root)), {}}).first->second;
+}
+
+void Session::add_file(const fs::path& file, const fs::path& given, std::vector<Input>& inputs) {
+  const fs::path root = arguments_.root.empty() ? default_root(file, given) : fs::path(arguments_.root);
+  Workspace& workspace = workspace_for(root);
+  const fs::path relative = (real_path(file.parent_path() / ".") / file.filename()).lexically_relative(workspace.root);
+  if (relative.empty() || *relative.begin() == "..") {
+    report(Code::Io, file.string(), fmt::format("the file is not inside the root, {}", root.string()));
+  } else if (const Document* document = workspace.project.open(relative.generic_string(), workspace.report)) {
+    if (!opened_.insert(document).second) return;
+    for (const Asset& asset : document->assets) inputs.push_back({&workspace, asset});
+  }
+}
+
+std::vector<Input> Session::inputs() {
+  std::vector<Input> found;
+  for (const fs::path given : arguments_.inputs) {
+    const std::vector<fs::path> files = fs::is_directory(given) ? sources_in(given) : std::vector{given};
+    if (files.empty()) report(Code::Io, given.string(), "the folder holds no recipe");
+    for (const fs::path& file : files) add_file(file, given, found);
+  }
+  return found;
+}
+
+std::vector<Input> Session::inputs_of_file() {
+  const std::string& file = arguments_.inputs.front();
+  if (fs::is_directory(file)) throw UsageError(fmt::format("'{}' is a folder, and this command takes a file", file));
+  std::vector<Input> found = inputs();
+  if (arguments_.material.empty() || found.empty()) return found;
+  std::vector<std::string_view> ids;
+  for (const Input& input : found) {
+    if (!input.asset.root) continue;
+    if (same_word(input.asset.root->name, arguments_.material)) return {input};
+    ids.emplace_back(input.asset.root->name);
+  }
+  report(Code::Unresolved, file, fmt::format("the file has no Material '{}'{}", arguments_.material, did_you_mean(arguments_.material, ids)));
+  return {};
+}
+
+Diagnostics Session::diagnostics() const {
+  Diagnostics all = own_;
+  for (const auto& [root, workspace] : workspaces_) all.add(workspace.report.diagnostics);
+  return all;
+}
+
+std::set<fs::path> Session::files_read() const {
+  std::set<fs::path> files;
+  if (!arguments_.palette.empty()) files.insert(real_path(arguments_.palette));
+  for (const auto& [root, workspace] : workspaces_) {
+    for (const std::string& path : workspace.report.dependencies) files.insert(real_path(root / path));
+  }
+  return files;
+}
+
+}  // namespace tilewright::app

@@ -1,0 +1,76 @@
+#include "app/work_list.hpp"
+
+#include <fmt/format.h>
+
+#include "grammar/text.hpp"
+
+namespace tilewright::app {
+namespace {
+
+std::vector<std::string> files_of(const Work& work) {
+  std::vector<std::string> files{".json"};
+  for (const Output& output : work.compilation.outputs) files.push_back(fmt::format("{}.png", suffix_of(output.usage, work.compilation)));
+  if (work.blueprint) files.emplace_back(".glb");
+  if (work.asset().kind == AssetKind::Map) files.insert(files.end(), {"_collision.glb", "_nav.glb"});
+  for (std::string& file : files) file.insert(0, work.asset().alias);
+  return files;
+}
+
+/// Letter case is ignored, since the output may be copied to a file system that ignores it.
+void check_clashes(Session& session, const std::deque<Work>& list) {
+  std::map<std::string, const Work*> writers;
+  for (const Work& work : list) {
+    for (const std::string& file : files_of(work)) {
+      const Work* first = writers.try_emplace(lower_case(file), &work).first->second;
+      if (first == &work) continue;
+      session.report(Code::Duplicate, work.asset().document->source.name(),
+                     fmt::format("this and {} would both write {}", first->asset().document->source.name(), file));
+      break;
+    }
+  }
+}
+
+}  // namespace
+
+std::string_view suffix_of(Usage usage, const Compilation& compilation) {
+  switch (usage) {
+    case Usage::Normal:
+    case Usage::NormalGreenDown: return "_n";
+    case Usage::Orm: return "_orm";
+    case Usage::Emissive: return "_e";
+    case Usage::Height: return "_h";
+    case Usage::UnityMask: return "_unity_mask";
+    case Usage::Mask: return compilation.image_for(Usage::BaseColor) ? "_mask" : "";
+    default: return "";
+  }
+}
+
+std::deque<Work> plan_work(Session& session, const std::vector<Input>& inputs, const Options& options) {
+  std::deque<Work> list;
+  std::set<std::pair<const Document*, std::string>> seen;
+  const auto add = [&](const Input& input) {
+    if (seen.emplace(input.asset.document, input.asset.alias).second) list.push_back({input, {}, nullptr});
+  };
+  for (const Input& input : inputs) add(input);
+  for (std::size_t next = 0; next < list.size(); ++next) {  // NOLINT(modernize-loop-convert): the list grows
+    Work& work = list[next];
+    Workspace& workspace = *work.input.workspace;
+    if (work.asset().kind != AssetKind::Map) work.compilation = Compiler(workspace.project).compile(work.asset(), options);
+    if (Blueprint::has_mesh(work.asset())) {
+      work.blueprint = std::make_unique<Blueprint>(workspace.project, work.asset(), work.compilation);
+      for (const Asset& surface : work.blueprint->surfaces()) add({&workspace, surface});
+    }
+    workspace.report.add(work.compilation);
+  }
+  check_clashes(session, list);
+  return list;
+}
+
+MeshOptions mesh_options(const Arguments& arguments) {
+  MeshOptions options{.piece = {.height = arguments.height},
+                      .level = {.chunk_side = arguments.chunk, .agent = {arguments.agent_radius, arguments.agent_height, arguments.agent_climb}}};
+  if (!arguments.place.empty()) options.piece.host = arguments.place == "wall" ? Host::Wall : arguments.place == "floor" ? Host::Floor : Host::Ceiling;
+  return options;
+}
+
+}  // namespace tilewright::app

@@ -1,0 +1,27 @@
+#pragma once
+#include <deque>
+
+#include "app/session.hpp"
+#include "geometry/blueprint.hpp"
+
+namespace tilewright::app {
+
+/// One asset, compiled and checked.
+struct Work {
+  Input input;
+  Compilation compilation;  ///< With no plan for a Map, but with all that the asset read.
+  std::unique_ptr<Blueprint> blueprint;
+
+  [[nodiscard]] const Asset& asset() const { return input.asset; }
+};
+
+/// Compiles the inputs and, in turn, every surface that they use. Finds all that `build` can refuse before
+/// it writes, two assets that would write one file included.
+std::deque<Work> plan_work(Session& session, const std::vector<Input>& inputs, const Options& options);
+
+/// What follows the alias in a map's file name.
+std::string_view suffix_of(Usage usage, const Compilation& compilation);
+
+MeshOptions mesh_options(const Arguments& arguments);
+
+}  // namespace tilewright::app

@@ -1,0 +1,25 @@
+#pragma once
+#include "compiler/colour/colour_ir.hpp"
+#include "compiler/compile.hpp"
+#include "compiler/ir/canvas.hpp"
+
+namespace tilewright {
+
+/// A unit vector with y up the image.
+struct Normal {
+  ir::Value x, y, z;
+};
+
+/// What an asset defines at each pixel, whatever format it came from.
+struct Channels {
+  std::optional<Colour> colour;
+  std::optional<Colour> picture;  ///< Shown by `render` in place of the colour.
+  std::optional<Colour> emissive;
+  std::optional<Normal> normal;
+  std::optional<ir::Value> opacity, roughness, metalness, occlusion, height, mask;
+};
+
+/// The image for a usage, if the channels define it.
+std::optional<ir::Value> pack(Usage usage, const Channels& channels, const ir::Canvas& canvas);
+
+}  // namespace tilewright

@@ -1,0 +1,59 @@
+#include "compiler/channels/neighbourhood.hpp"
+
+#include <algorithm>
+#include <numbers>
+#include <utility>
+
+namespace tilewright {
+
+using ir::Canvas;
+using ir::Value;
+
+Value gaussian_blur(const Canvas& canvas, Value plane, double radius) {
+  const double sigma = canvas.pixels(radius) / 3;
+  return sigma > 0 ? canvas.builder().make(ir::Op::Blur, {plane}, {sigma, sigma, ir::as_arg(canvas.wrap())}) : plane;
+}
+
+ir::Point gradient(const Canvas& canvas, Value plane, PixelSize pixel) {
+  const int step = canvas.pixelate();
+  // A clamped edge has a neighbour on one side only, half as far away.
+  const auto span = [&](Value at, int side) {
+    if (canvas.wrap() != ir::Wrap::Clamp) return canvas.builder().f32(2.0F * static_cast<float>(step));
+    const Value block = floor(at / step);
+    const int last = (side - 1) / step;
+    return max(min(block + 1, last) - max(block - 1, 0), 1) * step;
+  };
+  const Value across = canvas.load(plane, step, 0) - canvas.load(plane, -step, 0);
+  const Value down = canvas.load(plane, 0, step) - canvas.load(plane, 0, -step);
+  return {across / (span(canvas.pixel().x, canvas.width()) * pixel[0]), down / (span(canvas.pixel().y, canvas.height()) * pixel[1])};
+}
+
+Normal normal_of(const Canvas& canvas, Value plane, PixelSize pixel) {
+  const ir::Point slope = gradient(canvas, plane, pixel);
+  const Value z = 1 / sqrt(slope.x * slope.x + slope.y * slope.y + 1);
+  return {-slope.x * z, slope.y * z, z};
+}
+
+Value mean_horizon(const Canvas& canvas, Value plane, PixelSize pixel, double radius, int directions) {
+  constexpr int kTaps = 8;
+  const int block = canvas.pixelate();
+  const auto offset = [block](double pixels) { return std::round(std::clamp(pixels, -1e6, 1e6) / block) * block; };
+  radius = std::max(radius, block * std::max(pixel[0], pixel[1]));
+  Value sum = canvas.builder().f32(0);
+  for (int direction = 0; direction < directions; ++direction) {
+    const double angle = 2 * std::numbers::pi * direction / directions;
+    std::vector<double> args{ir::as_arg(canvas.wrap())};
+    std::array<double, 2> previous{};
+    for (int tap = 1; tap <= kTaps; ++tap) {
+      const double reach = radius * tap * (tap + 1) / (kTaps * (kTaps + 1));  // closer together near the pixel
+      const std::array step{offset(reach * std::cos(angle) / pixel[0]), offset(reach * std::sin(angle) / pixel[1])};
+      if (step == std::exchange(previous, step)) continue;
+      args.insert(args.end(), {step[0], step[1], 1 / std::hypot(step[0] * pixel[0], step[1] * pixel[1])});
+    }
+    const Value slope = min(canvas.builder().make(ir::Op::Horizon, {plane}, args), 1e9);
+    sum = sum + slope / sqrt(slope * slope + 1);
+  }
+  return sum / directions;
+}
+
+}  // namespace tilewright

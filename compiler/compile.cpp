@@ -1,0 +1,59 @@
+#include "compiler/compile.hpp"
+
+#include <algorithm>
+
+#include "compiler/job.hpp"
+#include "compiler/recipe/lower.hpp"
+
+namespace tilewright {
+namespace {
+
+Lowered lower(const Asset& asset, Job& job) {
+  switch (asset.kind) {
+    case AssetKind::Material: return lower_material(*asset.root, job);
+    case AssetKind::Sdf: return lower_sdf(*asset.root, job);
+    default: return lower_tile(*asset.root, job);
+  }
+}
+
+}  // namespace
+
+std::string_view name_of(Usage usage) {
+  constexpr std::array kNames{"baseColor", "normal", "orm", "emissive", "height", "mask", "normalGreenDown", "unityMask", "picture", "heightPicture"};
+  return kNames.at(static_cast<std::size_t>(usage));
+}
+
+std::optional<int> Compilation::image_for(Usage usage) const {
+  const auto found = std::ranges::find(outputs, usage, &Output::usage);
+  return found == outputs.end() ? std::nullopt : std::optional(found->image);
+}
+
+Compilation Compiler::compile(const Asset& asset, const Options& options) const {
+  Compilation result;
+  project_.open(asset.document->path, result);
+  if (asset.kind == AssetKind::Map) {
+    result.diagnostics.report(Code::BadValue, asset.root->span, "a Map has no picture of its own; use 'preview' or 'build'");
+    return result;
+  }
+  Job job{project_, options, result};
+  const Lowered lowered = lower(asset, job);
+  if (result.diagnostics.has_errors()) return result;
+
+  std::vector<ir::Id> roots;
+  for (const Usage usage : options.usages) {
+    if (const std::optional<ir::Value> image = pack(usage, lowered.channels, lowered.canvas)) {
+      roots.push_back(image->id);
+      result.outputs.push_back({usage, 0});
+    }
+  }
+  Plan& plan = result.plan.emplace(make_plan(job.builder.nodes(), roots, 0));
+  plan.base_width = lowered.base_size[0];
+  plan.base_height = lowered.base_size[1];
+  plan.bake_level_offset = options.bake_level_offset;
+  plan.frames = result.info.frames;
+  plan.seed = lowered.seed;
+  for (std::size_t i = 0; i < result.outputs.size(); ++i) result.outputs[i].image = plan.outputs[i];
+  return result;
+}
+
+}  // namespace tilewright

@@ -1,0 +1,34 @@
+#include "compiler/job.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tilewright {
+
+ir::Canvas Job::canvas(double width, double height, ir::Wrap wrap, Span where, int pixelate) {
+  const double scale = options.scale();
+  const double across = std::max(1.0, std::floor(width * scale));
+  const double down = std::max(1.0, std::floor(height * scale));
+  TextureInfo& info = result.info;
+  if (std::max(across, down) > kMaxSide) {
+    diagnostics().report(Code::Limit, where, fmt::format("the image would be {} x {} pixels; the limit is {} a side", across, down, kMaxSide));
+  } else if (across * down * info.frames > static_cast<double>(kMaxPixels)) {
+    diagnostics().report(Code::Limit, where,
+                         fmt::format("{} frames of {} x {} pixels are past the limit of 2^30 in all", info.frames, across, down));
+  }
+  info.width = static_cast<int>(std::min<double>(across, kMaxSide));
+  info.height = static_cast<int>(std::min<double>(down, kMaxSide));
+  info.wrap = wrap;
+  info.tiling = wrap == ir::Wrap::Repeat;
+  info.mipmaps = info.frames == 1;
+  const int block = pixelate == 1 ? 1 : static_cast<int>(std::clamp(std::round(pixelate * scale), 1.0, 4.0 * kMaxSide));
+  return {builder, info.width, info.height, wrap, scale, block};
+}
+
+ir::Value Job::time() {
+  const int frames = result.info.frames;
+  return builder.make(ir::Op::Frame, {}, {1.0 * frames}) / frames;
+}
+
+}  // namespace tilewright

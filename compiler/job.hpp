@@ -1,0 +1,38 @@
+#pragma once
+#include "compiler/channels/channels.hpp"
+#include "compiler/compile.hpp"
+
+namespace tilewright {
+
+/// What the front ends share while they lower one asset.
+struct Job {
+  /// IR nodes and lowering steps for one asset. Nested warps can multiply both.
+  static constexpr std::size_t kBudget = 500'000;
+
+  Project& project;
+  const Options& options;
+  Compilation& result;
+  ir::Builder builder{options.optimise};
+  std::size_t steps = 0;
+  int depth = 0;  ///< Of the lowering's own recursion.
+  bool exhausted = false;
+
+  [[nodiscard]] Diagnostics& diagnostics() const { return result.diagnostics; }
+
+  /// The canvas for an authored size at this bake's scale, recorded in `result.info` and checked against the
+  /// limits. Set `result.info.frames` first.
+  ir::Canvas canvas(double width, double height, ir::Wrap wrap, Span where, int pixelate = 1);
+
+  /// 0..1 over the animation.
+  ir::Value time();
+};
+
+/// A front end's result.
+struct Lowered {
+  ir::Canvas canvas;
+  Channels channels;
+  std::array<int, 2> base_size;
+  std::uint64_t seed = 0;
+};
+
+}  // namespace tilewright

@@ -1,0 +1,72 @@
+#pragma once
+#include "compiler/recipe/context.hpp"
+
+namespace tilewright {
+
+ir::Wrap wrap_of(const Field& field);
+
+/// Lowers the expressions and named fields of one Tile or Material.
+class Fields {
+ public:
+  /// `coverage` is the metres that the root's 0..1 spans.
+  Fields(const Block& root, Job& job, const ir::Canvas& canvas, std::array<double, 2> coverage);
+
+  [[nodiscard]] const Block& root() const { return root_; }
+  [[nodiscard]] Job& job() const { return job_; }
+  [[nodiscard]] const ir::Canvas& canvas() const { return canvas_; }
+  [[nodiscard]] Memo& memo() { return memo_; }
+  [[nodiscard]] ir::Wrap wrap() const { return wrap_; }
+  [[nodiscard]] std::array<double, 2> coverage() const { return coverage_; }
+  /// The document's seed, mixed with the variant.
+  [[nodiscard]] ir::Value seed() const { return seed_; }
+  [[nodiscard]] ir::Value number(double value) const { return job_.builder.f32(static_cast<float>(value)); }
+  [[nodiscard]] ir::Value no_id() const { return job_.builder.u64(0); }
+
+  /// The pixel's own context: no id and no bindings.
+  [[nodiscard]] Context start() const { return memo_.fresh(canvas_.uv()); }
+
+  ir::Value scalar(const Term& term, const Context& context);
+  /// An expression field, within the bounds that the schema gives it.
+  ir::Value scalar(const Field& field, const Context& context);
+  Colour colour(const Term& term, const Context& context);
+  /// The value of a Noise, Value or Height, or the height of a Pattern.
+  ir::Value named(const Block& block, const Context& context, Span use);
+
+  /// The id that a `key` or `Random` names. Where there is none: an error if it is `required`, else 0.
+  ir::Value id(const Term& term, const Context& context, bool required);
+  /// The pattern's binding if the context has one, else the unit at the context's position.
+  Unit place(const Block& pattern, const Context& context, Span use);
+  /// The id and position that a `space` field gives: 0 and the context's own for `Global`.
+  Unit domain(const Field& space, const Context& context);
+  Context enter(const Field& space, const Context& context);
+
+  /// Lowers the definitions that nothing used, to find the cycles among them.
+  void check_unused();
+
+ private:
+  ir::Value term_value(const Term& term, const Context& context);
+  ir::Value call(const Term& term, const Context& context);
+  ir::Value chain(const Term& term, const Context& context);
+  ir::Value random(const Term& term, const Context& context);
+  ir::Value channel(const Term& term, const Context& context);
+  Colour named_colour(const Block& block, const Context& context, Span use);
+  bool too_deep(Span where);
+
+  const Block& root_;
+  Job& job_;
+  const ir::Canvas& canvas_;
+  Memo memo_;
+  ir::Wrap wrap_;
+  std::array<double, 2> coverage_;
+  ir::Value seed_;
+};
+
+// Each kind of definition, in the file of that name.
+ir::Value lower_noise(Fields& fields, const Block& noise, const Context& context);
+ir::Value lower_height(Fields& fields, const Block& height, const Context& context);
+ir::Value lower_box_distance(Fields& fields, const Block& box, const Context& context, Span use);
+Unit lower_placement(Fields& fields, const Block& pattern, const Context& context);
+/// One value for each of the schema's Pattern channels, in its order.
+std::vector<ir::Value> lower_pattern(Fields& fields, const Block& pattern, const Context& context);
+
+}  // namespace tilewright

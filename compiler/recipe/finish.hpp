@@ -1,0 +1,35 @@
+#pragma once
+#include "compiler/recipe/fields.hpp"
+
+namespace tilewright {
+
+/// What a Surface gives at a pixel.
+struct Finish {
+  Colour colour;
+  ir::Value roughness, metallic, opacity, emission;
+  ir::Value detail;     ///< Added to the height to give the relief.
+  bool strict = false;  ///< The colour comes from the palette, and a blend with other such must too.
+
+  /// Rough, opaque, unlit and smooth.
+  static Finish plain(const Colour& colour);
+};
+
+Finish lower_surface(Fields& fields, const Block& surface, const Context& context);
+
+/// A Material at `at.local`, with `at.id` as its current id.
+Finish lower_material_at(const Block& material, const Unit& at, Fields& host);
+
+Finish mix(const Finish& under, const Finish& over, ir::Value mask);
+
+/// The Tile's materials, blended; nothing if it has none.
+std::optional<Finish> lower_material_map(Fields& tile);
+
+Colour lower_colorize(Fields& fields, const Block& colorize, ir::Value height);
+
+/// The colour, ORM and emission channels.
+Channels channels_of(const Finish& finish);
+
+/// What `Options::field` names, if it is set.
+std::optional<Colour> lower_shown_field(Fields& fields, const Context& context);
+
+}  // namespace tilewright

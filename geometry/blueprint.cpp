@@ -1,0 +1,29 @@
+#include "geometry/blueprint.hpp"
+
+namespace tilewright {
+
+Blueprint::Blueprint(Project& project, const Asset& asset, Report& report) : name_(asset.alias), kit_(project, report) {
+  project.open(asset.document->path, report);
+  if (asset.kind == AssetKind::Map) {
+    level_ = read_map(*asset.root, kit_);
+  } else {
+    tile_ = &kit_.tile(asset);
+  }
+}
+
+std::vector<Asset> Blueprint::surfaces() const {
+  std::vector<Asset> assets;
+  for (const Surface& surface : kit_.surfaces()) {
+    if (surface.asset) assets.push_back(*surface.asset);
+  }
+  return assets;
+}
+
+Model Blueprint::build(const MeshOptions& options) const {
+  if (tile_ == nullptr && !level_) throw Error("the map has errors");
+  Model model = level_ ? build_level(kit_, *level_, options.level) : build_piece(kit_, *tile_, options.piece);
+  model.name = name_;
+  return model;
+}
+
+}  // namespace tilewright

@@ -1,0 +1,37 @@
+#pragma once
+#include "geometry/level/level.hpp"
+#include "geometry/level/piece.hpp"
+
+namespace tilewright {
+
+struct MeshOptions {
+  PieceOptions piece;
+  LevelOptions level;
+};
+
+/// An asset's geometry, checked but not yet meshed. Its problems go to the report.
+class Blueprint {
+ public:
+  Blueprint(Project& project, const Asset& asset, Report& report);
+  Blueprint(const Blueprint&) = delete;
+  Blueprint& operator=(const Blueprint&) = delete;
+
+  static bool has_mesh(const Asset& asset) { return asset.kind == AssetKind::Tile || asset.kind == AssetKind::Map; }
+
+  [[nodiscard]] Kit& kit() { return kit_; }
+  /// The assets whose textures it may wear.
+  [[nodiscard]] std::vector<Asset> surfaces() const;
+  /// Null for a Map.
+  [[nodiscard]] const TileModel* tile() const { return tile_; }
+
+  /// A Map's level, or a piece that wears any other asset. Throws `Error` for a Map that had errors.
+  [[nodiscard]] Model build(const MeshOptions& options = {}) const;
+
+ private:
+  std::string name_;
+  Kit kit_;
+  const TileModel* tile_ = nullptr;
+  std::optional<Level> level_;
+};
+
+}  // namespace tilewright

@@ -1,0 +1,16 @@
+#pragma once
+#include <nlohmann/json.hpp>
+
+#include "geometry/level/model.hpp"
+
+/// Effects as JSON: the same objects serve the manifest and the `extras` of glTF nodes.
+namespace tilewright {
+
+using Json = nlohmann::ordered_json;
+
+Json describe(const Attachment& attachment);
+Json describe(const Light& light);
+Json describe(const Emitter& emitter);
+Json describe(const Marker& marker);
+
+}  // namespace tilewright

@@ -1,0 +1,23 @@
+#pragma once
+#include <iosfwd>
+#include <span>
+
+#include "geometry/export/maps.hpp"
+#include "geometry/export/target.hpp"
+#include "geometry/level/model.hpp"
+
+namespace tilewright {
+
+struct GlbOptions {
+  Target target = kTargets[0];
+  bool nearest = false;  ///< Magnify textures without smoothing, for pixel art.
+};
+
+/// Writes a model with its textures, lights and effects inside. `maps` has an entry for each of its surfaces.
+/// Throws `Error` past the format's 4 GiB.
+void write_glb(std::ostream& out, const Model& model, std::span<const SurfaceMaps> maps, const GlbOptions& options = {});
+
+/// Writes a collision or navigation mesh as one node.
+void write_glb(std::ostream& out, const WeldedMesh& mesh, std::string_view name);
+
+}  // namespace tilewright

@@ -1,0 +1,57 @@
+#include "geometry/export/manifest.hpp"
+
+#include "geometry/export/effects_json.hpp"
+#include "grammar/text.hpp"
+
+namespace tilewright {
+namespace {
+
+template <class T>
+Json describe_all(const std::vector<T>& items) {
+  Json list = Json::array();
+  for (const T& item : items) list.push_back(describe(item));
+  return list;
+}
+
+void add_textures(Json& json, const Bake& bake) {
+  const TextureInfo& info = bake.info;
+  json["size"] = {info.width, info.height};
+  json["coverage"] = info.coverage;
+  json["wrap"] = name_of(info.wrap);
+  json["depth"] = info.depth;
+  json["frames"] = info.frames;
+  if (info.frames == 1) return;
+  json["sheet"] = {{"columns", bake.columns}, {"rows", bake.rows}};
+  json["fps"] = info.fps;
+  json["looping"] = info.looping;
+}
+
+void add_model(Json& json, const Model& model) {
+  Json& surfaces = json["surfaces"] = Json::array();
+  for (const Surface& surface : model.surfaces) surfaces.push_back(surface.name);
+  if (!model.blocking.empty()) {
+    json["cells"] = {model.blocking[0].size(), model.blocking.size()};
+    json["blocking"] = model.blocking;
+    json["markers"] = describe_all(model.markers);
+  }
+  json["effects"] = {{"attachments", describe_all(model.effects.attachments)},
+                     {"lights", describe_all(model.effects.lights)},
+                     {"particles", describe_all(model.effects.emitters)}};
+}
+
+}  // namespace
+
+std::string manifest(const Asset& asset, const Bake* bake, const Model* model, const std::map<std::string, std::string>& files) {
+  Json json{{"tilewright", "asset/1"}, {"alias", asset.alias}, {"kind", lower_case(name_of(asset.kind))}};
+  json["name"] = bake != nullptr ? bake->info.name : (*asset.root)["name"].text;
+  if (asset.kind == AssetKind::Tile) {
+    json["blocking"] = (*asset.root)["blocking"].flag();
+    json["placement"] = lower_case((*asset.root)["placement"].text);
+  }
+  if (bake != nullptr) add_textures(json, *bake);
+  json["files"] = files;
+  if (model != nullptr) add_model(json, *model);
+  return json.dump(2) + "\n";
+}
+
+}  // namespace tilewright

@@ -1,0 +1,20 @@
+#pragma once
+#include <iosfwd>
+#include <span>
+
+#include "geometry/export/maps.hpp"
+#include "geometry/level/model.hpp"
+
+namespace tilewright {
+
+/// Writes a model with each prop instance expanded. OBJ has no lights; they are in the manifest.
+void write_obj(std::ostream& out, const Model& model, std::string_view mtl_file);
+void write_obj(std::ostream& out, const WeldedMesh& mesh);
+
+/// `maps` has an entry for each of the model's surfaces.
+void write_mtl(std::ostream& out, const Model& model, std::span<const SurfaceMaps> maps);
+
+/// `name` as one word that no OBJ reader takes for a comment, an option or a line break.
+std::string obj_word(std::string_view name);
+
+}  // namespace tilewright

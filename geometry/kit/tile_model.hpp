@@ -1,0 +1,87 @@
+#pragma once
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compiler/colour/colour.hpp"
+#include "compiler/project/project.hpp"
+#include "geometry/csg/box.hpp"
+#include "geometry/mesh/mesh.hpp"
+
+namespace tilewright {
+
+using Vector3 = std::array<double, 3>;
+
+/// What faces can wear: an asset's textures, or a material from a prop's MTL file.
+struct Surface {
+  std::string name;  ///< The alias, for an asset.
+  std::optional<Asset> asset;
+  std::array<int, 2> coverage{1, 1};
+  bool mirrored = false;  ///< The image repeats by reflection.
+
+  // For an MTL material. Colours are linear.
+  std::array<double, 4> colour{1, 1, 1, 1};
+  Vector3 emission{};
+  double roughness = 1;
+  double metallic = 0;
+  std::string colour_image;  ///< The bytes of a PNG or JPEG file.
+};
+
+struct Attachment {
+  std::string name;
+  Vector3 position{};
+  Vector3 direction{0, 1, 0};  ///< Of length 1.
+};
+
+struct Light {
+  std::string name;
+  Vector3 position{};
+  Rgba8 colour{};
+  double intensity = 1;
+  double range = 0;
+  double flicker = 0;
+  double lift = 0;  ///< Added to world Y when the light is placed.
+};
+
+struct Emitter {
+  std::string name;
+  Vector3 position{};
+  Vector3 direction{};
+  std::shared_ptr<const Block> settings;  ///< The `Particles` block.
+};
+
+struct Effects {
+  std::vector<Attachment> attachments;
+  std::vector<Light> lights;
+  std::vector<Emitter> emitters;
+};
+
+/// A Box with its repeats. Copies that touch along an axis are already joined.
+struct BoxGroup {
+  bool subtract = false;
+  int surface = 0;
+  std::array<std::vector<std::array<csg::Coordinate, 2>>, 3> spans;
+};
+
+/// A Mesh block with its repeats.
+struct PropGroup {
+  int prop = 0;
+  std::vector<Vector3> positions;
+  Vector3 rotation{};
+  Vector3 scale{};
+};
+
+/// What placing a tile needs, in its local basis.
+struct TileModel {
+  int surface = 0;
+  bool blocking = false;
+  bool fixture = false;
+  std::vector<BoxGroup> boxes;
+  std::vector<PropGroup> props;
+  Effects effects;
+  std::int64_t instances = 0;  ///< Of boxes, props and effects, counted against the limit.
+};
+
+inline constexpr std::int64_t kMaxInstances = 4'000'000;
+
+}  // namespace tilewright

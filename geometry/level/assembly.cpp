@@ -1,0 +1,89 @@
+#include "geometry/level/assembly.hpp"
+
+#include <Eigen/Geometry>
+#include <numbers>
+
+#include "geometry/level/placement.hpp"
+
+namespace tilewright {
+namespace {
+
+using csg::Volume;
+using Eigen::Vector3d;
+
+Vector3d to_eigen(const Vector3& v) { return {v[0], v[1], v[2]}; }
+
+/// Rounded to a micrometre, so that manifests hold the numbers that a person would work out.
+Vector3 from_eigen(const Vector3d& v) {
+  const Vector3d rounded = (v * 1e6).array().round() / 1e6 + 0.0;
+  return {rounded.x(), rounded.y(), rounded.z()};
+}
+
+/// The bases of walls and ceilings are left-handed, so local Z is reversed to keep a prop unmirrored.
+std::array<double, 4> prop_rotation(const Placement& placement, const Vector3& degrees) {
+  Eigen::Matrix3d frame = placement.basis.cast<double>();
+  if (frame.determinant() < 0) frame.col(2) *= -1;
+  Eigen::Quaterniond rotation(frame);
+  for (int axis = 2; axis >= 0; --axis) {
+    rotation *= Eigen::Quaterniond(Eigen::AngleAxisd(std::fmod(degrees.at(axis), 360) * std::numbers::pi / 180, Vector3d::Unit(axis)));
+  }
+  const Eigen::Vector4d rounded = (rotation.coeffs() * 1e9).array().round() / 1e9 + 0.0;
+  return {rounded.x(), rounded.y(), rounded.z(), rounded.w()};
+}
+
+}  // namespace
+
+void Assembly::add(std::vector<Volume>& to, const csg::Box& box, Volume::Kind kind) {
+  if (box.empty()) return;
+  to.push_back({box, kind, static_cast<std::uint32_t>(linings_.size() - 1)});
+  if (!rock_ || kind != Volume::Kind::Solid) bounds_ = bounds_ ? bounds_->hull(box) : box;
+}
+
+void Assembly::add_solid(const csg::Box& box, const Lining& lining) {
+  linings_.push_back(lining);
+  add(hosts_, box, Volume::Kind::Solid);
+}
+
+void Assembly::add_air(const csg::Box& box, const Lining& lining) {
+  linings_.push_back(lining);
+  add(hosts_, box, Volume::Kind::Air);
+}
+
+void Assembly::place_boxes(const BoxGroup& group, const Placement& placement) {
+  Lining& lining = linings_.emplace_back(Lining::all(group.surface));
+  lining.shift.at(static_cast<std::size_t>(placement.face)) = placement.shift;
+  lining.floor = placement.floor;
+  for (const auto& z : group.spans[2]) {
+    for (const auto& y : group.spans[1]) {
+      for (const auto& x : group.spans[0]) {
+        const csg::Box box{{x[0], y[0], z[0]}, {x[1], y[1], z[1]}};
+        if (!group.subtract) {
+          add(adds_, placement.to_world(box), Volume::Kind::Solid);
+        } else if (const csg::Box clipped = box.intersection(placement.cut_bounds); !clipped.empty()) {
+          add(cuts_, placement.to_world(clipped), Volume::Kind::Cut);
+        }
+      }
+    }
+  }
+}
+
+void Assembly::place(const TileModel& tile, const Placement& placement) {
+  const auto point = [&](const Vector3& local) { return from_eigen(placement.point(to_eigen(local))); };
+  const auto direction = [&](const Vector3& local) { return from_eigen(placement.direction(to_eigen(local))); };
+  for (const BoxGroup& group : tile.boxes) place_boxes(group, placement);
+  for (const PropGroup& group : tile.props) {
+    const std::array<double, 4> rotation = prop_rotation(placement, group.rotation);
+    for (const Vector3& position : group.positions) instances_.push_back({group.prop, point(position), rotation, group.scale});
+  }
+  for (const Attachment& attachment : tile.effects.attachments) {
+    effects_.attachments.push_back({attachment.name, point(attachment.position), direction(attachment.direction)});
+  }
+  for (const Light& light : tile.effects.lights) {
+    effects_.lights.emplace_back(light).position = from_eigen(placement.point(to_eigen(light.position)) + Vector3d(0, light.lift, 0));
+  }
+  for (const Emitter& emitter : tile.effects.emitters) {
+    effects_.emitters.push_back({emitter.name, point(emitter.position), direction(emitter.direction), emitter.settings});
+  }
+}
+
+}  // namespace tilewright

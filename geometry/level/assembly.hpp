@@ -1,0 +1,59 @@
+#pragma once
+#include "geometry/csg/bins.hpp"
+#include "geometry/csg/boundary.hpp"
+#include "geometry/kit/kit.hpp"
+#include "geometry/level/model.hpp"
+
+namespace tilewright {
+
+struct Placement;
+
+/// What the faces of one box wear, by the way that they look.
+struct Lining {
+  static constexpr int kOpen = -1;  ///< The face is left out.
+  std::array<int, 6> surface{kOpen, kOpen, kOpen, kOpen, kOpen, kOpen};
+  std::array<int, 6> shift{};  ///< See `Mapping`.
+  csg::Coordinate floor = 0;
+
+  static Lining all(int surface) { return {{surface, surface, surface, surface, surface, surface}}; }
+};
+
+/// A host's solid and the tiles placed on it: (host - every Subtract) + every Add.
+class Assembly {
+ public:
+  enum class Space : std::uint8_t { Air, Rock };
+
+  /// The chunks and the boundary that they were made from.
+  struct Result {
+    Model model;
+    csg::Bins bins;
+    std::vector<std::vector<csg::Patch>> outline;  ///< For each bin, merged whatever it wears. Only with chunks.
+  };
+
+  Assembly(const Kit& kit, Space background) : kit_(kit), rock_(background == Space::Rock) {}
+
+  /// Host volumes; a later one overrides an earlier one.
+  void add_solid(const csg::Box& box, const Lining& lining);
+  void add_air(const csg::Box& box, const Lining& lining);
+  /// The tile's Geometry and effects. Later placements count as declared later.
+  void place(const TileModel& tile, const Placement& placement);
+
+  /// Meshes everything in chunks of `chunk_side` metres over `core`, halving those that more than 8 lights
+  /// reach. A side of 0 gives one chunk. Throws `Error` if boxes span so many chunks as to pass the limit.
+  [[nodiscard]] Result build(int chunk_side = 0, const std::optional<csg::Box>& core = std::nullopt) const;
+
+ private:
+  void add(std::vector<csg::Volume>& to, const csg::Box& box, csg::Volume::Kind kind);
+  void place_boxes(const BoxGroup& group, const Placement& placement);
+  [[nodiscard]] std::vector<csg::Patch> patches_in(std::span<const csg::Volume> volumes, const csg::Box& region, int chunk) const;
+
+  const Kit& kit_;
+  bool rock_;
+  std::vector<csg::Volume> hosts_, cuts_, adds_;  // tagged with their lining
+  std::vector<Lining> linings_;
+  std::optional<csg::Box> bounds_;
+  std::vector<PropInstance> instances_;
+  Effects effects_;
+};
+
+}  // namespace tilewright

@@ -1,0 +1,55 @@
+#pragma once
+#include "geometry/kit/kit.hpp"
+#include "geometry/level/model.hpp"
+
+namespace tilewright {
+
+/// What a cell is. Tiles belong to the level's kit.
+struct CellType {
+  bool solid = false;
+  const TileModel* tile = nullptr;     ///< The wall of a solid cell or the floor of an open one.
+  const TileModel* fixture = nullptr;  ///< Placed on top of it.
+  const TileModel* ceiling = nullptr;  ///< None leaves the sky open.
+  const TileModel* ceiling_fixture = nullptr;
+  double floor_height = 0;
+  double ceiling_height = 3;
+  std::string marker;
+};
+
+/// Column c of row r covers X c..c+1 and Z r..r+1.
+struct Level {
+  int width = 0;
+  int height = 0;
+  /// Type 0 is solid: it fills everything off the grid, and its tile covers the steps between heights.
+  std::vector<CellType> types;
+  std::vector<std::uint32_t> cells;  ///< Types, row by row.
+
+  [[nodiscard]] bool contains(int column, int row) const { return column >= 0 && row >= 0 && column < width && row < height; }
+  [[nodiscard]] std::size_t index(int column, int row) const { return static_cast<std::size_t>(row) * width + column; }
+  [[nodiscard]] const CellType& at(int column, int row) const { return types[contains(column, row) ? cells[index(column, row)] : 0]; }
+};
+
+/// In metres.
+struct Agent {
+  double radius = 0.25;
+  double height = 1.8;
+  double climb = 0.4;
+};
+
+struct LevelOptions {
+  int chunk_side = 16;  ///< In cells.
+  Agent agent;
+  bool ceilings = true;
+  bool gameplay = true;  ///< Also make the collision and navigation meshes.
+};
+
+/// Box, prop and effect instances, to hold against `kMaxInstances` before building.
+std::int64_t count_instances(const Level& level);
+
+/// Throws `Error` for a level that breaks the rules above or a limit.
+Model build_level(const Kit& kit, const Level& level, const LevelOptions& options = {});
+
+/// Reads a Map's symbols and grid. Nothing after an error, which goes to the kit's report.
+std::optional<Level> read_map(const Block& map, Kit& kit);
+
+}  // namespace tilewright

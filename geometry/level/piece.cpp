@@ -1,0 +1,35 @@
+#include "geometry/level/piece.hpp"
+
+#include "geometry/level/assembly.hpp"
+#include "geometry/level/placement.hpp"
+
+namespace tilewright {
+
+using csg::kMetre;
+
+Host host_of(const TileModel& tile, const PieceOptions& options) {
+  return options.host.value_or(tile.blocking || tile.fixture ? Host::Wall : Host::Floor);
+}
+
+Model build_piece(const Kit& kit, const TileModel& tile, const PieceOptions& options) {
+  constexpr csg::Coordinate kSlab = kMetre / 4;
+  const Host host = host_of(tile, options);
+  const csg::Coordinate height = csg::snap(options.height);
+  const csg::Coordinate side = options.cells * kMetre;
+  const csg::Box solid = host == Host::Wall    ? csg::Box{{0, 0, -kMetre}, {side, height, 0}}
+                         : host == Host::Floor ? csg::Box{{0, -kSlab, 0}, {side, 0, side}}
+                                               : csg::Box{{0, 0, 0}, {side, kSlab, side}};
+  Assembly assembly(kit, Assembly::Space::Air);
+  if (const std::optional<int> worn = tile.fixture ? options.backing : tile.surface) assembly.add_solid(solid, Lining::all(*worn));
+  for (int row = 0; row < (host == Host::Wall ? 1 : options.cells); ++row) {
+    for (int column = 0; column < options.cells; ++column) {
+      const csg::Point corner{column * kMetre, 0, row * kMetre};
+      assembly.place(tile, host == Host::Wall    ? Placement::wall(corner, csg::Side::South, height, column)
+                           : host == Host::Floor ? Placement::on_floor(corner)
+                                                 : Placement::on_ceiling(corner, 0));
+    }
+  }
+  return assembly.build().model;
+}
+
+}  // namespace tilewright

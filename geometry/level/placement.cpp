@@ -1,0 +1,44 @@
+#include "geometry/level/placement.hpp"
+
+#include <Eigen/Geometry>
+
+#include "geometry/mesh/from_patches.hpp"
+
+namespace tilewright {
+namespace {
+
+using csg::kMetre;
+using Eigen::Vector3i;
+
+Vector3i vector_of(const csg::Point& point) { return {point[0], point[1], point[2]}; }
+
+constexpr csg::Coordinate kUnbounded = 2000 * kMetre;
+constexpr csg::Box kOwnCell{{0, -kUnbounded, 0}, {kMetre, kUnbounded, kMetre}};
+
+}  // namespace
+
+Placement Placement::wall(csg::Point corner, csg::Side face, csg::Coordinate height, int run) {
+  const Vector3i right = vector_of(rightwards(face));
+  Placement placement{.origin = vector_of(corner), .cut_bounds = {{0, 0, 0}, {kMetre, height, kMetre}}, .face = face, .floor = corner[1]};
+  placement.basis << right, Vector3i::UnitY(), Vector3i::UnitY().cross(right);
+  placement.shift = run - csg::floor_divide(placement.origin.dot(right), kMetre);
+  return placement;
+}
+
+Placement Placement::on_floor(csg::Point corner) { return {.origin = vector_of(corner), .cut_bounds = kOwnCell, .floor = corner[1]}; }
+
+Placement Placement::on_ceiling(csg::Point corner, csg::Coordinate floor) {
+  return {.basis = Vector3i(1, -1, 1).asDiagonal(), .origin = vector_of(corner), .cut_bounds = kOwnCell, .face = csg::Side::Down, .floor = floor};
+}
+
+csg::Box Placement::to_world(const csg::Box& local) const {
+  const Vector3i a = basis * vector_of(local.low) + origin;
+  const Vector3i b = basis * vector_of(local.high) + origin;
+  const Vector3i low = a.cwiseMin(b);
+  const Vector3i high = a.cwiseMax(b);
+  return {{low.x(), low.y(), low.z()}, {high.x(), high.y(), high.z()}};
+}
+
+Eigen::Vector3d Placement::point(const Eigen::Vector3d& local) const { return direction(local) + origin.cast<double>() / kMetre; }
+
+}  // namespace tilewright

@@ -1,0 +1,29 @@
+#pragma once
+#include <Eigen/Core>
+
+#include "geometry/csg/box.hpp"
+
+namespace tilewright {
+
+/// Where a tile stands. A recipe never knows: its boxes, props and effects all go through this one basis.
+struct Placement {
+  /// The world directions of local X, Y and Z, as columns. Requires: each lies along a different axis.
+  Eigen::Matrix3i basis = Eigen::Matrix3i::Identity();
+  Eigen::Vector3i origin = Eigen::Vector3i::Zero();  ///< On the grid of 0.1 mm.
+  csg::Box cut_bounds;                               ///< Subtracts are clipped to this local box.
+  csg::Side face = csg::Side::Up;                    ///< The way that the host's face looks.
+  int shift = 0;                                     ///< See `Mapping`, for faces that look the same way.
+  csg::Coordinate floor = 0;
+
+  /// `corner` is the lower left of a face that looks towards `face`; the texture's s is `run` there.
+  static Placement wall(csg::Point corner, csg::Side face, csg::Coordinate height, int run = 0);
+  /// `corner` is the cell's least, on the floor or the ceiling.
+  static Placement on_floor(csg::Point corner);
+  static Placement on_ceiling(csg::Point corner, csg::Coordinate floor);
+
+  [[nodiscard]] csg::Box to_world(const csg::Box& local) const;
+  [[nodiscard]] Eigen::Vector3d point(const Eigen::Vector3d& local) const;
+  [[nodiscard]] Eigen::Vector3d direction(const Eigen::Vector3d& local) const { return basis.cast<double>() * local; }
+};
+
+}  // namespace tilewright

@@ -1,0 +1,125 @@
+#include <fmt/format.h>
+
+#include "compiler/schema/schema.hpp"
+#include "geometry/level/level.hpp"
+#include "grammar/text.hpp"
+
+namespace tilewright {
+namespace {
+
+class MapReader {
+ public:
+  MapReader(const Block& map, Kit& kit) : map_(map), kit_(kit), diagnostics_(kit.report().diagnostics) {}
+
+  std::optional<Level> run() {
+    const CellType wall{.solid = true, .tile = default_tile("wall")};
+    open_ = {.tile = default_tile("floor"), .ceiling = default_tile("ceiling")};
+    read_heights(map_, open_);
+    level_.types = {wall, open_};
+    for (const Block* symbol : map_.all("Symbol")) read_symbol(*symbol);
+    keys_.insert({{" ", 0}, {"#", 0}, {".", 1}});
+    const Block* grid = map_.child("Grid");
+    if (grid == nullptr || !read_grid(*grid) || diagnostics_.has_errors()) return std::nullopt;
+    if (std::ranges::all_of(level_.cells, [this](std::uint32_t type) { return level_.types[type].solid; })) {
+      diagnostics_.report(Code::Missing, grid->span, "the map has no open cell");
+    } else if (count_instances(level_) > kMaxInstances) {
+      diagnostics_.report(Code::Limit, grid->span, "the level has more than 4 million instances of boxes, props and effects");
+    }
+    return diagnostics_.has_errors() ? std::nullopt : std::optional(std::move(level_));
+  }
+
+ private:
+  const TileModel* tile(const Field& alias) { return alias.given && !alias.is_choice ? kit_.tile(alias.text, alias.span) : nullptr; }
+
+  const TileModel* default_tile(std::string_view key) {
+    const TileModel* found = tile(map_[key]);
+    if (found != nullptr && found->fixture) {
+      diagnostics_.report(Code::BadValue, map_.where(key), fmt::format("a Fixture has no surface of its own, so it cannot be the map's {}", key));
+    }
+    return found;
+  }
+
+  void read_heights(const Block& block, CellType& type) {
+    const bool own_floor = block["floor_height"].given;
+    const bool own_ceiling = block["ceiling_height"].given;
+    if (own_floor) type.floor_height = block["floor_height"].number();
+    if (own_ceiling) type.ceiling_height = block["ceiling_height"].number();
+    if ((own_floor || own_ceiling) && csg::snap(type.ceiling_height) <= csg::snap(type.floor_height)) {
+      diagnostics_.report(Code::BadValue, block.where(own_ceiling ? "ceiling_height" : "floor_height"),
+                          fmt::format("the ceiling at {} m is not above the floor at {} m", type.ceiling_height, type.floor_height));
+    }
+  }
+
+  CellType type_of(const Block& symbol) {
+    const TileModel* own = tile(symbol["tile"]);
+    const bool solid = symbol["blocking"].given ? symbol["blocking"].flag() : own != nullptr && own->blocking;
+    CellType type = solid ? level_.types[0] : open_;
+    if (own != nullptr) (own->fixture ? type.fixture : type.tile) = own;
+    if (symbol["ceiling"].given) {
+      const TileModel* ceiling = tile(symbol["ceiling"]);
+      (ceiling != nullptr && ceiling->fixture ? type.ceiling_fixture : type.ceiling) = ceiling;
+    }
+    if (!solid) {
+      read_heights(symbol, type);
+      type.marker = symbol["marker"].text;
+      return type;
+    }
+    for (const std::string_view key : {"ceiling", "ceiling_height", "floor_height", "marker"}) {
+      if (symbol[key].given) diagnostics_.report(Code::IgnoredField, symbol[key].key, fmt::format("'{}' is for open cells, and these are solid", key));
+    }
+    return type;
+  }
+
+  void read_symbol(const Block& symbol) {
+    level_.types.push_back(type_of(symbol));
+    const Field& keys = symbol["keys"];
+    if (keys.given && keys.text.empty()) diagnostics_.report(Code::BadValue, keys.span, "'keys' needs at least one character");
+    for (const std::string_view key : code_points(keys.text)) {
+      if (key == " ") {
+        diagnostics_.report(Code::BadValue, keys.span, "a space is always solid wall, so it cannot be a key");
+      } else if (!keys_.emplace(key, level_.types.size() - 1).second) {
+        diagnostics_.report(Code::Duplicate, keys.span, fmt::format("'{}' already has a Symbol", key));
+      }
+    }
+  }
+
+  bool read_grid(const Block& grid) {
+    const auto cells_of = [](Span row) {
+      constexpr std::size_t kLongest = 4 * (schema::kMaxMapSide + std::size_t{1});
+      const std::string_view text = row.text();
+      return code_points(text.substr(0, std::min(text.find_last_not_of(" \t") + 1, kLongest)));
+    };
+    for (const Span row : grid.rows) {
+      level_.width = std::max(level_.width, static_cast<int>(cells_of(row).size()));
+      if (++level_.height > schema::kMaxMapSide || level_.width > schema::kMaxMapSide) {
+        diagnostics_.report(Code::Limit, row, "a map has at most 1,024 cells a side");
+        return false;
+      }
+    }
+    level_.cells.resize(level_.index(0, level_.height));
+    for (int row = 0; row < level_.height; ++row) {
+      std::size_t index = level_.index(0, row);
+      for (const std::string_view key : cells_of(grid.rows[row])) {
+        const auto found = keys_.find(key);
+        level_.cells[index++] = found != keys_.end() ? found->second : 0;
+        if (found != keys_.end() || diagnostics_.full()) continue;
+        diagnostics_.report(Code::Unresolved, Span::of(*grid.span.source, key),
+                            key == "\t" ? "a tab has no width in a Grid; use spaces" : fmt::format("no Symbol defines '{}'", key));
+      }
+    }
+    return true;
+  }
+
+  const Block& map_;
+  Kit& kit_;
+  Diagnostics& diagnostics_;
+  Level level_;
+  CellType open_;
+  std::map<std::string_view, std::uint32_t> keys_;
+};
+
+}  // namespace
+
+std::optional<Level> read_map(const Block& map, Kit& kit) { return MapReader(map, kit).run(); }
+
+}  // namespace tilewright

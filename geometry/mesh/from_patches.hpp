@@ -1,0 +1,27 @@
+#pragma once
+#include <functional>
+
+#include "geometry/csg/bins.hpp"
+#include "geometry/mesh/mesh.hpp"
+
+namespace tilewright {
+
+/// How a texture lies on a face.
+struct Mapping {
+  std::array<int, 2> coverage{1, 1};  ///< Metres that the image spans.
+  int shift = 0;                      ///< Metres added to s, the distance to the viewer's right.
+  csg::Coordinate floor = 0;          ///< Where the image's bottom row lies on a vertical face.
+};
+
+/// The viewer's right on a vertical face, and +X on a horizontal one.
+csg::Point rightwards(csg::Side side);
+
+/// Appends a triangulated patch, with normals, tangents and UVs.
+void append_patch(Primitive& primitive, csg::Side side, const Mapping& mapping, std::span<const csg::Point> outline,
+                  std::span<const std::uint32_t> triangles);
+
+/// One mesh of the patches of all bins. `place` may move each vertex after welding.
+WeldedMesh weld(const csg::Bins& bins, std::span<const std::vector<csg::Patch>> patches,
+                const std::function<csg::Point(csg::Point)>& place = std::identity());
+
+}  // namespace tilewright

@@ -1,0 +1,19 @@
+#pragma once
+#include "geometry/blueprint.hpp"
+#include "geometry/preview/preview.hpp"
+
+namespace tilewright {
+
+struct PreviewOptions {
+  PictureSize size;
+  PieceOptions piece{.cells = 0};  ///< 0 cells shows a plain tile's whole image, and one cell of any other.
+  std::string marker;              ///< Of a level; by default its first.
+  std::optional<double> heading;
+  bool from_above = false;  ///< Also the view of a level with no marker.
+  bool nearest = false;
+};
+
+/// A lit picture of any asset. Nothing after an error, which goes to the report.
+std::optional<Image> preview_asset(Project& project, const Asset& asset, const Options& options, const PreviewOptions& preview, Report& report);
+
+}  // namespace tilewright

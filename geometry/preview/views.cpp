@@ -1,0 +1,122 @@
+#include <Eigen/Geometry>
+#include <numbers>
+
+#include "geometry/level/instances.hpp"
+#include "geometry/preview/preview.hpp"
+
+namespace tilewright {
+namespace {
+
+using Eigen::Vector3d;
+
+constexpr double kDegree = std::numbers::pi / 180;
+
+Vector3 plain(const Vector3d& v) { return {v.x(), v.y(), v.z()}; }
+
+Eigen::AlignedBox3f bounds_of(const Mesh& mesh) {
+  Eigen::AlignedBox3f box;
+  for (const Primitive& primitive : mesh.primitives) {
+    for (const Vertex& vertex : primitive.vertices) box.extend(Eigen::Vector3f(vertex.position.data()));
+  }
+  return box;
+}
+
+Eigen::AlignedBox3d bounds_of(const Model& model) {
+  Eigen::AlignedBox3f box;
+  for (const Mesh& chunk : model.chunks) box.extend(bounds_of(chunk));
+  std::vector<Eigen::AlignedBox3f> props;
+  props.reserve(model.props.size());
+  for (const Mesh& prop : model.props) props.push_back(bounds_of(prop));
+  for (const PropInstance& instance : model.instances) box.extend(props[instance.prop].transformed(transform_of(instance)));
+  if (box.isEmpty()) box.extend(Eigen::Vector3f::Zero()).extend(Eigen::Vector3f::Ones());
+  return box.cast<double>();
+}
+
+/// Places the camera on the side `from` of a box, as close as keeps all of it in view, and centres it.
+void frame(View& view, const Eigen::AlignedBox3d& box, const Vector3d& from, double aspect) {
+  const Vector3d back = from.normalized();
+  const Vector3d right = Vector3d::UnitY().cross(back).normalized();
+  const std::array axes{right, back.cross(right).eval()};
+  const double up_slope = std::tan(view.field_of_view * kDegree / 2) * 0.94;
+  const std::array slopes{up_slope * aspect, up_slope};
+  double distance = -1e9;
+  Vector3d eye = Vector3d::Zero();
+  for (std::size_t axis = 0; axis < 2; ++axis) {
+    // The two sides of the frustum each touch the box, and meet at the eye.
+    std::array reach{-1e9, -1e9};
+    for (int i = 0; i < 8; ++i) {
+      const Vector3d corner = box.corner(static_cast<Eigen::AlignedBox3d::CornerType>(i));
+      const double depth = corner.dot(back) * slopes.at(axis);
+      reach = {std::max(reach[0], depth + corner.dot(axes.at(axis))), std::max(reach[1], depth - corner.dot(axes.at(axis)))};
+    }
+    eye += axes.at(axis) * (reach[0] - reach[1]) / 2;
+    distance = std::max(distance, (reach[0] + reach[1]) / 2 / slopes.at(axis));
+  }
+  eye += back * distance;
+  view.eye = plain(eye);
+  view.target = plain(eye - back);
+}
+
+/// Metres of open cells straight ahead.
+double clearance(const Model& model, const Vector3& from, double heading) {
+  for (int step = 0;; ++step) {
+    const double distance = step * 0.1;
+    const auto column = static_cast<std::size_t>(std::lround(from[0] + distance * std::sin(heading * kDegree) - 0.5));
+    const auto row = static_cast<std::size_t>(std::lround(from[2] - distance * std::cos(heading * kDegree) - 0.5));
+    if (row >= model.blocking.size() || column >= model.blocking[row].size() || model.blocking[row][column] == '#') return distance;
+  }
+}
+
+/// Prefers a deep view with lights in it.
+double best_heading(const Model& model, const Vector3& from) {
+  double best = 0;
+  double best_score = -1;
+  for (int heading = 0; heading < 360; heading += 15) {
+    double score = 0;
+    for (int offset = -30; offset <= 30; offset += 10) score += std::min(clearance(model, from, heading + offset), 12.0);
+    for (const Light& light : model.effects.lights) {
+      const double bearing = std::atan2(light.position[0] - from[0], from[2] - light.position[2]) / kDegree;
+      const double distance = std::hypot(light.position[0] - from[0], light.position[2] - from[2]);
+      if (std::abs(std::remainder(bearing - heading, 360)) < 35 && distance < clearance(model, from, bearing) + 0.2) score += 25;
+    }
+    if (score > best_score) std::tie(best, best_score) = std::pair(heading, score);
+  }
+  return best;
+}
+
+}  // namespace
+
+View view_of_piece(const Model& model, Face face, double aspect) {
+  // The sun grazes the placed face from the upper left, which is what shows relief best.
+  const bool self_lit = !model.effects.lights.empty();
+  const double key = self_lit ? 1.1 : 4.2;
+  const double fill = self_lit ? 0.2 : 0.42;
+  View view{.field_of_view = 22, .sun = {key, key * 0.94, key * 0.84}, .sky = {fill * 0.82, fill * 0.92, fill * 1.1}};
+  view.sun_direction = face == Face::Front ? Vector3{-0.55, 0.62, 0.56} : face == Face::Top ? Vector3{-0.72, 0.6, -0.34} : Vector3{-0.7, -0.55, 0.45};
+  frame(view, bounds_of(model), face == Face::Front ? Vector3d(0.36, 0.16, 1) : Vector3d(0.16, face == Face::Top ? 1.35 : -1.1, 1), aspect);
+  return view;
+}
+
+View view_from_above(const Model& model, double aspect) {
+  const double moon = model.effects.lights.size() > 1 ? 0.55 : 2.2;
+  View view{.field_of_view = 24, .sun_direction = {-0.3, 0.85, 0.42}, .sun = {moon * 0.8, moon * 0.88, moon}, .sky = {0.2, 0.24, 0.33}, .exposure = 1.9};
+  frame(view, bounds_of(model), {0.1, 1.6, 1}, aspect);
+  return view;
+}
+
+View view_from_marker(const Model& model, const Marker& marker, std::optional<double> heading) {
+  constexpr double kEyeHeight = 1.6;
+  const double angle = (heading ? *heading : best_heading(model, marker.position)) * kDegree;
+  const Vector3d eye = Vector3d(marker.position.data()) + Vector3d(0, kEyeHeight, 0);
+  return {.eye = plain(eye),
+          .target = plain(eye + Vector3d(std::sin(angle), -0.06, -std::cos(angle))),
+          .field_of_view = 58,
+          .sun_direction = {-0.35, 0.85, 0.4},
+          .sun = {1.5, 1.7, 2.1},
+          .sky = {0.075, 0.095, 0.14},
+          .open_beyond = 1.2,
+          .lantern = model.effects.lights.size() > 1 ? 0.5 : 4.0,
+          .exposure = 2.4};
+}
+
+}  // namespace tilewright

@@ -1,0 +1,69 @@
+#include "runtime/bake.hpp"
+
+#include <algorithm>
+
+#include "grammar/diagnostic.hpp"
+#include "runtime/parallel.hpp"
+
+namespace tilewright {
+namespace {
+
+const Plan& plan_of(const Compilation& compilation) {
+  if (!compilation.plan) throw Error("the asset did not compile:\n" + compilation.diagnostics.format());
+  return *compilation.plan;
+}
+
+void drop_dark_emission(Bake& bake) {
+  const Image* emissive = bake.find(Usage::Emissive);
+  if (emissive != nullptr && std::ranges::all_of(emissive->bytes(), [](std::uint8_t byte) { return byte == 0; })) {
+    bake.images.erase(Usage::Emissive);
+  }
+}
+
+}  // namespace
+
+const Image* Bake::find(Usage usage) const {
+  const auto found = images.find(usage);
+  return found == images.end() ? nullptr : found->second.get();
+}
+
+Rect Bake::frame_area(int frame) const {
+  return {frame % columns * info.width, frame / columns * info.height, info.width, info.height};
+}
+
+bool is_srgb(Usage usage) { return usage == Usage::BaseColor || usage == Usage::Emissive || usage == Usage::Picture; }
+
+Bake bake_frame(const Compilation& compilation, int frame, const Bindings& bindings) {
+  const Evaluation evaluation = Evaluator(plan_of(compilation)).run(bindings, frame);
+  Bake result{.info = compilation.info};
+  result.info.frames = 1;
+  for (std::size_t i = 0; i < compilation.outputs.size(); ++i) result.images[compilation.outputs[i].usage] = evaluation.outputs[i];
+  drop_dark_emission(result);
+  return result;
+}
+
+Bake bake(const Compilation& compilation, const Bindings& bindings) {
+  const Plan& plan = plan_of(compilation);
+  if (plan.frames == 1) return bake_frame(compilation, 0, bindings);
+  Bake result{.info = compilation.info};
+  const TextureInfo& info = result.info;
+  // As square as can be, since graphics cards limit the longer side.
+  result.columns = std::clamp(static_cast<int>(std::ceil(std::sqrt(1.0 * info.frames * info.height / info.width))), 1, info.frames);
+  result.rows = (info.frames + result.columns - 1) / result.columns;
+
+  std::vector<std::shared_ptr<Image>> sheets;
+  for (const Output& output : compilation.outputs) {
+    sheets.push_back(std::make_shared<Image>(Image::zeroed(plan.images[output.image].format, result.columns * info.width, result.rows * info.height)));
+    result.images[output.usage] = sheets.back();
+  }
+  const Evaluator evaluator(plan);
+  parallel_for(info.frames, [&](std::size_t frame) {
+    const Evaluation evaluation = evaluator.run(bindings, static_cast<int>(frame));
+    const Rect area = result.frame_area(static_cast<int>(frame));
+    for (std::size_t i = 0; i < sheets.size(); ++i) sheets[i]->paste(*evaluation.outputs[i], area.x, area.y);
+  });
+  drop_dark_emission(result);
+  return result;
+}
+
+}  // namespace tilewright

@@ -1,0 +1,29 @@
+#pragma once
+#include <map>
+
+#include "compiler/compile.hpp"
+#include "runtime/evaluate.hpp"
+
+namespace tilewright {
+
+/// An asset's images. With several frames each is a sheet, filled row by row.
+struct Bake {
+  TextureInfo info;
+  int columns = 1;
+  int rows = 1;
+  std::map<Usage, std::shared_ptr<const Image>> images;
+
+  [[nodiscard]] const Image* find(Usage usage) const;
+  [[nodiscard]] Rect frame_area(int frame) const;
+};
+
+/// Evaluates every frame. An emissive image in which nothing glows is left out.
+/// Throws `Error` if the compilation has no plan.
+Bake bake(const Compilation& compilation, const Bindings& bindings = {});
+
+/// The same for one frame alone.
+Bake bake_frame(const Compilation& compilation, int frame, const Bindings& bindings = {});
+
+bool is_srgb(Usage usage);
+
+}  // namespace tilewright

@@ -1,0 +1,26 @@
+#include "runtime/inspect/subject.hpp"
+
+#include "runtime/bake.hpp"
+
+namespace tilewright {
+
+Subject subject_of(Project& project, const Asset& asset, Options options) {
+  options.usages = {Usage::Picture};
+  const auto paint = [&project, asset, options](std::optional<int> omitted) {
+    Options variant = options;
+    variant.omit_layer = omitted;
+    return bake(Compiler(project).compile(asset, variant));
+  };
+  const auto picture = [](const Bake& baked) { return baked.images.at(Usage::Picture)->to_rgba8(); };
+  const Bake whole = paint(std::nullopt);
+  const TextureInfo& info = whole.info;
+  return {.image = picture(whole),
+          .frame_width = info.width,
+          .frame_height = info.height,
+          .tiling = info.tiling,
+          .mipmaps = info.mipmaps,
+          .layers = info.layers,
+          .without = [=](int layer) { return picture(paint(layer)); }};
+}
+
+}  // namespace tilewright

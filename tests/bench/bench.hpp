@@ -1,0 +1,28 @@
+#pragma once
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <functional>
+#include <string>
+
+/// Benchmarks print figures and ratios measured within one run. None passes or fails on a time.
+namespace tilewright::bench {
+
+/// The least wall time of several runs, in milliseconds.
+double best_of(int runs, const std::function<void()>& job);
+
+struct Cost {
+  double milliseconds;
+  double mebibytes;  ///< Peak resident memory.
+};
+/// Of a whole process, run in the scratch folder with `tilewright` on its path.
+Cost cost_of(const std::string& command, int runs = 3);
+
+std::filesystem::path scratch();
+void write(const std::string& name, const std::string& text);
+
+void tiles();
+void levels();
+void boxes();
+
+}  // namespace tilewright::bench

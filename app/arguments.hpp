@@ -32,6 +32,8 @@ struct Arguments {
   std::string height_output;
   std::string material;
   std::string field;
+  std::string format;
+  std::optional<std::uint64_t> tick;
   bool watch = false;
 
   bool json = false;

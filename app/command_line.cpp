@@ -30,6 +30,10 @@ CLI::Validator number(std::string wanted, std::function<bool(T)> accepts) {
   return {check, ""};
 }
 
+CLI::Validator any_unsigned() {
+  return number<std::uint64_t>("a whole number from 0 to 2^64 - 1", [](std::uint64_t) { return true; });
+}
+
 template <class T>
 void add_number(CLI::App& command, const std::string& name, T& value, T least, T most, const std::string& help) {
   command.add_option(name, value, help)
@@ -49,7 +53,7 @@ void add_common(CLI::App& command, Arguments& a) {
   command.add_option("--root", a.root, "The folder that aliases start from (default: the enclosing 'recipes' folder, else the input's)")->type_name("DIR");
   command.add_option("--palette", a.palette, "A local .hex, .gpl, .pal or .png palette")->type_name("FILE");
   command.add_option("--seed", a.seed, "Picks a variant of every random choice")
-      ->transform(number<std::uint64_t>("a whole number from 0 to 2^64 - 1", [](std::uint64_t) { return true; }))
+      ->transform(any_unsigned())
       ->type_name("N");
   command.add_option("--set", a.overrides, "Overrides a parameter; may be repeated")->type_name("NAME=VALUE")->allow_extra_args(false);
   command.add_option("--scale", a.scale, "Bakes F times as many pixels a side, with the same look")
@@ -64,12 +68,18 @@ void add_placing(CLI::App& command, Arguments& a) {
   add_choice(command, "--filter", a.filter, {"linear", "nearest"}, "How textures are magnified; nearest suits pixel art");
 }
 
+void add_picture_options(CLI::App& command, Arguments& a, const std::string& format_help) {
+  add_choice(command, "--format", a.format, {"png", "dds", "vda"}, format_help);
+  command.add_option("--tick", a.tick, "The moment to show, at 20 ticks a second")->transform(any_unsigned())->type_name("N");
+}
+
 void add_build(CLI::App& command, Arguments& a) {
   std::vector<std::string> targets;
   targets.reserve(kTargets.size());
   for (const Target& target : kTargets) targets.emplace_back(target.name);
   command.add_option("-o,--output", a.output, "The folder to write to")->required()->type_name("DIR");
   add_placing(command, a);
+  add_picture_options(command, a, "Also writes each 8-bit map as a DDS with mips, or each .vtex and .vmap as Veduta's cooked file");
   add_choice(command, "--mesh", a.mesh, {"glb", "obj"}, "The mesh format");
   add_choice(command, "--target", a.target, targets, "The importer to settle light units, collision and masks for");
   add_choice(command, "--normal-green", a.normal_green, {"up", "down"}, "Of loose normal maps (default: as the target wants)");
@@ -84,6 +94,7 @@ void add_render(CLI::App& command, Arguments& a) {
   command.add_option("--height-output", a.height_output, "Also writes the height, in 8 bits")->type_name("PNG");
   command.add_option("--material", a.material, "Only this one of the file's Materials")->type_name("ID");
   command.add_option("--field", a.field, "Shows a named field, colour or expression instead")->type_name("NAME");
+  add_picture_options(command, a, "A PNG, a DDS with mips, or Veduta's cooked file (default: by the output's extension)");
   command.add_flag("--watch", a.watch, "Renders again whenever an input changes");
 }
 

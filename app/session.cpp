@@ -50,6 +50,7 @@ Palette Session::read_palette() {
 
 Options Session::options() {
   Options options{.bake_level_offset = -std::ilogb(arguments_.scale), .seed = arguments_.seed, .field = arguments_.field};
+  options.tick = arguments_.tick.value_or(0);
   if (!arguments_.palette.empty()) options.palette = read_palette();
   for (const std::string& text : arguments_.overrides) {
     const std::size_t equals = text.find('=');
@@ -62,7 +63,7 @@ Options Session::options() {
 Workspace& Session::workspace_for(const fs::path& root) {
   const fs::path real = real_path(root);
   const auto found = workspaces_.find(real);
-  return found != workspaces_.end() ? found->second : workspaces_.emplace(real, Workspace{real, Project(folder_reader(root)), {}}).first->second;
+  return found != workspaces_.end() ? found->second : workspaces_.try_emplace(real, real, folder_reader(root, arguments_.root.empty())).first->second;
 }
 
 void Session::add_file(const fs::path& file, const fs::path& given, std::vector<Input>& inputs) {
@@ -71,7 +72,7 @@ void Session::add_file(const fs::path& file, const fs::path& given, std::vector<
   const fs::path relative = (real_path(file.parent_path() / ".") / file.filename()).lexically_relative(workspace.root);
   if (relative.empty() || *relative.begin() == "..") {
     report(Code::Io, file.string(), fmt::format("the file is not inside the root, {}", root.string()));
-  } else if (const Document* document = workspace.project.open(relative.generic_string(), workspace.report)) {
+  } else if (const Document* document = workspace.baker.project().open(relative.generic_string(), workspace.report)) {
     if (!opened_.insert(document).second) return;
     for (const Asset& asset : document->assets) inputs.push_back({&workspace, asset});
   }

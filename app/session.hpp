@@ -3,7 +3,7 @@
 #include <set>
 
 #include "app/arguments.hpp"
-#include "compiler/compile.hpp"
+#include "runtime/baker.hpp"
 
 namespace tilewright::app {
 
@@ -14,8 +14,10 @@ struct UsageError : Error {
 
 /// The files under one root, and what was read from them.
 struct Workspace {
+  Workspace(std::filesystem::path real_root, SourceReader reader) : root(std::move(real_root)), baker(std::move(reader)) {}
+
   std::filesystem::path root;
-  Project project;
+  Baker baker;
   Report report;
 };
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "grammar/path.hpp"
 #include "grammar/text.hpp"
 
 namespace tilewright::app {
@@ -45,6 +46,14 @@ std::string_view suffix_of(Usage usage, const Compilation& compilation) {
   }
 }
 
+void require_files(Compilation& compilation, const Asset& asset) {
+  Bindings none;
+  for (const External& external : compilation.externals) {
+    if (scheme_of(external.reference).empty()) continue;
+    compilation.diagnostics.report_file(Code::Unresolved, asset.document->source.name(), fill({&external, 1}, {}, none).at(0));
+  }
+}
+
 std::deque<Work> plan_work(Session& session, const std::vector<Input>& inputs, const Options& options) {
   std::deque<Work> list;
   std::set<std::pair<const Document*, std::string>> seen;
@@ -55,9 +64,10 @@ std::deque<Work> plan_work(Session& session, const std::vector<Input>& inputs, c
   for (std::size_t next = 0; next < list.size(); ++next) {  // NOLINT(modernize-loop-convert): the list grows
     Work& work = list[next];
     Workspace& workspace = *work.input.workspace;
-    if (work.asset().kind != AssetKind::Map) work.compilation = Compiler(workspace.project).compile(work.asset(), options);
+    if (work.asset().kind != AssetKind::Map) work.compilation = workspace.baker.compile(work.asset(), options);
+    require_files(work.compilation, work.asset());
     if (Blueprint::has_mesh(work.asset())) {
-      work.blueprint = std::make_unique<Blueprint>(workspace.project, work.asset(), work.compilation);
+      work.blueprint = std::make_unique<Blueprint>(workspace.baker.project(), work.asset(), work.compilation);
       for (const Asset& surface : work.blueprint->surfaces()) add({&workspace, surface});
     }
     workspace.report.add(work.compilation);

@@ -19,6 +19,9 @@ struct Work {
 /// it writes, two assets that would write one file included.
 std::deque<Work> plan_work(Session& session, const std::vector<Input>& inputs, const Options& options);
 
+/// Reports the externals that only a host program could supply.
+void require_files(Compilation& compilation, const Asset& asset);
+
 /// What follows the alias in a map's file name.
 std::string_view suffix_of(Usage usage, const Compilation& compilation);
 

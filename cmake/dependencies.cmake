@@ -11,6 +11,7 @@ find_package(embree 3 REQUIRED)
 find_package(JPEG REQUIRED)
 find_package(CLI11 REQUIRED)
 pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)
+pkg_check_modules(nettle REQUIRED IMPORTED_TARGET nettle)
 
 # Only Highway's headers are used; runtime/simd.hpp says why.
 find_path(HWY_INCLUDE_DIR hwy/highway.h REQUIRED)

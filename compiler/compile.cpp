@@ -4,6 +4,8 @@
 
 #include "compiler/job.hpp"
 #include "compiler/recipe/lower.hpp"
+#include "compiler/stack/compile_terrains.hpp"
+#include "compiler/stack/paint.hpp"
 
 namespace tilewright {
 namespace {
@@ -12,6 +14,7 @@ Lowered lower(const Asset& asset, Job& job) {
   switch (asset.kind) {
     case AssetKind::Material: return lower_material(*asset.root, job);
     case AssetKind::Sdf: return lower_sdf(*asset.root, job);
+    case AssetKind::Texture: return lower_stack(asset, job);
     default: return lower_tile(*asset.root, job);
   }
 }
@@ -30,9 +33,13 @@ std::optional<int> Compilation::image_for(Usage usage) const {
 
 Compilation Compiler::compile(const Asset& asset, const Options& options) const {
   Compilation result;
-  project_.open(asset.document->path, result);
+  result.add(*asset.document);
   if (asset.kind == AssetKind::Map) {
     result.diagnostics.report(Code::BadValue, asset.root->span, "a Map has no picture of its own; use 'preview' or 'build'");
+    return result;
+  }
+  if (asset.kind == AssetKind::TerrainMap) {
+    compile_terrains(asset, project_, options, result);
     return result;
   }
   Job job{project_, options, result};
@@ -46,11 +53,12 @@ Compilation Compiler::compile(const Asset& asset, const Options& options) const 
       result.outputs.push_back({usage, 0});
     }
   }
-  Plan& plan = result.plan.emplace(make_plan(job.builder.nodes(), roots, 0));
+  Plan& plan = result.plan.emplace(make_plan(job.builder.nodes(), roots, static_cast<int>(result.externals.size())));
+  std::erase_if(result.externals, [&plan](const External& external) { return !plan.reads(external.image); });
   plan.base_width = lowered.base_size[0];
   plan.base_height = lowered.base_size[1];
   plan.bake_level_offset = options.bake_level_offset;
-  plan.frames = result.info.frames;
+  plan.frames = lowered.frames;
   plan.seed = lowered.seed;
   for (std::size_t i = 0; i < result.outputs.size(); ++i) result.outputs[i].image = plan.outputs[i];
   return result;

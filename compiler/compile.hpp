@@ -1,6 +1,7 @@
 #pragma once
 #include <cmath>
 #include <optional>
+#include <variant>
 
 #include "compiler/colour/palette.hpp"
 #include "compiler/plan/plan.hpp"
@@ -24,6 +25,12 @@ enum class Usage : std::uint8_t {
 
 std::string_view name_of(Usage usage);
 
+struct ImageInfo {
+  int width = 0;
+  int height = 0;
+  bool is_png = true;
+};
+
 struct Options {
   /// The bake has 2^-offset times the authored pixels on each side, and the same look.
   int bake_level_offset = 0;
@@ -36,6 +43,10 @@ struct Options {
   std::string field;
   /// Leaves out one of `TextureInfo::layers`, to see what it contributes.
   std::optional<int> omit_layer;
+  /// Which frame each terrain of a `.vmap` shows.
+  std::uint64_t tick = 0;
+  /// The compiler opens no image. This gives the size of `path` under `folder`, or why it cannot be read.
+  std::function<std::variant<ImageInfo, std::string>(const std::string& folder, const std::string& path)> image_info;
   bool optimise = true;
 
   [[nodiscard]] double scale() const { return std::exp2(-bake_level_offset); }
@@ -52,6 +63,7 @@ struct TextureInfo {
   bool mipmaps = true;
   std::vector<std::string> layers;  ///< What each top-level layer is, from the bottom.
   int frames = 1;
+  int sheet_columns = 0;  ///< Where the format fixes how frames are laid out.
   double fps = 0;
   bool looping = true;
   double depth = 0;  ///< Metres from height 0 to 1.
@@ -62,11 +74,34 @@ struct Output {
   int image;
 };
 
+/// An image that the host must supply before the plan can run.
+struct External {
+  int image = 0;
+  std::string node;       ///< The graph node, Image block or texture to blame.
+  std::string reference;  ///< A path, or a name with a scheme such as `meshmap:ao`.
+  std::string folder;     ///< What a path is relative to.
+  bool eight_bits = false;
+};
+
+struct Compilation;
+
+/// What a `.vmap` has in place of a plan: its terrains' textures, each compiled to one.
+struct TerrainSet {
+  std::shared_ptr<const TerrainMap> map;
+  std::vector<std::shared_ptr<const Stack>> stacks;
+  std::vector<Compilation> textures;
+  std::array<int, 2> cell{1, 1};  ///< In pixels.
+  std::uint64_t tick = 0;
+};
+
 struct Compilation : Report {
   std::optional<Plan> plan;  ///< Absent after any error.
   std::vector<Output> outputs;
+  std::vector<External> externals;
   TextureInfo info;
+  std::shared_ptr<const TerrainSet> terrains;
 
+  [[nodiscard]] bool has_images() const { return plan || terrains; }
   [[nodiscard]] std::optional<int> image_for(Usage usage) const;
 };
 

@@ -26,6 +26,20 @@ ir::Canvas Job::canvas(double width, double height, ir::Wrap wrap, Span where, i
   return {builder, info.width, info.height, wrap, scale, block};
 }
 
+std::variant<ImageInfo, std::string> Job::probe(const std::string& folder, const std::string& path) {
+  result.dependencies.insert(join_path(folder, path));
+  if (!options.image_info) return "the host gave no way to read images";
+  return options.image_info(folder, path);
+}
+
+ir::Value Job::external(External wanted) {
+  std::vector<External>& all = result.externals;
+  const auto key = [](const External& e) { return std::tie(e.reference, e.folder, e.eight_bits); };
+  const int image = wanted.image = static_cast<int>(std::ranges::find(all, key(wanted), key) - all.begin());
+  if (image == std::ssize(all)) all.push_back(std::move(wanted));
+  return builder.external(image);
+}
+
 ir::Value Job::time() {
   const int frames = result.info.frames;
   return builder.make(ir::Op::Frame, {}, {1.0 * frames}) / frames;

@@ -23,6 +23,10 @@ struct Job {
   /// limits. Set `result.info.frames` first.
   ir::Canvas canvas(double width, double height, ir::Wrap wrap, Span where, int pixelate = 1);
 
+  std::variant<ImageInfo, std::string> probe(const std::string& folder, const std::string& path);
+  /// The image for an external, recorded once however often it is read.
+  ir::Value external(External wanted);
+
   /// 0..1 over the animation.
   ir::Value time();
 };
@@ -33,6 +37,7 @@ struct Lowered {
   Channels channels;
   std::array<int, 2> base_size;
   std::uint64_t seed = 0;
+  int frames = 1;  ///< How often the plan runs.
 };
 
 }  // namespace tilewright

@@ -3,7 +3,7 @@
 namespace tilewright {
 
 Blueprint::Blueprint(Project& project, const Asset& asset, Report& report) : name_(asset.alias), kit_(project, report) {
-  project.open(asset.document->path, report);
+  report.add(*asset.document);
   if (asset.kind == AssetKind::Map) {
     level_ = read_map(*asset.root, kit_);
   } else {

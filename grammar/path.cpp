@@ -16,4 +16,9 @@ std::string_view path_problem(std::string_view path) {
   return printable(path) == path ? "" : "must not hold control characters";
 }
 
+std::string_view scheme_of(std::string_view reference) {
+  const std::size_t end = reference.find_first_of(":/\\");
+  return end != std::string_view::npos && end >= 2 && reference[end] == ':' ? reference.substr(0, end) : "";
+}
+
 }  // namespace tilewright

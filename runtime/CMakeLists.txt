@@ -3,4 +3,4 @@ tilewright_use_highway(tilewright_runtime)
 target_compile_definitions(tilewright_runtime PRIVATE HWY_COMPILE_ALL_ATTAINABLE)
 target_link_libraries(tilewright_runtime
   PUBLIC tilewright::compiler nlohmann_json::nlohmann_json
-  PRIVATE OpenMP::OpenMP_CXX PNG::PNG JPEG::JPEG PkgConfig::isal)
+  PRIVATE OpenMP::OpenMP_CXX PNG::PNG JPEG::JPEG PkgConfig::isal PkgConfig::nettle)

@@ -1,14 +1,20 @@
 #include "runtime/bake.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "grammar/diagnostic.hpp"
+#include "runtime/externals.hpp"
 #include "runtime/parallel.hpp"
 
 namespace tilewright {
 namespace {
 
-const Plan& plan_of(const Compilation& compilation) {
+const Plan& plan_of(const Compilation& compilation, const Bindings& bindings) {
+  if (const std::vector<External> unbound = owed(compilation, bindings); !unbound.empty()) {
+    throw Error(fmt::format("node '{}': '{}' is not bound.", unbound[0].node, unbound[0].reference));
+  }
   if (!compilation.plan) throw Error("the asset did not compile:\n" + compilation.diagnostics.format());
   return *compilation.plan;
 }
@@ -18,6 +24,21 @@ void drop_dark_emission(Bake& bake) {
   if (emissive != nullptr && std::ranges::all_of(emissive->bytes(), [](std::uint8_t byte) { return byte == 0; })) {
     bake.images.erase(Usage::Emissive);
   }
+}
+
+/// Unless the format fixes it, a sheet is as square as can be, since graphics cards limit the longer side.
+Bake laid_out(const TextureInfo& info) {
+  const int square = std::clamp(static_cast<int>(std::ceil(std::sqrt(1.0 * info.frames * info.height / info.width))), 1, info.frames);
+  const int columns = info.sheet_columns > 0 ? info.sheet_columns : square;
+  return {.info = info, .columns = columns, .rows = (info.frames + columns - 1) / columns};
+}
+
+Bake evaluate_once(const Compilation& compilation, int frame, const Bindings& bindings) {
+  const Evaluation evaluation = Evaluator(*compilation.plan).run(bindings, frame);
+  Bake result = laid_out(compilation.info);
+  for (std::size_t i = 0; i < compilation.outputs.size(); ++i) result.images[compilation.outputs[i].usage] = evaluation.outputs[i];
+  drop_dark_emission(result);
+  return result;
 }
 
 }  // namespace
@@ -34,23 +55,21 @@ Rect Bake::frame_area(int frame) const {
 bool is_srgb(Usage usage) { return usage == Usage::BaseColor || usage == Usage::Emissive || usage == Usage::Picture; }
 
 Bake bake_frame(const Compilation& compilation, int frame, const Bindings& bindings) {
-  const Evaluation evaluation = Evaluator(plan_of(compilation)).run(bindings, frame);
-  Bake result{.info = compilation.info};
-  result.info.frames = 1;
-  for (std::size_t i = 0; i < compilation.outputs.size(); ++i) result.images[compilation.outputs[i].usage] = evaluation.outputs[i];
-  drop_dark_emission(result);
+  if (frame < 0 || frame >= compilation.info.frames) throw Error(fmt::format("there is no frame {}", frame));
+  const Plan& plan = plan_of(compilation, bindings);
+  Bake result = evaluate_once(compilation, plan.frames == 1 ? 0 : frame, bindings);
+  if (plan.frames != result.info.frames) {
+    for (auto& [usage, image] : result.images) image = std::make_shared<const Image>(image->crop(result.frame_area(frame)));
+  }
+  result.columns = result.rows = result.info.frames = 1;
   return result;
 }
 
 Bake bake(const Compilation& compilation, const Bindings& bindings) {
-  const Plan& plan = plan_of(compilation);
-  if (plan.frames == 1) return bake_frame(compilation, 0, bindings);
-  Bake result{.info = compilation.info};
+  const Plan& plan = plan_of(compilation, bindings);
+  if (plan.frames == 1) return evaluate_once(compilation, 0, bindings);
+  Bake result = laid_out(compilation.info);
   const TextureInfo& info = result.info;
-  // As square as can be, since graphics cards limit the longer side.
-  result.columns = std::clamp(static_cast<int>(std::ceil(std::sqrt(1.0 * info.frames * info.height / info.width))), 1, info.frames);
-  result.rows = (info.frames + result.columns - 1) / result.columns;
-
   std::vector<std::shared_ptr<Image>> sheets;
   for (const Output& output : compilation.outputs) {
     sheets.push_back(std::make_shared<Image>(Image::zeroed(plan.images[output.image].format, result.columns * info.width, result.rows * info.height)));

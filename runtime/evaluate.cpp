@@ -35,6 +35,9 @@ void run_filter(const Dispatch& dispatch, std::span<const Image* const> inputs, 
   Image& result = outputs[dispatch.outputs[0]];
   switch (dispatch.op) {
     case ir::Op::Blur: result = gaussian_blur(source, args[0], args[1], static_cast<Wrap>(args[2])); break;
+    case ir::Op::Unpack:
+      std::ranges::move(unpack(source, args[0] != 0, static_cast<int>(args[1]), static_cast<int>(args[2])), &result);
+      break;
     default: result = extrema(source);
   }
 }
@@ -58,8 +61,10 @@ Evaluation Evaluator::run(const Bindings& bindings, int frame) const {
   std::vector<const Image*> inputs;
   for (std::size_t i = 0; i < images.size(); ++i) {
     const bool external = plan_.images[i].external;
-    if (external && (i >= bindings.size() || !bindings[i])) throw Error(fmt::format("external image {} is not bound", i));
-    inputs.push_back(external ? bindings[i].get() : &images[i]);
+    inputs.push_back(!external ? &images[i] : i < bindings.size() ? bindings[i].get() : nullptr);
+    if (external && plan_.reads(static_cast<int>(i)) && (inputs[i] == nullptr || inputs[i]->empty() || channels_of(inputs[i]->format()) != 4)) {
+      throw Error(fmt::format("external image {} is not bound to an RGBA image", i));
+    }
   }
 
   Evaluation result;

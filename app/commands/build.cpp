@@ -7,8 +7,10 @@
 #include "geometry/export/glb.hpp"
 #include "geometry/export/manifest.hpp"
 #include "geometry/export/obj.hpp"
+#include "runtime/codec/dds.hpp"
 #include "runtime/codec/decode.hpp"
-#include "runtime/codec/png.hpp"
+#include "runtime/codec/vda.hpp"
+#include "runtime/image/mips.hpp"
 #include "runtime/parallel.hpp"
 
 namespace tilewright::app {
@@ -59,17 +61,22 @@ class Builder {
 
   void write_textures(Built& built) {
     const Compilation& compilation = built.work->compilation;
-    if (!compilation.plan) return;
-    Bake& baked = built.layout = bake(compilation);
+    if (!compilation.has_images()) return;
+    Baker& baker = built.work->input.workspace->baker;
+    Bake& baked = built.layout = baker.bake(compilation);
     const bool is_sheet = baked.columns * baked.rows > 1;
     if (const Image* colour = baked.find(Usage::BaseColor)) built.maps.alpha = is_sheet ? alpha_of(colour->crop(baked.frame_area(0))) : alpha_of(*colour);
     for (auto& [usage, image] : baked.images) {
       const Encoding encoding = is_srgb(usage) ? Encoding::Srgb : Encoding::Linear;
       const std::string_view suffix = suffix_of(usage, compilation);
       const bool superseded = usage == Usage::Normal && baked.images.contains(Usage::NormalGreenDown);
-      if (!superseded) {
-        built.maps.files[usage] = write(built, name_of(usage == Usage::NormalGreenDown ? Usage::Normal : usage), fmt::format("{}.png", suffix), encode_png(*image, encoding));
+      const std::string label(name_of(usage == Usage::NormalGreenDown ? Usage::Normal : usage));
+      const std::string& format = session_.arguments().format;
+      if (!superseded) built.maps.files[usage] = write(built, label, fmt::format("{}.png", suffix), encode_png(*image, encoding));
+      if (format == "dds" && !superseded && usage != Usage::Height) {
+        write(built, label + "Dds", fmt::format("{}.dds", suffix), encode_dds(mip_chain(*image, baked.info.mipmaps), encoding));
       }
+      if (format == "vda" && has_vda(built.work->asset())) write(built, "vda", ".vda", encode_vda(built.work->asset(), *image, baker.project().reader()));
       // A mesh repeats its texture, so it needs frame 0 as an image of its own, and always with green up.
       if ((is_sheet || superseded) && std::ranges::count(kMeshUsages, usage) != 0) {
         std::string frame = encode_png(image->crop(baked.frame_area(0)), encoding);
@@ -138,7 +145,7 @@ class Builder {
                         fmt::format("more than 8 lights reach {} cells, where forward renderers will drop some; shorten their range", model->crowded_chunks));
       }
     }
-    write(built, "", ".json", manifest(work.asset(), work.compilation.plan ? &built.layout : nullptr, model ? &*model : nullptr, built.files));
+    write(built, "", ".json", manifest(work.asset(), work.compilation.has_images() ? &built.layout : nullptr, model ? &*model : nullptr, built.files));
   }
 
   Session& session_;

@@ -31,9 +31,8 @@ void add_inspection(Json& json, const Inspection& inspection) {
 
 Json describe(const Work& work, const Options& options) {
   const Asset& asset = work.asset();
-  Project& project = work.input.workspace->project;
   Json json{{"alias", asset.alias}, {"kind", lower_case(name_of(asset.kind))}};
-  if (const TextureInfo& info = work.compilation.info; work.compilation.plan) {
+  if (const TextureInfo& info = work.compilation.info; work.compilation.has_images()) {
     json.update({{"name", info.name}, {"size", {info.width, info.height}}, {"coverage", info.coverage}, {"wrap", name_of(info.wrap)},
                  {"frames", info.frames}, {"layers", info.layers}});
     for (const Output& output : work.compilation.outputs) json["maps"].push_back(name_of(output.usage));
@@ -43,7 +42,8 @@ Json describe(const Work& work, const Options& options) {
     if (path != asset.document->path && std::filesystem::exists(work.input.workspace->root / path)) json["dependencies"].push_back(path);
   }
   if (work.blueprint) json["mesh"] = describe_model(work.blueprint->build({.level = {.gameplay = false}}));
-  if (work.compilation.plan) add_inspection(json, inspect(subject_of(project, asset, options)));
+  if (work.compilation.plan) add_inspection(json, inspect(subject_of(work.input.workspace->baker, asset, options)));
+  if (asset.terrain_map) add_inspection(json, inspect(*asset.terrain_map));
   return json;
 }
 

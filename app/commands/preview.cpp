@@ -53,7 +53,7 @@ void preview(Session& session) {
   std::vector<LabelledPicture> pictures;
   Progress progress(inputs.size());
   for (const Input& input : inputs) {
-    std::optional<Image> picture = preview_asset(input.workspace->project, input.asset, options, settings, input.workspace->report);
+    std::optional<Image> picture = preview_asset(input.workspace->baker, input.asset, options, settings, input.workspace->report);
     if (!picture) return;
     pictures.push_back({input.asset.alias, std::move(*picture)});
     progress.step(input.asset.alias);

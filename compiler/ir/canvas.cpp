@@ -30,8 +30,8 @@ Value Canvas::plane(Value value) const {
   return store(Format::F32, {value});
 }
 
-Value Canvas::load(Value image, int dx, int dy) const {
-  return builder_->make(Op::Load, {image}, {1.0 * dx, 1.0 * dy, as_arg(wrap_)});
+Value Canvas::load(Value image, int dx, int dy, int channel) const {
+  return builder_->make(Op::Load, {image}, {1.0 * dx, 1.0 * dy, as_arg(wrap_), 1.0 * channel});
 }
 
 Value Canvas::read(Value plane, Point at) const {

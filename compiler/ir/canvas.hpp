@@ -25,7 +25,7 @@ class Canvas {
   [[nodiscard]] Value store(Format format, const std::vector<Value>& channels) const;
   /// An F32 image of `value`. Whatever reads it runs in a later stage.
   [[nodiscard]] Value plane(Value value) const;
-  [[nodiscard]] Value load(Value image, int dx = 0, int dy = 0) const;
+  [[nodiscard]] Value load(Value image, int dx = 0, int dy = 0, int channel = 0) const;
   /// A plane of this canvas, read bilinearly at any position.
   [[nodiscard]] Value read(Value plane, Point at) const;
   /// The least and the greatest value over the frame.

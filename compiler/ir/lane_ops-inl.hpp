@@ -152,6 +152,31 @@ struct Select {
   }
 };
 
+// Doubles, for the edge tests that floats would put on the wrong side.
+struct Widen {
+  static constexpr OpSpec kSpec{.name = "widen", .operands = "f", .results = "d"};
+  template <class D, class V>
+  HWY_INLINE static auto apply(D /*d*/, V x) {
+    return hn::PromoteTo(hn::Rebind<double, D>(), x);
+  }
+};
+struct Narrow {
+  static constexpr OpSpec kSpec{.name = "narrow", .operands = "d", .results = "f"};
+  HWY_INLINE static auto apply(auto d, auto x) { return narrowed(d, x); }
+};
+struct Add64 : Add {
+  static constexpr OpSpec kSpec{.name = "add", .operands = "dd", .results = "d", .commutes = true};
+};
+struct Multiply64 : Multiply {
+  static constexpr OpSpec kSpec{.name = "mul", .operands = "dd", .results = "d", .commutes = true};
+};
+struct Quotient64 : Quotient {
+  static constexpr OpSpec kSpec{.name = "quotient", .operands = "dd", .results = "d"};
+};
+struct Floor64 : Floor {
+  static constexpr OpSpec kSpec{.name = "floor", .operands = "d", .results = "d"};
+};
+
 struct Xor {
   static constexpr OpSpec kSpec{.name = "xor", .operands = "uu", .results = "u", .commutes = true};
   HWY_INLINE static auto apply(auto /*d*/, auto a, auto b) { return hn::Xor(a, b); }

@@ -21,8 +21,8 @@ constexpr OpSpec kPixelX{.name = "x", .results = "f", .args = 1};
 constexpr OpSpec kPixelY{.name = "y", .results = "f", .args = 1};
 /// The frame's number. Argument: how many there are.
 constexpr OpSpec kFrame{.name = "frame", .results = "f", .args = 1};
-/// A one-channel image at a fixed offset from the pixel. Arguments: dx, dy, Wrap.
-constexpr OpSpec kLoad{.name = "load", .operands = "i", .results = "f", .args = 3};
+/// An F32 or 8-bit image at a fixed offset from the pixel. Arguments: dx, dy, Wrap, channel.
+constexpr OpSpec kLoad{.name = "load", .operands = "i", .results = "f", .args = 4};
 /// An F32 image at (u, v), where 0..1 spans it. Arguments: Wrap, 1 for bilinear or 0 for nearest.
 constexpr OpSpec kSample{.name = "sample", .operands = "iff", .results = "f", .args = 2};
 /// The steepest rise from the pixel to any of some taps, at least 0. Arguments: Wrap, then dx, dy and
@@ -34,6 +34,17 @@ constexpr OpSpec kGradientNoise{.name = "gradient_noise", .operands = "ffu", .re
 /// The sites round (x, y) in 0..1, given a jitter and a seed: the two least distances, the nearest site's
 /// column and row, and the offset from it. Arguments: cells across, cells down, the salt of a site's y.
 constexpr OpSpec kSites{.name = "sites", .operands = "fffu", .results = "ffffff", .args = 3};
+/// Fractal value noise on the pixel grid, with a constant seed. Arguments: cells across, cells down, octaves,
+/// 1 if it tiles, the width and the height that the cells span.
+constexpr OpSpec kGridNoise{.name = "grid_noise", .operands = "u", .results = "f", .args = 6};
+/// The share of 4 x 4 samples inside a rounded box. Arguments: a pixel's width and height, the centre, the half
+/// sizes, the corner radius, and the outline's width or 0.
+constexpr OpSpec kBoxCoverage{.name = "box_coverage", .results = "f", .args = 8};
+/// The mean of 4 x 4 samples of coloured bands. Arguments: a pixel's width and height, the direction, a band's
+/// width, then four channels for each colour.
+constexpr OpSpec kStripes{.name = "stripes", .results = "ffff", .args = kAnyCount};
+/// Part of an Rgba8 image, filtered into a rectangle. Arguments: the part, the rectangle, the canvas's size.
+constexpr OpSpec kPlace{.name = "place", .operands = "i", .results = "ffff", .args = 10};
 /// An image of its operands, one for each channel; NaN becomes 0. Arguments: Format, width, height.
 constexpr OpSpec kStore{.name = "store", .operands = "ffff", .results = "i", .args = 3};
 
@@ -43,6 +54,9 @@ constexpr OpSpec kStore{.name = "store", .operands = "ffff", .results = "i", .ar
 constexpr OpSpec kBlur{.name = "blur", .operands = "i", .results = "i", .args = 3};
 /// A 2 x 1 image of the least and the greatest texel.
 constexpr OpSpec kExtrema{.name = "extrema", .operands = "i", .results = "i"};
+
+/// An RGBA image as four F32 ones. Arguments: 1 to decode sRGB and premultiply, the greatest width and height.
+constexpr OpSpec kUnpack{.name = "unpack", .operands = "i", .results = "iiii", .args = 3};
 
 #define TILEWRIGHT_LANE_SPEC(name) std::pair{ops::name::kSpec, OpClass::Lane},
 #define TILEWRIGHT_BLOCK_SPEC(name) std::pair{k##name, OpClass::Block},

@@ -57,7 +57,9 @@ Range of_any(const Node& node, std::span<const Range> earlier) {
     case Op::Frame: return {0, static_cast<float>(node.args[0] - 1)};
     case Op::Saturate: return {std::clamp(in[0].low, 0.0F, 1.0F), std::clamp(in[0].high, 0.0F, 1.0F)};
     case Op::Unit:
+    case Op::BoxCoverage:
     case Op::GradientNoise: return {0, 1};
+    case Op::GridNoise:
     case Op::ValueNoise:
     case Op::SrgbEncode: return {-1e-5F, 1.00001F};
     case Op::Atan2: return {-0.5F, 0.5F};

@@ -59,8 +59,9 @@ class Planner {
     Dispatch dispatch{.op = node.op, .args = node.args};
     for (const Id operand : node.operands) dispatch.inputs.push_back(image_[operand]);
     const PlanImage source = plan_.images[dispatch.inputs[0]];
-    const PlanImage result = node.op == Op::Extrema ? PlanImage{.width = 2, .height = 1}
-                                                    : PlanImage{.width = source.width, .height = source.height};
+    const PlanImage result = node.op == Op::Extrema  ? PlanImage{.width = 2, .height = 1}
+                             : node.op == Op::Unpack ? PlanImage{}
+                                                     : PlanImage{.width = source.width, .height = source.height};
     for (Id i = 0; i < spec_of(node.op).results.size(); ++i) dispatch.outputs.push_back(add_image(id + i, result));
     return dispatch;
   }
@@ -109,7 +110,7 @@ class Planner {
       if (node.type == Type::Image && !is_store) {
         renamed[id] = input(id);
       } else if (const Id* plane = kept_plane(id, nodes_[stores[0]])) {
-        renamed[id] = append({.op = Op::Load, .operands = {input(*plane)}, .args = {0, 0, 0}});
+        renamed[id] = append({.op = Op::Load, .operands = {input(*plane)}, .args = {0, 0, 0, 0}});
       } else {
         for (Id& operand : node.operands) operand = renamed.at(operand);
         if (is_store) node.bits = dispatch.outputs.emplace_back(add_image(id, stored_image(node)));

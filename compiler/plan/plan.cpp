@@ -58,6 +58,10 @@ std::string print_images(std::span<const int> images) {
 
 }  // namespace
 
+bool Plan::reads(int image) const {
+  return std::ranges::any_of(dispatches, [image](const Dispatch& dispatch) { return std::ranges::count(dispatch.inputs, image) != 0; });
+}
+
 std::vector<std::string> validate(const Plan& plan) {
   std::vector<std::string> problems;
   std::vector<bool> written(plan.images.size());

@@ -37,6 +37,8 @@ struct Plan {
   std::vector<PlanImage> images;  ///< Externals come first, in their own order.
   std::vector<Dispatch> dispatches;
   std::vector<int> outputs;  ///< Kept to the end; any other image is freed after its last reader.
+
+  [[nodiscard]] bool reads(int image) const;
 };
 
 /// Cuts the nodes that `roots` need into as few stages as possible. `Plan::outputs[i]` holds `roots[i]`.

@@ -6,13 +6,15 @@
 #include <variant>
 
 #include "compiler/document/check.hpp"
+#include "compiler/stack/stack.hpp"
+#include "compiler/stack/terrain_map.hpp"
 #include "grammar/text.hpp"
 
 namespace tilewright {
 namespace {
 
-constexpr std::array<std::string_view, 4> kKindNames{"Tile", "Material", "Sdf", "Map"};
-constexpr std::array<std::string_view, 1> kExtensions{".recipe"};
+constexpr std::array<std::string_view, 6> kKindNames{"Tile", "Material", "Sdf", "Map", "Texture", "TerrainMap"};
+constexpr std::array<std::string_view, 3> kExtensions{".recipe", ".vtex", ".vmap"};
 
 std::string without_extension(std::string_view path) { return std::string(path.substr(0, path.rfind('.'))); }
 
@@ -26,11 +28,36 @@ void read_recipe(Document& document) {
   }
 }
 
+void read_json(Document& document, const SourceReader& reader) {
+  document.json = json::parse(document.source, document.diagnostics);
+  if (!document.json) return;
+  const Entry root(*document.json, document.diagnostics);
+  const std::string path = lower_case(document.path);
+  Asset asset{.alias = without_extension(document.path), .document = &document};
+  if (path.ends_with(".vtex")) {
+    check_file_name(document.source, "texture", document.diagnostics);
+    asset.kind = AssetKind::Texture;
+    asset.stack = std::make_shared<const Stack>(read_stack(root));
+  } else if (path.ends_with(".vmap")) {
+    check_file_name(document.source, "map", document.diagnostics);
+    asset.kind = AssetKind::TerrainMap;
+    asset.terrain_map = std::make_shared<const TerrainMap>(read_terrain_map(root));
+  } else {
+    return;
+  }
+  const bool names_textures = asset.stack && std::ranges::any_of(asset.stack->images(), [](const std::string& image) { return image.starts_with("textures/"); });
+  const SourceReader::Assets assets = reader.assets_of ? reader.assets_of(document.path, names_textures) : SourceReader::Assets{"", document.path};
+  document.assets_folder = assets.folder;
+  document.path_in_assets = assets.path;
+  document.assets.push_back(std::move(asset));
+}
+
 bool suits(AssetKind kind, Wanted wanted) {
   switch (wanted) {
-    case Wanted::Material: return kind == AssetKind::Material;
+    case Wanted::Material: return kind == AssetKind::Material || kind == AssetKind::Texture;
     case Wanted::Sdf: return kind == AssetKind::Sdf;
-    default: return kind == AssetKind::Tile || kind == AssetKind::Material;
+    case Wanted::Surface: return kind == AssetKind::Tile || suits(kind, Wanted::Material);
+    default: return true;
   }
 }
 
@@ -56,14 +83,15 @@ bool Project::is_source(std::string_view path) {
   return std::ranges::any_of(kExtensions, [lower = lower_case(path)](std::string_view end) { return lower.ends_with(end); });
 }
 
-const Document* Project::load(const std::string& path, Report& report) {
+const Document* Project::load(const std::string& folder, const std::string& relative, Report& report) {
+  const std::string path = join_path(folder, relative);
   const bool first_in_job = report.dependencies.insert(path).second;
   auto found = documents_.find(path);
   if (found == documents_.end()) {
     std::unique_ptr<Document> document;
-    if (std::optional<std::string> text = reader_.read(path, kMaxSourceBytes + 3)) {
-      document = std::make_unique<Document>(path, reader_.prefix + path, std::move(*text));
-      read_recipe(*document);
+    if (std::optional<std::string> text = reader_.read(folder, relative, kMaxSourceBytes + 3)) {
+      document = std::make_unique<Document>(path, join_path(reader_.prefix, path), std::move(*text));
+      lower_case(path).ends_with(".recipe") ? read_recipe(*document) : read_json(*document, reader_);
     }
     found = documents_.emplace(path, std::move(document)).first;
   }
@@ -71,15 +99,26 @@ const Document* Project::load(const std::string& path, Report& report) {
   return found->second.get();
 }
 
-const std::vector<std::string>& Project::listing(const std::string& folder) {
-  const auto [entry, added] = listings_.try_emplace(folder);
-  if (added && reader_.list) entry->second = reader_.list(folder);
+const std::vector<std::string>& Project::listing(const std::string& path, const std::string& folder) {
+  const auto [entry, added] = listings_.try_emplace(join_path(folder, path));
+  if (added && reader_.list) entry->second = reader_.list(folder, path);
   return entry->second;
+}
+
+std::vector<std::string> Project::find_files(const std::string& folder, const std::string& under, const std::string& name) {
+  constexpr int kDeepest = 16;  // a link may lead back up
+  std::vector<std::string> found;
+  for (const std::string& entry : listing(under, folder)) {
+    if (entry == name) found.push_back(join_path(under, entry));
+    if (!entry.ends_with('/') || entry.starts_with('.') || std::ranges::count(under, '/') > kDeepest) continue;
+    std::ranges::copy(find_files(folder, join_path(under, entry), name), std::back_inserter(found));
+  }
+  return found;
 }
 
 /// A project made on Windows or macOS may spell a file's name in another case, and must build here too.
 const Document* Project::load_any_case(const std::string& path, Report& report) {
-  if (const Document* exact = load(path, report)) return exact;
+  if (const Document* exact = load("", path, report)) return exact;
   std::string actual;
   const std::vector<std::string_view> parts = split(path, '/');
   for (const std::string_view& part : parts) {
@@ -91,17 +130,17 @@ const Document* Project::load_any_case(const std::string& path, Report& report) 
     if (count > 1 && std::ranges::count(names, wanted) == 0) throw Error("several files differ from it only in letter case");
     actual += count > 1 ? wanted : *std::ranges::find_if(names, matches);
   }
-  return load(actual, report);
+  return load("", actual, report);
 }
 
-const Document* Project::open(const std::string& path, Report& report) {
+const Document* Project::open(const std::string& path, Report& report, const std::string& folder) {
   try {
     if (printable(path) != path) throw Error("its name has a control character or is not UTF-8");
-    if (!is_source(path)) throw Error(fmt::format("its name does not end in {}", fmt::join(kExtensions, " or ")));
-    if (const Document* document = load(path, report)) return document;
+    if (!is_source(path) && !path.ends_with(".vmat")) throw Error(fmt::format("its name does not end in {}", fmt::join(kExtensions, " or ")));
+    if (const Document* document = load(folder, path, report)) return document;
     throw Error("there is no such file");
   } catch (const Error& error) {
-    report.diagnostics.report_file(Code::Io, reader_.prefix + path, fmt::format("cannot read the file: {}", error.what()));
+    report.diagnostics.report_file(Code::Io, join_path(reader_.prefix, join_path(folder, path)), fmt::format("cannot read the file: {}", error.what()));
     return nullptr;
   }
 }
@@ -130,6 +169,10 @@ std::optional<Asset> Project::resolve(std::string_view alias, Span where, Wanted
       document = load_any_case(fmt::format("{}.recipe", alias.substr(0, slash)), report);
       id = alias.substr(slash + 1);
     }
+    for (const std::string_view extension : std::span(kExtensions).subspan(1)) {
+      if (document != nullptr && (id.empty() || std::holds_alternative<Asset>(pick(*document, id)))) break;
+      if (const Document* other = load_any_case(fmt::format("{}{}", alias, extension), report)) std::tie(document, id) = std::pair(other, "");
+    }
   } catch (const Error& error) {
     return fail(Code::Unresolved, error.what());
   }
@@ -140,7 +183,7 @@ std::optional<Asset> Project::resolve(std::string_view alias, Span where, Wanted
   if (const auto* why = std::get_if<std::string>(&picked)) return fail(Code::Unresolved, *why);
   const auto& asset = std::get<Asset>(picked);
   if (suits(asset.kind, wanted)) return asset;
-  constexpr std::array kWantedNames{"a Material", "a Tile or a Material", "an Sdf"};
+  constexpr std::array kWantedNames{"a Material or a texture", "a Tile, a Material or a texture", "an Sdf"};
   return fail(Code::BadValue, fmt::format("it is of kind {}, and {} is wanted here", name_of(asset.kind), kWantedNames.at(static_cast<std::size_t>(wanted))));
 }
 

@@ -4,21 +4,27 @@
 
 #include "compiler/document/block.hpp"
 #include "compiler/project/reader.hpp"
+#include "grammar/json/json.hpp"
 #include "grammar/recipe/syntax.hpp"
 
 namespace tilewright {
 
-enum class AssetKind : std::uint8_t { Tile, Material, Sdf, Map };
+enum class AssetKind : std::uint8_t { Tile, Material, Sdf, Map, Texture, TerrainMap };
 std::string_view name_of(AssetKind kind);
 
 struct Document;
+struct Stack;
+struct TerrainMap;
 
 /// One thing that can be compiled: a file's root, or one of a file's several.
 struct Asset {
   AssetKind kind = AssetKind::Tile;
   std::string alias;  ///< The one spelling that names its output files and its glTF material.
   const Document* document = nullptr;
+  // One of these, by its kind.
   std::shared_ptr<const Block> root;
+  std::shared_ptr<const Stack> stack;
+  std::shared_ptr<const TerrainMap> terrain_map;
 };
 
 /// A parsed and checked file. It never changes once it is loaded.
@@ -29,6 +35,9 @@ struct Document {
   std::string path;
   Source source;
   std::vector<syntax::Block> roots;
+  std::optional<json::Value> json;
+  std::string assets_folder;  ///< From the root.
+  std::string path_in_assets;
   std::vector<Asset> assets;
   Diagnostics diagnostics;
 };
@@ -38,6 +47,9 @@ struct Report {
   Diagnostics diagnostics;
   std::set<std::string> dependencies;
 
+  void add(const Document& document) {
+    if (dependencies.insert(document.path).second) diagnostics.add(document.diagnostics);
+  }
   void add(const Report& other) {
     diagnostics.add(other.diagnostics);
     dependencies.insert(other.dependencies.begin(), other.dependencies.end());
@@ -45,7 +57,7 @@ struct Report {
 };
 
 /// What an alias may name where it is written.
-enum class Wanted : std::uint8_t { Material, Surface, Sdf };
+enum class Wanted : std::uint8_t { Material, Surface, Sdf, Anything };
 
 /// The files under one root. Each is read once; make a new Project to see changes. Not thread-safe.
 class Project {
@@ -56,15 +68,17 @@ class Project {
   [[nodiscard]] const SourceReader& reader() const { return reader_; }
 
   /// Null, with a diagnostic, if the file cannot be read.
-  const Document* open(const std::string& path, Report& report);
+  const Document* open(const std::string& path, Report& report, const std::string& folder = "");
+  /// The paths from `folder` of the files with this name anywhere under `under`, hidden folders aside.
+  std::vector<std::string> find_files(const std::string& folder, const std::string& under, const std::string& name);
   /// Nothing, with a diagnostic at `where`, if the alias names nothing of the wanted kind.
   std::optional<Asset> resolve(std::string_view alias, Span where, Wanted wanted, Report& report);
 
  private:
   /// Null if there is no such file. Throws `Error`.
-  const Document* load(const std::string& path, Report& report);
+  const Document* load(const std::string& folder, const std::string& relative, Report& report);
   const Document* load_any_case(const std::string& path, Report& report);
-  const std::vector<std::string>& listing(const std::string& folder);
+  const std::vector<std::string>& listing(const std::string& path, const std::string& folder = "");
   std::string suggestion(std::string_view alias);
 
   SourceReader reader_;

@@ -7,10 +7,33 @@
 #include <set>
 
 #include "grammar/diagnostic.hpp"
+#include "grammar/text.hpp"
 
 namespace tilewright {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+/// `folder` is taken as it is spelt, so a link cannot move it.
+bool is_inside(const fs::path& real, const fs::path& folder) {
+  const fs::path relative = real.lexically_relative(folder.lexically_normal());
+  return !relative.empty() && *relative.begin() != "..";
+}
+
+SourceReader::Assets find_assets_of(const fs::path& root, const std::string& path, bool names_textures) {
+  const fs::path file = (root / path).lexically_normal();
+  fs::path assets = lower_case(path).ends_with(".tgraph") ? root : file.parent_path();
+  if (names_textures && !fs::exists(assets / "textures") && fs::is_directory(assets.parent_path() / "textures")) assets = assets.parent_path();
+  for (fs::path at = file.parent_path(); at.has_relative_path(); at = at.parent_path()) {
+    if (at.filename() != "textures" && at.filename() != "maps") continue;
+    assets = at.parent_path();
+    break;
+  }
+  return {assets == root ? "" : assets.lexically_relative(root).generic_string(), file.lexically_relative(assets).generic_string()};
+}
+
+}  // namespace
 
 std::string read_file(const fs::path& path, std::size_t limit) {
   std::error_code error;
@@ -25,32 +48,31 @@ std::string read_file(const fs::path& path, std::size_t limit) {
   return bytes;
 }
 
-SourceReader folder_reader(const fs::path& root) {
+std::string join_path(const std::string& folder, const std::string& path) { return (fs::path(folder) / path).lexically_normal().generic_string(); }
+
+SourceReader folder_reader(const fs::path& root, bool find_assets) {
   const fs::path real_root = fs::weakly_canonical(fs::absolute(root));
-  const auto is_inside = [real_root](const fs::path& real) {
-    const fs::path relative = real.lexically_relative(real_root);
-    return !relative.empty() && *relative.begin() != "..";
-  };
   SourceReader reader;
-  reader.read = [=](const std::string& path, std::size_t limit) -> std::optional<std::string> {
+  reader.read = [=](const std::string& folder, const std::string& path, std::size_t limit) -> std::optional<std::string> {
     std::error_code error;
-    const fs::path real = fs::canonical(real_root / path, error);
+    const fs::path real = fs::canonical(real_root / folder / path, error);
     if (error == std::errc::no_such_file_or_directory || error == std::errc::not_a_directory) return std::nullopt;
     if (error) throw Error(error.message());
-    if (!is_inside(real)) throw Error("it lies outside the root folder");
+    if (!is_inside(real, real_root / folder)) throw Error(folder.empty() ? "it lies outside the root folder" : "it lies outside the assets directory");
     return read_file(real, limit);
   };
-  reader.list = [=](const std::string& folder) {
+  reader.list = [=](const std::string& folder, const std::string& path) {
     std::vector<std::string> names;
     std::error_code error;
-    const fs::path real = fs::canonical(real_root / folder, error);
-    if (error || !is_inside(real)) return names;
+    const fs::path real = fs::canonical(real_root / folder / path, error);
+    if (error || !is_inside(real, real_root / folder)) return names;
     for (const fs::directory_entry& entry : fs::directory_iterator(real, error)) {
       names.push_back(entry.path().filename().string() + (entry.is_directory(error) ? "/" : ""));
     }
     std::ranges::sort(names);
     return names;
   };
+  if (find_assets) reader.assets_of = std::bind_front(find_assets_of, real_root);
   const fs::path shown = root.lexically_normal();
   reader.prefix = shown == "." || shown.empty() ? "" : (shown / "").generic_string();
   return reader;
@@ -59,12 +81,12 @@ SourceReader folder_reader(const fs::path& root) {
 SourceReader memory_reader(std::map<std::string, std::string> files) {
   const auto shared = std::make_shared<const std::map<std::string, std::string>>(std::move(files));
   SourceReader reader;
-  reader.read = [shared](const std::string& path, std::size_t limit) {
-    const auto found = shared->find(path);
+  reader.read = [shared](const std::string& folder, const std::string& path, std::size_t limit) {
+    const auto found = shared->find(join_path(folder, path));
     return found == shared->end() ? std::nullopt : std::optional(found->second.substr(0, limit + 1));
   };
-  reader.list = [shared](const std::string& folder) {
-    const std::string prefix = folder.empty() ? "" : folder + "/";
+  reader.list = [shared](const std::string& folder, const std::string& directory) {
+    const std::string prefix = folder.empty() && directory.empty() ? "" : join_path(join_path(folder, directory), "");
     std::set<std::string> names;
     for (const auto& [path, text] : *shared) {
       if (!path.starts_with(prefix)) continue;

@@ -1,8 +1,10 @@
 #include <algorithm>
 
 #include "compiler/channels/neighbourhood.hpp"
+#include "compiler/channels/picture.hpp"
 #include "compiler/recipe/finish.hpp"
 #include "compiler/recipe/lower.hpp"
+#include "compiler/stack/paint.hpp"
 
 namespace tilewright {
 namespace {
@@ -25,7 +27,13 @@ Finish lower_layer(Fields& tile, const Field& alias, const Block* mapping) {
     const auto& tiling = (*mapping)["tiling"].numbers;
     at.local = {at.local.x * tiling[0], at.local.y * tiling[1]};
   }
-  return asset ? lower_material_at(*asset->root, at, tile) : Finish::plain(Colour::grey(tile.number(0)));
+  if (!asset) return Finish::plain(Colour::grey(tile.number(0)));
+  if (asset->kind == AssetKind::Material) return lower_material_at(*asset->root, at, tile);
+  // A texture is baked at its own size and repeats as a picture does on a mesh.
+  const std::array tiling = mapping != nullptr ? (*mapping)["tiling"].numbers : std::array<double, 3>{1, 1};
+  const Picture picture(lower_stack_frame(*asset, 0, job), true, true, asset->stack->repeats() ? ir::Wrap::Repeat : ir::Wrap::Clamp,
+                        {tile.canvas().width() / tiling[0], tile.canvas().height() / tiling[1]});
+  return Finish::plain(picture.at({fract(at.local.x), fract(at.local.y)}));
 }
 
 }  // namespace

@@ -69,7 +69,7 @@ Lowered lower_tile(const Block& tile, Job& job) {
   add_relief(channels, fields, height + finish.detail);
   channels.picture = lower_shown_field(fields, fields.start());
   fields.check_unused();
-  return {canvas, channels, {static_cast<int>(std::min(authored[0], 1e9)), static_cast<int>(std::min(authored[1], 1e9))}, tile["seed"].seed};
+  return {canvas, channels, {static_cast<int>(std::min(authored[0], 1e9)), static_cast<int>(std::min(authored[1], 1e9))}, tile["seed"].seed, info.frames};
 }
 
 }  // namespace tilewright

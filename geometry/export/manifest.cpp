@@ -1,5 +1,6 @@
 #include "geometry/export/manifest.hpp"
 
+#include "compiler/stack/stack.hpp"
 #include "geometry/export/effects_json.hpp"
 #include "grammar/text.hpp"
 
@@ -26,6 +27,13 @@ void add_textures(Json& json, const Bake& bake) {
   json["looping"] = info.looping;
 }
 
+void add_stack(Json& json, const Stack& stack) {
+  for (const auto& [name, clip] : stack.clips) json["clips"][name] = {{"frames", clip.frames}, {"fps", clip.fps}, {"loop", clip.loop}, {"next", clip.next}};
+  if (!stack.play.empty()) json["play"] = stack.play;
+  if (const auto& edge = stack.edge) json["edge"] = {{"priority", edge->priority}, {"width", edge->width}, {"roughness", edge->roughness}, {"seed", edge->seed}};
+  if (stack.autotile) json["autotile"] = true;
+}
+
 void add_model(Json& json, const Model& model) {
   Json& surfaces = json["surfaces"] = Json::array();
   for (const Surface& surface : model.surfaces) surfaces.push_back(surface.name);
@@ -49,6 +57,7 @@ std::string manifest(const Asset& asset, const Bake* bake, const Model* model, c
     json["placement"] = lower_case((*asset.root)["placement"].text);
   }
   if (bake != nullptr) add_textures(json, *bake);
+  if (asset.stack) add_stack(json, *asset.stack);
   json["files"] = files;
   if (model != nullptr) add_model(json, *model);
   return json.dump(2) + "\n";

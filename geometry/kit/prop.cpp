@@ -21,9 +21,9 @@ constexpr std::size_t kMaxObjBytes = std::size_t{256} << 20;
 /// Reads a file that an OBJ or MTL names, through the project so that it stays inside the root.
 std::string read_beside(const std::string& owner, std::string name, Kit& kit) {
   std::ranges::replace(name, '\\', '/');
-  const std::string path = (fs::path(owner).parent_path() / name).lexically_normal().generic_string();
+  const std::string path = join_path(fs::path(owner).parent_path().string(), name);
   kit.report().dependencies.insert(path);
-  std::optional<std::string> bytes = kit.project().reader().read(path, kMaxObjBytes);
+  std::optional<std::string> bytes = kit.project().reader().read("", path, kMaxObjBytes);
   if (!bytes) throw Error(fmt::format("there is no file '{}'", path));
   if (bytes->size() > kMaxObjBytes) throw Error(fmt::format("'{}' is larger than 256 MiB", path));
   return std::move(*bytes);

@@ -41,14 +41,14 @@ std::pair<Model, View> stage_level(const Blueprint& blueprint, const PreviewOpti
 
 }  // namespace
 
-std::optional<Image> preview_asset(Project& project, const Asset& asset, const Options& options, const PreviewOptions& preview, Report& report) {
+std::optional<Image> preview_asset(Baker& baker, const Asset& asset, const Options& options, const PreviewOptions& preview, Report& report) {
   Report own;
-  Blueprint blueprint(project, asset, own);
+  Blueprint blueprint(baker.project(), asset, own);
   Options textures = options;
   textures.usages.assign(kMeshUsages.begin(), kMeshUsages.end());
   if (asset.kind == AssetKind::Sdf) textures.usages = {Usage::Picture};
   std::map<std::string, Compilation> compiled;
-  for (const Asset& surface : blueprint.surfaces()) own.add(compiled[surface.alias] = Compiler(project).compile(surface, textures));
+  for (const Asset& surface : blueprint.surfaces()) own.add(compiled[surface.alias] = baker.compile(surface, textures));
   report.add(own);
   if (own.diagnostics.has_errors()) return std::nullopt;
 
@@ -56,7 +56,7 @@ std::optional<Image> preview_asset(Project& project, const Asset& asset, const O
   const auto [model, view] = asset.kind == AssetKind::Map ? stage_level(blueprint, preview, aspect) : stage_piece(blueprint, preview, aspect);
   std::vector<Bake> bakes;
   for (const Surface& surface : model.surfaces) {
-    Bake& baked = bakes.emplace_back(surface.asset ? bake_frame(compiled.at(surface.name), 0) : Bake{});
+    Bake& baked = bakes.emplace_back(surface.asset ? baker.bake_frame(compiled.at(surface.name), 0) : Bake{});
     if (baked.images.contains(Usage::Picture)) baked.images[Usage::BaseColor] = baked.images[Usage::Picture];
   }
   return render_preview(model, bakes, view, preview.size, preview.nearest);

@@ -1,6 +1,7 @@
 #pragma once
 #include "geometry/blueprint.hpp"
 #include "geometry/preview/preview.hpp"
+#include "runtime/baker.hpp"
 
 namespace tilewright {
 
@@ -14,6 +15,6 @@ struct PreviewOptions {
 };
 
 /// A lit picture of any asset. Nothing after an error, which goes to the report.
-std::optional<Image> preview_asset(Project& project, const Asset& asset, const Options& options, const PreviewOptions& preview, Report& report);
+std::optional<Image> preview_asset(Baker& baker, const Asset& asset, const Options& options, const PreviewOptions& preview, Report& report);
 
 }  // namespace tilewright

@@ -61,7 +61,7 @@ bool is_png(std::string_view file) { return file.starts_with("\x89PNG"); }
 Image decode_image(std::string_view file) {
   if (is_png(file)) return decode_png(file);
   if (file.starts_with("\xFF\xD8\xFF")) return decode_jpeg(file);
-  throw Error("not a PNG or JPEG image");
+  throw Error("not a PNG image (nor a JPEG)");
 }
 
 }  // namespace tilewright

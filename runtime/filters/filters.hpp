@@ -13,4 +13,8 @@ Image gaussian_blur(const Image& source, double sigma_x, double sigma_y, Wrap wr
 /// A 2 x 1 image of the least and the greatest texel.
 Image extrema(const Image& source);
 
+/// The four channels of an Rgba8 or Rgba16 image, shrunk by area to at most the given size. A `colour` is decoded
+/// from sRGB and premultiplied.
+std::array<Image, 4> unpack(const Image& source, bool colour, int most_width, int most_height);
+
 }  // namespace tilewright

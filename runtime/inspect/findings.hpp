@@ -31,6 +31,9 @@ struct Inspection {
   std::vector<Finding> findings;  ///< Warnings first, then by code.
 };
 
+struct TerrainMap;
+
 Inspection inspect(const Subject& subject);
+Inspection inspect(const TerrainMap& map);
 
 }  // namespace tilewright

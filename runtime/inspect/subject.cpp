@@ -1,15 +1,13 @@
 #include "runtime/inspect/subject.hpp"
 
-#include "runtime/bake.hpp"
-
 namespace tilewright {
 
-Subject subject_of(Project& project, const Asset& asset, Options options) {
+Subject subject_of(Baker& baker, const Asset& asset, Options options) {
   options.usages = {Usage::Picture};
-  const auto paint = [&project, asset, options](std::optional<int> omitted) {
+  const auto paint = [&baker, asset, options](std::optional<int> omitted) {
     Options variant = options;
     variant.omit_layer = omitted;
-    return bake(Compiler(project).compile(asset, variant));
+    return baker.bake(baker.compile(asset, variant));
   };
   const auto picture = [](const Bake& baked) { return baked.images.at(Usage::Picture)->to_rgba8(); };
   const Bake whole = paint(std::nullopt);

@@ -59,5 +59,7 @@ struct Instruction {
 Kernel lane_kernel(ir::Op op);
 Kernel pixel_kernel(ir::Op op);
 Kernel cell_kernel(ir::Op op);
+Kernel grid_noise_kernel(ir::Op op);
+Kernel supersampled_kernel(ir::Op op);
 
 }  // namespace tilewright

@@ -42,9 +42,9 @@ void frame(const Instruction& instruction, const PixelBlock& block) {
   fill(block.registers[instruction.out[0]], static_cast<float>(block.frame));
 }
 
-/// Calls `body(index, texels)` for each vector of the block, with a one-channel image read at an offset.
+/// Calls `body(index, texels)` for each vector of the block, with one channel of an image read at an offset.
 template <class Body>
-HWY_INLINE void read_shifted(const Image& image, int left, int top, Wrap wrap, Body body) {
+HWY_INLINE void read_shifted(const Image& image, int left, int top, Wrap wrap, Body body, int channel = 0) {
   const bool is_float = image.format() == Format::F32;
   const bool direct = is_float && left >= 0 && left + static_cast<int>(kBlockWidth) <= image.width();
   HWY_ALIGN std::array<std::int32_t, kBlockWidth> columns;
@@ -56,8 +56,9 @@ HWY_INLINE void read_shifted(const Image& image, int left, int top, Wrap wrap, B
     const int row = wrap_index(top + y, image.height(), wrap);
     const float* texels = direct ? image.row<float>(row) + left : gathered.data();
     if (!is_float) {
-      const std::uint8_t* bytes = image.row(row);
-      for (std::uint32_t x = 0; x < kBlockWidth; ++x) gathered[x] = static_cast<float>(bytes[columns[x]]) / 255;
+      const std::uint8_t* bytes = image.row(row) + channel;
+      const std::ptrdiff_t step = texel_bytes(image.format());
+      for (std::uint32_t x = 0; x < kBlockWidth; ++x) gathered[x] = static_cast<float>(bytes[columns[x] * step]) / 255;
     } else if (!direct) {
       for (std::uint32_t x = 0; x < kBlockWidth; ++x) gathered[x] = image.row<float>(row)[columns[x]];
     }
@@ -70,7 +71,7 @@ void load(const Instruction& instruction, const PixelBlock& block) {
   out.varies = kVaries;
   read_shifted(*block.inputs[instruction.in[0]], block.x + static_cast<int>(instruction.args[0]),
                block.y + static_cast<int>(instruction.args[1]), static_cast<Wrap>(instruction.args[2]),
-               [to = out.group(0)](std::uint32_t i, FloatVector texels) HWY_ATTR { hn::Store(texels, d, to + i); });
+               [to = out.group(0)](std::uint32_t i, FloatVector texels) HWY_ATTR { hn::Store(texels, d, to + i); }, static_cast<int>(instruction.args[3]));
 }
 
 void horizon(const Instruction& instruction, const PixelBlock& block) {

@@ -38,7 +38,7 @@ dispatch 0: program nothing -> @0
   @0: image = store %2
 dispatch 1: blur [1 1 0] @0 -> @1
 dispatch 2: program @1 -> @2
-  %0: f32 = load @1 [0 0 0]
+  %0: f32 = load @1 [0 0 0 0]
   %1: f32 = sat %0
   @2: image = store %1
 )");

@@ -9,10 +9,10 @@ namespace {
 BOOST_AUTO_TEST_SUITE(geometry_preview)
 
 Image preview_of(const Files& files, PreviewOptions options) {
-  Project project(memory_reader(with_plain_tiles(files)));
+  Baker baker(memory_reader(with_plain_tiles(files)));
   Report report;
   options.size = {96, 96, 8};
-  std::optional<Image> picture = preview_asset(project, project.open("main.recipe", report)->assets.at(0), {}, options, report);
+  std::optional<Image> picture = preview_asset(baker, baker.project().open("main.recipe", report)->assets.at(0), {}, options, report);
   BOOST_TEST_REQUIRE(!report.diagnostics.has_errors(), report.diagnostics.format());
   return std::move(picture).value_or(Image());
 }

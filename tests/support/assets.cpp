@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "geometry/blueprint.hpp"
+#include "runtime/baker.hpp"
 
 namespace tilewright::test {
 namespace {
@@ -10,10 +11,11 @@ namespace {
 std::string main_of(const Files& files) { return files.lower_bound("main.")->first; }
 
 Diagnostics diagnose(const Files& files) {
-  Project project(memory_reader(files));
+  Baker baker(memory_reader(files));
+  Project& project = baker.project();
   Report report;
   for (const Asset& asset : project.open(main_of(files), report)->assets) {
-    if (asset.kind != AssetKind::Map) report.add(Compiler(project).compile(asset));
+    if (asset.kind != AssetKind::Map) report.add(baker.compile(asset));
     if (Blueprint::has_mesh(asset)) static_cast<void>(Blueprint(project, asset, report));
   }
   return report.diagnostics;
@@ -22,14 +24,15 @@ Diagnostics diagnose(const Files& files) {
 }  // namespace
 
 Compilation compile_files(const Files& files, const Options& options) {
-  Project project(memory_reader(files));
+  Baker baker(memory_reader(files));
+  Project& project = baker.project();
   Report report;
   const Document* document = project.open(main_of(files), report);
   BOOST_TEST_REQUIRE(!document->assets.empty(), report.diagnostics.format());
-  return Compiler(project).compile(document->assets.front(), options);
+  return baker.compile(document->assets.front(), options);
 }
 
-Bake bake_files(const Files& files, const Options& options) { return bake(compile_files(files, options)); }
+Bake bake_files(const Files& files, const Options& options) { return Baker(memory_reader(files)).bake(compile_files(files, options)); }
 Bake bake_text(const std::string& recipe, const Options& options) { return bake_files({{"main.recipe", recipe}}, options); }
 
 Image picture_of(const Files& files, Options options) {

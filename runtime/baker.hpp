@@ -1,0 +1,47 @@
+#pragma once
+#include "runtime/bake.hpp"
+#include "runtime/externals.hpp"
+#include "runtime/registry/memory_backend.hpp"
+
+namespace tilewright {
+
+/// A project with its input images: the short way from text to pixels. Each file is read once, so make a new
+/// Baker to see changes. Compile from one thread; bake from any number.
+class Baker {
+ public:
+  explicit Baker(SourceReader reader) : project_(std::move(reader)) {}
+
+  [[nodiscard]] Project& project() { return project_; }
+
+  [[nodiscard]] Compilation compile(const Asset& asset, Options options = {});
+  /// `alias` is a path from the root without its extension, as in a recipe.
+  [[nodiscard]] Compilation compile(std::string_view alias, const Options& options = {});
+
+  /// Fills the externals that `supplied` leaves unbound from the project's files, then evaluates every frame.
+  /// Throws `Error`, naming the node, if one stays unfilled.
+  [[nodiscard]] Bake bake(const Compilation& compilation, Bindings supplied = {});
+  [[nodiscard]] Bake bake_frame(const Compilation& compilation, int frame, Bindings supplied = {});
+
+  /// The standard `ImageReader`. An 8-bit image goes through a registry and is answered from its memory backend.
+  ImageResult read_image(const std::string& folder, const std::string& path);
+
+ private:
+  struct Loaded {
+    images::Id id = 0;
+    std::shared_ptr<const Image> wide;  // the registry is 8-bit
+    bool is_png = false;
+    std::string failure;
+  };
+
+  const Loaded& load(const std::string& folder, const std::string& path);
+  Bindings filled(const Compilation& compilation, Bindings bindings);
+  Bake draw(const Compilation& compilation);
+
+  Project project_;
+  images::Registry registry_;
+  images::MemoryBackend backend_{registry_};
+  std::mutex mutex_;
+  std::map<std::pair<std::string, std::string>, Loaded> loaded_;
+};
+
+}  // namespace tilewright

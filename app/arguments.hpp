@@ -24,6 +24,7 @@ struct Arguments {
   std::string target = "gltf";
   std::string filter = "linear";
   std::string normal_green;
+  int relief = 0;
   int chunk = 16;
   double agent_radius = 0.25;
   double agent_height = 1.8;

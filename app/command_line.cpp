@@ -8,6 +8,7 @@
 #include "app/commands/commands.hpp"
 #include "app/console.hpp"
 #include "app/execute.hpp"
+#include "compiler/graph/node.hpp"
 #include "geometry/export/target.hpp"
 #include "runtime/parallel.hpp"
 #include "runtime/simd.hpp"
@@ -20,10 +21,12 @@ constexpr int kBadUsage = 2;
 /// CLI11's own conversions take NaN, hexadecimal, and a minus sign on an unsigned number.
 template <class T>
 CLI::Validator number(std::string wanted, std::function<bool(T)> accepts) {
-  const auto check = [wanted = std::move(wanted), accepts = std::move(accepts)](std::string& text) -> std::string {
+  const auto check = [wanted = std::move(wanted),
+                      accepts = std::move(accepts)](std::string& text) -> std::string {
     T value{};
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc() || end != text.data() + text.size() || !accepts(value)) return fmt::format("'{}' is not {}", text, wanted);
+    if (error != std::errc() || end != text.data() + text.size() || !accepts(value))
+      return fmt::format("'{}' is not {}", text, wanted);
     text = fmt::format("{}", value);
     return "";
   };
@@ -35,42 +38,58 @@ CLI::Validator any_unsigned() {
 }
 
 template <class T>
-void add_number(CLI::App& command, const std::string& name, T& value, T least, T most, const std::string& help) {
+void add_number(CLI::App& command, const std::string& name, T& value, T least, T most,
+                const std::string& help) {
   command.add_option(name, value, help)
-      ->transform(number<T>(fmt::format("a {}number from {} to {}", std::is_integral_v<T> ? "whole " : "", least, most),
-                            [=](T x) { return x >= least && x <= most; }))
+      ->transform(number<T>(
+          fmt::format("a {}number from {} to {}", std::is_integral_v<T> ? "whole " : "", least, most),
+          [=](T x) { return x >= least && x <= most; }))
       ->type_name("N");
 }
 
-void add_choice(CLI::App& command, const std::string& name, std::string& value, const std::vector<std::string>& choices, const std::string& help) {
+void add_choice(CLI::App& command, const std::string& name, std::string& value,
+                const std::vector<std::string>& choices, const std::string& help) {
   command.add_option(name, value, help)
       ->transform(CLI::IsMember(choices, CLI::ignore_case).description(""))
       ->type_name(fmt::format("{}", fmt::join(choices, "|")));
 }
 
 void add_common(CLI::App& command, Arguments& a) {
-  const auto is_power_of_two = [](double x) { return x >= 0x1p-14 && x <= 0x1p14 && x == std::exp2(std::round(std::log2(x))); };
-  command.add_option("--root", a.root, "The folder that aliases start from (default: the enclosing 'recipes' folder, else the input's)")->type_name("DIR");
+  const auto is_power_of_two = [](double x) {
+    return x >= 0x1p-14 && x <= 0x1p14 && x == std::exp2(std::round(std::log2(x)));
+  };
+  command
+      .add_option(
+          "--root", a.root,
+          "The folder that aliases start from (default: the enclosing 'recipes' folder, else the input's)")
+      ->type_name("DIR");
   command.add_option("--palette", a.palette, "A local .hex, .gpl, .pal or .png palette")->type_name("FILE");
   command.add_option("--seed", a.seed, "Picks a variant of every random choice")
       ->transform(any_unsigned())
       ->type_name("N");
-  command.add_option("--set", a.overrides, "Overrides a parameter; may be repeated")->type_name("NAME=VALUE")->allow_extra_args(false);
+  command.add_option("--set", a.overrides, "Overrides a parameter; may be repeated")
+      ->type_name("NAME=VALUE")
+      ->allow_extra_args(false);
   command.add_option("--scale", a.scale, "Bakes F times as many pixels a side, with the same look")
       ->transform(number<double>("a power of two, such as 0.5, 2 or 4", is_power_of_two))
       ->type_name("F");
-  add_number(command, "--threads", a.threads, 1, 1024, "Threads to use (default: all cores); the output is the same");
+  add_number(command, "--threads", a.threads, 1, 1024,
+             "Threads to use (default: all cores); the output is the same");
 }
 
 void add_placing(CLI::App& command, Arguments& a) {
-  add_choice(command, "--place", a.place, {"wall", "floor", "ceiling"}, "A Tile's host (default: wall if it blocks or is a Fixture, else floor)");
+  add_choice(command, "--place", a.place, {"wall", "floor", "ceiling"},
+             "A Tile's host (default: its own, else wall if it blocks or is a Fixture, else floor)");
   add_number(command, "--height", a.height, 0.001, 1000.0, "Metres of wall in a piece (default 3)");
-  add_choice(command, "--filter", a.filter, {"linear", "nearest"}, "How textures are magnified; nearest suits pixel art");
+  add_choice(command, "--filter", a.filter, {"linear", "nearest"},
+             "How textures are magnified; nearest suits pixel art");
 }
 
 void add_picture_options(CLI::App& command, Arguments& a, const std::string& format_help) {
   add_choice(command, "--format", a.format, {"png", "dds", "vda"}, format_help);
-  command.add_option("--tick", a.tick, "The moment to show, at 20 ticks a second")->transform(any_unsigned())->type_name("N");
+  command.add_option("--tick", a.tick, "The moment to show, at 20 ticks a second")
+      ->transform(any_unsigned())
+      ->type_name("N");
 }
 
 void add_build(CLI::App& command, Arguments& a) {
@@ -79,22 +98,34 @@ void add_build(CLI::App& command, Arguments& a) {
   for (const Target& target : kTargets) targets.emplace_back(target.name);
   command.add_option("-o,--output", a.output, "The folder to write to")->required()->type_name("DIR");
   add_placing(command, a);
-  add_picture_options(command, a, "Also writes each 8-bit map as a DDS with mips, or each .vtex and .vmap as Veduta's cooked file");
+  add_picture_options(
+      command, a,
+      "Also writes each 8-bit map as a DDS with mips, or each .vtex and .vmap as Veduta's cooked file");
   add_choice(command, "--mesh", a.mesh, {"glb", "obj"}, "The mesh format");
-  add_choice(command, "--target", a.target, targets, "The importer to settle light units, collision and masks for");
-  add_choice(command, "--normal-green", a.normal_green, {"up", "down"}, "Of loose normal maps (default: as the target wants)");
+  add_choice(command, "--target", a.target, targets,
+             "The importer to settle light units, collision and masks for");
+  add_choice(command, "--normal-green", a.normal_green, {"up", "down"},
+             "Of loose normal maps (default: as the target wants)");
+  add_number(command, "--relief", a.relief, 1, 256,
+             "Displaces a piece's placed face by its height, on N x N points a metre");
   add_number(command, "--chunk", a.chunk, 1, 1024, "Cells on a side of a level's chunks (default 16)");
-  add_number(command, "--agent-radius", a.agent_radius, 0.0, 4.0, "Metres that navigation keeps from walls (default 0.25)");
-  add_number(command, "--agent-height", a.agent_height, 0.01, 100.0, "Metres of headroom that it needs (default 1.8)");
-  add_number(command, "--agent-climb", a.agent_climb, 0.0, 100.0, "The highest step that it takes (default 0.4)");
+  add_number(command, "--agent-radius", a.agent_radius, 0.0, 4.0,
+             "Metres that navigation keeps from walls (default 0.25)");
+  add_number(command, "--agent-height", a.agent_height, 0.01, 100.0,
+             "Metres of headroom that it needs (default 1.8)");
+  add_number(command, "--agent-climb", a.agent_climb, 0.0, 100.0,
+             "The highest step that it takes (default 0.4)");
 }
 
 void add_render(CLI::App& command, Arguments& a) {
   command.add_option("-o,--output", a.output, "The picture (default: beside the input)")->type_name("PNG");
-  command.add_option("--height-output", a.height_output, "Also writes the height, in 8 bits")->type_name("PNG");
+  command.add_option("--height-output", a.height_output, "Also writes the height, in 8 bits")
+      ->type_name("PNG");
   command.add_option("--material", a.material, "Only this one of the file's Materials")->type_name("ID");
-  command.add_option("--field", a.field, "Shows a named field, colour or expression instead")->type_name("NAME");
-  add_picture_options(command, a, "A PNG, a DDS with mips, or Veduta's cooked file (default: by the output's extension)");
+  command.add_option("--field", a.field, "Shows a named field, colour or expression instead")
+      ->type_name("NAME");
+  add_picture_options(command, a,
+                      "A PNG, a DDS with mips, or Veduta's cooked file (default: by the output's extension)");
   command.add_flag("--watch", a.watch, "Renders again whenever an input changes");
 }
 
@@ -103,17 +134,22 @@ void add_preview(CLI::App& command, Arguments& a) {
   add_placing(command, a);
   command.add_option("--size", a.size, "Of the picture, or of each on a contact sheet")->type_name("WxH");
   add_number(command, "--samples", a.samples, 1, 4096, "Rays for each pixel (default 16)");
-  add_number(command, "--cells", a.cells, 1, 16, "Cells of a piece side by side (default: what shows a plain tile whole)");
+  add_number(command, "--cells", a.cells, 1, 16,
+             "Cells of a piece side by side (default: what shows a plain tile whole)");
   add_number(command, "--columns", a.columns, 1, 64, "Of a contact sheet");
   CLI::Option* top = command.add_flag("--top", a.top, "Shows a level from above, without ceilings");
-  command.add_option("--marker", a.marker, "Where to stand in a level (default: its first marker)")->type_name("NAME")->excludes(top);
+  command.add_option("--marker", a.marker, "Where to stand in a level (default: its first marker)")
+      ->type_name("NAME")
+      ->excludes(top);
   command.add_option("--heading", a.heading, "Degrees clockwise from the map's top (default: the best view)")
       ->transform(number<double>("a number from -360 to 360", [](double x) { return std::abs(x) <= 360; }))
       ->type_name("N")
       ->excludes(top);
 }
 
-void add_validate(CLI::App& command, Arguments& a) { command.add_flag("--json", a.json, "Prints the diagnostics as JSON on standard output"); }
+void add_validate(CLI::App& command, Arguments& a) {
+  command.add_flag("--json", a.json, "Prints the diagnostics as JSON on standard output");
+}
 
 void add_inspect(CLI::App& command, Arguments& a) {
   command.add_option("--material", a.material, "Only this one of the file's Materials")->type_name("ID");
@@ -130,28 +166,43 @@ struct Verb {
 };
 
 constexpr std::array kVerbs{
-    Verb{"build", "Writes textures, meshes and a manifest for every asset, and the surfaces that they use", true, add_build, build},
+    Verb{"build", "Writes textures, meshes and a manifest for every asset, and the surfaces that they use",
+         true, add_build, build},
     Verb{"render", "Writes one file's picture", false, add_render, render},
-    Verb{"preview", "Writes a lit picture of a piece or a level, or a contact sheet of several", true, add_preview, preview},
+    Verb{"preview", "Writes a lit picture of a piece or a level, or a contact sheet of several", true,
+         add_preview, preview},
     Verb{"validate", "Reports every problem and writes nothing", true, add_validate, validate},
-    Verb{"inspect", "Describes a file: size, parameters, dependencies, seams and other findings", false, add_inspect, inspect},
+    Verb{"inspect", "Describes a file: size, parameters, dependencies, seams and other findings", false,
+         add_inspect, inspect},
 };
 
 int parse_and_run(int argc, const char* const* argv) {
   CLI::App app("Compiles text recipes into seamless PBR textures and watertight meshes.", "tilewright");
   app.footer(
-      "Examples:\n  tilewright build recipes -o out\n  tilewright preview recipes/crypt/niche.recipe -o niche.png\n\n"
-      "'tilewright COMMAND --help' lists a command's options. Exit status: 0 done, 1 bad input or failed output, 2 bad usage.");
-  app.set_version_flag("--version", fmt::format("tilewright {} ({})", TILEWRIGHT_VERSION, name_of(simd_target())), "Prints the version and the SIMD target in use");
+      "Examples:\n  tilewright init recipes\n  tilewright build recipes -o out\n  tilewright preview "
+      "recipes/crypt/niche.recipe -o niche.png\n\n"
+      "'tilewright COMMAND --help' lists a command's options. Exit status: 0 done, 1 bad input or failed "
+      "output, 2 bad usage.");
+  app.set_version_flag("--version",
+                       fmt::format("tilewright {} ({})", TILEWRIGHT_VERSION, name_of(simd_target())),
+                       "Prints the version and the SIMD target in use");
   app.require_subcommand(1);
   Arguments arguments;
   for (const Verb& verb : kVerbs) {
     CLI::App& command = *app.add_subcommand(verb.name, verb.help)->footer("");
-    CLI::Option* inputs = command.add_option("input", arguments.inputs, verb.takes_many ? "Files and folders" : "A file")->required()->type_name("PATH");
+    CLI::Option* inputs =
+        command.add_option("input", arguments.inputs, verb.takes_many ? "Files and folders" : "A file")
+            ->required()
+            ->type_name("PATH");
     if (!verb.takes_many) inputs->expected(1)->allow_extra_args(false);
     verb.add_options(command, arguments);
     add_common(command, arguments);
   }
+  CLI::App* starter =
+      app.add_subcommand("init", "Writes a starter project: the tile library and its maps")->footer("");
+  starter->add_option("folder", arguments.output, "Where to write it; no file is overwritten")
+      ->required()
+      ->type_name("DIR");
   const CLI::App* reference = app.add_subcommand("reference", "Prints the language reference as Markdown");
   try {
     app.parse(argc, argv);
@@ -159,11 +210,13 @@ int parse_and_run(int argc, const char* const* argv) {
     return app.exit(error) == 0 ? 0 : kBadUsage;
   }
   if (reference->parsed()) {
-    print_out(schema::reference_page());
+    print_out(schema::reference_page() + node_reference());
     return 0;
   }
+  if (starter->parsed()) return execute(init, arguments);
   if (arguments.threads > 0) set_thread_count(arguments.threads);
-  return execute(std::ranges::find(kVerbs, app.get_subcommands()[0]->get_name(), &Verb::name)->command, arguments);
+  return execute(std::ranges::find(kVerbs, app.get_subcommands()[0]->get_name(), &Verb::name)->command,
+                 arguments);
 }
 
 }  // namespace

@@ -24,7 +24,9 @@ void print_out(std::string_view text) {
 
 void print_note(std::string_view message) { std::cerr << printable(message) + "\n"; }
 
-void print_error(std::string_view message) { std::cerr << (in_colour() ? "\x1b[1;31merror\x1b[0m: " : "error: ") + printable(message) + "\n"; }
+void print_error(std::string_view message) {
+  std::cerr << (in_colour() ? "\x1b[1;31merror\x1b[0m: " : "error: ") + printable(message) + "\n";
+}
 
 void print_diagnostics(const Diagnostics& diagnostics) { std::cerr << diagnostics.format(in_colour()); }
 
@@ -39,7 +41,8 @@ void Progress::step(std::string_view label) {
   ++done_;
   if (!on_terminal() || std::chrono::steady_clock::now() - start_ < kPatience) return;
   shown_ = true;
-  std::cerr << fmt::format("{}[{:<{}}] {}/{} {:.40}", kClearLine, std::string(kWidth * done_ / steps_, '='), kWidth, done_, steps_, printable(label));
+  std::cerr << fmt::format("{}[{:<{}}] {}/{} {:.40}", kClearLine, std::string(kWidth * done_ / steps_, '='),
+                           kWidth, done_, steps_, printable(label));
 }
 
 }  // namespace tilewright::app

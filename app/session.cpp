@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compiler/project/configure.hpp"
 #include "grammar/text.hpp"
 #include "runtime/codec/decode.hpp"
 #include "runtime/image/palette_image.hpp"
@@ -16,7 +17,8 @@ namespace fs = std::filesystem;
 /// The sources under a folder, sorted. Names that start with a dot are skipped.
 std::vector<fs::path> sources_in(const fs::path& folder) {
   std::vector<fs::path> files;
-  for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::recursive_directory_iterator(); ++entry) {
+  for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::recursive_directory_iterator();
+       ++entry) {
     const std::string name = entry->path().filename().string();
     if (name.starts_with('.')) {
       entry.disable_recursion_pending();
@@ -39,9 +41,11 @@ fs::path real_path(const fs::path& path) {
 Palette Session::read_palette() {
   const std::string& path = arguments_.palette;
   try {
-    if (lower_case(path).starts_with("lospec:")) throw Error("palettes are local files and are never downloaded; save it as .hex and give its path");
+    if (lower_case(path).starts_with("lospec:"))
+      throw Error("palettes are local files and are never downloaded; save it as .hex and give its path");
     std::string bytes = read_file(path, kMaxSourceBytes + 3);
-    return is_png(bytes) ? palette_of(decode_image(bytes)) : parse_palette(Source(path, std::move(bytes)), own_);
+    return is_png(bytes) ? palette_of(decode_image(bytes))
+                         : parse_palette(Source(path, std::move(bytes)), own_);
   } catch (const Error& error) {
     report(Code::Io, path, fmt::format("cannot read the palette: {}", error.what()));
     return {};
@@ -49,32 +53,53 @@ Palette Session::read_palette() {
 }
 
 Options Session::options() {
-  Options options{.bake_level_offset = -std::ilogb(arguments_.scale), .seed = arguments_.seed, .field = arguments_.field};
+  Options options{
+      .bake_level_offset = -std::ilogb(arguments_.scale), .seed = arguments_.seed, .field = arguments_.field};
   options.tick = arguments_.tick.value_or(0);
   if (!arguments_.palette.empty()) options.palette = read_palette();
-  for (const std::string& text : arguments_.overrides) {
-    const std::size_t equals = text.find('=');
-    if (equals == std::string::npos) throw UsageError(fmt::format("--set wants NAME=VALUE, not '{}'", text));
-    report(Code::Unresolved, "--set", fmt::format("no input has a parameter '{}'", text.substr(0, equals)));
-  }
   return options;
 }
 
 Workspace& Session::workspace_for(const fs::path& root) {
   const fs::path real = real_path(root);
   const auto found = workspaces_.find(real);
-  return found != workspaces_.end() ? found->second : workspaces_.try_emplace(real, real, folder_reader(root, arguments_.root.empty())).first->second;
+  return found != workspaces_.end()
+             ? found->second
+             : workspaces_.try_emplace(real, real, folder_reader(root, arguments_.root.empty()))
+                   .first->second;
 }
 
 void Session::add_file(const fs::path& file, const fs::path& given, std::vector<Input>& inputs) {
   const fs::path root = arguments_.root.empty() ? default_root(file, given) : fs::path(arguments_.root);
   Workspace& workspace = workspace_for(root);
-  const fs::path relative = (real_path(file.parent_path() / ".") / file.filename()).lexically_relative(workspace.root);
+  const fs::path relative =
+      (real_path(file.parent_path() / ".") / file.filename()).lexically_relative(workspace.root);
   if (relative.empty() || *relative.begin() == "..") {
     report(Code::Io, file.string(), fmt::format("the file is not inside the root, {}", root.string()));
-  } else if (const Document* document = workspace.baker.project().open(relative.generic_string(), workspace.report)) {
+  } else if (const Document* document =
+                 workspace.baker.project().open(relative.generic_string(), workspace.report)) {
     if (!opened_.insert(document).second) return;
     for (const Asset& asset : document->assets) inputs.push_back({&workspace, asset});
+  }
+}
+
+/// Each goes to every input that has the parameter. One that none has goes to the first, which refuses it.
+void Session::apply_overrides(std::vector<Input>& inputs) const {
+  for (const std::string& text : arguments_.overrides) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string::npos) throw UsageError(fmt::format("--set wants NAME=VALUE, not '{}'", text));
+    const std::string name(trim(std::string_view(text).substr(0, equals)));
+    const auto has_it = [&name](const Input& input) {
+      return find_parameter(input.asset.parameters, name) != nullptr;
+    };
+    const bool known = std::ranges::any_of(inputs, has_it);
+    for (Input& input : inputs) {
+      if (known ? !has_it(input) : &input != inputs.data()) continue;
+      const std::map<std::string, std::string> change{
+          {name, std::string(trim(std::string_view(text).substr(equals + 1)))}};
+      input.asset = configured(input.asset, change, input.workspace->report.diagnostics);
+      input.workspace->baker.project().substitute(input.asset);
+    }
   }
 }
 
@@ -85,12 +110,14 @@ std::vector<Input> Session::inputs() {
     if (files.empty()) report(Code::Io, given.string(), "the folder holds no recipe");
     for (const fs::path& file : files) add_file(file, given, found);
   }
+  apply_overrides(found);
   return found;
 }
 
 std::vector<Input> Session::inputs_of_file() {
   const std::string& file = arguments_.inputs.front();
-  if (fs::is_directory(file)) throw UsageError(fmt::format("'{}' is a folder, and this command takes a file", file));
+  if (fs::is_directory(file))
+    throw UsageError(fmt::format("'{}' is a folder, and this command takes a file", file));
   std::vector<Input> found = inputs();
   if (arguments_.material.empty() || found.empty()) return found;
   std::vector<std::string_view> ids;
@@ -99,7 +126,9 @@ std::vector<Input> Session::inputs_of_file() {
     if (same_word(input.asset.root->name, arguments_.material)) return {input};
     ids.emplace_back(input.asset.root->name);
   }
-  report(Code::Unresolved, file, fmt::format("the file has no Material '{}'{}", arguments_.material, did_you_mean(arguments_.material, ids)));
+  report(Code::Unresolved, file,
+         fmt::format("the file has no Material '{}'{}", arguments_.material,
+                     did_you_mean(arguments_.material, ids)));
   return {};
 }
 

@@ -14,7 +14,8 @@ struct UsageError : Error {
 
 /// The files under one root, and what was read from them.
 struct Workspace {
-  Workspace(std::filesystem::path real_root, SourceReader reader) : root(std::move(real_root)), baker(std::move(reader)) {}
+  Workspace(std::filesystem::path real_root, SourceReader reader)
+      : root(std::move(real_root)), baker(std::move(reader)) {}
 
   std::filesystem::path root;
   Baker baker;
@@ -39,7 +40,9 @@ class Session {
   /// Those of the one file given, narrowed by `--material`.
   std::vector<Input> inputs_of_file();
 
-  void report(Code code, std::string file, std::string message) { own_.report_file(code, std::move(file), std::move(message)); }
+  void report(Code code, std::string file, std::string message) {
+    own_.report_file(code, std::move(file), std::move(message));
+  }
   [[nodiscard]] Diagnostics diagnostics() const;
   [[nodiscard]] bool failed() const { return diagnostics().has_errors(); }
   /// Every path that the result depends on, whether or not it exists, with links resolved.
@@ -47,7 +50,9 @@ class Session {
 
  private:
   Workspace& workspace_for(const std::filesystem::path& root);
-  void add_file(const std::filesystem::path& file, const std::filesystem::path& given, std::vector<Input>& inputs);
+  void add_file(const std::filesystem::path& file, const std::filesystem::path& given,
+                std::vector<Input>& inputs);
+  void apply_overrides(std::vector<Input>& inputs) const;
   Palette read_palette();
 
   const Arguments& arguments_;

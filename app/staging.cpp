@@ -20,16 +20,21 @@ namespace fs = std::filesystem;
 constexpr std::array kStoppingSignals{SIGINT, SIGTERM, SIGHUP};
 std::atomic<int> stopped_by = 0;
 
-/// The first signal waits for the next file, so that temporaries are removed. A second ends the program at once.
+/// The first signal waits for the next file, so that temporaries are removed. A second ends the program at
+/// once.
 extern "C" void note_signal(int number) {
   stopped_by = number;
   std::signal(number, SIG_DFL);
 }
 
 /// With links resolved in the folder only: renaming replaces a link and never writes through it.
-fs::path place_of(const fs::path& path) { return fs::weakly_canonical(fs::absolute(path).parent_path()) / path.filename(); }
+fs::path place_of(const fs::path& path) {
+  return fs::weakly_canonical(fs::absolute(path).parent_path()) / path.filename();
+}
 
-[[noreturn]] void fail(const fs::path& path, std::string_view why) { throw Error(fmt::format("cannot write {}: {}", path.string(), why)); }
+[[noreturn]] void fail(const fs::path& path, std::string_view why) {
+  throw Error(fmt::format("cannot write {}: {}", path.string(), why));
+}
 
 }  // namespace
 
@@ -43,7 +48,8 @@ Staging::Staging(std::set<fs::path> inputs) : inputs_(std::move(inputs)) {
 Staging::~Staging() {
   std::error_code ignored;
   for (const auto& [place, temporary] : pending_) fs::remove(temporary, ignored);
-  for (auto folder = made_folders_.rbegin(); folder != made_folders_.rend(); ++folder) fs::remove(*folder, ignored);
+  for (auto folder = made_folders_.rbegin(); folder != made_folders_.rend(); ++folder)
+    fs::remove(*folder, ignored);
   for (const int number : kStoppingSignals) {
     if (std::signal(number, SIG_DFL) == SIG_IGN) std::signal(number, SIG_IGN);
   }
@@ -61,10 +67,12 @@ fs::path Staging::reserve(const fs::path& path) try {
   const std::scoped_lock lock(mutex_);
   if (stopped_by != 0) fail(path, "interrupted");
   if (inputs_.contains(fs::weakly_canonical(place))) fail(path, "it is one of the inputs");
-  if (fs::exists(place) && !fs::is_regular_file(place)) fail(path, "something that is not a file has that name");
+  if (fs::exists(place) && !fs::is_regular_file(place))
+    fail(path, "something that is not a file has that name");
   if (pending_.contains(place)) fail(path, "two outputs have that name");
   make_folder(place.parent_path());
-  return pending_[place] = place.parent_path() / fmt::format(".tilewright-{}-{}.tmp", getpid(), pending_.size());
+  return pending_[place] =
+             place.parent_path() / fmt::format(".tilewright-{}-{}.tmp", getpid(), pending_.size());
 } catch (const fs::filesystem_error& error) {
   fail(path, error.code().message());
 }

@@ -32,7 +32,8 @@ class Staging {
 
   mutable std::mutex mutex_;
   std::set<std::filesystem::path> inputs_;
-  std::map<std::filesystem::path, std::filesystem::path> pending_;  // from the real place to the temporary file
+  std::map<std::filesystem::path, std::filesystem::path>
+      pending_;  // from the real place to the temporary file
   std::vector<std::filesystem::path> made_folders_;
 };
 

@@ -10,7 +10,8 @@ namespace {
 
 std::vector<std::string> files_of(const Work& work) {
   std::vector<std::string> files{".json"};
-  for (const Output& output : work.compilation.outputs) files.push_back(fmt::format("{}.png", suffix_of(output.usage, work.compilation)));
+  for (const Output& output : work.compilation.outputs)
+    files.push_back(fmt::format("{}.png", suffix_of(output.usage, work.compilation)));
   if (work.blueprint) files.emplace_back(".glb");
   if (work.asset().kind == AssetKind::Map) files.insert(files.end(), {"_collision.glb", "_nav.glb"});
   for (std::string& file : files) file.insert(0, work.asset().alias);
@@ -24,8 +25,9 @@ void check_clashes(Session& session, const std::deque<Work>& list) {
     for (const std::string& file : files_of(work)) {
       const Work* first = writers.try_emplace(lower_case(file), &work).first->second;
       if (first == &work) continue;
-      session.report(Code::Duplicate, work.asset().document->source.name(),
-                     fmt::format("this and {} would both write {}", first->asset().document->source.name(), file));
+      session.report(
+          Code::Duplicate, work.asset().document->source.name(),
+          fmt::format("this and {} would both write {}", first->asset().document->source.name(), file));
       break;
     }
   }
@@ -50,7 +52,8 @@ void require_files(Compilation& compilation, const Asset& asset) {
   Bindings none;
   for (const External& external : compilation.externals) {
     if (scheme_of(external.reference).empty()) continue;
-    compilation.diagnostics.report_file(Code::Unresolved, asset.document->source.name(), fill({&external, 1}, {}, none).at(0));
+    compilation.diagnostics.report_file(Code::Unresolved, asset.document->source.name(),
+                                        fill({&external, 1}, {}, none).at(0));
   }
 }
 
@@ -64,7 +67,8 @@ std::deque<Work> plan_work(Session& session, const std::vector<Input>& inputs, c
   for (std::size_t next = 0; next < list.size(); ++next) {  // NOLINT(modernize-loop-convert): the list grows
     Work& work = list[next];
     Workspace& workspace = *work.input.workspace;
-    if (work.asset().kind != AssetKind::Map) work.compilation = workspace.baker.compile(work.asset(), options);
+    if (work.asset().kind != AssetKind::Map)
+      work.compilation = workspace.baker.compile(work.asset(), options);
     require_files(work.compilation, work.asset());
     if (Blueprint::has_mesh(work.asset())) {
       work.blueprint = std::make_unique<Blueprint>(workspace.baker.project(), work.asset(), work.compilation);
@@ -77,9 +81,14 @@ std::deque<Work> plan_work(Session& session, const std::vector<Input>& inputs, c
 }
 
 MeshOptions mesh_options(const Arguments& arguments) {
-  MeshOptions options{.piece = {.height = arguments.height},
-                      .level = {.chunk_side = arguments.chunk, .agent = {arguments.agent_radius, arguments.agent_height, arguments.agent_climb}}};
-  if (!arguments.place.empty()) options.piece.host = arguments.place == "wall" ? Host::Wall : arguments.place == "floor" ? Host::Floor : Host::Ceiling;
+  MeshOptions options{
+      .piece = {.height = arguments.height},
+      .level = {.chunk_side = arguments.chunk,
+                .agent = {arguments.agent_radius, arguments.agent_height, arguments.agent_climb}}};
+  if (!arguments.place.empty())
+    options.piece.host = arguments.place == "wall"    ? Host::Wall
+                         : arguments.place == "floor" ? Host::Floor
+                                                      : Host::Ceiling;
   return options;
 }
 

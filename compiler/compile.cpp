@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "compiler/graph/lowering.hpp"
 #include "compiler/job.hpp"
+#include "compiler/project/configure.hpp"
 #include "compiler/recipe/lower.hpp"
 #include "compiler/stack/compile_terrains.hpp"
 #include "compiler/stack/paint.hpp"
@@ -14,15 +16,18 @@ Lowered lower(const Asset& asset, Job& job) {
   switch (asset.kind) {
     case AssetKind::Material: return lower_material(*asset.root, job);
     case AssetKind::Sdf: return lower_sdf(*asset.root, job);
+    case AssetKind::Graph: return lower_graph(asset, job);
     case AssetKind::Texture: return lower_stack(asset, job);
-    default: return lower_tile(*asset.root, job);
+    default: return lower_tile(asset, job);
   }
 }
 
 }  // namespace
 
 std::string_view name_of(Usage usage) {
-  constexpr std::array kNames{"baseColor", "normal", "orm", "emissive", "height", "mask", "normalGreenDown", "unityMask", "picture", "heightPicture"};
+  constexpr std::array kNames{"baseColor", "normal",          "orm",       "emissive",     "height",
+                              "mask",      "normalGreenDown", "unityMask", "roughness",    "metalness",
+                              "occlusion", "opacity",         "picture",   "heightPicture"};
   return kNames.at(static_cast<std::size_t>(usage));
 }
 
@@ -31,11 +36,14 @@ std::optional<int> Compilation::image_for(Usage usage) const {
   return found == outputs.end() ? std::nullopt : std::optional(found->image);
 }
 
-Compilation Compiler::compile(const Asset& asset, const Options& options) const {
+Compilation Compiler::compile(const Asset& declared, const Options& options) const {
   Compilation result;
-  result.add(*asset.document);
+  result.add(*declared.document);
+  result.parameters = declared.parameters;
+  const Asset asset = configured(declared, options.overrides, result.diagnostics);
   if (asset.kind == AssetKind::Map) {
-    result.diagnostics.report(Code::BadValue, asset.root->span, "a Map has no picture of its own; use 'preview' or 'build'");
+    result.diagnostics.report(Code::BadValue, asset.root->span,
+                              "a Map has no picture of its own; use 'preview' or 'build'");
     return result;
   }
   if (asset.kind == AssetKind::TerrainMap) {
@@ -50,10 +58,17 @@ Compilation Compiler::compile(const Asset& asset, const Options& options) const 
   for (const Usage usage : options.usages) {
     if (const std::optional<ir::Value> image = pack(usage, lowered.channels, lowered.canvas)) {
       roots.push_back(image->id);
-      result.outputs.push_back({usage, 0});
+      const auto node = lowered.nodes.find(std::string(name_of(usage)));
+      result.outputs.push_back({usage, 0, node != lowered.nodes.end() ? node->second : ""});
     }
   }
-  Plan& plan = result.plan.emplace(make_plan(job.builder.nodes(), roots, static_cast<int>(result.externals.size())));
+  for (const Job::Preview& preview : job.previews) {
+    if (!options.preview_every_node) break;
+    roots.push_back(pack(Usage::Picture, {.picture = preview.colour}, lowered.canvas)->id);
+    result.node_images.push_back({preview.node, preview.port, 0});
+  }
+  Plan& plan =
+      result.plan.emplace(make_plan(job.builder.nodes(), roots, static_cast<int>(result.externals.size())));
   std::erase_if(result.externals, [&plan](const External& external) { return !plan.reads(external.image); });
   plan.base_width = lowered.base_size[0];
   plan.base_height = lowered.base_size[1];
@@ -61,6 +76,8 @@ Compilation Compiler::compile(const Asset& asset, const Options& options) const 
   plan.frames = lowered.frames;
   plan.seed = lowered.seed;
   for (std::size_t i = 0; i < result.outputs.size(); ++i) result.outputs[i].image = plan.outputs[i];
+  for (std::size_t i = 0; i < result.node_images.size(); ++i)
+    result.node_images[i].image = plan.outputs[result.outputs.size() + i];
   return result;
 }
 

@@ -11,14 +11,18 @@ namespace tilewright {
 
 /// An image that a plan can be asked for.
 enum class Usage : std::uint8_t {
-  BaseColor,      ///< sRGB; alpha is the colour's times the opacity. Rgb8 when nothing can be translucent.
-  Normal,         ///< Tangent space, Rgb8.
-  Orm,            ///< Occlusion, roughness, metalness: linear Rgb8.
-  Emissive,       ///< sRGB Rgb8.
-  Height,         ///< Gray16.
-  Mask,           ///< Gray8: an Sdf's coverage.
+  BaseColor,        ///< sRGB; alpha is the colour's times the opacity. Rgb8 when nothing can be translucent.
+  Normal,           ///< Tangent space, Rgb8.
+  Orm,              ///< Occlusion, roughness, metalness: linear Rgb8.
+  Emissive,         ///< sRGB Rgb8.
+  Height,           ///< Gray16.
+  Mask,             ///< Gray8: an Sdf's coverage.
   NormalGreenDown,  ///< `Normal` with y down the image, as DirectX has it.
-  UnityMask,      ///< Metalness, occlusion, 0, smoothness: linear Rgba8.
+  UnityMask,        ///< Metalness, occlusion, 0, smoothness: linear Rgba8.
+  Roughness,        ///< This and the next three are single channels, as Gray8.
+  Metalness,
+  Occlusion,
+  Opacity,
   Picture,        ///< What `render` shows: sRGB, with the colour's own alpha.
   HeightPicture,  ///< Gray8.
 };
@@ -38,7 +42,8 @@ struct Options {
   std::optional<std::uint64_t> seed;
   Palette palette;
   /// Those that the asset does not define are left out, and work that only others need is never planned.
-  std::vector<Usage> usages{Usage::BaseColor, Usage::Normal, Usage::Orm, Usage::Emissive, Usage::Height, Usage::Mask};
+  std::vector<Usage> usages{Usage::BaseColor, Usage::Normal, Usage::Orm,
+                            Usage::Emissive,  Usage::Height, Usage::Mask};
   /// When set, `Usage::Picture` shows this field or expression instead.
   std::string field;
   /// Leaves out one of `TextureInfo::layers`, to see what it contributes.
@@ -46,7 +51,12 @@ struct Options {
   /// Which frame each terrain of a `.vmap` shows.
   std::uint64_t tick = 0;
   /// The compiler opens no image. This gives the size of `path` under `folder`, or why it cannot be read.
-  std::function<std::variant<ImageInfo, std::string>(const std::string& folder, const std::string& path)> image_info;
+  std::function<std::variant<ImageInfo, std::string>(const std::string& folder, const std::string& path)>
+      image_info;
+  /// Values for the asset's own parameters, by name, as text.
+  std::map<std::string, std::string> overrides;
+  /// Keeps an 8-bit picture of every graph port or named field. No output changes.
+  bool preview_every_node = false;
   bool optimise = true;
 
   [[nodiscard]] double scale() const { return std::exp2(-bake_level_offset); }
@@ -72,6 +82,12 @@ struct TextureInfo {
 struct Output {
   Usage usage;
   int image;
+  std::string node;  ///< In a graph.
+};
+
+struct NodeImage {
+  std::string node, port;
+  int image;
 };
 
 /// An image that the host must supply before the plan can run.
@@ -95,9 +111,11 @@ struct TerrainSet {
 };
 
 struct Compilation : Report {
-  std::optional<Plan> plan;  ///< Absent after any error.
-  std::vector<Output> outputs;
+  std::optional<Plan> plan;     ///< Absent after any error.
+  std::vector<Output> outputs;  ///< `Plan::outputs` holds these images, then those of `node_images`.
+  std::vector<NodeImage> node_images;
   std::vector<External> externals;
+  std::vector<Parameter> parameters;  ///< As declared.
   TextureInfo info;
   std::shared_ptr<const TerrainSet> terrains;
 

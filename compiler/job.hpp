@@ -13,9 +13,26 @@ struct Job {
   const Options& options;
   Compilation& result;
   ir::Builder builder{options.optimise};
+  Palette palette = options.palette;
   std::size_t steps = 0;
   int depth = 0;  ///< Of the lowering's own recursion.
   bool exhausted = false;
+
+  /// Set while a variant of a Tile is lowered.
+  struct Variation {
+    int index;
+    double margin;       ///< Of the tile's 0..1, within which nothing may differ.
+    ir::Value interior;  ///< 0 there, rising to 1.
+  };
+  std::optional<Variation> variation;
+  /// Set while a recipe is lowered as a node of a graph.
+  std::optional<float> embedded_time;
+
+  struct Preview {
+    std::string node, port;
+    Colour colour;
+  };
+  std::vector<Preview> previews;
 
   [[nodiscard]] Diagnostics& diagnostics() const { return result.diagnostics; }
 
@@ -24,8 +41,15 @@ struct Job {
   ir::Canvas canvas(double width, double height, ir::Wrap wrap, Span where, int pixelate = 1);
 
   std::variant<ImageInfo, std::string> probe(const std::string& folder, const std::string& path);
+  /// Why an image cannot be used, or "" if it can or if only the host can tell.
+  std::string image_problem(const std::string& folder, const std::string& path);
   /// The image for an external, recorded once however often it is read.
   ir::Value external(External wanted);
+
+  /// Notes a node's port, for `Options::field` and `Options::preview_every_node`. A gray one shows as stored.
+  void offer_preview(const std::string& node, const std::string& port, const Colour& colour, bool is_colour);
+  /// The preview that `Options::field` names, as `node` or `node.port`.
+  std::optional<Colour> shown_preview(const std::string& file);
 
   /// 0..1 over the animation.
   ir::Value time();
@@ -37,7 +61,8 @@ struct Lowered {
   Channels channels;
   std::array<int, 2> base_size;
   std::uint64_t seed = 0;
-  int frames = 1;  ///< How often the plan runs.
+  int frames = 1;                            ///< How often the plan runs.
+  std::map<std::string, std::string> nodes;  ///< The graph node that gives each usage.
 };
 
 }  // namespace tilewright

@@ -6,4 +6,9 @@ function(tilewright_add_example name)
   add_test(NAME example_${name} COMMAND ${name})
 endfunction()
 
+pkg_check_modules(gl REQUIRED IMPORTED_TARGET egl glesv2)
+
 tilewright_add_example(own_grid tilewright::geometry)
+tilewright_add_example(bake_to_memory tilewright::runtime)
+tilewright_add_example(hot_reload_gl tilewright::runtime PkgConfig::gl)
+set_tests_properties(example_hot_reload_gl PROPERTIES ENVIRONMENT LIBGL_ALWAYS_SOFTWARE=1)

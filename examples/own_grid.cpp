@@ -33,7 +33,9 @@ int main() try {
   // Your own grid: two open cells with a sconce wall between them.
   const Level level{.width = 3,
                     .height = 1,
-                    .types = {{.solid = true, .tile = stone}, {.tile = stone, .ceiling = stone}, {.solid = true, .tile = sconce}},
+                    .types = {{.solid = true, .tile = stone},
+                              {.tile = stone, .ceiling = stone},
+                              {.solid = true, .tile = sconce}},
                     .cells = {1, 2, 1}};
   const Model rooms = build_level(kit, level);
 
@@ -46,7 +48,9 @@ int main() try {
 
   std::cout << rooms.chunks.size() << " chunk, " << rooms.effects.lights.size() << " lights, "
             << rooms.collision.indices.size() / 3 << " collision triangles\n";
-  return rooms.effects.lights.size() == 2 && pillar.effects.lights.at(0).position == Vector3{0.85, 1.4, 0.5} ? 0 : 1;
+  return rooms.effects.lights.size() == 2 && pillar.effects.lights.at(0).position == Vector3{0.85, 1.4, 0.5}
+             ? 0
+             : 1;
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 1;

@@ -2,7 +2,8 @@
 
 namespace tilewright {
 
-Blueprint::Blueprint(Project& project, const Asset& asset, Report& report) : name_(asset.alias), kit_(project, report) {
+Blueprint::Blueprint(Project& project, const Asset& asset, Report& report)
+    : name_(asset.alias), kit_(project, report) {
   report.add(*asset.document);
   if (asset.kind == AssetKind::Map) {
     level_ = read_map(*asset.root, kit_);

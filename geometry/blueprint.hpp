@@ -16,7 +16,9 @@ class Blueprint {
   Blueprint(const Blueprint&) = delete;
   Blueprint& operator=(const Blueprint&) = delete;
 
-  static bool has_mesh(const Asset& asset) { return asset.kind == AssetKind::Tile || asset.kind == AssetKind::Map; }
+  static bool has_mesh(const Asset& asset) {
+    return (asset.kind == AssetKind::Tile && asset.variant == 0) || asset.kind == AssetKind::Map;
+  }
 
   [[nodiscard]] Kit& kit() { return kit_; }
   /// The assets whose textures it may wear.

@@ -34,9 +34,9 @@ std::string Diagnostic::format(bool colour) const {
     return fmt::format("{}: {}{}\n", paint(style, place), is_error() ? "" : "warning: ",
                        printable(path.empty() ? message : path + ": " + message));
   }
-  std::string text =
-      fmt::format("{}: {}\n", paint(style, fmt::format("{}[{}]", is_error() ? "error" : "warning", code_name())),
-                  paint("1", printable(message)));
+  std::string text = fmt::format(
+      "{}: {}\n", paint(style, fmt::format("{}[{}]", is_error() ? "error" : "warning", code_name())),
+      paint("1", printable(message)));
   const std::string gutter(std::to_string(line).size(), ' ');
   if (!place.empty()) text += fmt::format("{}{} {}\n", gutter, paint("34", "-->"), place);
   if (line == 0) return text;
@@ -55,7 +55,8 @@ Diagnostic diagnostic_at(Code code, Span span, std::string message) {
   result.file = span.source->name();
   result.line = span.source->line_of(span.begin);
   const std::string_view line = span.source->line(result.line);
-  const std::size_t begin = std::min<std::size_t>(span.begin - Span::of(*span.source, line).begin, line.size());
+  const std::size_t begin =
+      std::min<std::size_t>(span.begin - Span::of(*span.source, line).begin, line.size());
   std::size_t first = begin - std::min(begin, kReach);
   std::size_t last = std::min(line.size(), begin + kReach);
   while (first > 0 && !starts_code_point(line[first])) --first;
@@ -63,7 +64,8 @@ Diagnostic diagnostic_at(Code code, Span span, std::string message) {
   result.column = count_code_points(line.substr(0, begin)) + 1;
   result.excerpt = printable(line.substr(first, last - first));
   result.mark_offset = count_code_points(line.substr(first, begin - first));
-  result.mark_length = count_code_points(line.substr(begin, std::min<std::size_t>(span.end - span.begin, last - begin)));
+  result.mark_length =
+      count_code_points(line.substr(begin, std::min<std::size_t>(span.end - span.begin, last - begin)));
   return result;
 }
 
@@ -89,7 +91,8 @@ void Diagnostics::add(const Diagnostics& others) {
 
 std::vector<Diagnostic> Diagnostics::sorted() const {
   std::vector<Diagnostic> result = items_;
-  std::ranges::stable_sort(result, {}, [](const Diagnostic& d) { return std::tie(d.file, d.line, d.column); });
+  std::ranges::stable_sort(result, {},
+                           [](const Diagnostic& d) { return std::tie(d.file, d.line, d.column); });
   return result;
 }
 

@@ -37,10 +37,10 @@ struct Diagnostic {
   Code code = Code::Syntax;
   std::string message;
   std::string file;
-  int line = 0;           ///< From 1; 0 when the problem concerns the whole file.
-  int column = 0;         ///< From 1: code points in a recipe, bytes in a JSON file.
-  std::string excerpt;    ///< The source line, shortened when it is long.
-  int mark_offset = 0;    ///< Code points of `excerpt` before the marked part.
+  int line = 0;         ///< From 1; 0 when the problem concerns the whole file.
+  int column = 0;       ///< From 1: code points in a recipe, bytes in a JSON file.
+  std::string excerpt;  ///< The source line, shortened when it is long.
+  int mark_offset = 0;  ///< Code points of `excerpt` before the marked part.
   int mark_length = 0;
   bool one_line = false;  ///< JSON formats print as `file:line:column: path: message`.
   std::string path;       ///< Where in a JSON document, such as `layers[2].radius`.

@@ -10,9 +10,11 @@ std::string_view path_problem(std::string_view path) {
   const std::vector<std::string_view> parts = split(path, '/');
   const auto has = [&parts](std::string_view part) { return std::ranges::count(parts, part) != 0; };
   if (path.find('\\') != std::string_view::npos) return "use forward slashes";
-  if (path.starts_with('/') || path.find(':') != std::string_view::npos) return "must be relative to the assets directory";
+  if (path.starts_with('/') || path.find(':') != std::string_view::npos)
+    return "must be relative to the assets directory";
   if (has("..")) return R"(must not leave the assets directory (".."))";
-  if (has("") || (has(".") && path != ".")) return R"(not a clean relative path (no "." or empty segments, no trailing "/"))";
+  if (has("") || (has(".") && path != "."))
+    return R"(not a clean relative path (no "." or empty segments, no trailing "/"))";
   return printable(path) == path ? "" : "must not hold control characters";
 }
 

@@ -67,7 +67,9 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
-std::size_t valid_utf8_prefix(std::string_view text) { return matched_length<peg::star<peg::utf8::any>>(text); }
+std::size_t valid_utf8_prefix(std::string_view text) {
+  return matched_length<peg::star<peg::utf8::any>>(text);
+}
 
 std::vector<std::string_view> code_points(std::string_view text) {
   std::vector<std::string_view> points;

@@ -21,14 +21,16 @@ const Plan& plan_of(const Compilation& compilation, const Bindings& bindings) {
 
 void drop_dark_emission(Bake& bake) {
   const Image* emissive = bake.find(Usage::Emissive);
-  if (emissive != nullptr && std::ranges::all_of(emissive->bytes(), [](std::uint8_t byte) { return byte == 0; })) {
+  if (emissive != nullptr &&
+      std::ranges::all_of(emissive->bytes(), [](std::uint8_t byte) { return byte == 0; })) {
     bake.images.erase(Usage::Emissive);
   }
 }
 
 /// Unless the format fixes it, a sheet is as square as can be, since graphics cards limit the longer side.
 Bake laid_out(const TextureInfo& info) {
-  const int square = std::clamp(static_cast<int>(std::ceil(std::sqrt(1.0 * info.frames * info.height / info.width))), 1, info.frames);
+  const int square = std::clamp(
+      static_cast<int>(std::ceil(std::sqrt(1.0 * info.frames * info.height / info.width))), 1, info.frames);
   const int columns = info.sheet_columns > 0 ? info.sheet_columns : square;
   return {.info = info, .columns = columns, .rows = (info.frames + columns - 1) / columns};
 }
@@ -36,7 +38,10 @@ Bake laid_out(const TextureInfo& info) {
 Bake evaluate_once(const Compilation& compilation, int frame, const Bindings& bindings) {
   const Evaluation evaluation = Evaluator(*compilation.plan).run(bindings, frame);
   Bake result = laid_out(compilation.info);
-  for (std::size_t i = 0; i < compilation.outputs.size(); ++i) result.images[compilation.outputs[i].usage] = evaluation.outputs[i];
+  for (std::size_t i = 0; i < compilation.outputs.size(); ++i)
+    result.images[compilation.outputs[i].usage] = evaluation.outputs[i];
+  for (std::size_t i = compilation.outputs.size(); const NodeImage& each : compilation.node_images)
+    result.node_images[each.node + "." + each.port] = evaluation.outputs[i++];
   drop_dark_emission(result);
   return result;
 }
@@ -52,14 +57,17 @@ Rect Bake::frame_area(int frame) const {
   return {frame % columns * info.width, frame / columns * info.height, info.width, info.height};
 }
 
-bool is_srgb(Usage usage) { return usage == Usage::BaseColor || usage == Usage::Emissive || usage == Usage::Picture; }
+bool is_srgb(Usage usage) {
+  return usage == Usage::BaseColor || usage == Usage::Emissive || usage == Usage::Picture;
+}
 
 Bake bake_frame(const Compilation& compilation, int frame, const Bindings& bindings) {
   if (frame < 0 || frame >= compilation.info.frames) throw Error(fmt::format("there is no frame {}", frame));
   const Plan& plan = plan_of(compilation, bindings);
   Bake result = evaluate_once(compilation, plan.frames == 1 ? 0 : frame, bindings);
   if (plan.frames != result.info.frames) {
-    for (auto& [usage, image] : result.images) image = std::make_shared<const Image>(image->crop(result.frame_area(frame)));
+    for (auto& [usage, image] : result.images)
+      image = std::make_shared<const Image>(image->crop(result.frame_area(frame)));
   }
   result.columns = result.rows = result.info.frames = 1;
   return result;
@@ -72,7 +80,8 @@ Bake bake(const Compilation& compilation, const Bindings& bindings) {
   const TextureInfo& info = result.info;
   std::vector<std::shared_ptr<Image>> sheets;
   for (const Output& output : compilation.outputs) {
-    sheets.push_back(std::make_shared<Image>(Image::zeroed(plan.images[output.image].format, result.columns * info.width, result.rows * info.height)));
+    sheets.push_back(std::make_shared<Image>(Image::zeroed(
+        plan.images[output.image].format, result.columns * info.width, result.rows * info.height)));
     result.images[output.usage] = sheets.back();
   }
   const Evaluator evaluator(plan);

@@ -12,6 +12,8 @@ struct Bake {
   int columns = 1;
   int rows = 1;
   std::map<Usage, std::shared_ptr<const Image>> images;
+  /// By `node.port`, of a plan that runs once; see `Options::preview_every_node`.
+  std::map<std::string, std::shared_ptr<const Image>> node_images;
 
   [[nodiscard]] const Image* find(Usage usage) const;
   [[nodiscard]] Rect frame_area(int frame) const;

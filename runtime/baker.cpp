@@ -33,16 +33,19 @@ const Baker::Loaded& Baker::load(const std::string& folder, const std::string& p
 
 ImageResult Baker::read_image(const std::string& folder, const std::string& path) {
   const Loaded& loaded = load(folder, path);
-  if (std::shared_ptr<const Image> image = loaded.wide ? loaded.wide : backend_.pixels(loaded.id)) return image;
+  if (std::shared_ptr<const Image> image = loaded.wide ? loaded.wide : backend_.pixels(loaded.id))
+    return image;
   return registry_.failure_of(loaded.id).value_or(loaded.failure);
 }
 
 Compilation Baker::compile(const Asset& asset, Options options) {
   if (!options.image_info) {
-    options.image_info = [this](const std::string& folder, const std::string& path) -> std::variant<ImageInfo, std::string> {
+    options.image_info = [this](const std::string& folder,
+                                const std::string& path) -> std::variant<ImageInfo, std::string> {
       const ImageResult result = read_image(folder, path);
       if (const auto* reason = std::get_if<std::string>(&result)) return *reason;
-      return ImageInfo{std::get<0>(result)->width(), std::get<0>(result)->height(), load(folder, path).is_png};
+      return ImageInfo{std::get<0>(result)->width(), std::get<0>(result)->height(),
+                       load(folder, path).is_png};
     };
   }
   return Compiler(project_).compile(asset, options);
@@ -55,7 +58,8 @@ Compilation Baker::compile(std::string_view alias, const Options& options) {
 }
 
 Bindings Baker::filled(const Compilation& compilation, Bindings bindings) {
-  const std::vector<std::string> failures = fill(owed(compilation, bindings), std::bind_front(&Baker::read_image, this), bindings);
+  const std::vector<std::string> failures =
+      fill(owed(compilation, bindings), std::bind_front(&Baker::read_image, this), bindings);
   if (!failures.empty()) throw Error(fmt::format("{}", fmt::join(failures, " ")));
   return bindings;
 }
@@ -65,7 +69,9 @@ Bake Baker::draw(const Compilation& compilation) {
   std::vector<Image> frames;
   for (std::size_t i = 0; i < set.textures.size(); ++i) {
     const Compilation& texture = set.textures[i];
-    frames.push_back(tilewright::bake_frame(texture, set.stacks[i]->frame_at(set.tick), filled(texture, {})).find(Usage::Picture)->to_rgba8());
+    frames.push_back(tilewright::bake_frame(texture, set.stacks[i]->frame_at(set.tick), filled(texture, {}))
+                         .find(Usage::Picture)
+                         ->to_rgba8());
   }
   Bake result{.info = compilation.info};
   const auto picture = std::make_shared<const Image>(draw_map(set, frames));
@@ -74,11 +80,14 @@ Bake Baker::draw(const Compilation& compilation) {
 }
 
 Bake Baker::bake(const Compilation& compilation, Bindings supplied) {
-  return compilation.terrains ? draw(compilation) : tilewright::bake(compilation, filled(compilation, std::move(supplied)));
+  return compilation.terrains ? draw(compilation)
+                              : tilewright::bake(compilation, filled(compilation, std::move(supplied)));
 }
 
 Bake Baker::bake_frame(const Compilation& compilation, int frame, Bindings supplied) {
-  return compilation.terrains ? draw(compilation) : tilewright::bake_frame(compilation, frame, filled(compilation, std::move(supplied)));
+  return compilation.terrains
+             ? draw(compilation)
+             : tilewright::bake_frame(compilation, frame, filled(compilation, std::move(supplied)));
 }
 
 }  // namespace tilewright

@@ -22,7 +22,8 @@ class Baker {
   [[nodiscard]] Bake bake(const Compilation& compilation, Bindings supplied = {});
   [[nodiscard]] Bake bake_frame(const Compilation& compilation, int frame, Bindings supplied = {});
 
-  /// The standard `ImageReader`. An 8-bit image goes through a registry and is answered from its memory backend.
+  /// The standard `ImageReader`. An 8-bit image goes through a registry and is answered from its memory
+  /// backend.
   ImageResult read_image(const std::string& folder, const std::string& path);
 
  private:

@@ -14,7 +14,8 @@ namespace {
 void run_program(const Tape& tape, PixelBlock where, int width, int height) {
   constexpr int kBlocksPerTicket = 32;
   const int columns = (width + static_cast<int>(kBlockWidth) - 1) / static_cast<int>(kBlockWidth);
-  const int blocks = columns * ((height + static_cast<int>(kBlockHeight) - 1) / static_cast<int>(kBlockHeight));
+  const int blocks =
+      columns * ((height + static_cast<int>(kBlockHeight) - 1) / static_cast<int>(kBlockHeight));
   parallel_workers((blocks + kBlocksPerTicket - 1) / kBlocksPerTicket, [&](Tickets& tickets) {
     Machine machine(tape);
     PixelBlock block = where;
@@ -35,8 +36,14 @@ void run_filter(const Dispatch& dispatch, std::span<const Image* const> inputs, 
   Image& result = outputs[dispatch.outputs[0]];
   switch (dispatch.op) {
     case ir::Op::Blur: result = gaussian_blur(source, args[0], args[1], static_cast<Wrap>(args[2])); break;
+    case ir::Op::BoxBlur: result = box_blur(source, args[0], args[1], static_cast<Wrap>(args[2])); break;
+    case ir::Op::Distance: result = distance_transform(source, static_cast<Wrap>(args[0])); break;
+    case ir::Op::Islands:
+      std::ranges::move(label_islands(source, args[0] != 0, static_cast<Wrap>(args[1])), &result);
+      break;
     case ir::Op::Unpack:
-      std::ranges::move(unpack(source, args[0] != 0, static_cast<int>(args[1]), static_cast<int>(args[2])), &result);
+      std::ranges::move(unpack(source, args[0] != 0, static_cast<int>(args[1]), static_cast<int>(args[2])),
+                        &result);
       break;
     default: result = extrema(source);
   }
@@ -62,7 +69,8 @@ Evaluation Evaluator::run(const Bindings& bindings, int frame) const {
   for (std::size_t i = 0; i < images.size(); ++i) {
     const bool external = plan_.images[i].external;
     inputs.push_back(!external ? &images[i] : i < bindings.size() ? bindings[i].get() : nullptr);
-    if (external && plan_.reads(static_cast<int>(i)) && (inputs[i] == nullptr || inputs[i]->empty() || channels_of(inputs[i]->format()) != 4)) {
+    if (external && plan_.reads(static_cast<int>(i)) &&
+        (inputs[i] == nullptr || inputs[i]->empty() || channels_of(inputs[i]->format()) != 4)) {
       throw Error(fmt::format("external image {} is not bound to an RGBA image", i));
     }
   }
@@ -74,7 +82,8 @@ Evaluation Evaluator::run(const Bindings& bindings, int frame) const {
     if (dispatch.op == ir::Op::Store) {
       const PlanImage& size = plan_.images[dispatch.outputs[0]];
       for (const int i : dispatch.outputs) images[i] = Image(plan_.images[i].format, size.width, size.height);
-      run_program(tapes_[stage], {.frame = frame, .inputs = inputs, .outputs = images}, size.width, size.height);
+      run_program(tapes_[stage], {.frame = frame, .inputs = inputs, .outputs = images}, size.width,
+                  size.height);
     } else {
       run_filter(dispatch, inputs, images);
     }

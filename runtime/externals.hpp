@@ -17,6 +17,7 @@ std::vector<External> owed(const Compilation& compilation, const Bindings& bindi
 
 /// Tries every entry, and returns one sentence for each failure, naming its node. The reader never sees a
 /// reference with a scheme, such as `meshmap:ao`.
-std::vector<std::string> fill(std::span<const External> externals, const ImageReader& reader, Bindings& bindings);
+std::vector<std::string> fill(std::span<const External> externals, const ImageReader& reader,
+                              Bindings& bindings);
 
 }  // namespace tilewright

@@ -19,8 +19,8 @@ Simd best_supported() {
   if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2") || !__builtin_cpu_supports("fma")) {
     return Simd::Sse4;
   }
-  const bool avx512 =
-      __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
+  const bool avx512 = __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
+                      __builtin_cpu_supports("avx512bw");
   return avx512 ? Simd::Avx512 : Simd::Avx2;
 #else
   return Simd::Scalar;

@@ -19,10 +19,10 @@ void cap_simd(Simd most);
 
 /// Picks the build of `function` for `simd_target()`, in a file that includes <hwy/foreach_target.h>.
 /// This is Highway's dispatch without its shared library, whose timer calibration costs every run 5 ms.
-#define TILEWRIGHT_DISPATCH(function)                                                                      \
-  (std::array<decltype(HWY_CHOOSE_FALLBACK(function)), 4>{HWY_CHOOSE_FALLBACK(function),                   \
-                                                          HWY_CHOOSE_SSE4(function), HWY_CHOOSE_AVX2(function), \
-                                                          HWY_CHOOSE_AVX3(function)}                       \
+#define TILEWRIGHT_DISPATCH(function)                                                      \
+  (std::array<decltype(HWY_CHOOSE_FALLBACK(function)), 4>{                                 \
+      HWY_CHOOSE_FALLBACK(function), HWY_CHOOSE_SSE4(function), HWY_CHOOSE_AVX2(function), \
+      HWY_CHOOSE_AVX3(function)}                                                           \
        .at(static_cast<std::size_t>(::tilewright::simd_target())))
 
 }  // namespace tilewright

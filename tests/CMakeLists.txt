@@ -21,5 +21,17 @@ foreach(file IN LISTS suites)
   add_test(NAME ${suite} COMMAND tilewright_tests --run_test=${suite})
 endforeach()
 
+# ThreadSanitizer must see all the code that the threads run, so this builds it again. It does not mix with the
+# other sanitizers, and runs with address randomisation off, which newer kernels need.
+if(NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "sanitize")
+  add_executable(registry_race runtime/registry_race.cpp ../runtime/registry/registry.cpp
+    ../runtime/registry/memory_backend.cpp ../runtime/image/image.cpp)
+  tilewright_configure(registry_race)
+  target_include_directories(registry_race PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_options(registry_race PRIVATE -fsanitize=thread -g1)
+  target_link_options(registry_race PRIVATE -fsanitize=thread)
+  add_test(NAME registry_race COMMAND setarch -R $<TARGET_FILE:registry_race>)
+endif()
+
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
 tilewright_add_test_program(tilewright_bench ${benchmarks})

@@ -24,6 +24,7 @@ struct Built {
   Bake layout;                               // without its images
   std::map<std::string, std::string> files;  // by usage, from the asset's own folder
   SurfaceMaps maps;                          // paths from the output folder, of the files that a mesh can use
+  std::shared_ptr<const Image> height;       // of frame 0, for --relief
   SurfaceMaps embedded;                      // bytes, where a GLB needs something else than those files hold
 };
 
@@ -31,8 +32,12 @@ struct Built {
 class Builder {
  public:
   Builder(Session& session, const Target& target, const std::deque<Work>& list)
-      : session_(session), target_(target), folder_(session.arguments().output), obj_(session.arguments().mesh == "obj"),
-        staging_(session.files_read()), progress_(2 * list.size()) {
+      : session_(session),
+        target_(target),
+        folder_(session.arguments().output),
+        obj_(session.arguments().mesh == "obj"),
+        staging_(session.files_read()),
+        progress_(2 * list.size()) {
     for (const Work& work : list) built_[work.asset().alias].work = &work;
   }
 
@@ -65,18 +70,23 @@ class Builder {
     Baker& baker = built.work->input.workspace->baker;
     Bake& baked = built.layout = baker.bake(compilation);
     const bool is_sheet = baked.columns * baked.rows > 1;
-    if (const Image* colour = baked.find(Usage::BaseColor)) built.maps.alpha = is_sheet ? alpha_of(colour->crop(baked.frame_area(0))) : alpha_of(*colour);
+    if (const Image* colour = baked.find(Usage::BaseColor))
+      built.maps.alpha = is_sheet ? alpha_of(colour->crop(baked.frame_area(0))) : alpha_of(*colour);
     for (auto& [usage, image] : baked.images) {
       const Encoding encoding = is_srgb(usage) ? Encoding::Srgb : Encoding::Linear;
       const std::string_view suffix = suffix_of(usage, compilation);
       const bool superseded = usage == Usage::Normal && baked.images.contains(Usage::NormalGreenDown);
       const std::string label(name_of(usage == Usage::NormalGreenDown ? Usage::Normal : usage));
       const std::string& format = session_.arguments().format;
-      if (!superseded) built.maps.files[usage] = write(built, label, fmt::format("{}.png", suffix), encode_png(*image, encoding));
+      if (!superseded)
+        built.maps.files[usage] =
+            write(built, label, fmt::format("{}.png", suffix), encode_png(*image, encoding));
       if (format == "dds" && !superseded && usage != Usage::Height) {
-        write(built, label + "Dds", fmt::format("{}.dds", suffix), encode_dds(mip_chain(*image, baked.info.mipmaps), encoding));
+        write(built, label + "Dds", fmt::format("{}.dds", suffix),
+              encode_dds(mip_chain(*image, baked.info.mipmaps), encoding));
       }
-      if (format == "vda" && has_vda(built.work->asset())) write(built, "vda", ".vda", encode_vda(built.work->asset(), *image, baker.project().reader()));
+      if (format == "vda" && has_vda(built.work->asset()))
+        write(built, "vda", ".vda", encode_vda(built.work->asset(), *image, baker.project().reader()));
       // A mesh repeats its texture, so it needs frame 0 as an image of its own, and always with green up.
       if ((is_sheet || superseded) && std::ranges::count(kMeshUsages, usage) != 0) {
         std::string frame = encode_png(image->crop(baked.frame_area(0)), encoding);
@@ -86,6 +96,8 @@ class Builder {
           built.embedded.files[usage] = std::move(frame);
         }
       }
+      if (usage == Usage::Height && session_.arguments().relief > 0)
+        built.height = std::make_shared<const Image>(image->crop(baked.frame_area(0)));
       image.reset();
     }
   }
@@ -96,7 +108,8 @@ class Builder {
     SurfaceMaps maps{built.embedded.files, built.maps.alpha};
     for (const Usage usage : kMeshUsages) {
       const auto file = built.maps.files.find(usage);
-      if (file != built.maps.files.end() && !maps.files.contains(usage)) maps.files[usage] = staging_.read(folder_ / file->second);
+      if (file != built.maps.files.end() && !maps.files.contains(usage))
+        maps.files[usage] = staging_.read(folder_ / file->second);
     }
     return maps;
   }
@@ -104,10 +117,13 @@ class Builder {
   SurfaceMaps maps_for_obj(const Surface& surface, Built& owner, std::size_t index) {
     SurfaceMaps maps = surface.asset ? built_.at(surface.name).maps : SurfaceMaps{};
     if (!surface.colour_image.empty()) {
-      maps.files[Usage::BaseColor] = write(owner, "", fmt::format("_prop{}.{}", index, is_png(surface.colour_image) ? "png" : "jpg"), surface.colour_image);
+      maps.files[Usage::BaseColor] =
+          write(owner, "", fmt::format("_prop{}.{}", index, is_png(surface.colour_image) ? "png" : "jpg"),
+                surface.colour_image);
     }
     const fs::path own_folder = (fs::path(".") / owner.work->asset().alias).parent_path();
-    for (auto& [usage, file] : maps.files) file = (fs::path(".") / file).lexically_relative(own_folder).generic_string();
+    for (auto& [usage, file] : maps.files)
+      file = (fs::path(".") / file).lexically_relative(own_folder).generic_string();
     return maps;
   }
 
@@ -115,15 +131,19 @@ class Builder {
     using Writer = std::function<void(std::ostream&)>;
     std::vector<SurfaceMaps> maps;
     maps.reserve(model.surfaces.size());
-    for (const Surface& surface : model.surfaces) maps.push_back(obj_ ? maps_for_obj(surface, built, maps.size()) : maps_for_glb(surface));
+    for (const Surface& surface : model.surfaces)
+      maps.push_back(obj_ ? maps_for_obj(surface, built, maps.size()) : maps_for_glb(surface));
     if (obj_) {
       // `mtllib` splits its line at spaces, so the MTL's name is made one word.
       const fs::path alias = built.work->asset().alias;
       const std::string mtl = built.files["materials"] = obj_word(alias.filename().string()) + ".mtl";
-      staging_.write(folder_ / alias.parent_path() / mtl, [&](std::ostream& out) { write_mtl(out, model, maps); });
+      staging_.write(folder_ / alias.parent_path() / mtl,
+                     [&](std::ostream& out) { write_mtl(out, model, maps); });
       write(built, "mesh", ".obj", Writer([&](std::ostream& out) { write_obj(out, model, mtl); }));
     } else {
-      write(built, "mesh", ".glb", Writer([&](std::ostream& out) { write_glb(out, model, maps, {target_, session_.arguments().filter == "nearest"}); }));
+      write(built, "mesh", ".glb", Writer([&](std::ostream& out) {
+              write_glb(out, model, maps, {target_, session_.arguments().filter == "nearest"});
+            }));
     }
     if (model.blocking.empty()) return;
     const auto write_plain = [&](const WeldedMesh& mesh, std::string_view usage, std::string_view suffix) {
@@ -138,14 +158,22 @@ class Builder {
     const Work& work = *built.work;
     std::optional<Model> model;
     if (work.blueprint) {
-      write_model(built, model.emplace(work.blueprint->build(mesh_options(session_.arguments()))));
-      if (model->crowded_chunks > 0) {
+      MeshOptions options = mesh_options(session_.arguments());
+      if (built.height)
+        options.piece.relief =
+            Relief{session_.arguments().relief, built.layout.info.depth, std::move(built.height)};
+      write_model(built, model.emplace(work.blueprint->build(options)));
+      if (!model->crowded.empty()) {
         const std::scoped_lock lock(reporting_);
         session_.report(Code::TooManyLights, work.asset().document->source.name(),
-                        fmt::format("more than 8 lights reach {} cells, where forward renderers will drop some; shorten their range", model->crowded_chunks));
+                        fmt::format("more than 8 lights reach {} cells, the first in column {} of row {}, "
+                                    "where forward renderers will drop some; shorten their range",
+                                    model->crowded.size(), model->crowded[0][0], model->crowded[0][1]));
       }
     }
-    write(built, "", ".json", manifest(work.asset(), work.compilation.has_images() ? &built.layout : nullptr, model ? &*model : nullptr, built.files));
+    write(built, "", ".json",
+          manifest(work.asset(), work.compilation.has_images() ? &built.layout : nullptr,
+                   model ? &*model : nullptr, built.files));
   }
 
   Session& session_;
@@ -165,11 +193,13 @@ void build(Session& session) {
   const Target& target = *std::ranges::find(kTargets, arguments.target, &Target::name);
   Options options = session.options();
   if (target.unity_mask) options.usages.push_back(Usage::UnityMask);
-  if (arguments.normal_green.empty() ? target.green_down : arguments.normal_green == "down") options.usages.push_back(Usage::NormalGreenDown);
+  if (arguments.normal_green.empty() ? target.green_down : arguments.normal_green == "down")
+    options.usages.push_back(Usage::NormalGreenDown);
   const std::deque<Work> list = plan_work(session, session.inputs(), options);
   if (session.failed()) return;
   const std::size_t files = Builder(session, target, list).run();
-  print_out(fmt::format("built {} asset{}: {} files in {}\n", list.size(), list.size() == 1 ? "" : "s", files, arguments.output));
+  print_out(fmt::format("built {} asset{}: {} files in {}\n", list.size(), list.size() == 1 ? "" : "s", files,
+                        arguments.output));
 }
 
 }  // namespace tilewright::app

@@ -4,6 +4,7 @@
 /// Each command leaves its problems in the session, or throws `Error`.
 namespace tilewright::app {
 
+void init(Session& session);
 void build(Session& session);
 void render(Session& session);
 void validate(Session& session);

@@ -16,16 +16,31 @@ Json describe_model(const Model& model) {
   for (const Mesh& chunk : model.chunks) {
     for (const Primitive& primitive : chunk.primitives) triangles += primitive.indices.size() / 3;
   }
-  Json json{{"chunks", model.chunks.size()}, {"triangles", triangles}, {"props", model.instances.size()}, {"lights", model.effects.lights.size()}};
+  Json json{{"chunks", model.chunks.size()},
+            {"triangles", triangles},
+            {"props", model.instances.size()},
+            {"lights", model.effects.lights.size()}};
   if (!model.blocking.empty()) json["cells"] = {model.blocking[0].size(), model.blocking.size()};
+  return json;
+}
+
+Json describe(const Parameter& parameter) {
+  Json json{{"name", parameter.name}, {"kind", name_of(parameter.kind)}, {"value", parameter.value_text()}};
+  if (parameter.range) json["range"] = *parameter.range;
+  if (!parameter.choices.empty()) json["choices"] = parameter.choices;
+  if (!parameter.group.empty()) json["group"] = parameter.group;
+  if (!parameter.summary.empty()) json["summary"] = parameter.summary;
   return json;
 }
 
 void add_inspection(Json& json, const Inspection& inspection) {
   json["metrics"] = inspection.metrics;
   for (const Finding& finding : inspection.findings) {
-    json["findings"].push_back({{"severity", finding.warning ? "warning" : "info"}, {"code", finding.code}, {"count", finding.count},
-                                {"where", finding.where}, {"hint", finding.hint}});
+    json["findings"].push_back({{"severity", finding.warning ? "warning" : "info"},
+                                {"code", finding.code},
+                                {"count", finding.count},
+                                {"where", finding.where},
+                                {"hint", finding.hint}});
   }
 }
 
@@ -33,16 +48,24 @@ Json describe(const Work& work, const Options& options) {
   const Asset& asset = work.asset();
   Json json{{"alias", asset.alias}, {"kind", lower_case(name_of(asset.kind))}};
   if (const TextureInfo& info = work.compilation.info; work.compilation.has_images()) {
-    json.update({{"name", info.name}, {"size", {info.width, info.height}}, {"coverage", info.coverage}, {"wrap", name_of(info.wrap)},
-                 {"frames", info.frames}, {"layers", info.layers}});
+    json.update({{"name", info.name},
+                 {"size", {info.width, info.height}},
+                 {"coverage", info.coverage},
+                 {"wrap", name_of(info.wrap)},
+                 {"frames", info.frames},
+                 {"layers", info.layers}});
     for (const Output& output : work.compilation.outputs) json["maps"].push_back(name_of(output.usage));
   }
   json["parameters"] = json["dependencies"] = json["findings"] = Json::array();
+  for (const Parameter& parameter : asset.values) json["parameters"].push_back(describe(parameter));
   for (const std::string& path : work.compilation.dependencies) {
-    if (path != asset.document->path && std::filesystem::exists(work.input.workspace->root / path)) json["dependencies"].push_back(path);
+    if (path != asset.document->path && std::filesystem::exists(work.input.workspace->root / path))
+      json["dependencies"].push_back(path);
   }
   if (work.blueprint) json["mesh"] = describe_model(work.blueprint->build({.level = {.gameplay = false}}));
-  if (work.compilation.plan) add_inspection(json, inspect(subject_of(work.input.workspace->baker, asset, options)));
+  if (work.compilation.plan &&
+      (work.compilation.image_for(Usage::BaseColor) || work.compilation.image_for(Usage::Mask)))
+    add_inspection(json, inspect(subject_of(work.input.workspace->baker, asset, options)));
   if (asset.terrain_map) add_inspection(json, inspect(*asset.terrain_map));
   return json;
 }
@@ -51,7 +74,8 @@ std::string plain(const Json& value) {
   if (value.is_string()) return printable(value.get<std::string>());
   if (!value.is_structured()) return value.dump();
   std::vector<std::string> parts;
-  for (const auto& [key, member] : value.items()) parts.push_back((value.is_object() ? key + " " : "") + plain(member));
+  for (const auto& [key, member] : value.items())
+    parts.push_back((value.is_object() ? key + " " : "") + plain(member));
   const bool is_size = value.is_array() && value.size() == 2 && value[0].is_number_integer();
   return parts.empty() ? "none" : fmt::format("{}", fmt::join(parts, is_size ? " x " : ", "));
 }
@@ -62,8 +86,11 @@ std::string as_text(const Json& json) {
     if (key == "metrics" || (key == "findings" && !value.empty())) continue;
     if (key != "parameters" || value.empty()) text += fmt::format("{:<13} {}\n", key, plain(value));
   }
-  for (const Json& parameter : json["parameters"]) text += fmt::format("{:<13} {}\n", "parameter", plain(parameter));
-  for (const Json& finding : json["findings"]) text += fmt::format("{:<13} {}: {}\n", plain(finding["severity"]), plain(finding["code"]), plain(finding["hint"]));
+  for (const Json& parameter : json["parameters"])
+    text += fmt::format("{:<13} {}\n", "parameter", plain(parameter));
+  for (const Json& finding : json["findings"])
+    text += fmt::format("{:<13} {}: {}\n", plain(finding["severity"]), plain(finding["code"]),
+                        plain(finding["hint"]));
   return text;
 }
 

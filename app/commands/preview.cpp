@@ -15,13 +15,16 @@ namespace {
 
 PictureSize size_of(const Arguments& arguments, bool sheet, bool level) {
   constexpr int kLongestSide = 4096;
-  if (arguments.size.empty()) return {sheet ? 320 : level ? 1280 : 800, sheet ? 320 : level ? 720 : 800, arguments.samples};
+  if (arguments.size.empty())
+    return {sheet ? 320 : level ? 1280 : 800, sheet ? 320 : level ? 720 : 800, arguments.samples};
   const std::string text = lower_case(arguments.size);
   const std::vector<std::string_view> parts = split(text, 'x');
   const auto side = [&](std::string_view digits) {
     int value = 0;
-    const bool whole = std::from_chars(digits.data(), digits.data() + digits.size(), value).ptr == digits.data() + digits.size();
-    if (parts.size() > 2 || !whole || value < 16 || value > kLongestSide) throw UsageError("--size wants WxH, each from 16 to 4096, such as 1280x720");
+    const bool whole = std::from_chars(digits.data(), digits.data() + digits.size(), value).ptr ==
+                       digits.data() + digits.size();
+    if (parts.size() > 2 || !whole || value < 16 || value > kLongestSide)
+      throw UsageError("--size wants WxH, each from 16 to 4096, such as 1280x720");
     return value;
   };
   return {side(parts.front()), side(parts.back()), arguments.samples};
@@ -45,21 +48,26 @@ void preview(Session& session) {
                           .nearest = arguments.filter == "nearest"};
   settings.piece.cells = arguments.cells;
   const auto count = static_cast<double>(inputs.size());
-  const auto columns = static_cast<int>(arguments.columns > 0 ? arguments.columns : std::ceil(std::sqrt(count)));
-  if (std::max<double>(1.0 * columns * settings.size.width, std::ceil(count / columns) * settings.size.height) > kMaxSide) {
+  const auto columns =
+      static_cast<int>(arguments.columns > 0 ? arguments.columns : std::ceil(std::sqrt(count)));
+  if (std::max<double>(1.0 * columns * settings.size.width,
+                       std::ceil(count / columns) * settings.size.height) > kMaxSide) {
     throw Error("the contact sheet would be more than 16,384 pixels a side; give a smaller --size");
   }
 
   std::vector<LabelledPicture> pictures;
   Progress progress(inputs.size());
   for (const Input& input : inputs) {
-    std::optional<Image> picture = preview_asset(input.workspace->baker, input.asset, options, settings, input.workspace->report);
+    std::optional<Image> picture =
+        preview_asset(input.workspace->baker, input.asset, options, settings, input.workspace->report);
     if (!picture) return;
     pictures.push_back({input.asset.alias, std::move(*picture)});
     progress.step(input.asset.alias);
   }
   Staging staging(session.files_read());
-  staging.write(arguments.output, encode_png(sheet ? contact_sheet(pictures, columns) : std::move(pictures[0].picture), Encoding::Srgb));
+  staging.write(
+      arguments.output,
+      encode_png(sheet ? contact_sheet(pictures, columns) : std::move(pictures[0].picture), Encoding::Srgb));
   staging.commit();
 }
 

@@ -23,7 +23,9 @@ fs::path tagged(const fs::path& path, const std::string& tag) {
 
 std::string format_of(const Arguments& arguments) {
   const std::string extension = lower_case(fs::path(arguments.output).extension().string());
-  return !arguments.format.empty() ? arguments.format : extension == ".dds" || extension == ".vda" ? extension.substr(1) : "png";
+  return !arguments.format.empty()                    ? arguments.format
+         : extension == ".dds" || extension == ".vda" ? extension.substr(1)
+                                                      : "png";
 }
 
 int frame_at(const Asset& asset, const TextureInfo& info, std::uint64_t tick) {
@@ -33,14 +35,19 @@ int frame_at(const Asset& asset, const TextureInfo& info, std::uint64_t tick) {
   return clip.frame_at(tick);
 }
 
-void write_pictures(const Arguments& arguments, const Input& input, const Bake& baked, const std::string& tag, Staging& staging) {
+void write_pictures(const Arguments& arguments, const Input& input, const Bake& baked, const std::string& tag,
+                    Staging& staging) {
   const std::string format = format_of(arguments);
-  const fs::path path = arguments.output.empty() ? fs::path(arguments.inputs[0]).replace_extension(format) : fs::path(arguments.output);
+  const fs::path path = arguments.output.empty() ? fs::path(arguments.inputs[0]).replace_extension(format)
+                                                 : fs::path(arguments.output);
   const Image& picture = *baked.images.at(Usage::Picture);
-  staging.write(tagged(path, tag), format == "dds"   ? encode_dds(mip_chain(picture, baked.info.mipmaps), Encoding::Srgb)
-                                   : format == "vda" ? encode_vda(input.asset, picture, input.workspace->baker.project().reader())
-                                                     : encode_png(picture, Encoding::Srgb));
-  if (const Image* height = baked.find(Usage::HeightPicture)) staging.write(tagged(arguments.height_output, tag), encode_png(*height, Encoding::Linear));
+  staging.write(tagged(path, tag),
+                format == "dds" ? encode_dds(mip_chain(picture, baked.info.mipmaps), Encoding::Srgb)
+                : format == "vda"
+                    ? encode_vda(input.asset, picture, input.workspace->baker.project().reader())
+                    : encode_png(picture, Encoding::Srgb));
+  if (const Image* height = baked.find(Usage::HeightPicture))
+    staging.write(tagged(arguments.height_output, tag), encode_png(*height, Encoding::Linear));
 }
 
 }  // namespace
@@ -60,7 +67,9 @@ void render(Session& session) {
     input.workspace->report.add(compilation);
     if (compilation.has_images() && compilation.outputs.size() < options.usages.size()) {
       session.report(Code::Missing, input.asset.document->source.name(),
-                     compilation.image_for(Usage::Picture) ? "there is no height for --height-output" : "there is no base colour to render; name what to show with --field");
+                     compilation.image_for(Usage::Picture)
+                         ? "there is no height for --height-output"
+                         : "there is no base colour to render; name what to show with --field");
     }
   }
   if (session.failed()) return;
@@ -72,12 +81,15 @@ void render(Session& session) {
     const TextureInfo& info = compiled[i].info;
     const std::string tag = inputs.size() > 1 ? "-" + input.asset.root->name : "";
     if (arguments.tick && !cooked) {
-      write_pictures(arguments, input, baker.bake_frame(compiled[i], frame_at(input.asset, info, *arguments.tick)), tag, staging);
+      write_pictures(arguments, input,
+                     baker.bake_frame(compiled[i], frame_at(input.asset, info, *arguments.tick)), tag,
+                     staging);
     } else if (input.asset.stack || info.frames == 1) {
       write_pictures(arguments, input, baker.bake(compiled[i]), tag, staging);
     } else {
       parallel_for(info.frames, [&](std::size_t frame) {
-        write_pictures(arguments, input, baker.bake_frame(compiled[i], static_cast<int>(frame)), fmt::format("{}-{:03}", tag, frame), staging);
+        write_pictures(arguments, input, baker.bake_frame(compiled[i], static_cast<int>(frame)),
+                       fmt::format("{}-{:03}", tag, frame), staging);
       });
     }
   }

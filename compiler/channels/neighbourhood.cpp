@@ -11,7 +11,8 @@ using ir::Value;
 
 Value gaussian_blur(const Canvas& canvas, Value plane, double radius) {
   const double sigma = canvas.pixels(radius) / 3;
-  return sigma > 0 ? canvas.builder().make(ir::Op::Blur, {plane}, {sigma, sigma, ir::as_arg(canvas.wrap())}) : plane;
+  return sigma > 0 ? canvas.builder().make(ir::Op::Blur, {plane}, {sigma, sigma, ir::as_arg(canvas.wrap())})
+                   : plane;
 }
 
 ir::Point gradient(const Canvas& canvas, Value plane, PixelSize pixel) {
@@ -25,7 +26,8 @@ ir::Point gradient(const Canvas& canvas, Value plane, PixelSize pixel) {
   };
   const Value across = canvas.load(plane, step, 0) - canvas.load(plane, -step, 0);
   const Value down = canvas.load(plane, 0, step) - canvas.load(plane, 0, -step);
-  return {across / (span(canvas.pixel().x, canvas.width()) * pixel[0]), down / (span(canvas.pixel().y, canvas.height()) * pixel[1])};
+  return {across / (span(canvas.pixel().x, canvas.width()) * pixel[0]),
+          down / (span(canvas.pixel().y, canvas.height()) * pixel[1])};
 }
 
 Normal normal_of(const Canvas& canvas, Value plane, PixelSize pixel) {
@@ -37,7 +39,9 @@ Normal normal_of(const Canvas& canvas, Value plane, PixelSize pixel) {
 Value mean_horizon(const Canvas& canvas, Value plane, PixelSize pixel, double radius, int directions) {
   constexpr int kTaps = 8;
   const int block = canvas.pixelate();
-  const auto offset = [block](double pixels) { return std::round(std::clamp(pixels, -1e6, 1e6) / block) * block; };
+  const auto offset = [block](double pixels) {
+    return std::round(std::clamp(pixels, -1e6, 1e6) / block) * block;
+  };
   radius = std::max(radius, block * std::max(pixel[0], pixel[1]));
   Value sum = canvas.builder().f32(0);
   for (int direction = 0; direction < directions; ++direction) {
@@ -45,8 +49,10 @@ Value mean_horizon(const Canvas& canvas, Value plane, PixelSize pixel, double ra
     std::vector<double> args{ir::as_arg(canvas.wrap())};
     std::array<double, 2> previous{};
     for (int tap = 1; tap <= kTaps; ++tap) {
-      const double reach = radius * tap * (tap + 1) / (kTaps * (kTaps + 1));  // closer together near the pixel
-      const std::array step{offset(reach * std::cos(angle) / pixel[0]), offset(reach * std::sin(angle) / pixel[1])};
+      const double reach =
+          radius * tap * (tap + 1) / (kTaps * (kTaps + 1));  // closer together near the pixel
+      const std::array step{offset(reach * std::cos(angle) / pixel[0]),
+                            offset(reach * std::sin(angle) / pixel[1])};
       if (step == std::exchange(previous, step)) continue;
       args.insert(args.end(), {step[0], step[1], 1 / std::hypot(step[0] * pixel[0], step[1] * pixel[1])});
     }

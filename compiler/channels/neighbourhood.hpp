@@ -16,6 +16,7 @@ Normal normal_of(const ir::Canvas& canvas, ir::Value plane, PixelSize pixel);
 
 /// The mean sine of the horizon's angle within `radius`: 0 in the open, towards 1 in a pit. The number of
 /// taps does not depend on the radius.
-ir::Value mean_horizon(const ir::Canvas& canvas, ir::Value plane, PixelSize pixel, double radius, int directions);
+ir::Value mean_horizon(const ir::Canvas& canvas, ir::Value plane, PixelSize pixel, double radius,
+                       int directions);
 
 }  // namespace tilewright

@@ -16,9 +16,11 @@ Value pack_colour(const Colour& colour, const Canvas& canvas) {
 Value pack_finish(Usage usage, const Channels& channels, const Canvas& canvas) {
   ir::Builder& builder = canvas.builder();
   const Value occlusion = channels.occlusion.value_or(builder.f32(1));
-  // Occlusion is known a stage late. Carrying the other two there as bytes saves evaluating the materials twice.
+  // Occlusion is known a stage late. Carrying the other two there as bytes saves evaluating the materials
+  // twice.
   const auto carried = [&](Value value) {
-    return value.constant() || occlusion.constant() ? value : canvas.load(canvas.store(Format::Gray8, {value}));
+    return value.constant() || occlusion.constant() ? value
+                                                    : canvas.load(canvas.store(Format::Gray8, {value}));
   };
   const Value roughness = channels.roughness.value_or(builder.f32(1));
   const Value metalness = carried(channels.metalness.value_or(builder.f32(0)));
@@ -43,7 +45,8 @@ std::optional<Value> pack(Usage usage, const Channels& channels, const Canvas& c
     case Usage::NormalGreenDown: {
       if (!channels.normal) return std::nullopt;
       const Normal n = *channels.normal;
-      return canvas.store(Format::Rgb8, {n.x * 0.5 + 0.5, n.y * (usage == Usage::Normal ? 0.5 : -0.5) + 0.5, n.z * 0.5 + 0.5});
+      return canvas.store(Format::Rgb8, {n.x * 0.5 + 0.5, n.y * (usage == Usage::Normal ? 0.5 : -0.5) + 0.5,
+                                         n.z * 0.5 + 0.5});
     }
     case Usage::Orm:
     case Usage::UnityMask:
@@ -56,6 +59,10 @@ std::optional<Value> pack(Usage usage, const Channels& channels, const Canvas& c
     }
     case Usage::Height: return grey(Format::Gray16, channels.height);
     case Usage::HeightPicture: return grey(Format::Gray8, channels.height);
+    case Usage::Roughness: return grey(Format::Gray8, channels.roughness);
+    case Usage::Metalness: return grey(Format::Gray8, channels.metalness);
+    case Usage::Occlusion: return grey(Format::Gray8, channels.occlusion);
+    case Usage::Opacity: return grey(Format::Gray8, channels.opacity);
     case Usage::Mask: return grey(Format::Gray8, channels.mask);
     case Usage::Picture:
       if (channels.picture) return pack_colour(*channels.picture, canvas);

@@ -6,8 +6,11 @@ namespace tilewright {
 
 using ir::Value;
 
-Picture::Picture(Value image, bool colour, bool bilinear, ir::Wrap wrap, std::array<double, 2> most) : colour_(colour), bilinear_(bilinear), wrap_(wrap) {
-  const auto side = [bilinear](double texels) { return bilinear ? std::clamp<double>(std::ceil(texels), 1, kMaxSide) : kMaxSide; };
+Picture::Picture(Value image, bool colour, bool bilinear, ir::Wrap wrap, std::array<double, 2> most)
+    : colour_(colour), bilinear_(bilinear), wrap_(wrap) {
+  const auto side = [bilinear](double texels) {
+    return bilinear ? std::clamp<double>(std::ceil(texels), 1, kMaxSide) : kMaxSide;
+  };
   planes_ = image.builder->make(ir::Op::Unpack, {image}, {colour ? 1.0 : 0.0, side(most[0]), side(most[1])});
 }
 

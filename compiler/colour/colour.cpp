@@ -12,16 +12,20 @@ namespace tilewright {
 namespace {
 
 constexpr NamedColour named(std::string_view name, std::uint32_t rgb) {
-  return {name, {static_cast<std::uint8_t>(rgb >> 16U), static_cast<std::uint8_t>(rgb >> 8U), static_cast<std::uint8_t>(rgb), 255}};
+  return {name,
+          {static_cast<std::uint8_t>(rgb >> 16U), static_cast<std::uint8_t>(rgb >> 8U),
+           static_cast<std::uint8_t>(rgb), 255}};
 }
 
 constexpr std::array kNamed{
-    named("Black", 0x0c0c0e),     named("Charcoal", 0x26282b),  named("DarkGray", 0x37393c),  named("Gray", 0x76787a),
-    named("LightGray", 0xbec0c2), named("White", 0xeeeeea),     named("DarkBrown", 0x3a2418), named("Brown", 0x694328),
-    named("LightBrown", 0xa67c52), named("DarkRed", 0x5c1e1e),  named("Red", 0xb42d2a),       named("Orange", 0xcd6923),
-    named("Gold", 0xbe9126),      named("Yellow", 0xdcca46),    named("Olive", 0x69692a),     named("DarkGreen", 0x1e482a),
-    named("Green", 0x378741),     named("Teal", 0x237069),      named("Cyan", 0x34a5af),      named("DarkBlue", 0x1e2d5a),
-    named("Blue", 0x3258af),      named("Purple", 0x693e91),    named("Magenta", 0xa53787)};
+    named("Black", 0x0c0c0e),     named("Charcoal", 0x26282b),  named("DarkGray", 0x37393c),
+    named("Gray", 0x76787a),      named("LightGray", 0xbec0c2), named("White", 0xeeeeea),
+    named("DarkBrown", 0x3a2418), named("Brown", 0x694328),     named("LightBrown", 0xa67c52),
+    named("DarkRed", 0x5c1e1e),   named("Red", 0xb42d2a),       named("Orange", 0xcd6923),
+    named("Gold", 0xbe9126),      named("Yellow", 0xdcca46),    named("Olive", 0x69692a),
+    named("DarkGreen", 0x1e482a), named("Green", 0x378741),     named("Teal", 0x237069),
+    named("Cyan", 0x34a5af),      named("DarkBlue", 0x1e2d5a),  named("Blue", 0x3258af),
+    named("Purple", 0x693e91),    named("Magenta", 0xa53787)};
 
 }  // namespace
 
@@ -52,7 +56,8 @@ std::span<const NamedColour> named_colours() { return kNamed; }
 std::optional<Rgba8> colour_named(std::string_view name) {
   std::string wanted = lower_case(name);
   if (wanted.ends_with("grey")) wanted.replace(wanted.size() - 2, 1, 1, 'a');
-  const auto* found = std::ranges::find_if(kNamed, [&](const NamedColour& c) { return same_word(c.name, wanted); });
+  const auto* found =
+      std::ranges::find_if(kNamed, [&](const NamedColour& c) { return same_word(c.name, wanted); });
   return found == kNamed.end() ? std::nullopt : std::optional(found->colour);
 }
 

@@ -18,13 +18,16 @@ Value nearest_index(const Colour& colour, const Palette& palette) {
     const auto point = oklab(channel(0), channel(1), channel(2), [](double x) { return std::cbrt(x); });
     points.insert(points.end(), {point[0], point[1], point[2], entry[3] / 255.0 * kAlphaWeight});
   }
-  return colour.r.builder->make(ir::Op::Nearest, {lab[0], lab[1], lab[2], to_bytes(colour.a) * kAlphaWeight}, points);
+  return colour.r.builder->make(ir::Op::Nearest, {lab[0], lab[1], lab[2], to_bytes(colour.a) * kAlphaWeight},
+                                points);
 }
 
 }  // namespace
 
 Colour Colour::constant(ir::Builder& builder, Rgba8 colour) {
-  const auto channel = [&](int c) { return builder.f32(static_cast<float>(srgb_to_linear(colour.at(c) / 255.0))); };
+  const auto channel = [&](int c) {
+    return builder.f32(static_cast<float>(srgb_to_linear(colour.at(c) / 255.0)));
+  };
   return {channel(0), channel(1), channel(2), builder.f32(static_cast<float>(colour[3]) / 255)};
 }
 
@@ -33,7 +36,8 @@ Colour Colour::grey(Value level) { return {level, level, level, level.builder->f
 Colour Colour::from_table(Value index, std::span<const Rgba8> table) {
   const auto channel = [&](int c) {
     std::vector<double> values;
-    for (const Rgba8 entry : table) values.push_back(c == 3 ? entry[3] / 255.0 : srgb_to_linear(entry.at(c) / 255.0));
+    for (const Rgba8 entry : table)
+      values.push_back(c == 3 ? entry[3] / 255.0 : srgb_to_linear(entry.at(c) / 255.0));
     return ir::lookup(index, std::move(values));
   };
   return {channel(0), channel(1), channel(2), channel(3)};
@@ -41,7 +45,8 @@ Colour Colour::from_table(Value index, std::span<const Rgba8> table) {
 
 Colour Colour::to_linear() const {
   if (!encoded) return *this;
-  Colour result = map([](Value x) { return ir::select(x <= 0.04045, x / 12.92, ir::pow((x + 0.055) / 1.055, 2.4)); });
+  Colour result =
+      map([](Value x) { return ir::select(x <= 0.04045, x / 12.92, ir::pow((x + 0.055) / 1.055, 2.4)); });
   result.encoded = false;
   return result;
 }
@@ -59,6 +64,16 @@ Colour mix(const Colour& under, const Colour& over, Value mask) {
   return {blend(x.r, y.r, mask), blend(x.g, y.g, mask), blend(x.b, y.b, mask), blend(x.a, y.a, mask)};
 }
 
+Colour ramp(Value x, std::span<const RampStop> stops) {
+  Colour result = stops[0].colour;
+  for (std::size_t i = 1; i < stops.size(); ++i) {
+    const float from = stops[i - 1].position;
+    const float width = stops[i].position - from;
+    result = mix(result, stops[i].colour, width > 0 ? sat((x - from) / width) : select(x >= from, 1, 0));
+  }
+  return result;
+}
+
 Colour nearest(const Colour& colour, const Palette& palette) {
   return palette.empty() ? colour : Colour::from_table(nearest_index(colour, palette), palette);
 }
@@ -66,7 +81,8 @@ Colour nearest(const Colour& colour, const Palette& palette) {
 Rgba8 nearest(Rgba8 colour, const Palette& palette) {
   if (palette.empty()) return colour;
   ir::Builder folder;
-  return palette.at(static_cast<std::size_t>(nearest_index(Colour::constant(folder, colour), palette).node().as_float()));
+  return palette.at(
+      static_cast<std::size_t>(nearest_index(Colour::constant(folder, colour), palette).node().as_float()));
 }
 
 }  // namespace tilewright

@@ -30,6 +30,13 @@ struct Colour {
 /// Mixes in linear light by a mask in 0..1.
 Colour mix(const Colour& under, const Colour& over, ir::Value mask);
 
+struct RampStop {
+  float position;
+  Colour colour;
+};
+/// Mixes between neighbouring stops, in linear light. Requires: at least one, in rising order.
+Colour ramp(ir::Value x, std::span<const RampStop> stops);
+
 /// The first palette entry closest in OKLab to the colour rounded to 8 bits.
 Colour nearest(const Colour& colour, const Palette& palette);
 Rgba8 nearest(Rgba8 colour, const Palette& palette);

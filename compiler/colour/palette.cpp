@@ -45,17 +45,20 @@ Palette parse_palette(const Source& source, Diagnostics& diagnostics) {
     const std::optional<Rgba8> colour =
         gimp || jasc ? parse_decimal(line) : parse_hex(line.substr(line.starts_with('#') ? 1 : 0));
     if (!colour) {
-      diagnostics.report(Code::BadValue, Span::of(source, line),
-                         gimp || jasc ? "expected a colour as three numbers from 0 to 255" : "expected a colour as RRGGBB");
+      diagnostics.report(
+          Code::BadValue, Span::of(source, line),
+          gimp || jasc ? "expected a colour as three numbers from 0 to 255" : "expected a colour as RRGGBB");
     }
     palette.push_back(colour.value_or(Rgba8{}));
   }
   if (jasc && lines[2] != std::to_string(palette.size())) {
-    diagnostics.report(Code::BadValue, Span::of(source, lines[2]), fmt::format("the file holds {} colours", palette.size()));
+    diagnostics.report(Code::BadValue, Span::of(source, lines[2]),
+                       fmt::format("the file holds {} colours", palette.size()));
   }
   if (palette.empty()) diagnostics.report(Code::Missing, {&source}, "the palette has no colours");
   if (palette.size() > kMaxPaletteColours) {
-    diagnostics.report(Code::Limit, {&source}, fmt::format("a palette may have {} colours", kMaxPaletteColours));
+    diagnostics.report(Code::Limit, {&source},
+                       fmt::format("a palette may have {} colours", kMaxPaletteColours));
   }
   return palette;
 }

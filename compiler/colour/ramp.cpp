@@ -28,7 +28,10 @@ Tone tone_of(Rgba8 colour) {
   Tone tone{.lightness = (low + high) / 2, .luma = 0.2126F * r + 0.7152F * g + 0.0722F * b};
   if (const float chroma = high - low; chroma > 0) {
     tone.saturation = chroma / (tone.lightness > 0.5F ? 2 - high - low : high + low);
-    tone.hue = fract((high == r ? (g - b) / chroma : high == g ? (b - r) / chroma + 2 : (r - g) / chroma + 4) / 6);
+    tone.hue = fract((high == r   ? (g - b) / chroma
+                      : high == g ? (b - r) / chroma + 2
+                                  : (r - g) / chroma + 4) /
+                     6);
   }
   return tone;
 }
@@ -46,14 +49,22 @@ float family_cost(std::string_view family, Tone tone) {
   struct Family {
     float hue_weight, hue, saturation_weight, saturation;
   };
-  static const std::map<std::string_view, Family> kFamilies{
-      {"Any", {}},                {"Neutral", {0, 0, 2.5F, 0}},         {"Warm", {1.3F, 0.08F, 0.12F, 0.55F}},
-      {"Cool", {1.3F, 0.58F, 0.12F, 0.5F}}, {"Earth", {1.6F, 0.075F, 0.35F, 0.38F}}, {"Red", {2, 0}},
-      {"Orange", {2, 0.083F}},    {"Yellow", {2, 0.16F}},               {"Green", {2, 0.33F}},
-      {"Cyan", {2, 0.5F}},        {"Blue", {2, 0.63F}},                 {"Purple", {2, 0.76F}},
-      {"Magenta", {2, 0.9F}}};
+  static const std::map<std::string_view, Family> kFamilies{{"Any", {}},
+                                                            {"Neutral", {0, 0, 2.5F, 0}},
+                                                            {"Warm", {1.3F, 0.08F, 0.12F, 0.55F}},
+                                                            {"Cool", {1.3F, 0.58F, 0.12F, 0.5F}},
+                                                            {"Earth", {1.6F, 0.075F, 0.35F, 0.38F}},
+                                                            {"Red", {2, 0}},
+                                                            {"Orange", {2, 0.083F}},
+                                                            {"Yellow", {2, 0.16F}},
+                                                            {"Green", {2, 0.33F}},
+                                                            {"Cyan", {2, 0.5F}},
+                                                            {"Blue", {2, 0.63F}},
+                                                            {"Purple", {2, 0.76F}},
+                                                            {"Magenta", {2, 0.9F}}};
   const Family& f = kFamilies.at(family);
-  return f.hue_weight * hue_distance(tone.hue, f.hue) + f.saturation_weight * std::abs(tone.saturation - f.saturation);
+  return f.hue_weight * hue_distance(tone.hue, f.hue) +
+         f.saturation_weight * std::abs(tone.saturation - f.saturation);
 }
 
 /// What it costs an entry to stray from the anchor's hue. Greys have no hue to compare.
@@ -77,7 +88,8 @@ std::vector<Rgba8> shaded_ramp(Rgba8 base, int steps, const Shading& shading) {
   return ramp;
 }
 
-std::vector<Rgba8> picked_ramp(Palette palette, int steps, std::string_view family, Interval luma, Interval saturation) {
+std::vector<Rgba8> picked_ramp(Palette palette, int steps, std::string_view family, Interval luma,
+                               Interval saturation) {
   if (palette.empty()) {
     for (const NamedColour& named : named_colours()) palette.push_back(named.colour);
   }
@@ -90,7 +102,8 @@ std::vector<Rgba8> picked_ramp(Palette palette, int steps, std::string_view fami
   };
   const float mean = (luma[0] + luma[1]) / 2;
   const Tone anchor = tone_of(cheapest([&](Tone tone) {
-    return family_cost(family, tone) + 3.2F * std::abs(tone.luma - mean) + 0.6F * std::abs(tone.lightness - mean);
+    return family_cost(family, tone) + 3.2F * std::abs(tone.luma - mean) +
+           0.6F * std::abs(tone.lightness - mean);
   }));
   std::vector<Rgba8> ramp;
   for (int step = 0; step < steps; ++step) {

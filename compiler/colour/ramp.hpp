@@ -14,6 +14,7 @@ std::vector<Rgba8> shaded_ramp(Rgba8 base, int steps, const Shading& shading);
 
 /// Picks steps of one hue family from a palette, or from the named colours when it is empty.
 /// `family` is one of the schema's choices for `Colorize.ramp`.
-std::vector<Rgba8> picked_ramp(Palette palette, int steps, std::string_view family, Interval luma, Interval saturation);
+std::vector<Rgba8> picked_ramp(Palette palette, int steps, std::string_view family, Interval luma,
+                               Interval saturation);
 
 }  // namespace tilewright

@@ -9,7 +9,8 @@ namespace tilewright {
 namespace {
 
 const Field* written(const Block& block, std::string_view key) {
-  const auto found = std::ranges::find(block.fields, key, [](const Field& field) { return field.spec->name; });
+  const auto found =
+      std::ranges::find(block.fields, key, [](const Field& field) { return field.spec->name; });
   return found == block.fields.end() ? nullptr : &*found;
 }
 
@@ -34,6 +35,13 @@ bool Block::mentions(std::string_view key) const { return written(*this, key) !=
 Span Block::where(std::string_view key) const {
   const Field* field = written(*this, key);
   return field != nullptr ? field->span : span;
+}
+
+std::vector<const Block*> layers_of(const Block& tile) {
+  const Block* map = tile.child("MaterialMap");
+  std::vector<const Block*> layers = map != nullptr ? map->all("Layer") : std::vector<const Block*>();
+  std::ranges::copy(tile.all("Layer"), std::back_inserter(layers));
+  return layers;
 }
 
 const Block* Block::child(std::string_view kind) const {

@@ -6,9 +6,10 @@
 #include <vector>
 
 #include "compiler/colour/colour.hpp"
+#include "compiler/parameters/parameter.hpp"
 #include "compiler/schema/functions.hpp"
 #include "compiler/schema/schema.hpp"
-#include "grammar/source.hpp"
+#include "grammar/recipe/syntax.hpp"
 
 /// A checked recipe: typed values, resolved names, defaults filled in. It is whole even after errors, each
 /// bad value being replaced by a harmless one, so that later passes can go on to report their own.
@@ -24,11 +25,13 @@ struct Term {
     Function,  ///< `function` of the operands
     Random,    ///< Operands: id, low, high. `integer` is the draw.
     Negate,
-    Chain,     ///< Each operand after the first is joined to those before by its `op`.
-    Id,        ///< The unit of the pattern `target`, or the current one
+    Chain,  ///< Each operand after the first is joined to those before by its `op`.
+    Id,     ///< The unit of the pattern `target`, or the current one
     Colour,
     Nearest,
     ColourMix,
+    Ramp,    ///< Operands: the scalar, then colours, each with its position in `number`.
+    Height,  ///< The Tile's final height.
   };
   Kind kind = Kind::Number;
   char op = 0;
@@ -48,7 +51,7 @@ struct Term {
 /// The members that `spec->type` calls for are set.
 struct Field {
   const schema::FieldSpec* spec = nullptr;
-  bool given = false;  ///< Written in the recipe, and valid.
+  bool given = false;      ///< Written in the recipe, and valid.
   bool is_choice = false;  ///< One of the schema's words, in `text`, whatever the type.
   Span key;
   Span span;
@@ -56,6 +59,7 @@ struct Field {
   std::uint64_t seed = 0;
   std::string text;  ///< Also an alias, or a choice as the schema spells it.
   std::vector<Rgba8> colours;
+  std::vector<std::string> words;
   Term term;  ///< Also a space, a key or a reference, in `target`.
 
   [[nodiscard]] double number() const { return numbers[0]; }
@@ -75,6 +79,11 @@ struct Block {
   std::vector<Span> rows;
   Names names;           ///< On a root.
   bool damaged = false;  ///< A member could not be read, so what seems to be missing may not be.
+  const syntax::Block* syntax =
+      nullptr;                        ///< On a root, so that it can be checked again with other parameters.
+  const Block* outer = nullptr;       ///< The root round a root, whose parameters it sees.
+  std::vector<Parameter> parameters;  ///< With the values in force: all of a root's, or a Parameter's own.
+  std::vector<Override> settings;     ///< Of a Set.
 
   [[nodiscard]] bool is(std::string_view kind) const { return spec->kind == kind; }
   /// The field as written, else its default. Requires: the schema has it.
@@ -86,5 +95,8 @@ struct Block {
   [[nodiscard]] const Block* child(std::string_view kind) const;
   [[nodiscard]] std::vector<const Block*> all(std::string_view kind) const;
 };
+
+/// A Tile's Layers from the bottom: its MaterialMap's, then its own.
+std::vector<const Block*> layers_of(const Block& tile);
 
 }  // namespace tilewright

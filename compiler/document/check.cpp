@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "compiler/document/read_field.hpp"
+#include "compiler/document/read_parameter.hpp"
 #include "grammar/text.hpp"
 
 namespace tilewright {
@@ -28,9 +29,24 @@ class Checker {
  public:
   Checker(Block& root, Diagnostics& diagnostics) : root_(root), diagnostics_(diagnostics) {}
 
-  void run(const syntax::Block& syntax) {
+  void run(const syntax::Block& syntax, std::span<const Parameter> values) {
     declare(root_, syntax, nullptr);
-    for (const Pending& pending : pending_) read_fields(pending);
+    for (const Pending& pending : pending_) {
+      if (!pending.block->is("Parameter")) continue;
+      read_fields(pending);
+      const Parameter* value = find_parameter(values, pending.block->name);
+      pending.block->parameters = {root_.parameters.emplace_back(
+          value != nullptr ? *value : read_parameter(*pending.block, diagnostics_))};
+      if (root_.parameters.size() == kMostParameters + 1)
+        diagnostics_.report(Code::Limit, pending.block->span, "a recipe has at most 1,024 parameters");
+    }
+    for (const Pending& pending : pending_) {
+      if (!pending.block->is("Parameter")) read_fields(pending);
+    }
+    for (const auto& [slot, material] : inner_roots_) {
+      root_.children[slot] = check_root(*material, diagnostics_, {}, &root_);
+      declare_name(*root_.children[slot], material->name);
+    }
   }
 
  private:
@@ -54,9 +70,12 @@ class Checker {
     for (const syntax::Block& child : syntax.blocks) add_child(block, child, counts);
     for (std::size_t i = 0; i < counts.size(); ++i) {
       const ChildSpec& wanted = block.spec->children[i];
-      if (counts[i] > 0 || block.damaged || (wanted.count != Count::ExactlyOne && wanted.count != Count::AtLeastOne)) continue;
+      if (counts[i] > 0 || block.damaged ||
+          (wanted.count != Count::ExactlyOne && wanted.count != Count::AtLeastOne))
+        continue;
       diagnostics_.report(Code::Missing, block.span,
-                          fmt::format("{} needs a block inside it: {}", block.spec->kind, fmt::join(kinds_of(wanted), " or ")));
+                          fmt::format("{} needs a block inside it: {}", block.spec->kind,
+                                      fmt::join(kinds_of(wanted), " or ")));
     }
   }
 
@@ -64,17 +83,26 @@ class Checker {
     const Namespace space = block.spec->names;
     const schema::FunctionSpec* built_in = schema::function_named(block.name);
     if (space == Namespace::None) {
-      if (!block.name.empty()) diagnostics_.report(Code::BadValue, name, fmt::format("{} takes no name", block.spec->kind));
+      if (!block.name.empty())
+        diagnostics_.report(Code::BadValue, name, fmt::format("{} takes no name", block.spec->kind));
     } else if (block.name.empty()) {
-      diagnostics_.report(Code::Missing, block.span, fmt::format("{} needs a name after it", block.spec->kind));
-    } else if (space == Namespace::Asset ? !is_alias(block.name) || block.name.find('/') != std::string::npos : !is_identifier(block.name)) {
-      diagnostics_.report(Code::Syntax, name, "a name is letters, digits and '_', and does not start with a digit");
-    } else if (space == Namespace::Field && built_in != nullptr && match_choice("U V Radius Angle", block.name)) {
-      diagnostics_.report(Code::Duplicate, name, fmt::format("'{}' clashes with the built-in coordinate {}", block.name, built_in->name));
-    } else if (const auto [entry, added] = root_.names.try_emplace({space, lower_case(block.name)}, &block); !added) {
+      diagnostics_.report(Code::Missing, block.span,
+                          fmt::format("{} needs a name after it", block.spec->kind));
+    } else if (space == Namespace::Asset ? !is_alias(block.name) || block.name.find('/') != std::string::npos
+                                         : !is_identifier(block.name)) {
+      diagnostics_.report(Code::Syntax, name,
+                          "a name is letters, digits and '_', and does not start with a digit");
+    } else if (space == Namespace::Field && built_in != nullptr &&
+               match_choice("U V Radius Angle", block.name)) {
+      diagnostics_.report(
+          Code::Duplicate, name,
+          fmt::format("'{}' clashes with the built-in coordinate {}", block.name, built_in->name));
+    } else if (const auto [entry, added] = root_.names.try_emplace({space, lower_case(block.name)}, &block);
+               !added) {
       const Span first = entry->second->span;
-      diagnostics_.report(Code::Duplicate, name,
-                          fmt::format("'{}' is already declared on line {}", block.name, first.source->line_of(first.begin)));
+      diagnostics_.report(
+          Code::Duplicate, name,
+          fmt::format("'{}' is already declared on line {}", block.name, first.source->line_of(first.begin)));
     }
   }
 
@@ -85,14 +113,21 @@ class Checker {
       return;
     }
     const auto& groups = parent.spec->children;
-    const auto group = std::ranges::find_if(groups, [spec](const ChildSpec& g) { return std::ranges::count(g.kinds, spec) != 0; });
-    if (++counts[group - groups.begin()] > 1 && (group->count == Count::AtMostOne || group->count == Count::ExactlyOne)) {
-      diagnostics_.report(Code::Duplicate, syntax.kind,
-                          fmt::format("{} holds only one {}", parent.spec->kind, fmt::join(kinds_of(*group), " or ")));
+    const auto group = std::ranges::find_if(
+        groups, [spec](const ChildSpec& g) { return std::ranges::count(g.kinds, spec) != 0; });
+    if (++counts[group - groups.begin()] > 1 &&
+        (group->count == Count::AtMostOne || group->count == Count::ExactlyOne)) {
+      diagnostics_.report(
+          Code::Duplicate, syntax.kind,
+          fmt::format("{} holds only one {}", parent.spec->kind, fmt::join(kinds_of(*group), " or ")));
       return;
     }
     parent.children.push_back(std::make_unique<Block>(Block{.spec = spec}));
-    declare(*parent.children.back(), syntax, &*group);
+    if (spec->names == Namespace::Asset) {
+      inner_roots_.emplace_back(parent.children.size() - 1, &syntax);
+    } else {
+      declare(*parent.children.back(), syntax, &*group);
+    }
   }
 
   void refuse_child(Block& parent, const syntax::Block& syntax) {
@@ -102,26 +137,46 @@ class Checker {
     if (diagnostics_.full()) return;
     const std::string_view kind = syntax.kind.text();
     std::vector<std::string_view> kinds;
-    for (const ChildSpec& group : parent.spec->children) std::ranges::copy(kinds_of(group), std::back_inserter(kinds));
+    for (const ChildSpec& group : parent.spec->children)
+      std::ranges::copy(kinds_of(group), std::back_inserter(kinds));
     if (parent.is("Material") && same_word(kind, "Height")) {
-      diagnostics_.report(Code::BadValue, syntax.kind, "a Material has no Height, since it never sees the tile's shape; use Value");
+      diagnostics_.report(Code::BadValue, syntax.kind,
+                          "a Material has no Height, since it never sees the tile's shape; use Value");
     } else if (const FieldSpec* field = parent.spec->field(kind); field != nullptr && syntax.fields.empty()) {
       diagnostics_.report(Code::Syntax, syntax.kind, fmt::format("expected '=' after '{}'", field->name));
     } else {
-      diagnostics_.report(Code::Unknown, syntax.kind, fmt::format("{} holds no block '{}'{}", parent.spec->kind, kind, did_you_mean(kind, kinds)));
+      diagnostics_.report(
+          Code::Unknown, syntax.kind,
+          fmt::format("{} holds no block '{}'{}", parent.spec->kind, kind, did_you_mean(kind, kinds)));
     }
   }
 
   void refuse_field(const Pending& pending, Span key) {
     const BlockSpec& spec = *pending.block->spec;
     const auto has_key = [key](const BlockSpec* sibling) { return sibling->field(key.text()) != nullptr; };
-    if (pending.group != nullptr && pending.group->shares_keys && std::ranges::any_of(pending.group->kinds, has_key)) {
-      diagnostics_.report(Code::IgnoredField, key, fmt::format("'{}' belongs to another generator; {} ignores it", key.text(), spec.kind));
+    if (pending.group != nullptr && pending.group->shares_keys &&
+        std::ranges::any_of(pending.group->kinds, has_key)) {
+      diagnostics_.report(
+          Code::IgnoredField, key,
+          fmt::format("'{}' belongs to another generator; {} ignores it", key.text(), spec.kind));
     } else if (!diagnostics_.full()) {
       std::vector<std::string_view> keys;
       keys.reserve(spec.fields.size());
       for (const FieldSpec& field : spec.fields) keys.push_back(field.name);
-      diagnostics_.report(Code::Unknown, key, fmt::format("{} has no field '{}'{}", spec.kind, key.text(), did_you_mean(key.text(), keys)));
+      diagnostics_.report(
+          Code::Unknown, key,
+          fmt::format("{} has no field '{}'{}", spec.kind, key.text(), did_you_mean(key.text(), keys)));
+    }
+  }
+
+  void read_setting_line(Block& block, const syntax::Field& line) {
+    const auto same_key = [&](const Override& other) { return same_word(other.name, line.key.text()); };
+    if (block.settings.size() == kMostParameters) {
+      diagnostics_.report(Code::Limit, line.key, "a Set has at most 1,024 lines");
+    } else if (std::ranges::any_of(block.settings, same_key)) {
+      diagnostics_.report(Code::Duplicate, line.key, fmt::format("'{}' is given twice", line.key.text()));
+    } else if (const std::optional<std::string> text = read_setting(line.value, {root_, diagnostics_})) {
+      block.settings.push_back({std::string(line.key.text()), *text, line.key, line.value.span});
     }
   }
 
@@ -130,7 +185,9 @@ class Checker {
     for (const syntax::Field& line : pending.syntax->fields) {
       const FieldSpec* spec = block.spec->field(line.key.text());
       const auto earlier = std::ranges::find(block.fields, spec, &Field::spec);
-      if (spec == nullptr) {
+      if (block.spec->takes_any_key) {
+        read_setting_line(block, line);
+      } else if (spec == nullptr) {
         refuse_field(pending, line.key);
       } else if (earlier == block.fields.end()) {
         block.fields.push_back(read_field(*spec, line.value, {root_, diagnostics_}));
@@ -138,7 +195,9 @@ class Checker {
       } else if (same_word(earlier->key.text(), line.key.text())) {
         diagnostics_.report(Code::Duplicate, line.key, fmt::format("'{}' is given twice", line.key.text()));
       } else {
-        diagnostics_.report(Code::Conflict, line.key, fmt::format("'{}' and '{}' are one field; give only one", spec->name, spec->synonym));
+        diagnostics_.report(
+            Code::Conflict, line.key,
+            fmt::format("'{}' and '{}' are one field; give only one", spec->name, spec->synonym));
       }
     }
     check_presence(block);
@@ -151,7 +210,8 @@ class Checker {
     });
     if (rival == block.fields.end()) return false;
     const auto [first, second] = std::minmax({&field, &*rival});
-    diagnostics_.report(Code::Conflict, second->key, fmt::format("'{}' cannot be used with '{}'", second->key.text(), first->key.text()));
+    diagnostics_.report(Code::Conflict, second->key,
+                        fmt::format("'{}' cannot be used with '{}'", second->key.text(), first->key.text()));
     return true;
   }
 
@@ -163,12 +223,15 @@ class Checker {
       chosen = chosen || alternative;
       if (conflicts(block, field, alternative ? spec.one_of : field.spec->excludes)) continue;
       if (!field.spec->needs.empty() && !block.mentions(field.spec->needs) && !block.damaged) {
-        diagnostics_.report(Code::Missing, field.key, fmt::format("'{}' needs '{}'", field.spec->name, field.spec->needs));
+        diagnostics_.report(Code::Missing, field.key,
+                            fmt::format("'{}' needs '{}'", field.spec->name, field.spec->needs));
       }
     }
     if (block.damaged) return;
     if (!chosen) {
-      diagnostics_.report(Code::Missing, block.span, fmt::format("{} needs one of '{}'", spec.kind, fmt::join(schema::words(spec.one_of), "', '")));
+      diagnostics_.report(
+          Code::Missing, block.span,
+          fmt::format("{} needs one of '{}'", spec.kind, fmt::join(schema::words(spec.one_of), "', '")));
     }
     for (const FieldSpec& field : spec.fields) {
       if (field.fallback != schema::kRequired || block.mentions(field.name)) continue;
@@ -179,13 +242,16 @@ class Checker {
   Block& root_;
   Diagnostics& diagnostics_;
   std::vector<Pending> pending_;
+  std::vector<std::pair<std::size_t, const syntax::Block*>> inner_roots_;
 };
 
 }  // namespace
 
-std::unique_ptr<Block> check_root(const syntax::Block& root, Diagnostics& diagnostics) {
-  auto block = std::make_unique<Block>(Block{.spec = root_spec(root.kind.text())});
-  Checker(*block, diagnostics).run(root);
+std::unique_ptr<Block> check_root(const syntax::Block& root, Diagnostics& diagnostics,
+                                  std::span<const Parameter> values, const Block* outer) {
+  auto block =
+      std::make_unique<Block>(Block{.spec = root_spec(root.kind.text()), .syntax = &root, .outer = outer});
+  Checker(*block, diagnostics).run(root, values);
   check_rules(*block, diagnostics);
   return block;
 }

@@ -8,8 +8,14 @@ namespace tilewright {
 /// Reports an empty file, and roots that do not belong together.
 std::vector<syntax::Block> split_roots(syntax::Block file, Diagnostics& diagnostics);
 
-/// Checks one of those roots against the schema.
-std::unique_ptr<Block> check_root(const syntax::Block& root, Diagnostics& diagnostics);
+/// `tile` on top of `base`. A named block replaces the base's; one with no name, or a Parameter, keeps the
+/// base's other fields; Layers go over the base's.
+syntax::Block extend(const syntax::Block& base, syntax::Block tile);
+
+/// Checks a root, which must outlive the result, against the schema. `values` replace its parameters'
+/// defaults.
+std::unique_ptr<Block> check_root(const syntax::Block& root, Diagnostics& diagnostics,
+                                  std::span<const Parameter> values = {}, const Block* outer = nullptr);
 
 /// The rules that span several fields or blocks, and the warnings about valid but surprising recipes.
 void check_rules(const Block& root, Diagnostics& diagnostics);

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <mutex>
 
+#include "compiler/document/read_parameter.hpp"
 #include "grammar/path.hpp"
 #include "grammar/text.hpp"
 
@@ -17,16 +18,24 @@ using schema::FieldType;
 using syntax::Expr;
 
 std::string describe_bounds(const schema::Bounds& bounds) {
-  if (std::isinf(bounds.high)) return fmt::format("{} {}", bounds.above_low ? "above" : "at least", bounds.low);
+  if (std::isinf(bounds.high))
+    return fmt::format("{} {}", bounds.above_low ? "above" : "at least", bounds.low);
   return fmt::format("from {} to {}", bounds.low, bounds.high);
+}
+
+bool is_vector(const Expr& value) {
+  return std::ranges::any_of(schema::words("I2 I3 F2 F3"),
+                             [&](std::string_view form) { return is_call_of(value, form); });
 }
 
 bool read_numbers(Field& field, const Expr& value, const Scope& scope) {
   const FieldType type = field.spec->type;
   std::size_t count = 1;
-  if (type == FieldType::Number || type == FieldType::Integer || (field.spec->broadcasts && value.kind != Expr::Kind::Call)) {
+  if (type == FieldType::Number || type == FieldType::Integer ||
+      (field.spec->broadcasts && !is_vector(value))) {
     std::optional<double> number = read_number(value, scope);
-    if (number && type == FieldType::Integer && *number != std::floor(*number)) number = scope.expected(value, "a whole number");
+    if (number && type == FieldType::Integer && *number != std::floor(*number))
+      number = scope.expected(value, "a whole number");
     if (!number) return false;
     field.numbers[0] = *number;
   } else {
@@ -35,6 +44,7 @@ bool read_numbers(Field& field, const Expr& value, const Scope& scope) {
     if (!numbers) return false;
     field.numbers = *numbers;
   }
+  if (count == 1) field.numbers.fill(field.numbers[0]);
   const bool valid = apply_bounds(field, count, scope.diagnostics);
   if (count == 1) field.numbers.fill(field.numbers[0]);
   return valid;
@@ -55,7 +65,9 @@ bool read_colours(Field& field, const Expr& value, const Scope& scope) {
 
 void read_expression(Field& field, const Expr& value, const Scope& scope) {
   field.term = read_scalar(value, scope);
-  if (field.term.kind != Term::Kind::Number || (value.kind != Expr::Kind::Number && value.kind != Expr::Kind::Signed)) return;
+  if (field.term.kind != Term::Kind::Number ||
+      (value.kind != Expr::Kind::Number && value.kind != Expr::Kind::Signed))
+    return;
   field.numbers[0] = field.term.number;
   apply_bounds(field, 1, scope.diagnostics);
 }
@@ -68,12 +80,15 @@ bool refuse(const Expr& value, std::string_view wanted, const Scope& scope) {
 bool refuse_choice(const schema::FieldSpec& spec, const Expr& value, const Scope& scope) {
   std::vector<std::string_view> choices;
   for (const std::string_view choice : schema::words(spec.choices)) choices.push_back(split(choice, '=')[0]);
-  return refuse(value, fmt::format("one of {}{}", fmt::join(choices, ", "), did_you_mean(value.unquoted(), choices)), scope);
+  return refuse(value,
+                fmt::format("one of {}{}", fmt::join(choices, ", "), did_you_mean(value.unquoted(), choices)),
+                scope);
 }
 
 bool read_reference(Field& field, const Expr& value, const Scope& scope) {
   const schema::Namespace space = field.spec->refers_to;
-  const std::string_view what = space == schema::Namespace::Shape ? "the name of a Shape" : "the name of an Attachment";
+  const std::string_view what =
+      space == schema::Namespace::Shape ? "the name of a Shape" : "the name of an Attachment";
   if (value.kind != Expr::Kind::Name && value.kind != Expr::Kind::String) return refuse(value, what, scope);
   field.term = {.kind = Term::Kind::Field, .target = scope.find(space, value.unquoted()), .span = value.span};
   if (field.term.target == nullptr) scope.unresolved(space, value.span, what);
@@ -83,20 +98,36 @@ bool read_reference(Field& field, const Expr& value, const Scope& scope) {
 bool read_value(Field& field, const Expr& value, const Scope& scope) {
   switch (field.spec->type) {
     case FieldType::Text:
-      field.text = value.unquoted();
-      return value.kind == Expr::Kind::String || value.kind == Expr::Kind::Name || refuse(value, "text in quotes", scope);
+      return value.kind == Expr::Kind::String || value.kind == Expr::Kind::Setting ||
+             value.kind == Expr::Kind::Name || refuse(value, "text in quotes", scope);
+    case FieldType::Literal: {
+      const std::optional<std::string> text = read_setting(value, scope);
+      field.text = text.value_or("");
+      return text.has_value();
+    }
+    case FieldType::Words:
+      for (const Expr& word :
+           value.kind == Expr::Kind::List ? std::span(value.operands) : std::span(&value, 1))
+        field.words.push_back(word.unquoted());
+      return true;
     case FieldType::Alias:
-      field.text = value.unquoted();
-      return is_alias(field.text) ||
-             refuse(value, "an alias such as materials/stone: letters, digits, '_' and '-', with '/' between folders and no extension", scope);
+      return is_alias(field.text) || refuse(value,
+                                            "an alias such as materials/stone: letters, digits, '_' and '-', "
+                                            "with '/' between folders and no extension",
+                                            scope);
     case FieldType::Path:
-      field.text = value.unquoted();
-      if (const std::string_view problem = path_problem(field.text); !problem.empty()) {
+      if (const std::string_view problem = scheme_of(field.text).empty() ? path_problem(field.text) : "";
+          !problem.empty()) {
         scope.diagnostics.report(Code::BadValue, value.span, fmt::format("\"{}\": {}", field.text, problem));
         return false;
       }
       return true;
     case FieldType::Flag:
+      if (scope.parameter(value) != nullptr || value.kind == Expr::Kind::Chain) {
+        const std::optional<double> number = read_number(value, scope);
+        field.numbers[0] = number.value_or(0) != 0 ? 1 : 0;
+        return number.has_value();
+      }
       field.numbers[0] = same_word(value.text(), "true") ? 1 : 0;
       return field.flag() || same_word(value.text(), "false") || refuse(value, "true or false", scope);
     case FieldType::Seed: {
@@ -130,7 +161,8 @@ bool apply_bounds(Field& field, std::size_t count, Diagnostics& diagnostics) {
     if (bounds.clamps) {
       number = std::clamp(number, bounds.low, bounds.high);
       if (static_cast<float>(number) != static_cast<float>(typed)) {
-        report(Code::Clamped, fmt::format("runs {}, so {} counts as {}", describe_bounds(bounds), static_cast<float>(typed), static_cast<float>(number)));
+        report(Code::Clamped, fmt::format("runs {}, so {} counts as {}", describe_bounds(bounds),
+                                          static_cast<float>(typed), static_cast<float>(number)));
       }
     } else if (number < bounds.low || number > bounds.high || (bounds.above_low && number == bounds.low)) {
       return report(Code::BadValue, "must be " + describe_bounds(bounds));
@@ -138,13 +170,15 @@ bool apply_bounds(Field& field, std::size_t count, Diagnostics& diagnostics) {
       return report(Code::Limit, fmt::format("is limited to {}", bounds.limit));
     }
   }
-  return !bounds.ordered || field.numbers[0] <= field.numbers[1] || report(Code::BadValue, "must give its least value first");
+  return !bounds.ordered || field.numbers[0] <= field.numbers[1] ||
+         report(Code::BadValue, "must give its least value first");
 }
 
 std::optional<std::string_view> match_choice(std::string_view choices, std::string_view word) {
   for (const std::string_view choice : schema::words(choices)) {
     const std::vector<std::string_view> spellings = split(choice, '=');
-    if (std::ranges::any_of(spellings, [word](std::string_view one) { return same_word(one, word); })) return spellings[0];
+    if (std::ranges::any_of(spellings, [word](std::string_view one) { return same_word(one, word); }))
+      return spellings[0];
   }
   return std::nullopt;
 }
@@ -160,7 +194,15 @@ bool is_alias(std::string_view text) {
 Field read_field(const schema::FieldSpec& spec, const Expr& value, const Scope& scope) {
   Field field{.spec = &spec, .span = value.span};
   if (value.kind == Expr::Kind::Invalid) return field;
-  if (const auto choice = spec.choices.empty() ? std::nullopt : match_choice(spec.choices, value.unquoted())) {
+  const bool takes_word = spec.type == FieldType::Text || spec.type == FieldType::Alias ||
+                          spec.type == FieldType::Path || !spec.choices.empty();
+  const std::optional<std::string> word = !takes_word ? ""
+                                          : value.kind == Expr::Kind::Setting
+                                              ? read_named_setting(value, scope)
+                                              : value.unquoted();
+  if (!word) return field;
+  field.text = *word;
+  if (const auto choice = match_choice(spec.choices, *word)) {
     field.text = *choice;
     field.given = field.is_choice = true;
   } else {
@@ -173,12 +215,14 @@ const Field& default_of(const schema::FieldSpec& spec) {
   struct Default {
     Source text;
     Field field;
-    explicit Default(const schema::FieldSpec& of) : text("<default>", std::string(of.fallback)), field{.spec = &of} {
+    explicit Default(const schema::FieldSpec& of)
+        : text("<default>", std::string(of.fallback)), field{.spec = &of} {
       if (of.type == FieldType::ColourExpression) field.term.kind = Term::Kind::Colour;
       if (of.type == FieldType::Colour) field.colours.emplace_back();
       if (of.fallback.empty() || of.fallback == schema::kRequired) return;
       Diagnostics diagnostics;
-      field = read_field(of, syntax::parse_value(Span::of(text, text.text()), diagnostics), {Block{}, diagnostics});
+      field = read_field(of, syntax::parse_value(Span::of(text, text.text()), diagnostics),
+                         {Block{}, diagnostics});
       assert(field.given && diagnostics.sorted().empty());
       field.given = false;
     }

@@ -13,7 +13,9 @@ using schema::Namespace;
 using syntax::Expr;
 using Kind = Expr::Kind;
 
-Term stand_in(const Expr& expr, Term::Kind kind = Term::Kind::Number) { return {.kind = kind, .span = expr.span}; }
+Term stand_in(const Expr& expr, Term::Kind kind = Term::Kind::Number) {
+  return {.kind = kind, .span = expr.span};
+}
 
 std::vector<std::string_view> function_names(bool with_parameters) {
   std::vector<std::string_view> names;
@@ -33,11 +35,23 @@ bool has_arguments(const Expr& call, std::string_view parameters, const Scope& s
 }
 
 Term read_name(const Expr& expr, const Scope& scope) {
-  if (const Block* block = scope.find(Namespace::Field, expr.text())) {
-    const auto channel = std::ranges::find(schema::channels(), block->spec->kind, &schema::ChannelSpec::owner);
-    if (channel == schema::channels().end()) return {.kind = Term::Kind::Field, .target = block, .span = expr.span};
-    scope.expected(expr, fmt::format("a channel of this {}, such as {}.{}", block->spec->kind, block->name, channel->name));
-  } else if (const auto* function = schema::function_named(expr.text()); function != nullptr && function->parameters.empty()) {
+  if (const Parameter* parameter = scope.parameter(expr)) {
+    if (parameter->is_numeric()) return {.number = static_cast<float>(parameter->number), .span = expr.span};
+    scope.expected(
+        expr, fmt::format("a number, but '{}' is a {} parameter", parameter->name, name_of(parameter->kind)));
+  } else if (const Block* block = scope.find(Namespace::Field, expr.text())) {
+    if (block->is("Space") || block->is("Parameter")) {
+      scope.expected(expr, fmt::format("a number, but '{}' is a {}", block->name, block->spec->kind));
+      return stand_in(expr);
+    }
+    const auto channel =
+        std::ranges::find(schema::channels(), block->spec->kind, &schema::ChannelSpec::owner);
+    if (channel == schema::channels().end())
+      return {.kind = Term::Kind::Field, .target = block, .span = expr.span};
+    scope.expected(expr, fmt::format("a channel of this {}, such as {}.{}", block->spec->kind, block->name,
+                                     channel->name));
+  } else if (const auto* function = schema::function_named(expr.text());
+             function != nullptr && function->parameters.empty()) {
     return {.kind = Term::Kind::Function, .function = function, .span = expr.span};
   } else if (scope.find(Namespace::Colour, expr.text()) != nullptr) {
     scope.expected(expr, fmt::format("a number, but '{}' is a colour", expr.text()));
@@ -65,11 +79,16 @@ Term read_member(const Expr& expr, const Scope& scope) {
     }
   }
   if (named != nullptr) {
-    scope.expected(expr, offered.empty() ? fmt::format("no channel after '{}': a {} has none", named->name, named->spec->kind)
-                                         : fmt::format("a channel of '{}': {}{}", named->name, fmt::join(offered, ", "),
-                                                       did_you_mean(wanted, offered)));
+    scope.expected(expr,
+                   offered.empty()
+                       ? fmt::format("no channel after '{}': a {} has none", named->name, named->spec->kind)
+                       : fmt::format("a channel of '{}': {}{}", named->name, fmt::join(offered, ", "),
+                                     did_you_mean(wanted, offered)));
+  } else if (same_word(expr.text(), "Input.height") && scope.root.is("Tile")) {
+    return stand_in(expr, Term::Kind::Height);
   } else if (same_word(owner.text(), "Input") && scope.root.is("Material")) {
-    scope.diagnostics.report(Code::BadValue, expr.span, "a Material never sees the tile's shape; use a Layer's mask");
+    scope.diagnostics.report(Code::BadValue, expr.span,
+                             "a Material never sees the tile's shape; use a Layer's mask");
   } else if (lower_case(wanted).starts_with("distance")) {
     scope.unresolved(Namespace::Solid, owner.span, "the name of a Box");
   } else {
@@ -84,11 +103,13 @@ const schema::FunctionSpec* callee(const Expr& call, const Scope& scope) {
   if (function != nullptr && !function->parameters.empty()) {
     return has_arguments(call, function->parameters, scope) ? function : nullptr;
   }
-  if (std::ranges::any_of(schema::words("I2 I3 F2 F3 Exact Nearest Ramp"), [&](auto word) { return is_call_of(call, word); })) {
+  if (std::ranges::any_of(schema::words("I2 I3 F2 F3 Exact Nearest Ramp"),
+                          [&](auto word) { return is_call_of(call, word); })) {
     scope.expected(call, "a single number here");
   } else {
-    scope.diagnostics.report(Code::Unknown, name.span,
-                             fmt::format("unknown function '{}'{}", name.text(), did_you_mean(name.text(), function_names(true))));
+    scope.diagnostics.report(
+        Code::Unknown, name.span,
+        fmt::format("unknown function '{}'{}", name.text(), did_you_mean(name.text(), function_names(true))));
   }
   return nullptr;
 }
@@ -111,13 +132,15 @@ Term read_chain(const Expr& expr, const Scope& scope) {
   Term term = stand_in(expr, Term::Kind::Chain);
   for (std::size_t i = 0; i < expr.operands.size(); i += 2) {
     term.operands.push_back(read_scalar(expr.operands[i], scope));
-    if (i > 0) term.operands.back().op = expr.operands[i - 1].text()[0];
+    const std::string_view op = i > 0 ? expr.operands[i - 1].text() : " ";
+    term.operands.back().op = op == "<=" ? 'l' : op == ">=" ? 'g' : op[0];
   }
   return term;
 }
 
 /// The pattern P of `P.member`.
-const Block* read_pattern(const Expr& expr, std::string_view member, std::string_view forms, const Scope& scope) {
+const Block* read_pattern(const Expr& expr, std::string_view member, std::string_view forms,
+                          const Scope& scope) {
   if (expr.kind != Kind::Member || !same_word(expr.operands[1].text(), member)) {
     scope.expected(expr, forms);
     return nullptr;
@@ -129,10 +152,29 @@ const Block* read_pattern(const Expr& expr, std::string_view member, std::string
 }
 
 Term read_colour_literal(const Expr& expr, const Scope& scope) {
-  return {.kind = Term::Kind::Colour, .colour = read_colour(expr, scope).value_or(Rgba8{}), .span = expr.span};
+  return {
+      .kind = Term::Kind::Colour, .colour = read_colour(expr, scope).value_or(Rgba8{}), .span = expr.span};
+}
+
+Term read_ramp(const Expr& expr, const Scope& scope) {
+  if (expr.operands.size() < 4 || expr.operands.size() % 2 != 0) {
+    scope.expected(expr, "Ramp(x, position, colour, position, colour, ...)");
+    return stand_in(expr, Term::Kind::Colour);
+  }
+  Term term = stand_in(expr, Term::Kind::Ramp);
+  term.operands.push_back(read_scalar(expr.operands[1], scope));
+  for (std::size_t i = 2; i < expr.operands.size(); i += 2) {
+    const auto position =
+        static_cast<float>(read_number(expr.operands[i], scope).value_or(term.operands.back().number));
+    if (i > 2 && position < term.operands.back().number)
+      scope.expected(expr.operands[i], "positions that rise");
+    term.operands.emplace_back(read_colour_term(expr.operands[i + 1], scope)).number = position;
+  }
+  return term;
 }
 
 Term read_colour_call(const Expr& expr, const Scope& scope) {
+  if (is_call_of(expr, "Ramp")) return read_ramp(expr, scope);
   Term term = stand_in(expr, Term::Kind::Colour);
   if (is_call_of(expr, "Mix")) {
     if (!has_arguments(expr, "colour colour f", scope)) return term;
@@ -143,7 +185,8 @@ Term read_colour_call(const Expr& expr, const Scope& scope) {
   } else if (is_call_of(expr, "Exact") || is_call_of(expr, "Nearest")) {
     if (!has_arguments(expr, "colour", scope)) return term;
     const Expr& argument = expr.operands[1];
-    Term colour = colour_named(argument.text()) ? read_colour_literal(argument, scope) : read_colour_term(argument, scope);
+    Term colour = colour_named(argument.text()) ? read_colour_literal(argument, scope)
+                                                : read_colour_term(argument, scope);
     if (is_call_of(expr, "Exact")) return colour;
     term.kind = Term::Kind::Nearest;
     term.operands.push_back(std::move(colour));
@@ -151,7 +194,8 @@ Term read_colour_call(const Expr& expr, const Scope& scope) {
     scope.expected(expr, fmt::format("a colour, but {} gives a number", name));
   } else {
     scope.diagnostics.report(Code::Unknown, expr.operands[0].span,
-                             fmt::format("unknown colour function '{}'{}", name, did_you_mean(name, schema::words("Mix Exact Nearest"))));
+                             fmt::format("unknown colour function '{}'{}", name,
+                                         did_you_mean(name, schema::words("Mix Exact Nearest Ramp"))));
   }
   return term;
 }
@@ -164,7 +208,9 @@ Term read_scalar(const Expr& expr, const Scope& scope) {
     case Kind::Member: return read_member(expr, scope);
     case Kind::Call: return read_call(expr, scope);
     case Kind::Chain: return read_chain(expr, scope);
-    case Kind::Word: scope.diagnostics.report(Code::Syntax, expr.span, "this is not a valid expression"); return stand_in(expr);
+    case Kind::Word:
+      scope.diagnostics.report(Code::Syntax, expr.span, "this is not a valid expression");
+      return stand_in(expr);
     case Kind::Signed: {
       Term operand = read_scalar(expr.operands[0], scope);
       if (expr.text().starts_with('+')) return operand;
@@ -173,6 +219,7 @@ Term read_scalar(const Expr& expr, const Scope& scope) {
       term.operands.push_back(std::move(operand));
       return term;
     }
+    case Kind::Setting: scope.expected(expr, "a number; '$' is for choices and paths"); return stand_in(expr);
     default: return {.number = static_cast<float>(read_number(expr, scope).value_or(0)), .span = expr.span};
   }
 }
@@ -183,8 +230,13 @@ Term read_colour_term(const Expr& expr, const Scope& scope) {
   if (const Block* block = scope.find(Namespace::Colour, expr.text())) {
     return {.kind = Term::Kind::Field, .target = block, .span = expr.span};
   }
-  if (colour_named(expr.text())) return read_colour_literal(expr, scope);
-  if (scope.find(Namespace::Field, expr.text()) != nullptr) {
+  const Parameter* parameter = scope.parameter(expr);
+  const Block* field = scope.find(Namespace::Field, expr.text());
+  if (field != nullptr && field->is("Image"))
+    return {.kind = Term::Kind::Field, .target = field, .span = expr.span};
+  if (colour_named(expr.text()) || (parameter != nullptr && parameter->kind == ParameterKind::Color))
+    return read_colour_literal(expr, scope);
+  if (field != nullptr) {
     scope.expected(expr, fmt::format("a colour, but '{}' is a number", expr.text()));
   } else {
     scope.unresolved(Namespace::Colour, expr.span, "the name of a Color");
@@ -193,14 +245,20 @@ Term read_colour_term(const Expr& expr, const Scope& scope) {
 }
 
 Term read_id(const Expr& expr, const Scope& scope) {
-  if (same_word(expr.text(), "Id") || same_word(expr.text(), "Current.id")) return stand_in(expr, Term::Kind::Id);
+  if (same_word(expr.text(), "Id") || same_word(expr.text(), "Current.id"))
+    return stand_in(expr, Term::Kind::Id);
   const Block* pattern = read_pattern(expr, "id", "'Id' or a pattern's id, such as Wall.id", scope);
-  return pattern != nullptr ? Term{.kind = Term::Kind::Id, .target = pattern, .span = expr.span} : stand_in(expr);
+  return pattern != nullptr ? Term{.kind = Term::Kind::Id, .target = pattern, .span = expr.span}
+                            : stand_in(expr);
 }
 
 Term read_space(const Expr& expr, const Scope& scope) {
+  if (const Block* space = scope.find(Namespace::Field, expr.text()); space != nullptr && space->is("Space"))
+    return {.target = space, .span = expr.span};
   if (same_word(expr.text(), "Global")) return stand_in(expr);
-  return {.target = read_pattern(expr, "local", "'Global' or a pattern's space, such as Wall.local", scope), .span = expr.span};
+  return {.target = read_pattern(expr, "local", "'Global', a Space, or a pattern's space such as Wall.local",
+                                 scope),
+          .span = expr.span};
 }
 
 }  // namespace tilewright

@@ -8,22 +8,34 @@ namespace tilewright {
 
 const Block* Scope::find(schema::Namespace space, std::string_view name) const {
   const auto found = root.names.find({space, lower_case(name)});
-  return found == root.names.end() ? nullptr : found->second;
+  if (found != root.names.end()) return found->second;
+  const Block* outer = root.outer != nullptr ? Scope{*root.outer, diagnostics}.find(space, name) : nullptr;
+  return outer != nullptr && outer->is("Parameter") ? outer : nullptr;
 }
 
-void Scope::unresolved(schema::Namespace space, Span name, std::string_view what, std::vector<std::string_view> others) const {
+const Parameter* Scope::parameter(const syntax::Expr& expr) const {
+  const Block* block =
+      expr.kind == syntax::Expr::Kind::Name ? find(schema::Namespace::Field, expr.text()) : nullptr;
+  return block != nullptr && block->is("Parameter") && !block->parameters.empty() ? block->parameters.data()
+                                                                                  : nullptr;
+}
+
+void Scope::unresolved(schema::Namespace space, Span name, std::string_view what,
+                       std::vector<std::string_view> others) const {
   constexpr std::size_t kMostCandidates = 2000;
   if (diagnostics.full() || find(schema::Namespace::None, name.text()) != nullptr) return;
   for (auto entry = root.names.lower_bound({space, ""});
        entry != root.names.end() && entry->first.first == space && others.size() < kMostCandidates; ++entry) {
     others.emplace_back(entry->second->name);
   }
-  diagnostics.report(Code::Unresolved, name,
-                     fmt::format("'{}' is not {} here{}", name.text(), what, did_you_mean(name.text(), others)));
+  diagnostics.report(
+      Code::Unresolved, name,
+      fmt::format("'{}' is not {} here{}", name.text(), what, did_you_mean(name.text(), others)));
 }
 
 std::nullopt_t Scope::expected(const syntax::Expr& expr, std::string_view what) const {
-  if (expr.kind != syntax::Expr::Kind::Invalid) diagnostics.report(Code::BadValue, expr.span, fmt::format("expected {}", what));
+  if (expr.kind != syntax::Expr::Kind::Invalid)
+    diagnostics.report(Code::BadValue, expr.span, fmt::format("expected {}", what));
   return std::nullopt;
 }
 

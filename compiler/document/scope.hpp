@@ -13,8 +13,11 @@ struct Scope {
   Diagnostics& diagnostics;
 
   [[nodiscard]] const Block* find(schema::Namespace space, std::string_view name) const;
+  /// The parameter that a bare name stands for, or null.
+  [[nodiscard]] const Parameter* parameter(const syntax::Expr& expr) const;
   /// Reports PR0008 with the closest of the declared names and `others`. `what` is such as "a pattern".
-  void unresolved(schema::Namespace space, Span name, std::string_view what, std::vector<std::string_view> others = {}) const;
+  void unresolved(schema::Namespace space, Span name, std::string_view what,
+                  std::vector<std::string_view> others = {}) const;
   /// Reports PR0006, unless `expr` is a syntax error that was reported already.
   std::nullopt_t expected(const syntax::Expr& expr, std::string_view what) const;
 };
@@ -23,7 +26,10 @@ struct Scope {
 std::optional<double> read_number(const syntax::Expr& expr, const Scope& scope);
 std::optional<std::uint64_t> read_unsigned(const syntax::Expr& expr, const Scope& scope);
 /// `F2(a, b)`, `I3(a, b, c)` and the like. The I forms take positive integers and stand for the F forms too.
-std::optional<std::array<double, 3>> read_vector(const syntax::Expr& expr, std::size_t size, bool integers, const Scope& scope);
+std::optional<std::array<double, 3>> read_vector(const syntax::Expr& expr, std::size_t size, bool integers,
+                                                 const Scope& scope);
+/// The value of `$Name`.
+std::optional<std::string> read_named_setting(const syntax::Expr& expr, const Scope& scope);
 std::optional<Rgba8> read_colour(const syntax::Expr& expr, const Scope& scope);
 
 // These return a stand-in after an error.

@@ -19,17 +19,21 @@ std::vector<std::string_view> root_kinds() {
 }  // namespace
 
 const schema::BlockSpec* root_spec(std::string_view kind) {
-  const auto found = std::ranges::find_if(schema::roots(), [kind](const auto* spec) { return same_word(spec->kind, kind); });
+  const auto found =
+      std::ranges::find_if(schema::roots(), [kind](const auto* spec) { return same_word(spec->kind, kind); });
   return found == schema::roots().end() ? nullptr : *found;
 }
 
 std::vector<syntax::Block> split_roots(syntax::Block file, Diagnostics& diagnostics) {
   const std::string wanted = fmt::format("a recipe starts with one of {}", fmt::join(root_kinds(), ", "));
   for (const syntax::Field& field : file.fields) {
-    diagnostics.report(file.blocks.empty() ? Code::Root : Code::Syntax, field.key, "a field must be indented under a block");
+    diagnostics.report(file.blocks.empty() ? Code::Root : Code::Syntax, field.key,
+                       "a field must be indented under a block");
   }
-  for (const Span row : file.rows) diagnostics.report(Code::Syntax, row, "a row must be indented under a Grid");
-  if (file.blocks.empty() && file.fields.empty() && !file.damaged) diagnostics.report(Code::Root, file.kind, "the file is empty; " + wanted);
+  for (const Span row : file.rows)
+    diagnostics.report(Code::Syntax, row, "a row must be indented under a Grid");
+  if (file.blocks.empty() && file.fields.empty() && !file.damaged)
+    diagnostics.report(Code::Root, file.kind, "the file is empty; " + wanted);
 
   std::vector<syntax::Block> roots;
   std::set<std::string> ids;
@@ -38,17 +42,21 @@ std::vector<syntax::Block> split_roots(syntax::Block file, Diagnostics& diagnost
   for (syntax::Block& block : file.blocks) {
     const std::string_view kind = block.kind.text();
     const schema::BlockSpec* spec = root_spec(kind);
-    if (first != nullptr && (spec == nullptr || first->child(kind) != nullptr)) {
+    if (first != nullptr && spec == nullptr) {
       if (!skipping) roots.back().blocks.push_back(std::move(block));
       continue;
     }
     const bool follows_bad_root = std::exchange(skipping, true);
     if (spec == nullptr) {
-      if (!follows_bad_root && !file.damaged) diagnostics.report(Code::Root, block.kind, wanted + did_you_mean(kind, root_kinds()));
+      if (!follows_bad_root && !file.damaged)
+        diagnostics.report(Code::Root, block.kind, wanted + did_you_mean(kind, root_kinds()));
     } else if (first != nullptr && (spec != first || spec->names == schema::Namespace::None)) {
-      diagnostics.report(Code::Root, block.kind, fmt::format("this {} cannot share a file with the {} above", spec->kind, first->kind));
+      diagnostics.report(
+          Code::Root, block.kind,
+          fmt::format("this {} cannot share a file with the {} above", spec->kind, first->kind));
     } else if (!ids.insert(lower_case(block.name.text())).second) {
-      diagnostics.report(Code::Duplicate, block.name, fmt::format("the file already has a {} '{}'", spec->kind, block.name.text()));
+      diagnostics.report(Code::Duplicate, block.name,
+                         fmt::format("the file already has a {} '{}'", spec->kind, block.name.text()));
     } else {
       first = spec;
       skipping = false;

@@ -32,7 +32,9 @@ Value smoothstep(Scalar from, Scalar to, Value x) {
 
 Value blend(Value under, Value over, Value mask) {
   if (under == over) return under;
-  const auto lazily = [](Value needed, Value side) { return side.constant() ? side : select(needed, side, 0); };
+  const auto lazily = [](Value needed, Value side) {
+    return side.constant() ? side : select(needed, side, 0);
+  };
   return lerp(lazily(mask < 1, under), lazily(mask > 0, over), mask);
 }
 

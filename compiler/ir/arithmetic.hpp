@@ -10,7 +10,9 @@ class Scalar {
   Scalar(Value value) : value_(value) {}
   Scalar(double number) : number_(static_cast<float>(number)) {}
   [[nodiscard]] Builder* builder() const { return value_.builder; }
-  [[nodiscard]] Value in(Builder& builder) const { return value_.builder != nullptr ? value_ : builder.f32(number_); }
+  [[nodiscard]] Value in(Builder& builder) const {
+    return value_.builder != nullptr ? value_ : builder.f32(number_);
+  }
 
  private:
   Value value_;

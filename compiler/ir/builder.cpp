@@ -22,11 +22,16 @@ const Node& Value::node() const { return builder->nodes()[id]; }
 Range Value::range() const { return builder->range(id); }
 
 std::optional<float> Value::constant() const {
-  return node().op == Op::Constant && node().type == Type::F32 ? std::optional(node().as_float()) : std::nullopt;
+  return node().op == Op::Constant && node().type == Type::F32 ? std::optional(node().as_float())
+                                                               : std::nullopt;
 }
 
-Value Builder::f32(float value) { return intern({.type = Type::F32, .bits = std::bit_cast<std::uint32_t>(value)}); }
-Value Builder::f64(double value) { return intern({.type = Type::F64, .bits = std::bit_cast<std::uint64_t>(value)}); }
+Value Builder::f32(float value) {
+  return intern({.type = Type::F32, .bits = std::bit_cast<std::uint32_t>(value)});
+}
+Value Builder::f64(double value) {
+  return intern({.type = Type::F64, .bits = std::bit_cast<std::uint64_t>(value)});
+}
 Value Builder::u64(std::uint64_t value) { return intern({.type = Type::U64, .bits = value}); }
 Value Builder::mask(bool value) { return intern({.type = Type::Mask, .bits = value ? 0xFFFFFFFFU : 0}); }
 

@@ -42,7 +42,8 @@ Value Canvas::read(Value plane, Point at) const {
 std::pair<Value, Value> Canvas::extrema(Value value) const {
   const Value both = builder_->make(Op::Extrema, {plane(value)});
   const Value zero = builder_->f32(0);
-  return {sample(both, {zero, zero}, Wrap::Clamp, false), sample(both, {builder_->f32(1), zero}, Wrap::Clamp, false)};
+  return {sample(both, {zero, zero}, Wrap::Clamp, false),
+          sample(both, {builder_->f32(1), zero}, Wrap::Clamp, false)};
 }
 
 Value sample(Value image, Point at, Wrap wrap, bool bilinear) {

@@ -1,6 +1,6 @@
-// The lane operations. One definition serves the verifier, the printer, the constant folder and the evaluator.
-// `apply` gets a tag for F32 lanes, then the compile-time arguments if it takes any, then its operands.
-// A Mask travels as an F32 vector with all bits of a lane set or clear. Included once per target.
+// The lane operations. One definition serves the verifier, the printer, the constant folder and the
+// evaluator. `apply` gets a tag for F32 lanes, then the compile-time arguments if it takes any, then its
+// operands. A Mask travels as an F32 vector with all bits of a lane set or clear. Included once per target.
 #if defined(TILEWRIGHT_LANE_OPS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef TILEWRIGHT_LANE_OPS_INL
 #undef TILEWRIGHT_LANE_OPS_INL
@@ -22,7 +22,8 @@ using Args = std::span<const double>;
 
 /// The C++ type of a lane whose IR type is spelt `kLetter`.
 template <char kLetter>
-using Lane = std::conditional_t<kLetter == 'u', std::uint64_t, std::conditional_t<kLetter == 'd', double, float>>;
+using Lane =
+    std::conditional_t<kLetter == 'u', std::uint64_t, std::conditional_t<kLetter == 'd', double, float>>;
 
 template <class O, class D, class... V>
 HWY_INLINE auto apply(D d, Args args, V... operands) {
@@ -141,7 +142,8 @@ struct LessEqual {
   HWY_INLINE static auto apply(auto d, auto a, auto b) { return hn::VecFromMask(d, hn::Le(a, b)); }
 };
 struct Equal {
-  static constexpr OpSpec kSpec{.name = "eq", .operands = "ff", .results = "m", .settles = true, .commutes = true};
+  static constexpr OpSpec kSpec{
+      .name = "eq", .operands = "ff", .results = "m", .settles = true, .commutes = true};
   HWY_INLINE static auto apply(auto d, auto a, auto b) { return hn::VecFromMask(d, hn::Eq(a, b)); }
 };
 /// Lazy: a block whose mask is all one way skips the work that only the other side needs.

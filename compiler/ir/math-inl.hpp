@@ -95,8 +95,8 @@ HWY_INLINE V turns_of(V y, V x) {
   const V across = hn::Abs(x);
   const V up = hn::Abs(y);
   const V ratio = saturated(lesser(across, up) / greater(across, up));
-  V turns = ratio * polynomial(ratio * ratio, 0.15915494, -0.0530511756, 0.0318180526, -0.022596497, 0.0168996617,
-                               -0.0118679531, 0.00670641109, -0.00250370606, 0.000440267694);
+  V turns = ratio * polynomial(ratio * ratio, 0.15915494, -0.0530511756, 0.0318180526, -0.022596497,
+                               0.0168996617, -0.0118679531, 0.00670641109, -0.00250370606, 0.000440267694);
   turns = hn::IfThenElse(hn::Gt(up, across), splat(x, 0.25) - turns, turns);
   turns = hn::IfThenElse(hn::Lt(x, zero), splat(x, 0.5) - turns, turns);
   return hn::IfThenElse(hn::Lt(y, zero), zero - turns, turns);
@@ -119,7 +119,8 @@ HWY_INLINE V power(V base, V exponent) {
   const auto bits = hn::BitCast(du, greater(base, splat(base, 0)));
   // Split into 2^e * m with m within a factor of sqrt(2) of 1.
   const auto biased = hn::ShiftRight<52>(bits + splat(bits, 0x3ff0000000000000 - 0x3fe6a09e667f3bcd));
-  const V e = hn::BitCast(d, hn::Or(biased, hn::BitCast(du, splat(base, kShift)))) - splat(base, kShift + 1023);
+  const V e =
+      hn::BitCast(d, hn::Or(biased, hn::BitCast(du, splat(base, kShift)))) - splat(base, kShift + 1023);
   const V m = hn::BitCast(d, bits - hn::ShiftLeft<52>(biased) + hn::BitCast(du, one));
   const V s = (m - one) / (m + one);
   const V log_m = s * polynomial(s * s, 2, 2.0 / 3, 2.0 / 5, 2.0 / 7, 2.0 / 9, 2.0 / 11);

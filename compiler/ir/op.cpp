@@ -34,14 +34,17 @@ constexpr OpSpec kGradientNoise{.name = "gradient_noise", .operands = "ffu", .re
 /// The sites round (x, y) in 0..1, given a jitter and a seed: the two least distances, the nearest site's
 /// column and row, and the offset from it. Arguments: cells across, cells down, the salt of a site's y.
 constexpr OpSpec kSites{.name = "sites", .operands = "fffu", .results = "ffffff", .args = 3};
+/// The distance to the edge of that nearest site's polygon. Arguments: the same three, then a cell's width
+/// and height, and the radius of the corners.
+constexpr OpSpec kSiteBorder{.name = "site_border", .operands = "fffu", .results = "f", .args = 6};
 /// Fractal value noise on the pixel grid, with a constant seed. Arguments: cells across, cells down, octaves,
 /// 1 if it tiles, the width and the height that the cells span.
 constexpr OpSpec kGridNoise{.name = "grid_noise", .operands = "u", .results = "f", .args = 6};
-/// The share of 4 x 4 samples inside a rounded box. Arguments: a pixel's width and height, the centre, the half
-/// sizes, the corner radius, and the outline's width or 0.
+/// The share of 4 x 4 samples inside a rounded box. Arguments: a pixel's width and height, the centre, the
+/// half sizes, the corner radius, and the outline's width or 0.
 constexpr OpSpec kBoxCoverage{.name = "box_coverage", .results = "f", .args = 8};
-/// The mean of 4 x 4 samples of coloured bands. Arguments: a pixel's width and height, the direction, a band's
-/// width, then four channels for each colour.
+/// The mean of 4 x 4 samples of coloured bands. Arguments: a pixel's width and height, the direction, a
+/// band's width, then four channels for each colour.
 constexpr OpSpec kStripes{.name = "stripes", .results = "ffff", .args = kAnyCount};
 /// Part of an Rgba8 image, filtered into a rectangle. Arguments: the part, the rectangle, the canvas's size.
 constexpr OpSpec kPlace{.name = "place", .operands = "i", .results = "ffff", .args = 10};
@@ -52,10 +55,18 @@ constexpr OpSpec kStore{.name = "store", .operands = "ffff", .results = "i", .ar
 
 /// Gaussian blur. Arguments: sigma across and down in pixels, Wrap.
 constexpr OpSpec kBlur{.name = "blur", .operands = "i", .results = "i", .args = 3};
+/// The mean over a box. Arguments: its width and height in pixels, Wrap.
+constexpr OpSpec kBoxBlur{.name = "box_blur", .operands = "i", .results = "i", .args = 3};
+/// Pixels to the nearest texel above 0. Argument: Wrap.
+constexpr OpSpec kDistance{.name = "distance", .operands = "i", .results = "i", .args = 1};
+/// Of an image of 0 and 1, each island's number, share of the area, u and v. Arguments: 1 if diagonals
+/// connect, Wrap.
+constexpr OpSpec kIslands{.name = "islands", .operands = "i", .results = "iiii", .args = 2};
 /// A 2 x 1 image of the least and the greatest texel.
 constexpr OpSpec kExtrema{.name = "extrema", .operands = "i", .results = "i"};
 
-/// An RGBA image as four F32 ones. Arguments: 1 to decode sRGB and premultiply, the greatest width and height.
+/// An RGBA image as four F32 ones. Arguments: 1 to decode sRGB and premultiply, the greatest width and
+/// height.
 constexpr OpSpec kUnpack{.name = "unpack", .operands = "i", .results = "iiii", .args = 3};
 
 #define TILEWRIGHT_LANE_SPEC(name) std::pair{ops::name::kSpec, OpClass::Lane},
@@ -65,8 +76,9 @@ constexpr std::array kOps{std::pair{OpSpec{.name = "const"}, OpClass::Structure}
                           std::pair{OpSpec{.name = "result"}, OpClass::Structure},
                           std::pair{OpSpec{.name = "input", .results = "i"}, OpClass::Structure},
                           std::pair{OpSpec{.name = "external", .results = "i"}, OpClass::Structure},
-                          TILEWRIGHT_LANE_OPS(TILEWRIGHT_LANE_SPEC) TILEWRIGHT_BLOCK_OPS(TILEWRIGHT_BLOCK_SPEC)
-                              TILEWRIGHT_IMAGE_OPS(TILEWRIGHT_IMAGE_SPEC)};
+                          TILEWRIGHT_LANE_OPS(TILEWRIGHT_LANE_SPEC)
+                              TILEWRIGHT_BLOCK_OPS(TILEWRIGHT_BLOCK_SPEC)
+                                  TILEWRIGHT_IMAGE_OPS(TILEWRIGHT_IMAGE_SPEC)};
 
 template <class T>
 auto lane_from(std::uint64_t bits) {
@@ -78,8 +90,8 @@ auto lane_from(std::uint64_t bits) {
 template <class O, std::size_t... kIndex>
 std::uint64_t fold_lane(std::span<const std::uint64_t> operands, std::span<const double> args,
                         std::index_sequence<kIndex...> /*indices*/) {
-  const auto result = hn::GetLane(ops::apply<O>(hn::CappedTag<float, 1>(), args,
-                                                lane_from<ops::Lane<O::kSpec.operands[kIndex]>>(operands[kIndex])...));
+  const auto result = hn::GetLane(ops::apply<O>(
+      hn::CappedTag<float, 1>(), args, lane_from<ops::Lane<O::kSpec.operands[kIndex]>>(operands[kIndex])...));
   std::uint64_t bits = 0;
   std::memcpy(&bits, &result, sizeof result);
   return bits;
@@ -102,7 +114,8 @@ std::string_view name_of(Wrap wrap) {
 
 std::uint64_t fold(Op op, std::span<const std::uint64_t> operands, std::span<const double> args) {
 #define TILEWRIGHT_FOLD(name) \
-  case Op::name: return fold_lane<ops::name>(operands, args, std::make_index_sequence<ops::name::kSpec.operands.size()>());
+  case Op::name:              \
+    return fold_lane<ops::name>(operands, args, std::make_index_sequence<ops::name::kSpec.operands.size()>());
   switch (op) {
     TILEWRIGHT_LANE_OPS(TILEWRIGHT_FOLD)
     default: assert(false && "only lane operations fold"); return 0;

@@ -38,7 +38,8 @@ std::string print(std::span<const Node> nodes) {
     operands.reserve(node.operands.size());
     for (const Id operand : node.operands) operands.emplace_back(names[operand]);
     const OpSpec& spec = spec_of(node.op);
-    text += fmt::format("  {}: {} = {}{}{}{}\n", fmt::join(std::span(names).subspan(id, spec.results.size()), ", "),
+    text += fmt::format("  {}: {} = {}{}{}{}\n",
+                        fmt::join(std::span(names).subspan(id, spec.results.size()), ", "),
                         name_of(node.type), spec.name, operands.empty() ? "" : " ", fmt::join(operands, ", "),
                         node.op == Op::Store ? "" : print_args(node.args));
   }

@@ -7,7 +7,9 @@ namespace tilewright::ir {
 namespace {
 
 Range hull(std::initializer_list<float> values) { return {std::min(values), std::max(values)}; }
-Range product(Range a, Range b) { return hull({a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high}); }
+Range product(Range a, Range b) {
+  return hull({a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high});
+}
 Range magnitude(Range a) { return {std::max({a.low, -a.high, 0.0F}), std::max(-a.low, a.high)}; }
 
 /// Rounding is monotonic, so bounds worked out in floats hold exactly for results worked out in floats.
@@ -38,7 +40,8 @@ Range of_bounded(const Node& node, Range a, Range b, Range c) {
     case Op::Ease: return a.within(0, 1) ? Range{0, 1 + kSlack} : Range{};
     case Op::Sin:
     case Op::Cos: return {-1, 1};
-    case Op::Pow: return a.high <= 1 && b.low >= 0 ? Range{0, 1} : Range{0, std::numeric_limits<float>::max()};
+    case Op::Pow:
+      return a.high <= 1 && b.low >= 0 ? Range{0, 1} : Range{0, std::numeric_limits<float>::max()};
     default: return {};
   }
 }

@@ -7,7 +7,8 @@
 
 namespace tilewright::ir {
 
-/// Bounds on an F32 value at every pixel. A value that may be infinite or NaN has the default, unbounded range.
+/// Bounds on an F32 value at every pixel. A value that may be infinite or NaN has the default, unbounded
+/// range.
 struct Range {
   float low = -std::numeric_limits<float>::infinity();
   float high = std::numeric_limits<float>::infinity();

@@ -11,7 +11,8 @@ std::string check_result(std::span<const Node> nodes, Id id) {
     return "does not follow its node";
   }
   const std::string_view results = spec_of(nodes[node.operands[0]].op).results;
-  return node.bits < results.size() && type_of(results[node.bits]) == node.type ? "" : "is no result of its node";
+  return node.bits < results.size() && type_of(results[node.bits]) == node.type ? ""
+                                                                                : "is no result of its node";
 }
 
 std::string check(std::span<const Node> nodes, Id id) {
@@ -20,12 +21,14 @@ std::string check(std::span<const Node> nodes, Id id) {
   for (const Id operand : node.operands) {
     if (operand >= id) return fmt::format("reads %{} before it is defined", operand);
   }
-  if (node.op == Op::Constant) return node.operands.empty() && node.type != Type::Image ? "" : "is no constant";
+  if (node.op == Op::Constant)
+    return node.operands.empty() && node.type != Type::Image ? "" : "is no constant";
   if (node.op == Op::Result) return check_result(nodes, id);
   if (spec.args == kAnyCount ? node.args.empty() : std::ssize(node.args) != spec.args) {
     return "has the wrong number of arguments";
   }
-  const std::size_t wanted = node.op == Op::Store ? channels_of(static_cast<Format>(node.args[0])) : spec.operands.size();
+  const std::size_t wanted =
+      node.op == Op::Store ? channels_of(static_cast<Format>(node.args[0])) : spec.operands.size();
   if (node.operands.size() != wanted) return fmt::format("wants {} operands", wanted);
   for (std::size_t i = 0; i < wanted; ++i) {
     const Type type = type_of(spec.operands[i]);

@@ -15,12 +15,17 @@ using Kind = json::Value::Kind;
 std::string shortest(float number) {
   const bool plain = number == 0 || (std::abs(number) >= 1e-4F && std::abs(number) < 1e6F);
   std::array<char, 64> text{};
-  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number, plain ? std::chars_format::fixed : std::chars_format::scientific).ptr};
+  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number,
+                                     plain ? std::chars_format::fixed : std::chars_format::scientific)
+                           .ptr};
 }
 
 std::string name_problem(std::string_view name) {
-  if (name.empty() || name.size() > 64) return fmt::format("name {} must be 1-64 characters", json::quoted(name));
-  if (name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") == std::string_view::npos && name[0] != '_' && name[0] != '-') return "";
+  if (name.empty() || name.size() > 64)
+    return fmt::format("name {} must be 1-64 characters", json::quoted(name));
+  if (name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") == std::string_view::npos &&
+      name[0] != '_' && name[0] != '-')
+    return "";
   return fmt::format("name {} may only contain a-z, 0-9, '_' and '-' (not first)", json::quoted(name));
 }
 
@@ -44,7 +49,8 @@ Entry Entry::operator[](std::string_view key) const {
   member.is_item_ = false;
   member.value_ = nullptr;
   if (!is(Kind::Object)) return member;
-  if (const auto found = std::ranges::find(value_->items, key, &json::Value::key); found != value_->items.end()) {
+  if (const auto found = std::ranges::find(value_->items, key, &json::Value::key);
+      found != value_->items.end()) {
     member.value_ = &*found;
     member.span_ = found->span;
   }
@@ -56,7 +62,8 @@ Entry Entry::at(std::size_t index) const {
   item.value_ = &value_->items.at(index);
   item.span_ = item.value_->span;
   item.is_item_ = is(Kind::Array);
-  item.path_ += is(Kind::Array) ? fmt::format("[{}]", index) : fmt::format("{}{}", path_.empty() ? "" : ".", item.key());
+  item.path_ += is(Kind::Array) ? fmt::format("[{}]", index)
+                                : fmt::format("{}{}", path_.empty() ? "" : ".", item.key());
   if (!node_.empty() && port_.empty()) item.port_ = item.key();
   return item;
 }
@@ -95,7 +102,8 @@ bool Entry::require(std::string message) const {
 
 bool Entry::expect(Kind kind, std::string_view wanted) const {
   constexpr std::array kNames{"null", "a boolean", "a number", "a string", "an array", "an object"};
-  if (!absent() && !is(kind)) error(fmt::format("want {}, got {}", wanted, kNames.at(static_cast<std::size_t>(value_->kind))));
+  if (!absent() && !is(kind))
+    error(fmt::format("want {}, got {}", wanted, kNames.at(static_cast<std::size_t>(value_->kind))));
   return is(kind);
 }
 
@@ -104,7 +112,8 @@ bool Entry::object_of(std::string_view keys) const {
   const std::vector<std::string_view> known = split(keys, ' ');
   for (std::size_t i = 0; i < value_->items.size() && !diagnostics_->full(); ++i) {
     const std::string& key = value_->items[i].key;
-    if (key.empty() || std::ranges::count(known, key) == 0) at(i).error_at_key("unknown field" + did_you_mean(key, known));
+    if (key.empty() || std::ranges::count(known, key) == 0)
+      at(i).error_at_key("unknown field" + did_you_mean(key, known));
   }
   return true;
 }
@@ -120,8 +129,12 @@ std::optional<std::vector<Entry>> Entry::children(Kind kind, std::string_view wa
 std::optional<std::vector<Entry>> Entry::items() const { return children(Kind::Array, "an array"); }
 std::optional<std::vector<Entry>> Entry::members() const { return children(Kind::Object, "an object"); }
 
-std::optional<bool> Entry::flag() const { return expect(Kind::Bool, "true or false") ? std::optional(span_.text() == "true") : std::nullopt; }
-std::optional<std::string> Entry::text() const { return expect(Kind::String, "a string") ? std::optional(value_->text) : std::nullopt; }
+std::optional<bool> Entry::flag() const {
+  return expect(Kind::Bool, "true or false") ? std::optional(span_.text() == "true") : std::nullopt;
+}
+std::optional<std::string> Entry::text() const {
+  return expect(Kind::String, "a string") ? std::optional(value_->text) : std::nullopt;
+}
 
 template <class T>
 std::optional<T> Entry::parse_number(std::string_view wanted) const {
@@ -136,7 +149,9 @@ std::optional<T> Entry::parse_number(std::string_view wanted) const {
 
 std::optional<std::int64_t> Entry::integer(std::int64_t least, std::int64_t most) const {
   const std::optional<std::int64_t> number = parse_number<std::int64_t>("an integer");
-  return !number || (*number >= least && *number <= most) ? number : error(fmt::format("{} out of range [{}, {}]", *number, least, most));
+  return !number || (*number >= least && *number <= most)
+             ? number
+             : error(fmt::format("{} out of range [{}, {}]", *number, least, most));
 }
 
 std::optional<double> Entry::wide_number() const { return parse_number<double>("a number"); }
@@ -145,7 +160,8 @@ std::optional<float> Entry::number() const { return parse_number<float>("a numbe
 std::optional<float> Entry::number(float least, float most) const {
   const std::optional<float> found = number();
   if (!found || (*found >= least && *found <= most)) return found;
-  if (std::isinf(most)) return error(fmt::format("must be a number >= {}, got {}", shortest(least), shortest(*found)));
+  if (std::isinf(most))
+    return error(fmt::format("must be a number >= {}, got {}", shortest(least), shortest(*found)));
   return error(fmt::format("{} out of range [{}, {}]", shortest(*found), shortest(least), shortest(most)));
 }
 
@@ -158,7 +174,8 @@ std::optional<Rgba8> Entry::colour() const {
   const std::optional<std::string> hex = text();
   if (!hex) return std::nullopt;
   if (hex->empty()) return error("empty color (want #RRGGBB or #RRGGBBAA)");
-  if (!hex->starts_with('#') || (hex->size() != 7 && hex->size() != 9)) return error(fmt::format("color {}: want #RRGGBB or #RRGGBBAA", json::quoted(*hex)));
+  if (!hex->starts_with('#') || (hex->size() != 7 && hex->size() != 9))
+    return error(fmt::format("color {}: want #RRGGBB or #RRGGBBAA", json::quoted(*hex)));
   const std::optional<Rgba8> parsed = parse_hex(std::string_view(*hex).substr(1));
   return parsed ? parsed : error(fmt::format("color {}: invalid hex digits", json::quoted(*hex)));
 }

@@ -10,7 +10,8 @@ namespace tilewright {
 /// Each reader returns nothing, without a report, for an absent or null field, and reports a wrong type.
 class Entry {
  public:
-  Entry(const json::Value& root, Diagnostics& diagnostics) : value_(&root), span_(root.span), diagnostics_(&diagnostics) {}
+  Entry(const json::Value& root, Diagnostics& diagnostics)
+      : value_(&root), span_(root.span), diagnostics_(&diagnostics) {}
 
   [[nodiscard]] Entry operator[](std::string_view key) const;
   [[nodiscard]] Entry at(std::size_t index) const;
@@ -38,8 +39,9 @@ class Entry {
   [[nodiscard]] std::optional<std::vector<Entry>> members() const;
   [[nodiscard]] std::optional<bool> flag() const;
   [[nodiscard]] std::optional<std::string> text() const;
-  [[nodiscard]] std::optional<std::int64_t> integer(std::int64_t least = std::numeric_limits<std::int64_t>::min(),
-                                                    std::int64_t most = std::numeric_limits<std::int64_t>::max()) const;
+  [[nodiscard]] std::optional<std::int64_t> integer(
+      std::int64_t least = std::numeric_limits<std::int64_t>::min(),
+      std::int64_t most = std::numeric_limits<std::int64_t>::max()) const;
   [[nodiscard]] std::optional<double> wide_number() const;
   /// Rounded once, to a float.
   [[nodiscard]] std::optional<float> number() const;
@@ -53,7 +55,8 @@ class Entry {
 
  private:
   bool expect(json::Value::Kind kind, std::string_view wanted) const;
-  [[nodiscard]] std::optional<std::vector<Entry>> children(json::Value::Kind kind, std::string_view wanted) const;
+  [[nodiscard]] std::optional<std::vector<Entry>> children(json::Value::Kind kind,
+                                                           std::string_view wanted) const;
   template <class T>
   std::optional<T> parse_number(std::string_view wanted) const;
 

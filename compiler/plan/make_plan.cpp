@@ -59,10 +59,12 @@ class Planner {
     Dispatch dispatch{.op = node.op, .args = node.args};
     for (const Id operand : node.operands) dispatch.inputs.push_back(image_[operand]);
     const PlanImage source = plan_.images[dispatch.inputs[0]];
-    const PlanImage result = node.op == Op::Extrema  ? PlanImage{.width = 2, .height = 1}
-                             : node.op == Op::Unpack ? PlanImage{}
-                                                     : PlanImage{.width = source.width, .height = source.height};
-    for (Id i = 0; i < spec_of(node.op).results.size(); ++i) dispatch.outputs.push_back(add_image(id + i, result));
+    const PlanImage result = node.op == Op::Extrema ? PlanImage{.width = 2, .height = 1}
+                             : node.op == Op::Unpack
+                                 ? PlanImage{}
+                                 : PlanImage{.width = source.width, .height = source.height};
+    for (Id i = 0; i < spec_of(node.op).results.size(); ++i)
+      dispatch.outputs.push_back(add_image(id + i, result));
     return dispatch;
   }
 
@@ -101,7 +103,8 @@ class Planner {
     };
     const auto input = [&](Id image) {
       if (std::ranges::count(dispatch.inputs, image_[image]) == 0) dispatch.inputs.push_back(image_[image]);
-      return append({.op = Op::Input, .type = Type::Image, .bits = static_cast<std::uint64_t>(image_[image])});
+      return append(
+          {.op = Op::Input, .type = Type::Image, .bits = static_cast<std::uint64_t>(image_[image])});
     };
     for (const Id id : members(stores)) {
       Node node = nodes_[id];
@@ -116,7 +119,8 @@ class Planner {
         if (is_store) node.bits = dispatch.outputs.emplace_back(add_image(id, stored_image(node)));
         const Id first = renamed[id] = append(node);
         for (Id i = 1; i < spec_of(node.op).results.size(); ++i) {
-          renamed[id + i] = append({.op = Op::Result, .type = nodes_[id + i].type, .bits = i, .operands = {first}});
+          renamed[id + i] =
+              append({.op = Op::Result, .type = nodes_[id + i].type, .bits = i, .operands = {first}});
         }
       }
     }
@@ -125,13 +129,15 @@ class Planner {
   }
 
   static PlanImage stored_image(const Node& store) {
-    return {static_cast<ir::Format>(store.args[0]), static_cast<int>(store.args[1]), static_cast<int>(store.args[2])};
+    return {static_cast<ir::Format>(store.args[0]), static_cast<int>(store.args[1]),
+            static_cast<int>(store.args[2])};
   }
 
   void remember_plane(Id id) {
     const Node& store = nodes_[id];
     const Op op = nodes_[store.operands[0]].op;
-    if (stored_image(store).format == ir::Format::F32 && op != Op::Constant && spec_of(op).results.size() == 1) {
+    if (stored_image(store).format == ir::Format::F32 && op != Op::Constant &&
+        spec_of(op).results.size() == 1) {
       planes_[{store.operands[0], store.args[1], store.args[2]}] = id;
     }
   }

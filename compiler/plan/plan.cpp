@@ -23,7 +23,8 @@ std::vector<std::string> check_program(const Plan& plan, const Dispatch& dispatc
   return problems;
 }
 
-std::vector<std::string> check_dispatch(const Plan& plan, const Dispatch& dispatch, std::vector<bool>& written) {
+std::vector<std::string> check_dispatch(const Plan& plan, const Dispatch& dispatch,
+                                        std::vector<bool>& written) {
   std::vector<std::string> problems;
   const auto exists = [&](int image) {
     const bool found = image >= 0 && image < std::ssize(plan.images);
@@ -59,7 +60,9 @@ std::string print_images(std::span<const int> images) {
 }  // namespace
 
 bool Plan::reads(int image) const {
-  return std::ranges::any_of(dispatches, [image](const Dispatch& dispatch) { return std::ranges::count(dispatch.inputs, image) != 0; });
+  return std::ranges::any_of(dispatches, [image](const Dispatch& dispatch) {
+    return std::ranges::count(dispatch.inputs, image) != 0;
+  });
 }
 
 std::vector<std::string> validate(const Plan& plan) {
@@ -79,13 +82,15 @@ std::vector<std::string> validate(const Plan& plan) {
 }
 
 std::string print(const Plan& plan) {
-  std::string text = fmt::format("plan {}x{}, level offset {}, frames {}\n", plan.base_width, plan.base_height,
-                                 plan.bake_level_offset, plan.frames);
+  std::string text = fmt::format("plan {}x{}, level offset {}, frames {}\n", plan.base_width,
+                                 plan.base_height, plan.bake_level_offset, plan.frames);
   for (std::size_t i = 0; i < plan.images.size(); ++i) {
     const PlanImage& image = plan.images[i];
     const bool is_output = std::ranges::count(plan.outputs, static_cast<int>(i)) != 0;
     text += fmt::format("image @{}: {} {}x{}{}\n", i, name_of(image.format), image.width, image.height,
-                        image.external ? " external" : is_output ? " output" : "");
+                        image.external ? " external"
+                        : is_output    ? " output"
+                                       : "");
   }
   for (std::size_t i = 0; i < plan.dispatches.size(); ++i) {
     const Dispatch& dispatch = plan.dispatches[i];

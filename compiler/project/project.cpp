@@ -6,6 +6,9 @@
 #include <variant>
 
 #include "compiler/document/check.hpp"
+#include "compiler/document/read_field.hpp"
+#include "compiler/graph/graph.hpp"
+#include "compiler/project/configure.hpp"
 #include "compiler/stack/stack.hpp"
 #include "compiler/stack/terrain_map.hpp"
 #include "grammar/text.hpp"
@@ -13,20 +16,16 @@
 namespace tilewright {
 namespace {
 
-constexpr std::array<std::string_view, 6> kKindNames{"Tile", "Material", "Sdf", "Map", "Texture", "TerrainMap"};
-constexpr std::array<std::string_view, 3> kExtensions{".recipe", ".vtex", ".vmap"};
+constexpr std::array<std::string_view, 7> kKindNames{"Tile",    "Material",   "Sdf",  "Map",
+                                                     "Texture", "TerrainMap", "Graph"};
+constexpr std::array<std::string_view, 4> kExtensions{".recipe", ".vtex", ".tgraph", ".vmap"};
+
+struct LoadError : Error {
+  Code code;
+  LoadError(Code cause, const std::string& message) : Error(message), code(cause) {}
+};
 
 std::string without_extension(std::string_view path) { return std::string(path.substr(0, path.rfind('.'))); }
-
-void read_recipe(Document& document) {
-  document.roots = split_roots(syntax::parse_recipe(document.source, document.diagnostics), document.diagnostics);
-  for (const syntax::Block& syntax : document.roots) {
-    std::shared_ptr<const Block> root = check_root(syntax, document.diagnostics);
-    const auto kind = static_cast<AssetKind>(std::ranges::find(kKindNames, root->spec->kind) - kKindNames.begin());
-    const std::string alias = without_extension(document.path) + (document.roots.size() > 1 ? "/" + root->name : "");
-    document.assets.push_back({kind, alias, &document, std::move(root)});
-  }
-}
 
 void read_json(Document& document, const SourceReader& reader) {
   document.json = json::parse(document.source, document.diagnostics);
@@ -42,11 +41,19 @@ void read_json(Document& document, const SourceReader& reader) {
     check_file_name(document.source, "map", document.diagnostics);
     asset.kind = AssetKind::TerrainMap;
     asset.terrain_map = std::make_shared<const TerrainMap>(read_terrain_map(root));
+  } else if (path.ends_with(".tgraph")) {
+    asset.kind = AssetKind::Graph;
+    asset.graph = std::make_shared<const Graph>(read_graph(root));
+    asset.values = asset.parameters = asset.graph->parameters;
   } else {
     return;
   }
-  const bool names_textures = asset.stack && std::ranges::any_of(asset.stack->images(), [](const std::string& image) { return image.starts_with("textures/"); });
-  const SourceReader::Assets assets = reader.assets_of ? reader.assets_of(document.path, names_textures) : SourceReader::Assets{"", document.path};
+  const bool names_textures =
+      asset.stack && std::ranges::any_of(asset.stack->images(), [](const std::string& image) {
+        return image.starts_with("textures/");
+      });
+  const SourceReader::Assets assets = reader.assets_of ? reader.assets_of(document.path, names_textures)
+                                                       : SourceReader::Assets{"", document.path};
   document.assets_folder = assets.folder;
   document.path_in_assets = assets.path;
   document.assets.push_back(std::move(asset));
@@ -56,7 +63,9 @@ bool suits(AssetKind kind, Wanted wanted) {
   switch (wanted) {
     case Wanted::Material: return kind == AssetKind::Material || kind == AssetKind::Texture;
     case Wanted::Sdf: return kind == AssetKind::Sdf;
-    case Wanted::Surface: return kind == AssetKind::Tile || suits(kind, Wanted::Material);
+    case Wanted::Surface:
+      return kind == AssetKind::Tile || kind == AssetKind::Graph || suits(kind, Wanted::Material);
+    case Wanted::Tile: return kind == AssetKind::Tile;
     default: return true;
   }
 }
@@ -66,13 +75,15 @@ std::variant<Asset, std::string> pick(const Document& document, std::string_view
   if (id.empty() && document.assets.size() == 1) return document.assets[0];
   std::vector<std::string_view> ids;
   for (const Asset& asset : document.assets) {
+    if (std::optional<Asset> inner = inner_material(asset, id)) return *inner;
     if (!asset.root || asset.root->name.empty()) continue;
     if (same_word(asset.root->name, id)) return asset;
     ids.emplace_back(asset.root->name);
   }
   if (!id.empty()) return fmt::format("{} has no '{}'{}", document.source.name(), id, did_you_mean(id, ids));
   if (ids.empty()) return fmt::format("{} defines nothing", document.source.name());
-  return fmt::format("{} holds several; name one, such as {}", document.source.name(), document.assets[0].alias);
+  return fmt::format("{} holds several; name one, such as {}", document.source.name(),
+                     document.assets[0].alias);
 }
 
 }  // namespace
@@ -80,12 +91,47 @@ std::variant<Asset, std::string> pick(const Document& document, std::string_view
 std::string_view name_of(AssetKind kind) { return kKindNames.at(static_cast<std::size_t>(kind)); }
 
 bool Project::is_source(std::string_view path) {
-  return std::ranges::any_of(kExtensions, [lower = lower_case(path)](std::string_view end) { return lower.ends_with(end); });
+  return std::ranges::any_of(
+      kExtensions, [lower = lower_case(path)](std::string_view end) { return lower.ends_with(end); });
+}
+
+void Project::read_recipe(Document& document) {
+  document.roots =
+      split_roots(syntax::parse_recipe(document.source, document.diagnostics), document.diagnostics);
+  for (syntax::Block& syntax : document.roots) {
+    const auto base = std::ranges::find_if(
+        syntax.fields, [](const syntax::Field& field) { return same_word(field.key.text(), "extends"); });
+    if (base != syntax.fields.end() && same_word(syntax.kind.text(), "Tile") &&
+        is_alias(base->value.unquoted())) {
+      Report report;
+      loading_.push_back(document.path);
+      const std::optional<Asset> tile =
+          resolve(base->value.unquoted(), base->value.span, Wanted::Tile, report);
+      loading_.pop_back();
+      document.diagnostics.add(report.diagnostics);
+      document.dependencies = std::move(report.dependencies);
+      syntax.damaged = syntax.damaged || !tile;
+      if (tile) syntax = extend(*tile->root->syntax, std::move(syntax));
+    }
+    const std::shared_ptr<const Block> root = check_root(syntax, document.diagnostics);
+    document.assets.push_back(
+        {.kind = static_cast<AssetKind>(std::ranges::find(kKindNames, root->spec->kind) - kKindNames.begin()),
+         .alias = without_extension(document.path) + (document.roots.size() > 1 ? "/" + root->name : ""),
+         .document = &document,
+         .root = root,
+         .parameters = root->parameters,
+         .values = root->parameters});
+  }
 }
 
 const Document* Project::load(const std::string& folder, const std::string& relative, Report& report) {
   const std::string path = join_path(folder, relative);
   const bool first_in_job = report.dependencies.insert(path).second;
+  if (std::ranges::count(loading_, path) != 0)
+    throw LoadError(Code::Cycle,
+                    fmt::format("a Tile extends itself: {} -> {}", fmt::join(loading_, " -> "), path));
+  if (loading_.size() > kMaxNesting)
+    throw LoadError(Code::Limit, "Tiles extend each other more than 256 levels deep");
   auto found = documents_.find(path);
   if (found == documents_.end()) {
     std::unique_ptr<Document> document;
@@ -95,7 +141,8 @@ const Document* Project::load(const std::string& folder, const std::string& rela
     }
     found = documents_.emplace(path, std::move(document)).first;
   }
-  if (found->second && first_in_job) report.diagnostics.add(found->second->diagnostics);
+  if (found->second && first_in_job)
+    report.add(Report{found->second->diagnostics, found->second->dependencies});
   return found->second.get();
 }
 
@@ -105,12 +152,14 @@ const std::vector<std::string>& Project::listing(const std::string& path, const 
   return entry->second;
 }
 
-std::vector<std::string> Project::find_files(const std::string& folder, const std::string& under, const std::string& name) {
+std::vector<std::string> Project::find_files(const std::string& folder, const std::string& under,
+                                             const std::string& name) {
   constexpr int kDeepest = 16;  // a link may lead back up
   std::vector<std::string> found;
   for (const std::string& entry : listing(under, folder)) {
     if (entry == name) found.push_back(join_path(under, entry));
-    if (!entry.ends_with('/') || entry.starts_with('.') || std::ranges::count(under, '/') > kDeepest) continue;
+    if (!entry.ends_with('/') || entry.starts_with('.') || std::ranges::count(under, '/') > kDeepest)
+      continue;
     std::ranges::copy(find_files(folder, join_path(under, entry), name), std::back_inserter(found));
   }
   return found;
@@ -127,7 +176,8 @@ const Document* Project::load_any_case(const std::string& path, Report& report) 
     const auto matches = [&](const std::string& name) { return same_word(name, wanted); };
     const auto count = std::ranges::count_if(names, matches);
     if (count == 0) return nullptr;
-    if (count > 1 && std::ranges::count(names, wanted) == 0) throw Error("several files differ from it only in letter case");
+    if (count > 1 && std::ranges::count(names, wanted) == 0)
+      throw Error("several files differ from it only in letter case");
     actual += count > 1 ? wanted : *std::ranges::find_if(names, matches);
   }
   return load("", actual, report);
@@ -136,11 +186,13 @@ const Document* Project::load_any_case(const std::string& path, Report& report) 
 const Document* Project::open(const std::string& path, Report& report, const std::string& folder) {
   try {
     if (printable(path) != path) throw Error("its name has a control character or is not UTF-8");
-    if (!is_source(path) && !path.ends_with(".vmat")) throw Error(fmt::format("its name does not end in {}", fmt::join(kExtensions, " or ")));
+    if (!is_source(path) && !path.ends_with(".vmat"))
+      throw Error(fmt::format("its name does not end in {}", fmt::join(kExtensions, " or ")));
     if (const Document* document = load(folder, path, report)) return document;
     throw Error("there is no such file");
   } catch (const Error& error) {
-    report.diagnostics.report_file(Code::Io, join_path(reader_.prefix, join_path(folder, path)), fmt::format("cannot read the file: {}", error.what()));
+    report.diagnostics.report_file(Code::Io, join_path(reader_.prefix, join_path(folder, path)),
+                                   fmt::format("cannot read the file: {}", error.what()));
     return nullptr;
   }
 }
@@ -171,20 +223,28 @@ std::optional<Asset> Project::resolve(std::string_view alias, Span where, Wanted
     }
     for (const std::string_view extension : std::span(kExtensions).subspan(1)) {
       if (document != nullptr && (id.empty() || std::holds_alternative<Asset>(pick(*document, id)))) break;
-      if (const Document* other = load_any_case(fmt::format("{}{}", alias, extension), report)) std::tie(document, id) = std::pair(other, "");
+      if (const Document* other = load_any_case(fmt::format("{}{}", alias, extension), report))
+        std::tie(document, id) = std::pair(other, "");
     }
+  } catch (const LoadError& error) {
+    return fail(error.code, error.what());
   } catch (const Error& error) {
     return fail(Code::Unresolved, error.what());
   }
   if (document == nullptr) {
-    return fail(Code::Unresolved, fmt::format("there is no {}{}.recipe{}", reader_.prefix, alias, suggestion(alias)));
+    return fail(Code::Unresolved,
+                fmt::format("there is no {}{}.recipe{}", reader_.prefix, alias, suggestion(alias)));
   }
   const std::variant<Asset, std::string> picked = pick(*document, id);
   if (const auto* why = std::get_if<std::string>(&picked)) return fail(Code::Unresolved, *why);
   const auto& asset = std::get<Asset>(picked);
-  if (suits(asset.kind, wanted)) return asset;
-  constexpr std::array kWantedNames{"a Material or a texture", "a Tile, a Material or a texture", "an Sdf"};
-  return fail(Code::BadValue, fmt::format("it is of kind {}, and {} is wanted here", name_of(asset.kind), kWantedNames.at(static_cast<std::size_t>(wanted))));
+  if (suits(asset.kind, wanted))
+    return wanted == Wanted::Surface && substitutes_.contains(asset.alias) ? substitutes_.at(asset.alias)
+                                                                           : asset;
+  constexpr std::array kWantedNames{"a Material or a texture", "a Tile, a Material, a texture or a graph",
+                                    "an Sdf", "a Tile"};
+  return fail(Code::BadValue, fmt::format("it is of kind {}, and {} is wanted here", name_of(asset.kind),
+                                          kWantedNames.at(static_cast<std::size_t>(wanted))));
 }
 
 }  // namespace tilewright

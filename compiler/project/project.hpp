@@ -9,10 +9,11 @@
 
 namespace tilewright {
 
-enum class AssetKind : std::uint8_t { Tile, Material, Sdf, Map, Texture, TerrainMap };
+enum class AssetKind : std::uint8_t { Tile, Material, Sdf, Map, Texture, TerrainMap, Graph };
 std::string_view name_of(AssetKind kind);
 
 struct Document;
+struct Graph;
 struct Stack;
 struct TerrainMap;
 
@@ -25,6 +26,11 @@ struct Asset {
   std::shared_ptr<const Block> root;
   std::shared_ptr<const Stack> stack;
   std::shared_ptr<const TerrainMap> terrain_map;
+  std::shared_ptr<const Graph> graph;
+
+  std::vector<Parameter> parameters;  ///< As declared.
+  std::vector<Parameter> values;      ///< The same, with the values in force.
+  int variant = 0;
 };
 
 /// A parsed and checked file. It never changes once it is loaded.
@@ -40,6 +46,7 @@ struct Document {
   std::string path_in_assets;
   std::vector<Asset> assets;
   Diagnostics diagnostics;
+  std::set<std::string> dependencies;  ///< What loading it looked at.
 };
 
 /// What one job met: its problems, and the paths that it looked at, whether or not they exist.
@@ -48,7 +55,9 @@ struct Report {
   std::set<std::string> dependencies;
 
   void add(const Document& document) {
-    if (dependencies.insert(document.path).second) diagnostics.add(document.diagnostics);
+    if (!dependencies.insert(document.path).second) return;
+    diagnostics.add(document.diagnostics);
+    dependencies.insert(document.dependencies.begin(), document.dependencies.end());
   }
   void add(const Report& other) {
     diagnostics.add(other.diagnostics);
@@ -57,7 +66,7 @@ struct Report {
 };
 
 /// What an alias may name where it is written.
-enum class Wanted : std::uint8_t { Material, Surface, Sdf, Anything };
+enum class Wanted : std::uint8_t { Material, Surface, Sdf, Tile, Anything };
 
 /// The files under one root. Each is read once; make a new Project to see changes. Not thread-safe.
 class Project {
@@ -70,11 +79,16 @@ class Project {
   /// Null, with a diagnostic, if the file cannot be read.
   const Document* open(const std::string& path, Report& report, const std::string& folder = "");
   /// The paths from `folder` of the files with this name anywhere under `under`, hidden folders aside.
-  std::vector<std::string> find_files(const std::string& folder, const std::string& under, const std::string& name);
+  std::vector<std::string> find_files(const std::string& folder, const std::string& under,
+                                      const std::string& name);
   /// Nothing, with a diagnostic at `where`, if the alias names nothing of the wanted kind.
   std::optional<Asset> resolve(std::string_view alias, Span where, Wanted wanted, Report& report);
 
+  /// From now on, where this asset is named as a surface or a map's tile, it is this configuration of it.
+  void substitute(const Asset& asset) { substitutes_.insert_or_assign(asset.alias, asset); }
+
  private:
+  void read_recipe(Document& document);
   /// Null if there is no such file. Throws `Error`.
   const Document* load(const std::string& folder, const std::string& relative, Report& report);
   const Document* load_any_case(const std::string& path, Report& report);
@@ -84,6 +98,8 @@ class Project {
   SourceReader reader_;
   std::map<std::string, std::unique_ptr<Document>> documents_;
   std::map<std::string, std::vector<std::string>> listings_;
+  std::map<std::string, Asset> substitutes_;
+  std::vector<std::string> loading_;
 };
 
 }  // namespace tilewright

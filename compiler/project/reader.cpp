@@ -24,13 +24,16 @@ bool is_inside(const fs::path& real, const fs::path& folder) {
 SourceReader::Assets find_assets_of(const fs::path& root, const std::string& path, bool names_textures) {
   const fs::path file = (root / path).lexically_normal();
   fs::path assets = lower_case(path).ends_with(".tgraph") ? root : file.parent_path();
-  if (names_textures && !fs::exists(assets / "textures") && fs::is_directory(assets.parent_path() / "textures")) assets = assets.parent_path();
+  if (names_textures && !fs::exists(assets / "textures") &&
+      fs::is_directory(assets.parent_path() / "textures"))
+    assets = assets.parent_path();
   for (fs::path at = file.parent_path(); at.has_relative_path(); at = at.parent_path()) {
     if (at.filename() != "textures" && at.filename() != "maps") continue;
     assets = at.parent_path();
     break;
   }
-  return {assets == root ? "" : assets.lexically_relative(root).generic_string(), file.lexically_relative(assets).generic_string()};
+  return {assets == root ? "" : assets.lexically_relative(root).generic_string(),
+          file.lexically_relative(assets).generic_string()};
 }
 
 }  // namespace
@@ -48,17 +51,23 @@ std::string read_file(const fs::path& path, std::size_t limit) {
   return bytes;
 }
 
-std::string join_path(const std::string& folder, const std::string& path) { return (fs::path(folder) / path).lexically_normal().generic_string(); }
+std::string join_path(const std::string& folder, const std::string& path) {
+  return (fs::path(folder) / path).lexically_normal().generic_string();
+}
 
 SourceReader folder_reader(const fs::path& root, bool find_assets) {
   const fs::path real_root = fs::weakly_canonical(fs::absolute(root));
   SourceReader reader;
-  reader.read = [=](const std::string& folder, const std::string& path, std::size_t limit) -> std::optional<std::string> {
+  reader.read = [=](const std::string& folder, const std::string& path,
+                    std::size_t limit) -> std::optional<std::string> {
     std::error_code error;
     const fs::path real = fs::canonical(real_root / folder / path, error);
-    if (error == std::errc::no_such_file_or_directory || error == std::errc::not_a_directory) return std::nullopt;
+    if (error == std::errc::no_such_file_or_directory || error == std::errc::not_a_directory)
+      return std::nullopt;
     if (error) throw Error(error.message());
-    if (!is_inside(real, real_root / folder)) throw Error(folder.empty() ? "it lies outside the root folder" : "it lies outside the assets directory");
+    if (!is_inside(real, real_root / folder))
+      throw Error(folder.empty() ? "it lies outside the root folder"
+                                 : "it lies outside the assets directory");
     return read_file(real, limit);
   };
   reader.list = [=](const std::string& folder, const std::string& path) {
@@ -86,12 +95,14 @@ SourceReader memory_reader(std::map<std::string, std::string> files) {
     return found == shared->end() ? std::nullopt : std::optional(found->second.substr(0, limit + 1));
   };
   reader.list = [shared](const std::string& folder, const std::string& directory) {
-    const std::string prefix = folder.empty() && directory.empty() ? "" : join_path(join_path(folder, directory), "");
+    const std::string prefix =
+        folder.empty() && directory.empty() ? "" : join_path(join_path(folder, directory), "");
     std::set<std::string> names;
     for (const auto& [path, text] : *shared) {
       if (!path.starts_with(prefix)) continue;
       const std::size_t slash = path.find('/', prefix.size());
-      names.insert(path.substr(prefix.size(), slash == std::string::npos ? slash : slash + 1 - prefix.size()));
+      names.insert(
+          path.substr(prefix.size(), slash == std::string::npos ? slash : slash + 1 - prefix.size()));
     }
     return std::vector(names.begin(), names.end());
   };
@@ -101,7 +112,8 @@ SourceReader memory_reader(std::map<std::string, std::string> files) {
 fs::path default_root(const fs::path& file, const fs::path& given) {
   const fs::path folder = file.parent_path() / ".";
   fs::path climb = folder;
-  for (fs::path at = (fs::absolute(folder) / "").lexically_normal().parent_path(); at.has_relative_path(); at = at.parent_path()) {
+  for (fs::path at = (fs::absolute(folder) / "").lexically_normal().parent_path(); at.has_relative_path();
+       at = at.parent_path()) {
     if (at.filename() == "recipes") return climb.lexically_normal();
     climb /= "..";
   }

@@ -52,14 +52,17 @@ bool Memo::may_enter(const Frame& frame, Span use) {
   if (repeat != frames_.end()) {
     cyclic_.insert(frame.block);
     job_.diagnostics().report(Code::Cycle, use,
-                              fmt::format("'{}' needs itself: {}", frame.block->name, chain(repeat - frames_.begin(), *frame.block)));
+                              fmt::format("'{}' needs itself: {}", frame.block->name,
+                                          chain(repeat - frames_.begin(), *frame.block)));
     return false;
   }
   const bool too_deep = frames_.size() >= kMaxNesting;
   if (!too_deep && std::max(job_.builder.nodes().size(), job_.steps) <= Job::kBudget) return true;
   job_.exhausted = true;
   job_.diagnostics().report(Code::Limit, use,
-                            fmt::format("{}: {}", too_deep ? "references nest more than 256 levels deep" : "the recipe expands past 500,000 operations",
+                            fmt::format("{}: {}",
+                                        too_deep ? "references nest more than 256 levels deep"
+                                                 : "the recipe expands past 500,000 operations",
                                         chain(0, *frame.block)));
   return false;
 }
@@ -69,7 +72,9 @@ std::optional<Memo::Result> Memo::lower(const Block& block, Aspect aspect, const
   if (job_.exhausted) return std::nullopt;
   std::vector<Entry>& entries = entries_[{&block, aspect, context.uv.x.id, context.uv.y.id}];
   for (const Entry& entry : entries) {
-    if (!std::ranges::all_of(entry.reads, [&](const auto& read) { return fact_in(context, read.first).unit == read.second; })) continue;
+    if (!std::ranges::all_of(
+            entry.reads, [&](const auto& read) { return fact_in(context, read.first).unit == read.second; }))
+      continue;
     for (const auto& read : entry.reads) binding(context, read.first);
     return entry.result;
   }

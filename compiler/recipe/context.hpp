@@ -12,6 +12,8 @@ namespace tilewright {
 struct Unit {
   ir::Value id;
   ir::Point local;
+  ir::Point inner;  ///< The same, never wrapped.
+  ir::Point index;  ///< Column and row.
   bool operator==(const Unit&) const = default;
 };
 
@@ -32,8 +34,8 @@ struct Context {
   [[nodiscard]] Context at(ir::Point position) const { return {position, frame, facts}; }
 };
 
-/// Lowers each definition once for each position and each state of the facts that it really reads, which keeps
-/// the work linear where fields share fields. It also finds cycles and enforces the limits.
+/// Lowers each definition once for each position and each state of the facts that it really reads, which
+/// keeps the work linear where fields share fields. It also finds cycles and enforces the limits.
 class Memo {
  public:
   enum class Aspect : std::uint8_t { Value, Placement, Prefix };
@@ -42,7 +44,9 @@ class Memo {
   explicit Memo(Job& job) : job_(job) {}
 
   [[nodiscard]] Context fresh(ir::Point uv) const { return {uv, frames_.size(), {}}; }
-  [[nodiscard]] Context with_id(const Context& context, ir::Value id) const { return bound(context, nullptr, {id, {}}); }
+  [[nodiscard]] Context with_id(const Context& context, ir::Value id) const {
+    return bound(context, nullptr, {id, {}});
+  }
   [[nodiscard]] Context bound(Context context, const Block* pattern, const Unit& unit) const;
 
   std::optional<ir::Value> current_id(const Context& context);

@@ -9,7 +9,11 @@ ir::Wrap wrap_of(const Field& field);
 class Fields {
  public:
   /// `coverage` is the metres that the root's 0..1 spans.
-  Fields(const Block& root, Job& job, const ir::Canvas& canvas, std::array<double, 2> coverage);
+  Fields(const Block& root, Job& job, const ir::Canvas& canvas, std::array<double, 2> coverage,
+         std::optional<std::array<double, 2>> pixels_per_metre = std::nullopt);
+
+  /// Whether `named` gives a value for a block.
+  static bool is_scalar(const Block& block);
 
   [[nodiscard]] const Block& root() const { return root_; }
   [[nodiscard]] Job& job() const { return job_; }
@@ -17,6 +21,9 @@ class Fields {
   [[nodiscard]] Memo& memo() { return memo_; }
   [[nodiscard]] ir::Wrap wrap() const { return wrap_; }
   [[nodiscard]] std::array<double, 2> coverage() const { return coverage_; }
+  [[nodiscard]] std::array<double, 2> pixels_per_metre() const { return pixels_per_metre_; }
+  /// About how many metres a space's 0..1 spans.
+  [[nodiscard]] std::array<double, 2> metres(const Field& space) const;
   /// The document's seed, mixed with the variant.
   [[nodiscard]] ir::Value seed() const { return seed_; }
   [[nodiscard]] ir::Value number(double value) const { return job_.builder.f32(static_cast<float>(value)); }
@@ -31,6 +38,11 @@ class Fields {
   Colour colour(const Term& term, const Context& context);
   /// The value of a Noise, Value or Height, or the height of a Pattern.
   ir::Value named(const Block& block, const Context& context, Span use);
+
+  /// A Tile's, in 0..1.
+  ir::Value final_height(const Context& context, Span use);
+  /// Gives a Value block an image that was lowered elsewhere; it is read bilinearly away from the pixel.
+  void bind(const Block& block, ir::Value value) { bound_[&block] = value; }
 
   /// The id that a `key` or `Random` names. Where there is none: an error if it is `required`, else 0.
   ir::Value id(const Term& term, const Context& context, bool required);
@@ -50,6 +62,7 @@ class Fields {
   ir::Value random(const Term& term, const Context& context);
   ir::Value channel(const Term& term, const Context& context);
   Colour named_colour(const Block& block, const Context& context, Span use);
+  Colour colour_ramp(const Term& term, const Context& context);
   bool too_deep(Span where);
 
   const Block& root_;
@@ -58,15 +71,26 @@ class Fields {
   Memo memo_;
   ir::Wrap wrap_;
   std::array<double, 2> coverage_;
+  std::array<double, 2> pixels_per_metre_;
   ir::Value seed_;
+  std::map<const Block*, ir::Value> bound_;
 };
 
-// Each kind of definition, in the file of that name.
+// Each kind of definition.
 ir::Value lower_noise(Fields& fields, const Block& noise, const Context& context);
 ir::Value lower_height(Fields& fields, const Block& height, const Context& context);
-ir::Value lower_box_distance(Fields& fields, const Block& box, const Context& context, Span use);
+ir::Value lower_final_height(Fields& fields, const Context& context);
+/// On a wall, or with `footprint` on a floor or a ceiling.
+ir::Value lower_box_distance(Fields& fields, const Block& box, const Context& context, Span use,
+                             bool footprint);
+Colour lower_image(Fields& fields, const Block& image, const Context& context, bool as_colour);
+/// Distance and coverage.
+std::vector<ir::Value> lower_sdf_field(Fields& fields, const Block& sdf, const Context& context);
+Unit lower_space(Fields& fields, const Block& space, const Context& context);
+/// `position`, pushed by a block's `warp`.
+ir::Point warped(Fields& fields, const Block& block, const Context& context, ir::Point position);
 Unit lower_placement(Fields& fields, const Block& pattern, const Context& context);
-/// One value for each of the schema's Pattern channels, in its order.
+/// Height, edge, center and distance: the first four of the schema's channels.
 std::vector<ir::Value> lower_pattern(Fields& fields, const Block& pattern, const Context& context);
 
 }  // namespace tilewright

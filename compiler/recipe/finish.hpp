@@ -16,20 +16,20 @@ struct Finish {
 
 Finish lower_surface(Fields& fields, const Block& surface, const Context& context);
 
-/// A Material at `at.local`, with `at.id` as its current id.
-Finish lower_material_at(const Block& material, const Unit& at, Fields& host);
+/// A Material at `at.local`, with `at.id` as its current id. `metres` is what one repeat of it spans.
+Finish lower_material_at(const Block& material, const Unit& at, Fields& host, std::array<double, 2> metres);
 
 Finish mix(const Finish& under, const Finish& over, ir::Value mask);
 
 /// The Tile's materials, blended; nothing if it has none.
-std::optional<Finish> lower_material_map(Fields& tile);
+std::optional<Finish> lower_materials(Fields& fields, const Asset& tile);
 
 Colour lower_colorize(Fields& fields, const Block& colorize, ir::Value height);
 
 /// The colour, ORM and emission channels.
 Channels channels_of(const Finish& finish);
 
-/// What `Options::field` names, if it is set.
+/// Offers the named fields as previews, and returns what `Options::field` names, if it is set.
 std::optional<Colour> lower_shown_field(Fields& fields, const Context& context);
 
 }  // namespace tilewright

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "compiler/channels/neighbourhood.hpp"
+#include "compiler/channels/operations.hpp"
 #include "compiler/recipe/fields.hpp"
 
 namespace tilewright {
@@ -59,11 +59,28 @@ Value apply_at_pixel(Fields& fields, const Block& op, Value x, const Context& co
   return combine(fields, op, x, context);
 }
 
-bool reads_neighbours(const std::unique_ptr<Block>& op) { return op->is("Blur"); }
+bool reads_neighbours(const std::unique_ptr<Block>& op) {
+  return std::ranges::count(schema::words("Blur SlopeBlur Distance Curvature Occlusion Normalize"),
+                            op->spec->kind) != 0;
+}
 
-/// The plane that an operation on neighbours makes of x.
-Value apply_to_image(Fields& fields, const Block& op, Value x) {
-  return gaussian_blur(fields.canvas(), fields.canvas().plane(x), op["radius"].number());
+Value apply_to_image(Fields& fields, const Block& op, Value x, const Context& grid) {
+  const ir::Canvas& canvas = fields.canvas();
+  const auto number = [&op](std::string_view key) { return op[key].number(); };
+  if (op.is("Normalize")) return normalized(canvas, x);
+  if (op.is("Distance"))
+    return distance_field(canvas, x, number("threshold"), number("radius"), op["side"].text);
+  if (op.is("Occlusion"))
+    return ambient_occlusion(canvas, x, number("radius"), number("depth"), op["directions"].integer());
+  const Value plane = canvas.plane(x);
+  if (op.is("Curvature")) return curvature(canvas, plane, number("radius"), number("intensity"));
+  if (op.is("SlopeBlur")) {
+    return slope_blur(canvas, plane, canvas.plane(fields.scalar(op["source"], grid)), number("amount"),
+                      op["steps"].integer(), op["mode"].text);
+  }
+  if (op["direction"].given)
+    return directional_blur(canvas, plane, 2 * number("radius"), number("direction"));
+  return canvas.load(gaussian_blur(canvas, plane, number("radius")));
 }
 
 /// Runs `ops`, the last of which reads neighbours, on the tile's own pixel grid.
@@ -72,7 +89,7 @@ Value prefix_plane(Fields& fields, const Block& height, Operations ops, const Co
   Value plane;
   for (const auto& op : ops) {
     if (reads_neighbours(op)) {
-      plane = apply_to_image(fields, *op, x);
+      plane = fields.canvas().plane(apply_to_image(fields, *op, x, grid));
       x = fields.canvas().read(plane, grid.uv);
     } else {
       x = apply_at_pixel(fields, *op, x, grid);
@@ -85,7 +102,8 @@ Value prefix_plane(Fields& fields, const Block& height, Operations ops, const Co
 
 Value lower_height(Fields& fields, const Block& height, const Context& context) {
   const Operations ops = height.children;
-  const auto on_grid = static_cast<std::size_t>(ops.rend() - std::find_if(ops.rbegin(), ops.rend(), reads_neighbours));
+  const auto on_grid =
+      static_cast<std::size_t>(ops.rend() - std::find_if(ops.rbegin(), ops.rend(), reads_neighbours));
   Value x = fields.number(0);
   if (on_grid == 0) {
     x = fields.scalar(height["source"], context);

@@ -44,7 +44,8 @@ class Shapes {
 
   [[nodiscard]] Value framed(const Block& shape) const {
     const auto& centre = shape["position"].numbers;
-    const Point p = turned({at_.x - centre[0], at_.y - centre[1]}, job_.builder.f32(static_cast<float>(-shape["rotation"].number())));
+    const Point p = turned({at_.x - centre[0], at_.y - centre[1]},
+                           job_.builder.f32(static_cast<float>(-shape["rotation"].number())));
     const double x = shape["size"].numbers[0] / 2;
     const double y = shape["size"].numbers[1] / 2;
     if (shape.is("Ellipse")) return (length(p.x / x, p.y / y) - 1) * std::min(x, y);
@@ -62,7 +63,8 @@ Value sdf_distance(const Block& sdf, Point at, Job& job) {
   Shapes shapes(job, at);
   const Block* output = sdf.child("Output");
   const Value result = output != nullptr ? shapes.distance((*output)["coverage"]) : job.builder.f32(0);
-  for (const Block* shape : sdf.all("Shape")) shapes.distance(shape, shape->span);  // finds cycles among the unused
+  for (const Block* shape : sdf.all("Shape"))
+    shapes.distance(shape, shape->span);  // finds cycles among the unused
   return result;
 }
 
@@ -76,7 +78,8 @@ Lowered lower_sdf(const Block& sdf, Job& job) {
     const Source text("--field", job.options.field);
     const Scope scope{sdf, job.diagnostics()};
     const Block* shape = scope.find(schema::Namespace::Shape, text.text());
-    if (shape == nullptr) scope.unresolved(schema::Namespace::Shape, Span::of(text, text.text()), "the name of a Shape");
+    if (shape == nullptr)
+      scope.unresolved(schema::Namespace::Shape, Span::of(text, text.text()), "the name of a Shape");
     channels.picture = Colour::grey(coverage(Shapes(job, canvas.uv()).distance(shape, sdf.span)));
   }
   return {canvas, channels, {kSide, kSide}};

@@ -21,12 +21,30 @@ Value wave(Arguments a, const Surroundings& at) {
 }
 
 constexpr auto kFunctions = std::to_array<FunctionSpec>({
-    {"U", "", "Across the image or the unit, 0 to 1.", [](Arguments, const Surroundings& at) { return at.uv.x; }},
+    {"U", "", "Across the image or the unit, 0 to 1.",
+     [](Arguments, const Surroundings& at) { return at.uv.x; }},
     {"V", "", "Down it, 0 to 1.", [](Arguments, const Surroundings& at) { return at.uv.y; }},
     {"Radius", "", "The distance from (0.5, 0.5).",
      [](Arguments, const Surroundings& at) { return length(at.uv.x - 0.5, at.uv.y - 0.5); }},
     {"Angle", "", "Turns clockwise from the right about (0.5, 0.5), 0 to 1.",
      [](Arguments, const Surroundings& at) { return fract(atan2_turns(at.uv.y - 0.5, at.uv.x - 0.5) + 1); }},
+    {"Time", "", "0 to 1 over the animation.", [](Arguments, const Surroundings& at) { return at.time; }},
+    {"Floor", "x", "The whole number at or below x.", unary<ir::floor>},
+    {"Round", "x", "The nearest whole number; halves go away from zero.", unary<ir::round>},
+    {"Mod", "x period", "The remainder, with the sign of the period.",
+     [](Arguments a, const Surroundings&) { return a[0] - floor(divide(a[0], a[1])) * a[1]; }},
+    {"Step", "edge x", "1 where x is at least the edge, else 0.",
+     [](Arguments a, const Surroundings&) { return select(a[1] >= a[0], 1, 0); }},
+    {"Length", "x y", "The distance from the origin.",
+     [](Arguments a, const Surroundings&) { return length(a[0], a[1]); }},
+    {"Atan2", "y x", "The angle in turns, -0.5 to 0.5.",
+     [](Arguments a, const Surroundings&) { return atan2_turns(a[0], a[1]); }},
+    {"Hash", "x y", "A random number in 0..1 for each pair.",
+     [](Arguments a, const Surroundings& at) {
+       return unit(hash(hash(at.seed ^ apply(ir::Op::Bits, {a[0]})) ^ apply(ir::Op::Bits, {a[1]})));
+     }},
+    {"Select", "c a b", "a where c is not 0, else b.",
+     [](Arguments a, const Surroundings&) { return select(equal(a[0], 0), a[2], a[1]); }},
     {"Abs", "x", "x without its sign.", unary<ir::abs>},
     {"Invert", "x", "1 - x.", [](Arguments a, const Surroundings&) { return 1 - a[0]; }},
     {"Fract", "x", "What x has above its floor.", unary<ir::fract>},
@@ -35,13 +53,16 @@ constexpr auto kFunctions = std::to_array<FunctionSpec>({
     {"Cos", "turns", "The cosine, with a period of 1.", unary<ir::cos_turns>},
     {"Min", "a b", "The lesser.", [](Arguments a, const Surroundings&) { return min(a[0], a[1]); }},
     {"Max", "a b", "The greater.", [](Arguments a, const Surroundings&) { return max(a[0], a[1]); }},
-    {"Pow", "a b", "a to the power b; a negative a counts as 0.", [](Arguments a, const Surroundings&) { return pow(a[0], a[1]); }},
+    {"Pow", "a b", "a to the power b; a negative a counts as 0.",
+     [](Arguments a, const Surroundings&) { return pow(a[0], a[1]); }},
     {"Clamp", "x a b", "x kept between a and b, in either order.",
      [](Arguments a, const Surroundings&) { return clamp(a[0], min(a[1], a[2]), max(a[1], a[2])); }},
-    {"Mix", "a b f", "From a to b as f goes from 0 to 1.", [](Arguments a, const Surroundings&) { return lerp(a[0], a[1], sat(a[2])); }},
+    {"Mix", "a b f", "From a to b as f goes from 0 to 1.",
+     [](Arguments a, const Surroundings&) { return lerp(a[0], a[1], sat(a[2])); }},
     {"Smoothstep", "a b x", "Eases from 0 to 1 as x goes from a to b, which may be the lesser.",
      [](Arguments a, const Surroundings&) { return smoothstep(a[0], a[1], a[2]); }},
-    {"Random", "id low high [k]", "One number for each unit; `id` is `Id` or `P.id`, and the whole number k picks another draw.", nullptr},
+    {"Random", "id low high [k]",
+     "One number for each unit; `id` is `Id` or `P.id`, and the whole number k picks another draw.", nullptr},
     {"Wave", "low high cycles [phase]", "A sine over the animation.", wave},
 });
 
@@ -49,6 +70,19 @@ constexpr auto kChannels = std::to_array<ChannelSpec>({
     {"Pattern", "height", "0 in the joints, rising over the bevel to 1."},
     {"Pattern", "edge", "1 - height."},
     {"Pattern", "center", "1 at the unit's middle, falling outwards."},
+    {"Pattern", "distance", "Metres to the unit's outline, positive inside."},
+    {"Pattern", "u", "Across the unit, about 0 to 1, with no jump inside it."},
+    {"Pattern", "v", "Down the unit."},
+    {"Pattern", "column", "The unit's column, from 0."},
+    {"Pattern", "row", "Its row."},
+    {"Image", "r", "Red as stored, 0..1."},
+    {"Image", "g", "Green."},
+    {"Image", "b", "Blue."},
+    {"Image", "a", "Alpha."},
+    {"Image", "luma", "The Rec. 709 sum of the stored channels."},
+    {"Sdf", "distance", "From the outline, negative inside, where one repeat spans 1."},
+    {"Sdf", "coverage", "1 inside and 0 outside, with an edge one pixel wide."},
+    {"Box", "distance_xz", "Metres from the Box's footprint on a floor or a ceiling, negative inside."},
     {"Box", "distance", "Metres from the Box's outline on a wall, negative inside."},
 });
 
@@ -57,8 +91,23 @@ constexpr auto kChannels = std::to_array<ChannelSpec>({
 std::span<const FunctionSpec> functions() { return kFunctions; }
 std::span<const ChannelSpec> channels() { return kChannels; }
 
+Value apply_operator(char op, Value a, Value b) {
+  switch (op) {
+    case '+': return a + b;
+    case '-': return a - b;
+    case '*': return a * b;
+    case '/': return divide(a, b);
+    case '<': return select(a < b, 1, 0);
+    case '>': return select(a > b, 1, 0);
+    case 'l': return select(a <= b, 1, 0);
+    case 'g': return select(a >= b, 1, 0);
+    default: return select(equal(a, b), op == '=' ? 1 : 0, op == '=' ? 0 : 1);
+  }
+}
+
 const FunctionSpec* function_named(std::string_view name) {
-  const auto* found = std::ranges::find_if(kFunctions, [name](const FunctionSpec& f) { return same_word(f.name, name); });
+  const auto* found =
+      std::ranges::find_if(kFunctions, [name](const FunctionSpec& f) { return same_word(f.name, name); });
   return found == kFunctions.end() ? nullptr : found;
 }
 

@@ -10,6 +10,7 @@ namespace tilewright::schema {
 struct Surroundings {
   ir::Point uv;
   ir::Value time;
+  ir::Value seed;
 };
 
 /// A built-in of scalar expressions. One with no parameters is written without brackets.
@@ -23,6 +24,10 @@ struct FunctionSpec {
 /// `Random` is listed with no `lower`, since its first argument is an id.
 std::span<const FunctionSpec> functions();
 const FunctionSpec* function_named(std::string_view name);
+
+/// `op` is one of `+ - * / < >`, or `l`, `g`, `=` and `!` for `<=`, `>=`, `==` and `!=`. A comparison gives 0
+/// or 1.
+ir::Value apply_operator(char op, ir::Value a, ir::Value b);
 
 /// What may follow a name and a dot, to give a number.
 struct ChannelSpec {

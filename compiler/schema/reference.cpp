@@ -23,12 +23,15 @@ std::string link(const BlockSpec& block) {
 std::string describe_bounds(const Bounds& bounds) {
   if (std::isinf(bounds.low)) return "";
   if (std::isinf(bounds.high)) return fmt::format(" {} {}", bounds.above_low ? ">" : "≥", bounds.low);
-  return fmt::format("{} {}{}..{}", bounds.clamps ? "," : "", bounds.clamps ? "clamped to " : "", bounds.low, bounds.high);
+  return fmt::format("{} {}{}..{}", bounds.clamps ? "," : "", bounds.clamps ? "clamped to " : "", bounds.low,
+                     bounds.high);
 }
 
 std::string describe_type(const FieldSpec& field) {
   std::vector<std::string> forms;
-  if (field.type != FieldType::Choice) forms.push_back(std::string(name_of(field.type)) + (field.broadcasts ? " or one number" : "") + describe_bounds(field.bounds));
+  if (field.type != FieldType::Choice)
+    forms.push_back(std::string(name_of(field.type)) + (field.broadcasts ? " or one number" : "") +
+                    describe_bounds(field.bounds));
   for (const std::string_view choice : words(field.choices)) {
     forms.push_back(fmt::format("`{}`", fmt::join(split(choice, '='), "` = `")));
   }
@@ -38,28 +41,33 @@ std::string describe_type(const FieldSpec& field) {
 std::string describe_field(const FieldSpec& field) {
   std::string doc(field.doc);
   if (!field.needs.empty()) doc += fmt::format(" Needs `{}`.", field.needs);
-  if (!field.excludes.empty()) doc += fmt::format(" Not with `{}`.", fmt::join(words(field.excludes), "`, `"));
+  if (!field.excludes.empty())
+    doc += fmt::format(" Not with `{}`.", fmt::join(words(field.excludes), "`, `"));
   const std::string fallback = field.fallback == kRequired ? "required"
                                : field.fallback.empty()    ? ""
                                                            : fmt::format("`{}`", field.fallback);
   return fmt::format("| `{}`{} | {} | {} | {} |\n", field.name,
-                     field.synonym.empty() ? "" : fmt::format(" or `{}`", field.synonym), describe_type(field), fallback, doc);
+                     field.synonym.empty() ? "" : fmt::format(" or `{}`", field.synonym),
+                     describe_type(field), fallback, doc);
 }
 
 void describe_block(const BlockSpec& block, std::vector<const BlockSpec*>& done, std::string& page) {
   if (std::ranges::count(done, &block) != 0) return;
   done.push_back(&block);
-  page += fmt::format("\n### {}\n\n{}{}\n", title(block), block.doc, block.names == Namespace::None ? "" : " It takes a name.");
+  page += fmt::format("\n### {}\n\n{}{}\n", title(block), block.doc,
+                      block.names == Namespace::None ? "" : " It takes a name.");
   if (!block.fields.empty()) page += "\n| Field | Type | Default | Meaning |\n|---|---|---|---|\n";
   for (const FieldSpec& field : block.fields) page += describe_field(field);
-  if (!block.one_of.empty()) page += fmt::format("\nGive exactly one of `{}`.\n", fmt::join(words(block.one_of), "`, `"));
+  if (!block.one_of.empty())
+    page += fmt::format("\nGive exactly one of `{}`.\n", fmt::join(words(block.one_of), "`, `"));
   std::vector<std::string> groups;
   for (const ChildSpec& group : block.children) {
     constexpr std::array kCounts{"any of", "at most one", "exactly one", "one or more"};
     std::vector<std::string> links;
     links.reserve(group.kinds.size());
     for (const BlockSpec* child : group.kinds) links.push_back(link(*child));
-    groups.push_back(fmt::format("{} {}", kCounts.at(static_cast<std::size_t>(group.count)), fmt::join(links, ", ")));
+    groups.push_back(
+        fmt::format("{} {}", kCounts.at(static_cast<std::size_t>(group.count)), fmt::join(links, ", ")));
   }
   if (!groups.empty()) page += fmt::format("\nHolds {}.\n", fmt::join(groups, "; "));
   for (const ChildSpec& group : block.children) {
@@ -83,6 +91,8 @@ std::string_view name_of(FieldType type) {
     case FieldType::Choice: return "choice";
     case FieldType::Alias: return "alias";
     case FieldType::Path: return "path";
+    case FieldType::Literal: return "a value of its kind";
+    case FieldType::Words: return "words, separated by commas";
     case FieldType::Colour: return "colour";
     case FieldType::FourColours: return "four colours";
     case FieldType::Expression: return "expression";
@@ -96,22 +106,28 @@ std::string_view name_of(FieldType type) {
 
 std::string reference_page() {
   std::string page =
-      "# Recipe reference\n\nEvery block, field and function. `tilewright reference` prints this page from the schema "
-      "that the compiler checks\nagainst; [the language](language.md) explains the syntax and how fields are evaluated.\n"
+      "# Recipe reference\n\nEvery block, field and function. `tilewright reference` prints this page from "
+      "the schema "
+      "that the compiler checks\nagainst; [the language](language.md) explains the syntax and how fields are "
+      "evaluated.\n"
       "\n## Blocks\n";
   std::vector<const BlockSpec*> done;
   for (const BlockSpec* root : roots()) describe_block(*root, done, page);
 
   page += "\n## Functions\n\n| Function | Value |\n|---|---|\n";
   for (const FunctionSpec& function : functions()) {
-    const std::string call = function.parameters.empty() ? "" : fmt::format("({})", fmt::join(words(function.parameters), ", "));
+    const std::string call =
+        function.parameters.empty() ? "" : fmt::format("({})", fmt::join(words(function.parameters), ", "));
     page += fmt::format("| `{}{}` | {} |\n", function.name, call, function.doc);
   }
   page += "\n## Channels\n\n| Of a | Channel | Value |\n|---|---|---|\n";
-  for (const ChannelSpec& channel : channels()) page += fmt::format("| {} | `.{}` | {} |\n", channel.owner, channel.name, channel.doc);
+  for (const ChannelSpec& channel : channels())
+    page += fmt::format("| {} | `.{}` | {} |\n", channel.owner, channel.name, channel.doc);
   std::vector<std::string> colours;
-  for (const NamedColour& named : named_colours()) colours.push_back(fmt::format("`{}` {}", named.name, to_hex(named.colour)));
-  return page + fmt::format("\n## Named colours\n\n{}. `Grey` is another spelling of `Gray`.\n", fmt::join(colours, ", "));
+  for (const NamedColour& named : named_colours())
+    colours.push_back(fmt::format("`{}` {}", named.name, to_hex(named.colour)));
+  return page + fmt::format("\n## Named colours\n\n{}. `Grey` is another spelling of `Gray`.\n",
+                            fmt::join(colours, ", "));
 }
 
 }  // namespace tilewright::schema

@@ -8,8 +8,9 @@
 namespace tilewright::schema {
 
 const FieldSpec* BlockSpec::field(std::string_view key) const {
-  const auto found = std::ranges::find_if(
-      fields, [key](const FieldSpec& spec) { return same_word(spec.name, key) || same_word(spec.synonym, key); });
+  const auto found = std::ranges::find_if(fields, [key](const FieldSpec& spec) {
+    return same_word(spec.name, key) || same_word(spec.synonym, key);
+  });
   return found == fields.end() ? nullptr : &*found;
 }
 

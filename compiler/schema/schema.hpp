@@ -22,6 +22,8 @@ enum class FieldType : std::uint8_t {
   Choice,
   Alias,
   Path,
+  Literal,
+  Words,
   Colour,
   FourColours,
   Expression,
@@ -32,7 +34,17 @@ enum class FieldType : std::uint8_t {
 };
 
 /// Names must be unique within one of these.
-enum class Namespace : std::uint8_t { None, Asset, Field, Colour, Solid, Attachment, Light, Particles, Shape };
+enum class Namespace : std::uint8_t {
+  None,
+  Asset,
+  Field,
+  Colour,
+  Solid,
+  Attachment,
+  Light,
+  Particles,
+  Shape
+};
 
 inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 /// Cells on one axis of a pattern or a noise's first octave.
@@ -44,14 +56,16 @@ inline constexpr double kMaxReach = 1000;
 struct Bounds {
   double low = -kInfinity;
   double high = kInfinity;
-  bool clamps = false;      ///< A value outside is clamped, and a literal warned of; otherwise it is an error.
-  bool absolute = false;    ///< The sign is dropped first.
-  bool above_low = false;   ///< `low` itself is outside.
-  bool ordered = false;     ///< A pair must not fall.
+  bool clamps = false;     ///< A value outside is clamped, and a literal warned of; otherwise it is an error.
+  bool absolute = false;   ///< The sign is dropped first.
+  bool above_low = false;  ///< `low` itself is outside.
+  bool ordered = false;    ///< A pair must not fall.
   double limit = kInfinity;  ///< A magnitude past this is PR0010.
 };
 constexpr Bounds clamp_to(double low, double high) { return {.low = low, .high = high, .clamps = true}; }
-constexpr Bounds magnitude_to(double high) { return {.low = 0, .high = high, .clamps = true, .absolute = true}; }
+constexpr Bounds magnitude_to(double high) {
+  return {.low = 0, .high = high, .clamps = true, .absolute = true};
+}
 constexpr Bounds between(double low, double high) { return {.low = low, .high = high}; }
 constexpr Bounds at_least(double low) { return {.low = low}; }
 constexpr Bounds positive(double limit = kInfinity) { return {.low = 0, .above_low = true, .limit = limit}; }
@@ -97,6 +111,7 @@ struct BlockSpec {
   std::vector<ChildSpec> children;
   std::string_view one_of;  ///< Fields of which exactly one must be given.
   bool takes_rows = false;
+  bool takes_any_key = false;
   std::string_view heading;  ///< In the reference, where `kind` alone would be ambiguous.
 
   [[nodiscard]] const FieldSpec* field(std::string_view key) const;
@@ -115,6 +130,12 @@ const BlockSpec& sdf();
 const BlockSpec& map();
 std::span<const BlockSpec* const> roots();
 
+const BlockSpec& parameter();
+const BlockSpec& set();
+const BlockSpec& image();
+const BlockSpec& sdf_field();
+const BlockSpec& space();
+const BlockSpec& layer();
 const BlockSpec& noise();
 const BlockSpec& pattern();
 const BlockSpec& value();
@@ -132,6 +153,8 @@ const BlockSpec& particles();
 FieldSpec space_field();
 FieldSpec key_field();
 FieldSpec wrap_field();
+FieldSpec tiling_field();
+std::vector<FieldSpec> warp_fields();
 
 /// The language reference, as Markdown.
 std::string reference_page();

@@ -11,17 +11,21 @@ FieldSpec shape_field(std::string_view name, std::string_view doc) {
 }
 
 const BlockSpec& shape() {
-  static const std::vector<FieldSpec> kFrame{{"position", Float2, "F2(0.5, 0.5)", "The centre."},
-                                             {"size", Float2, "F2(0.5, 0.5)", "Full width and height.", positive()},
-                                             {"rotation", Number, "0", "Degrees, clockwise."}};
-  static const std::vector<FieldSpec> kPair{shape_field("a", "The first shape."), shape_field("b", "The second.")};
-  static const std::vector<FieldSpec> kOffset{shape_field("source", "The shape to change."),
-                                              {"amount", Number, "0", "How far its outline moves.", at_least(0)}};
+  static const std::vector<FieldSpec> kFrame{
+      {"position", Float2, "F2(0.5, 0.5)", "The centre."},
+      {"size", Float2, "F2(0.5, 0.5)", "Full width and height.", positive()},
+      {"rotation", Number, "0", "Degrees, clockwise."}};
+  static const std::vector<FieldSpec> kPair{shape_field("a", "The first shape."),
+                                            shape_field("b", "The second.")};
+  static const std::vector<FieldSpec> kOffset{
+      shape_field("source", "The shape to change."),
+      {"amount", Number, "0", "How far its outline moves.", at_least(0)}};
   static const BlockSpec kEllipse{.kind = "Ellipse", .doc = "An ellipse.", .fields = kFrame};
   static const BlockSpec kRectangle{
       .kind = "RoundedRectangle",
       .doc = "A rectangle with round corners.",
-      .fields = join(kFrame, {{"radius", Number, "0.05", "Of the corners; at most half the smaller side.", at_least(0)}})};
+      .fields = join(kFrame, {{"radius", Number, "0.05", "Of the corners; at most half the smaller side.",
+                               at_least(0)}})};
   static const BlockSpec kCapsule{.kind = "Capsule",
                                   .doc = "A line with round ends.",
                                   .fields = {{"from", Float2, "F2(0.25, 0.5)", "One end."},
@@ -29,17 +33,19 @@ const BlockSpec& shape() {
                                              {"radius", Number, "0.05", "Half the thickness.", at_least(0)}}};
   static const BlockSpec kUnion{.kind = "Union", .doc = "What is in either shape.", .fields = kPair};
   static const BlockSpec kIntersect{.kind = "Intersect", .doc = "What is in both.", .fields = kPair};
-  static const BlockSpec kSubtract{
-      .kind = "Subtract", .doc = "What is in `a` but not in `b`.", .fields = kPair, .heading = "Subtract in a Shape"};
+  static const BlockSpec kSubtract{.kind = "Subtract",
+                                   .doc = "What is in `a` but not in `b`.",
+                                   .fields = kPair,
+                                   .heading = "Subtract in a Shape"};
   static const BlockSpec kExpand{.kind = "Expand", .doc = "Grows a shape.", .fields = kOffset};
   static const BlockSpec kContract{.kind = "Contract", .doc = "Shrinks a shape.", .fields = kOffset};
-  static const BlockSpec kShape{
-      .kind = "Shape",
-      .doc = "A named distance field. The image spans 0..1.",
-      .names = Namespace::Shape,
-      .children = {{{&kEllipse, &kRectangle, &kCapsule, &kUnion, &kIntersect, &kSubtract, &kExpand, &kContract},
-                    Count::ExactlyOne}},
-      .heading = "Shape in an Sdf"};
+  static const BlockSpec kShape{.kind = "Shape",
+                                .doc = "A named distance field. The image spans 0..1.",
+                                .names = Namespace::Shape,
+                                .children = {{{&kEllipse, &kRectangle, &kCapsule, &kUnion, &kIntersect,
+                                               &kSubtract, &kExpand, &kContract},
+                                              Count::ExactlyOne}},
+                                .heading = "Shape in an Sdf"};
   return kShape;
 }
 

@@ -6,7 +6,8 @@
 namespace tilewright {
 namespace {
 
-Colour paint_all(Colour colour, std::span<const Layer> layers, const Paper& paper, std::optional<int> omitted = std::nullopt) {
+Colour paint_all(Colour colour, std::span<const Layer> layers, const Paper& paper,
+                 std::optional<int> omitted = std::nullopt) {
   for (int index = 0; const Layer& layer : layers) {
     if (omitted != index++) colour = composite(colour, layer, paper);
   }
@@ -17,16 +18,20 @@ Colour paint_all(Colour colour, std::span<const Layer> layers, const Paper& pape
 Colour paint_frames(const Colour& base, const Stack& stack, const Paper& paper, int first, int count) {
   if (count == 1) return paint_all(base, stack.frames[first], paper);
   const int half = count / 2;
-  const ir::Value early = paper.job.builder.make(ir::Op::Frame, {}, {1.0 * stack.frame_count()}) < first + half;
+  const ir::Value early =
+      paper.job.builder.make(ir::Op::Frame, {}, {1.0 * stack.frame_count()}) < first + half;
   const Colour a = paint_frames(base, stack, paper, first, half);
   const Colour b = paint_frames(base, stack, paper, first + half, count - half);
-  return {select(early, a.r, b.r), select(early, a.g, b.g), select(early, a.b, b.b), select(early, a.a, b.a), true};
+  return {select(early, a.r, b.r), select(early, a.g, b.g), select(early, a.b, b.b), select(early, a.a, b.a),
+          true};
 }
 
 /// Frames are scaled one by one, so that a grid still divides the picture.
 std::array<int, 2> baked_size(const Stack& stack, double scale) {
   const std::array frame = stack.frame_size();
-  const auto side = [&](std::size_t axis) { return std::max(1, static_cast<int>(frame.at(axis) * scale)) * (stack.size.at(axis) / frame.at(axis)); };
+  const auto side = [&](std::size_t axis) {
+    return std::max(1, static_cast<int>(frame.at(axis) * scale)) * (stack.size.at(axis) / frame.at(axis));
+  };
   return {side(0), side(1)};
 }
 
@@ -40,7 +45,8 @@ Lowered lower_stack(const Asset& asset, Job& job) {
   info.frames = std::max(1, static_cast<int>(stack.frames.size()));
   const std::array baked = baked_size(stack, job.options.scale());
   const Span where = Entry(*asset.document->json, job.diagnostics())["size"].span();
-  const ir::Canvas canvas = job.canvas(baked[0] / job.options.scale(), baked[1] / job.options.scale(), wrap_of(stack), where);
+  const ir::Canvas canvas =
+      job.canvas(baked[0] / job.options.scale(), baked[1] / job.options.scale(), wrap_of(stack), where);
   const Paper paper{job, canvas, stack.size, baked, stack.tiling, asset.document->assets_folder, asset.alias};
   Colour colour = paint_all(unpainted(job.builder), stack.layers, paper, job.options.omit_layer);
   if (!stack.frames.empty()) colour = paint_frames(colour, stack, paper, 0, info.frames);
@@ -52,15 +58,20 @@ Lowered lower_stack(const Asset& asset, Job& job) {
   if (stack.frames.empty()) info.width /= info.sheet_columns, info.height /= info.frames / info.sheet_columns;
   info.tiling = stack.tiling;
   info.mipmaps = stack.mipmaps;
-  if (const auto clip = stack.clips.find(stack.play); clip != stack.clips.end()) std::tie(info.fps, info.looping) = std::pair(clip->second.fps, clip->second.loop);
-  for (const Layer& layer : stack.layers) info.layers.emplace_back(split(Layer::kTypes, ' ').at(static_cast<std::size_t>(layer.type)));
-  if (!job.options.field.empty()) job.diagnostics().report_file(Code::Unresolved, asset.document->source.name(), "a layer stack has no named fields");
+  if (const auto clip = stack.clips.find(stack.play); clip != stack.clips.end())
+    std::tie(info.fps, info.looping) = std::pair(clip->second.fps, clip->second.loop);
+  for (const Layer& layer : stack.layers)
+    info.layers.emplace_back(split(Layer::kTypes, ' ').at(static_cast<std::size_t>(layer.type)));
+  if (!job.options.field.empty())
+    job.diagnostics().report_file(Code::Unresolved, asset.document->source.name(),
+                                  "a layer stack has no named fields");
   return {canvas, {.colour = cleared(colour)}, stack.size, 0, frames};
 }
 
 ir::Value lower_stack_frame(const Asset& asset, int frame, Job& job) {
   const Stack& stack = *asset.stack;
-  const std::array baked = baked_size(stack, std::min(job.options.scale(), 1.0 * kMaxSide / std::max(stack.size[0], stack.size[1]) / 2));
+  const std::array baked = baked_size(
+      stack, std::min(job.options.scale(), 1.0 * kMaxSide / std::max(stack.size[0], stack.size[1]) / 2));
   const ir::Canvas sheet(job.builder, baked[0], baked[1], wrap_of(stack));
   const Paper paper{job, sheet, stack.size, baked, stack.tiling, asset.document->assets_folder, asset.alias};
   Colour c = paint_all(unpainted(job.builder), stack.layers, paper);
@@ -70,7 +81,9 @@ ir::Value lower_stack_frame(const Asset& asset, int frame, Job& job) {
 
   const auto [columns, rows] = stack.grid;
   const ir::Canvas cell(job.builder, baked[0] / columns, baked[1] / rows, ir::Wrap::Clamp);
-  const auto channel = [&](int index) { return cell.load(picture, frame % columns * cell.width(), frame / columns * cell.height(), index); };
+  const auto channel = [&](int index) {
+    return cell.load(picture, frame % columns * cell.width(), frame / columns * cell.height(), index);
+  };
   return cell.store(ir::Format::Rgba8, {channel(0), channel(1), channel(2), channel(3)});
 }
 

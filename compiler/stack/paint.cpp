@@ -36,7 +36,8 @@ Colour noise(const Layer& layer, const Paper& paper) {
   ir::Builder& builder = paper.job.builder;
   return flat(paper, layer.colours[0],
               builder.make(Op::GridNoise, {builder.u64(layer.seed)},
-                           {across, down, 1.0 * layer.octaves, paper.tiling ? 1.0 : 0.0, 1.0 * paper.baked[0], 1.0 * paper.baked[1]}));
+                           {across, down, 1.0 * layer.octaves, paper.tiling ? 1.0 : 0.0, 1.0 * paper.baked[0],
+                            1.0 * paper.baked[1]}));
 }
 
 Colour stripes(const Layer& layer, const Paper& paper) {
@@ -49,7 +50,9 @@ Colour stripes(const Layer& layer, const Paper& paper) {
 Colour shape(const Layer& layer, const Paper& paper) {
   const double outline = layer.outline < std::ranges::min(layer.half_size) ? layer.outline : 0;
   return flat(paper, layer.colours[0],
-              paper.job.builder.make(Op::BoxCoverage, {}, {unit(paper, 0), unit(paper, 1), layer.centre[0], layer.centre[1], layer.half_size[0], layer.half_size[1], layer.corner, outline}));
+              paper.job.builder.make(Op::BoxCoverage, {},
+                                     {unit(paper, 0), unit(paper, 1), layer.centre[0], layer.centre[1],
+                                      layer.half_size[0], layer.half_size[1], layer.corner, outline}));
 }
 
 /// The centre of the pixel, in doubles.
@@ -62,15 +65,23 @@ Colour gradient(const Layer& layer, const Paper& paper) {
   const auto [dx, dy] = direction_of(layer.angle);
   const double right = paper.baked[0] - 0.5;
   const double bottom = paper.baked[1] - 0.5;
-  const auto [low, high] = std::minmax({0.5 * dx + 0.5 * dy, right * dx + 0.5 * dy, 0.5 * dx + bottom * dy, right * dx + bottom * dy});
-  const auto along = [&](std::size_t axis, double d) { return d == 0 ? builder.f64(0) : apply(Op::Multiply64, {centre(paper, axis), builder.f64(d)}); };
-  const Value from_start = apply(Op::Add64, {apply(Op::Add64, {along(0, dx), along(1, dy)}), builder.f64(-low)});
-  const Value t = high == low ? builder.f32(0) : sat(apply(Op::Narrow, {apply(Op::Quotient64, {from_start, builder.f64(high - low)})}));
+  const auto [low, high] = std::minmax(
+      {0.5 * dx + 0.5 * dy, right * dx + 0.5 * dy, 0.5 * dx + bottom * dy, right * dx + bottom * dy});
+  const auto along = [&](std::size_t axis, double d) {
+    return d == 0 ? builder.f64(0) : apply(Op::Multiply64, {centre(paper, axis), builder.f64(d)});
+  };
+  const Value from_start =
+      apply(Op::Add64, {apply(Op::Add64, {along(0, dx), along(1, dy)}), builder.f64(-low)});
+  const Value t =
+      high == low ? builder.f32(0)
+                  : sat(apply(Op::Narrow, {apply(Op::Quotient64, {from_start, builder.f64(high - low)})}));
 
   const Colour from = flat(paper, layer.colours[0]);
   const Colour to = flat(paper, layer.colours[1]);
   const Value alpha = from.a == to.a ? from.a : from.a * (1 - t) + to.a * t;
-  const auto channel = [&](Value a, Value b) { return from.a == to.a ? a * (1 - t) + b * t : min((a * from.a * (1 - t) + b * to.a * t) / alpha, 1); };
+  const auto channel = [&](Value a, Value b) {
+    return from.a == to.a ? a * (1 - t) + b * t : min((a * from.a * (1 - t) + b * to.a * t) / alpha, 1);
+  };
   return {channel(from.r, to.r), channel(from.g, to.g), channel(from.b, to.b), alpha, true};
 }
 
@@ -78,12 +89,14 @@ Colour checker(const Layer& layer, const Paper& paper) {
   ir::Builder& builder = paper.job.builder;
   const auto cell = [&](std::size_t axis) {
     const Value scaled = apply(Op::Multiply64, {centre(paper, axis), builder.f64(layer.cells)});
-    return apply(Op::Narrow, {apply(Op::Floor64, {apply(Op::Quotient64, {scaled, builder.f64(paper.baked.at(axis))})})});
+    return apply(Op::Narrow,
+                 {apply(Op::Floor64, {apply(Op::Quotient64, {scaled, builder.f64(paper.baked.at(axis))})})});
   };
   const Value even = modulo(cell(0) + cell(1), 2) < 0.5;
   const Colour a = flat(paper, layer.colours[0]);
   const Colour b = flat(paper, layer.colours[1]);
-  return {select(even, a.r, b.r), select(even, a.g, b.g), select(even, a.b, b.b), select(even, a.a, b.a), true};
+  return {select(even, a.r, b.r), select(even, a.g, b.g), select(even, a.b, b.b), select(even, a.a, b.a),
+          true};
 }
 
 std::array<double, 4> crop_of(const Entry& entry, ImageInfo image) {
@@ -92,9 +105,14 @@ std::array<double, 4> crop_of(const Entry& entry, ImageInfo image) {
   if (items && items->size() != 4) entry.error("must be [x, y, width, height] in pixels of the image");
   if (!items || items->size() != 4) return whole;
   std::array<double, 4> crop{0, 0, 1, 1};
-  for (std::size_t i = 0; i < 4; ++i) crop.at(i) = static_cast<double>((*items)[i].integer().value_or(static_cast<std::int64_t>(crop.at(i))));
-  if (std::min(crop[0], crop[1]) >= 0 && std::min(crop[2], crop[3]) >= 1 && crop[0] + crop[2] <= whole[2] && crop[1] + crop[3] <= whole[3]) return crop;
-  entry.error(fmt::format("[{:.0f}] is not inside the {} × {} image (x and y from 0, width and height at least 1)", fmt::join(crop, " "), image.width, image.height));
+  for (std::size_t i = 0; i < 4; ++i)
+    crop.at(i) = static_cast<double>((*items)[i].integer().value_or(static_cast<std::int64_t>(crop.at(i))));
+  if (std::min(crop[0], crop[1]) >= 0 && std::min(crop[2], crop[3]) >= 1 && crop[0] + crop[2] <= whole[2] &&
+      crop[1] + crop[3] <= whole[3])
+    return crop;
+  entry.error(
+      fmt::format("[{:.0f}] is not inside the {} × {} image (x and y from 0, width and height at least 1)",
+                  fmt::join(crop, " "), image.width, image.height));
   return whole;
 }
 
@@ -105,18 +123,24 @@ Colour image(const Layer& layer, const Paper& paper) {
   const auto probed = job.probe(paper.assets, layer.path);
   const auto* info = std::get_if<ImageInfo>(&probed);
   if (info == nullptr || !info->is_png) {
-    source["path"].error(fmt::format("{}: {}", json::quoted(layer.path), info == nullptr ? std::get<std::string>(probed) : "not a PNG image (it is a JPEG)"), Code::Unresolved);
+    source["path"].error(
+        fmt::format("{}: {}", json::quoted(layer.path),
+                    info == nullptr ? std::get<std::string>(probed) : "not a PNG image (it is a JPEG)"),
+        Code::Unresolved);
     return unpainted(job.builder);
   }
   const std::array crop = crop_of(source["rect"], *info);
   const std::array<double, 2> room{1.0 * paper.baked[0], 1.0 * paper.baked[1]};
   const auto [least, most] = std::minmax({room[0] / crop[2], room[1] / crop[3]});
   const double zoom = layer.fit == Layer::Fit::Contain ? least : most;
-  const std::array placed = layer.fit == Layer::Fit::Stretch ? room : std::array{crop[2] * zoom, crop[3] * zoom};
-  const Value texels = job.external({.node = paper.node, .reference = layer.path, .folder = paper.assets, .eight_bits = true});
-  return four_results(job.builder.make(Op::Place, {texels},
-                                       {crop[0], crop[1], crop[2], crop[3], (room[0] - placed[0]) / 2, (room[1] - placed[1]) / 2, placed[0], placed[1],
-                                        1.0 * paper.canvas.width(), 1.0 * paper.canvas.height()}));
+  const std::array placed =
+      layer.fit == Layer::Fit::Stretch ? room : std::array{crop[2] * zoom, crop[3] * zoom};
+  const Value texels =
+      job.external({.node = paper.node, .reference = layer.path, .folder = paper.assets, .eight_bits = true});
+  return four_results(job.builder.make(
+      Op::Place, {texels},
+      {crop[0], crop[1], crop[2], crop[3], (room[0] - placed[0]) / 2, (room[1] - placed[1]) / 2, placed[0],
+       placed[1], 1.0 * paper.canvas.width(), 1.0 * paper.canvas.height()}));
 }
 
 Value blended(Layer::Blend blend, Value under, Value over) {
@@ -130,7 +154,9 @@ Value blended(Layer::Blend blend, Value under, Value over) {
 
 }  // namespace
 
-Colour unpainted(ir::Builder& builder) { return {builder.f32(0), builder.f32(0), builder.f32(0), builder.f32(0), true}; }
+Colour unpainted(ir::Builder& builder) {
+  return {builder.f32(0), builder.f32(0), builder.f32(0), builder.f32(0), true};
+}
 
 Colour cleared(const Colour& colour) {
   const Value visible = colour.a * 255 + 0.5 >= 1;
@@ -166,7 +192,8 @@ Colour composite(const Colour& under, const Layer& layer, const Paper& paper) {
     const Value translucent = (a * (1 - under.a) * s + a * under.a * b + (1 - a) * under.a * c) / total;
     return select(touched, select(solid, lerp(c, b, a), select(bare, s, translucent)), c);
   };
-  const Value alpha = under.a.constant() == 1.0F ? under.a : select(touched, select(solid, 1, min(total, 1)), under.a);
+  const Value alpha =
+      under.a.constant() == 1.0F ? under.a : select(touched, select(solid, 1, min(total, 1)), under.a);
   return {channel(under.r, over.r), channel(under.g, over.g), channel(under.b, over.b), alpha, true};
 }
 

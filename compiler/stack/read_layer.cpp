@@ -11,12 +11,21 @@ namespace {
 
 constexpr float kUnbounded = std::numeric_limits<float>::infinity();
 constexpr std::string_view kCommon = "type opacity blend";
-constexpr std::string_view kOwnedByTypes = "angle_deg cells center color colors corner fit from octaves outline path radius rect scale seed size to width xy";
-constexpr std::array<std::string_view, 8> kFieldsByType{
-    "color", "seed scale octaves color", "width angle_deg colors", "xy size color corner outline", "center radius color outline",
-    "from to angle_deg", "cells colors", "fit path rect"};
+constexpr std::string_view kOwnedByTypes =
+    "angle_deg cells center color colors corner fit from octaves outline path radius rect scale seed size to "
+    "width xy";
+constexpr std::array<std::string_view, 8> kFieldsByType{"color",
+                                                        "seed scale octaves color",
+                                                        "width angle_deg colors",
+                                                        "xy size color corner outline",
+                                                        "center radius color outline",
+                                                        "from to angle_deg",
+                                                        "cells colors",
+                                                        "fit path rect"};
 
-Rgba8 required_colour(const Entry& entry) { return entry.require("is required (#RRGGBB or #RRGGBBAA)") ? entry.colour().value_or(Rgba8{}) : Rgba8{}; }
+Rgba8 required_colour(const Entry& entry) {
+  return entry.require("is required (#RRGGBB or #RRGGBBAA)") ? entry.colour().value_or(Rgba8{}) : Rgba8{};
+}
 float required_positive(const Entry& entry) { return entry.require() ? entry.positive().value_or(1) : 1; }
 
 std::vector<Rgba8> read_colours(const Entry& entry, std::size_t most) {
@@ -32,10 +41,15 @@ std::vector<Rgba8> read_colours(const Entry& entry, std::size_t most) {
 }
 
 std::array<double, 2> read_pair(const Entry& entry, bool is_size) {
-  const auto items = entry.require(is_size ? "is required ([width, height] in pixels)" : "is required ([x, y] in pixels)") ? entry.items() : std::nullopt;
+  const auto items =
+      entry.require(is_size ? "is required ([width, height] in pixels)" : "is required ([x, y] in pixels)")
+          ? entry.items()
+          : std::nullopt;
   if (items && items->size() != 2) entry.error(fmt::format("want 2 numbers, got {}", items->size()));
   if (!items || items->size() != 2) return {1, 1};
-  const auto read = [is_size](const Entry& item) { return (is_size ? item.positive() : item.number()).value_or(1); };
+  const auto read = [is_size](const Entry& item) {
+    return (is_size ? item.positive() : item.number()).value_or(1);
+  };
   return {read((*items)[0]), read((*items)[1])};
 }
 
@@ -59,7 +73,8 @@ void read_shape(const Entry& entry, Layer& layer) {
     const std::array size = read_pair(entry["size"], true);
     layer.half_size = {size[0] / 2, size[1] / 2};
     layer.centre = {corner[0] + layer.half_size[0], corner[1] + layer.half_size[1]};
-    layer.corner = std::min<double>(entry["corner"].number(0, kUnbounded).value_or(0), std::ranges::min(layer.half_size));
+    layer.corner = std::min<double>(entry["corner"].number(0, kUnbounded).value_or(0),
+                                    std::ranges::min(layer.half_size));
   }
   layer.outline = entry["outline"].number(0, kUnbounded).value_or(0);
 }
@@ -67,7 +82,8 @@ void read_shape(const Entry& entry, Layer& layer) {
 void read_image(const Entry& entry, Layer& layer) {
   layer.fit = static_cast<Layer::Fit>(entry["fit"].choice("contain cover stretch").value_or(0));
   const std::optional<std::string> path = entry["path"].text();
-  if (entry["path"].absent() || path == "") entry["path"].error("is required (a .png file relative to the assets directory)", Code::Missing);
+  if (entry["path"].absent() || path == "")
+    entry["path"].error("is required (a .png file relative to the assets directory)", Code::Missing);
   if (!path || path->empty()) return;
   std::string_view problem = path_problem(*path);
   if (problem.empty() && !lower_case(*path).ends_with(".png")) problem = "must be a .png file";
@@ -80,10 +96,12 @@ void read_image(const Entry& entry, Layer& layer) {
 
 void read_own_fields(const Entry& entry, Layer& layer) {
   using enum Layer::Type;
-  const std::vector<std::string_view> own = split(kFieldsByType.at(static_cast<std::size_t>(layer.type)), ' ');
+  const std::vector<std::string_view> own =
+      split(kFieldsByType.at(static_cast<std::size_t>(layer.type)), ' ');
   const auto has = [&own](std::string_view key) { return std::ranges::count(own, key) != 0; };
   for (const std::string_view key : split(kOwnedByTypes, ' ')) {
-    if (!has(key) && entry[key].value() != nullptr) entry[key].error("not used by layer type " + entry["type"].value()->text, Code::Unknown);
+    if (!has(key) && entry[key].value() != nullptr)
+      entry[key].error("not used by layer type " + entry["type"].value()->text, Code::Unknown);
   }
   if (has("color")) layer.colours = {required_colour(entry["color"])};
   if (has("colors")) layer.colours = read_colours(entry["colors"], layer.type == Checker ? 2 : 64);
@@ -95,7 +113,8 @@ void read_own_fields(const Entry& entry, Layer& layer) {
     case Circle: read_shape(entry, layer); break;
     case Gradient: layer.colours = {required_colour(entry["from"]), required_colour(entry["to"])}; break;
     case Checker:
-      if (entry["cells"].require("is required (cells per side, 1 to 4096)")) layer.cells = static_cast<int>(entry["cells"].integer(1, 4096).value_or(1));
+      if (entry["cells"].require("is required (cells per side, 1 to 4096)"))
+        layer.cells = static_cast<int>(entry["cells"].integer(1, 4096).value_or(1));
       break;
     case Image: read_image(entry, layer); break;
     case Solid: break;

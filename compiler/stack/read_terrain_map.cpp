@@ -20,7 +20,10 @@ class UniqueNames {
   std::string read(const Entry& entry) {
     std::string name = (entry.require() ? entry.name() : std::nullopt).value_or("");
     const auto [first, added] = seen_.try_emplace(name, count_++);
-    if (!added && !name.empty()) entry.error(fmt::format("duplicate {0} name {1} (first used by {0}s[{2}])", thing_, json::quoted(name), first->second), Code::Duplicate);
+    if (!added && !name.empty())
+      entry.error(fmt::format("duplicate {0} name {1} (first used by {0}s[{2}])", thing_, json::quoted(name),
+                              first->second),
+                  Code::Duplicate);
     return name;
   }
 
@@ -43,13 +46,16 @@ std::vector<std::string> read_tags(const Entry& entry) {
 
 Entries read_list(const Entry& entry, std::string_view thing, bool required, std::size_t most) {
   Entries items = entry.items().value_or(Entries());
-  if (required && items.empty() && (entry.absent() || entry.is(Kind::Array))) entry.error(fmt::format("at least one {} is required", thing), Code::Missing);
-  if (items.size() > most) entry.error(fmt::format("{} {}s, want at most {}", items.size(), thing, most), Code::Limit);
+  if (required && items.empty() && (entry.absent() || entry.is(Kind::Array)))
+    entry.error(fmt::format("at least one {} is required", thing), Code::Missing);
+  if (items.size() > most)
+    entry.error(fmt::format("{} {}s, want at most {}", items.size(), thing, most), Code::Limit);
   items.erase(items.begin() + static_cast<std::ptrdiff_t>(std::min(items.size(), most)), items.end());
   return items;
 }
 
-std::optional<std::array<std::int64_t, 2>> read_pair(const Entry& entry, std::string_view form, std::int64_t least, std::int64_t most) {
+std::optional<std::array<std::int64_t, 2>> read_pair(const Entry& entry, std::string_view form,
+                                                     std::int64_t least, std::int64_t most) {
   const auto items = entry.items();
   if (!items) return std::nullopt;
   if (items->size() != 2) return entry.error(fmt::format("want {}, got {} numbers", form, items->size()));
@@ -65,9 +71,12 @@ class MapReader {
     if (const auto origin = root["origin"].items(); origin && origin->size() != 3) {
       root["origin"].error(fmt::format("want 3 numbers, got {}", origin->size()));
     } else if (origin) {
-      std::ranges::transform(*origin, map_.origin.begin(), [](const Entry& item) { return item.number().value_or(0); });
+      std::ranges::transform(*origin, map_.origin.begin(),
+                             [](const Entry& item) { return item.number().value_or(0); });
     }
-    if (const auto size = root["size"].require("is required ([columns, rows])") ? read_pair(root["size"], "[columns, rows]", 1, 1024) : std::nullopt) {
+    if (const auto size = root["size"].require("is required ([columns, rows])")
+                              ? read_pair(root["size"], "[columns, rows]", 1, 1024)
+                              : std::nullopt) {
       std::tie(map_.columns, map_.rows, size_known_) = std::tuple((*size)[0], (*size)[1], true);
     }
     for (const Entry& entry : read_list(root["terrains"], "terrain", true, 92)) read_terrain(entry);
@@ -82,9 +91,12 @@ class MapReader {
     if (!entry.object_of("key name texture material tags")) return;
     const std::optional<std::string> key = entry["key"].require() ? entry["key"].text() : std::nullopt;
     if (key && (key->size() != 1 || (*key)[0] <= ' ' || (*key)[0] > '~' || key == "\"" || key == "\\")) {
-      entry["key"].error(R"(must be one printable ASCII character but space, '"' and '\', got )" + json::quoted(*key));
+      entry["key"].error(R"(must be one printable ASCII character but space, '"' and '\', got )" +
+                         json::quoted(*key));
     } else if (key && !by_key_.try_emplace(*key, map_.terrains.size()).second) {
-      entry["key"].error(fmt::format("duplicate key {} (first used by terrains[{}])", json::quoted(*key), by_key_[*key] - 1), Code::Duplicate);
+      entry["key"].error(
+          fmt::format("duplicate key {} (first used by terrains[{}])", json::quoted(*key), by_key_[*key] - 1),
+          Code::Duplicate);
     } else if (key) {
       terrain.key = (*key)[0];
     }
@@ -93,7 +105,8 @@ class MapReader {
     if (entry["texture"].absent() && entry["material"].absent()) {
       entry.error("needs a texture or a material", Code::Missing);
     } else if (!entry["texture"].absent() && !entry["material"].absent()) {
-      entry["material"].error("not allowed with texture: a terrain is drawn with one or the other", Code::Conflict);
+      entry["material"].error("not allowed with texture: a terrain is drawn with one or the other",
+                              Code::Conflict);
     } else {
       terrain.texture = entry["texture"].name().value_or("");
       terrain.material = entry["material"].name().value_or("");
@@ -106,13 +119,16 @@ class MapReader {
     if (!row) return;
     const std::vector<std::string_view> keys = code_points(*row);
     if (size_known_ && std::ssize(keys) != map_.columns) {
-      entry.error(fmt::format("{} characters, want {} (the map's size; a space is an empty cell)", keys.size(), map_.columns));
+      entry.error(fmt::format("{} characters, want {} (the map's size; a space is an empty cell)",
+                              keys.size(), map_.columns));
       return;
     }
     for (std::size_t x = 0; x < keys.size() && keys_known_; ++x) {
       const auto found = by_key_.find(keys[x]);
       if (found == by_key_.end()) {
-        entry.error(fmt::format("character {} at column {} is not a terrain's key (a space is an empty cell)", json::quoted(keys[x]), x), Code::Unresolved);
+        entry.error(fmt::format("character {} at column {} is not a terrain's key (a space is an empty cell)",
+                                json::quoted(keys[x]), x),
+                    Code::Unresolved);
         return;
       }
       cells.push_back(found->second);
@@ -121,27 +137,35 @@ class MapReader {
 
   void read_layer(const Entry& entry) {
     if (!entry.object_of("name rows z layer")) return;
-    TerrainMap::Sheet sheet{.name = layer_names_.read(entry["name"]),
-                            .z = entry["z"].number(-1e6, 1e6).value_or(static_cast<float>(map_.layers.size()) / 10),
-                            .layer = static_cast<int>(entry["layer"].integer(-1000, 1000).value_or(0))};
+    TerrainMap::Sheet sheet{
+        .name = layer_names_.read(entry["name"]),
+        .z = entry["z"].number(-1e6, 1e6).value_or(static_cast<float>(map_.layers.size()) / 10),
+        .layer = static_cast<int>(entry["layer"].integer(-1000, 1000).value_or(0))};
     const auto rows = entry["rows"].require() ? entry["rows"].items() : std::nullopt;
-    if (rows && size_known_ && std::ssize(*rows) != map_.rows) entry["rows"].error(fmt::format("{} rows, want {} (the map's size)", rows->size(), map_.rows));
+    if (rows && size_known_ && std::ssize(*rows) != map_.rows)
+      entry["rows"].error(fmt::format("{} rows, want {} (the map's size)", rows->size(), map_.rows));
     for (const Entry& row : rows.value_or(Entries())) read_row(row, sheet.cells);
     map_.layers.push_back(std::move(sheet));
   }
 
   void read_area(const Entry& entry, TerrainMap::Object& object) const {
     constexpr std::int64_t kFar = 1 << 30;
-    const auto at = entry["at"].require("is required ([column, row] of its top-left cell)") ? read_pair(entry["at"], "[column, row]", -kFar, kFar) : std::nullopt;
-    const auto size = read_pair(entry["size"], "[columns, rows]", -kFar, kFar).value_or(std::array<std::int64_t, 2>{1, 1});
+    const auto at = entry["at"].require("is required ([column, row] of its top-left cell)")
+                        ? read_pair(entry["at"], "[column, row]", -kFar, kFar)
+                        : std::nullopt;
+    const auto size =
+        read_pair(entry["size"], "[columns, rows]", -kFar, kFar).value_or(std::array<std::int64_t, 2>{1, 1});
     if (!at || !size_known_) return;
     const auto [x, y] = *at;
     if (x < 0 || y < 0 || x >= map_.columns || y >= map_.rows) {
-      entry["at"].error(fmt::format("cell [{} {}] is outside the {} × {} map", x, y, map_.columns, map_.rows));
+      entry["at"].error(
+          fmt::format("cell [{} {}] is outside the {} × {} map", x, y, map_.columns, map_.rows));
     } else if (std::ranges::min(size) < 1 || x + size[0] > map_.columns || y + size[1] > map_.rows) {
-      entry["size"].error(fmt::format("[{} {}] cells from [{} {}] leave the {} × {} map (each at least 1)", size[0], size[1], x, y, map_.columns, map_.rows));
+      entry["size"].error(fmt::format("[{} {}] cells from [{} {}] leave the {} × {} map (each at least 1)",
+                                      size[0], size[1], x, y, map_.columns, map_.rows));
     }
-    object.area = {static_cast<int>(x), static_cast<int>(y), static_cast<int>(size[0]), static_cast<int>(size[1])};
+    object.area = {static_cast<int>(x), static_cast<int>(y), static_cast<int>(size[0]),
+                   static_cast<int>(size[1])};
   }
 
   void read_object(const Entry& entry) {
@@ -176,6 +200,8 @@ class MapReader {
 
 }  // namespace
 
-TerrainMap read_terrain_map(const Entry& root) { return check_header(root, "veduta", "map/1") ? MapReader().run(root) : TerrainMap{}; }
+TerrainMap read_terrain_map(const Entry& root) {
+  return check_header(root, "veduta", "map/1") ? MapReader().run(root) : TerrainMap{};
+}
 
 }  // namespace tilewright

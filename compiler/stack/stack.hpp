@@ -58,7 +58,8 @@ struct Stack {
   bool mipmaps = true;
   std::vector<Layer> layers;
   std::vector<std::vector<Layer>> frames;
-  std::array<int, 2> grid{};  ///< Columns and rows of frames, however they were given; 0, 0 for a plain picture.
+  std::array<int, 2>
+      grid{};  ///< Columns and rows of frames, however they were given; 0, 0 for a plain picture.
   std::map<std::string, Clip> clips;
   std::string play;
   std::optional<Edge> edge;
@@ -70,7 +71,9 @@ struct Stack {
   /// The paths of all image layers.
   [[nodiscard]] std::set<std::string> images() const;
   /// What the `play` clip shows; frame 0 without one.
-  [[nodiscard]] int frame_at(std::uint64_t tick) const { return play.empty() ? 0 : clips.at(play).frame_at(tick); }
+  [[nodiscard]] int frame_at(std::uint64_t tick) const {
+    return play.empty() ? 0 : clips.at(play).frame_at(tick);
+  }
 };
 
 // Both report every problem but those that need an image, and return something harmless after one.

@@ -2,7 +2,8 @@
 
 namespace tilewright::csg {
 
-Bins::Bins(const Box& bounds, const Box& core, Coordinate side) : bounds_(bounds), origin_(core.low), side_(side > 0 ? side : kMetre) {
+Bins::Bins(const Box& bounds, const Box& core, Coordinate side)
+    : bounds_(bounds), origin_(core.low), side_(side > 0 ? side : kMetre) {
   if (side == 0) return;
   columns_ = std::max(1, (core.high[0] - core.low[0] + side - 1) / side);
   rows_ = std::max(1, (core.high[2] - core.low[2] + side - 1) / side);
@@ -19,7 +20,9 @@ Box Bins::region(std::size_t bin) const {
   return box;
 }
 
-bool Bins::on_border(const Point& point) const { return (point[0] - origin_[0]) % side_ == 0 || (point[2] - origin_[2]) % side_ == 0; }
+bool Bins::on_border(const Point& point) const {
+  return (point[0] - origin_[0]) % side_ == 0 || (point[2] - origin_[2]) % side_ == 0;
+}
 
 Stitcher Bins::stitcher(std::size_t bin, std::span<const std::vector<Patch>> patches) const {
   const Box own = region(bin);

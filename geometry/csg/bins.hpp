@@ -16,7 +16,8 @@ class Bins {
   template <class Visit>
   void for_each_touching(const Box& box, Visit visit) const {
     for (int row = index(box.low[2] - 1, 2, rows_); row <= index(box.high[2], 2, rows_); ++row) {
-      for (int column = index(box.low[0] - 1, 0, columns_); column <= index(box.high[0], 0, columns_); ++column) {
+      for (int column = index(box.low[0] - 1, 0, columns_); column <= index(box.high[0], 0, columns_);
+           ++column) {
         visit(static_cast<std::size_t>(row) * columns_ + column);
       }
     }

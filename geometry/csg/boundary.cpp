@@ -38,8 +38,12 @@ class Tracer {
   std::vector<Face> faces;
 
  private:
-  [[nodiscard]] bool is_solid(int index) const { return index == kBackground ? rock_ : volumes_[index].kind == Kind::Solid; }
-  [[nodiscard]] bool is_cut(int index) const { return index != kBackground && volumes_[index].kind == Kind::Cut; }
+  [[nodiscard]] bool is_solid(int index) const {
+    return index == kBackground ? rock_ : volumes_[index].kind == Kind::Solid;
+  }
+  [[nodiscard]] bool is_cut(int index) const {
+    return index != kBackground && volumes_[index].kind == Kind::Cut;
+  }
   [[nodiscard]] bool yields_to_cut(int index) const { return is_solid(index) || is_cut(index); }
 
   /// The margin of one unit holds the solid that the region's outermost air touches.
@@ -76,7 +80,8 @@ class Tracer {
   }
 
   [[nodiscard]] std::size_t busiest_axis() const {
-    return std::ranges::max_element(planes_, {}, [](const auto& planes) { return planes.size(); }) - planes_.begin();
+    return std::ranges::max_element(planes_, {}, [](const auto& planes) { return planes.size(); }) -
+           planes_.begin();
   }
 
   void split(const Box& region, int base, std::span<const int> present) {

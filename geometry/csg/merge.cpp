@@ -26,7 +26,10 @@ void cancel_pairs(std::vector<T>& values) {
 class Sweep {
  public:
   Sweep(const Patch& like, std::vector<Patch>& merged)
-      : like_(like), across_(axis_of(like.side) == 0 ? 2 : 0), along_(axis_of(like.side) == 1 ? 2 : 1), merged_(merged) {}
+      : like_(like),
+        across_(axis_of(like.side) == 0 ? 2 : 0),
+        along_(axis_of(like.side) == 1 ? 2 : 1),
+        merged_(merged) {}
 
   void run(std::span<const Patch> patches) {
     std::vector<std::pair<Coordinate, Coordinate>> corners;
@@ -48,7 +51,8 @@ class Sweep {
  private:
   void close_touching(Coordinate from, Coordinate to, Coordinate line, std::vector<Coordinate>& ends) {
     ends.insert(ends.end(), {from, to});
-    for (auto strip = open_.lower_bound(from); strip != open_.end() && strip->second.first <= to; strip = open_.erase(strip)) {
+    for (auto strip = open_.lower_bound(from); strip != open_.end() && strip->second.first <= to;
+         strip = open_.erase(strip)) {
       Box& area = merged_.emplace_back(like_).area;
       std::tie(area.low[across_], area.low[along_]) = strip->second;
       area.high[across_] = strip->first;
@@ -61,7 +65,8 @@ class Sweep {
   std::size_t across_;
   std::size_t along_;
   std::vector<Patch>& merged_;
-  std::map<Coordinate, std::pair<Coordinate, Coordinate>> open_;  // a strip's end -> its start, and the line it began at
+  std::map<Coordinate, std::pair<Coordinate, Coordinate>>
+      open_;  // a strip's end -> its start, and the line it began at
 };
 
 }  // namespace
@@ -74,11 +79,14 @@ std::array<Point, 4> corners_of(const Patch& patch) {
 }
 
 std::vector<Patch> merge(std::vector<Patch> patches) {
-  const auto key = [](const Patch& patch) { return std::tie(patch.label, patch.side, patch.area.low[axis_of(patch.side)]); };
+  const auto key = [](const Patch& patch) {
+    return std::tie(patch.label, patch.side, patch.area.low[axis_of(patch.side)]);
+  };
   std::ranges::sort(patches, {}, key);
   std::vector<Patch> merged;
   for (auto first = patches.begin(); first != patches.end();) {
-    const auto last = std::find_if(first, patches.end(), [&](const Patch& patch) { return key(patch) != key(*first); });
+    const auto last =
+        std::find_if(first, patches.end(), [&](const Patch& patch) { return key(patch) != key(*first); });
     Sweep(*first, merged).run({first, last});
     first = last;
   }

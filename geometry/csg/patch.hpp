@@ -28,10 +28,12 @@ class Stitcher {
 
   /// Replaces `outline` with the patch's vertices and `triangles` with indices into it, counter-clockwise
   /// seen from the air. No triangle is empty, and no vertex is added inside the patch.
-  void triangulate(const Patch& patch, std::vector<Point>& outline, std::vector<std::uint32_t>& triangles) const;
+  void triangulate(const Patch& patch, std::vector<Point>& outline,
+                   std::vector<std::uint32_t>& triangles) const;
 
  private:
-  void append_between(const Point& from, const Point& to, std::size_t axis, std::vector<Point>& outline) const;
+  void append_between(const Point& from, const Point& to, std::size_t axis,
+                      std::vector<Point>& outline) const;
 
   std::array<std::vector<Point>, 3> along_;  // the corners, with each axis in turn as the last sort key
 };

@@ -3,7 +3,9 @@
 namespace tilewright::csg {
 namespace {
 
-Point with_last(const Point& point, std::size_t axis) { return {point[(axis + 1) % 3], point[(axis + 2) % 3], point[axis]}; }
+Point with_last(const Point& point, std::size_t axis) {
+  return {point[(axis + 1) % 3], point[(axis + 2) % 3], point[axis]};
+}
 
 }  // namespace
 
@@ -18,16 +20,19 @@ Stitcher::Stitcher(std::vector<Point> corners) {
   along_[2] = std::move(corners);
 }
 
-void Stitcher::append_between(const Point& from, const Point& to, std::size_t axis, std::vector<Point>& outline) const {
+void Stitcher::append_between(const Point& from, const Point& to, std::size_t axis,
+                              std::vector<Point>& outline) const {
   const Point end = with_last(to, axis);
-  for (auto at = std::ranges::upper_bound(along_[axis], with_last(from, axis)); at != along_[axis].end() && *at < end; ++at) {
+  for (auto at = std::ranges::upper_bound(along_[axis], with_last(from, axis));
+       at != along_[axis].end() && *at < end; ++at) {
     outline.emplace_back(from)[axis] = (*at)[2];
   }
 }
 
 // Two chains run from the least corner to the greatest, and triangles zip them together. No edge of one chain
 // is in line with an inner vertex of the other, which is why none is empty.
-void Stitcher::triangulate(const Patch& patch, std::vector<Point>& outline, std::vector<std::uint32_t>& triangles) const {
+void Stitcher::triangulate(const Patch& patch, std::vector<Point>& outline,
+                           std::vector<std::uint32_t>& triangles) const {
   const std::size_t u = (axis_of(patch.side) + 1) % 3;
   const std::size_t v = (axis_of(patch.side) + 2) % 3;
   const std::array<Point, 4> corners = corners_of(patch);
@@ -50,7 +55,8 @@ void Stitcher::triangulate(const Patch& patch, std::vector<Point>& outline, std:
   std::uint32_t left = right_end + 1;
   add(0, right, left);
   while (right < right_end || left < left_end) {
-    const bool on_right = left == left_end || (right < right_end && progress(right + 1) <= progress(left + 1));
+    const bool on_right =
+        left == left_end || (right < right_end && progress(right + 1) <= progress(left + 1));
     add(right, (on_right ? right : left) + 1, left);
     ++(on_right ? right : left);
   }

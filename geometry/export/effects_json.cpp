@@ -34,7 +34,8 @@ Json describe(const Light& light) {
 Json describe(const Emitter& emitter) {
   Json object{{"name", emitter.name}, {"position", emitter.position}, {"direction", emitter.direction}};
   for (const schema::FieldSpec& spec : emitter.settings->spec->fields) {
-    if (spec.name != "attach" && spec.name != "direction") object[std::string(spec.name)] = value_of((*emitter.settings)[spec.name]);
+    if (spec.name != "attach" && spec.name != "direction")
+      object[std::string(spec.name)] = value_of((*emitter.settings)[spec.name]);
   }
   return object;
 }

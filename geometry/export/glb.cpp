@@ -25,13 +25,16 @@ Value to_value(const Json& json) {
   return Value(std::move(members));
 }
 
-std::size_t bytes_of(const WeldedMesh& mesh) { return sizeof(Float3) * mesh.positions.size() + 4 * mesh.indices.size(); }
+std::size_t bytes_of(const WeldedMesh& mesh) {
+  return sizeof(Float3) * mesh.positions.size() + 4 * mesh.indices.size();
+}
 
 std::size_t bytes_of(const Model& model, std::span<const SurfaceMaps> maps, const Target& target) {
   std::size_t bytes = target.import_hints ? bytes_of(model.collision) + bytes_of(model.navigation) : 0;
   for (const std::vector<Mesh>* meshes : {&model.chunks, &model.props}) {
     for (const Mesh& mesh : *meshes) {
-      for (const Primitive& primitive : mesh.primitives) bytes += sizeof(Vertex) * primitive.vertices.size() + 4 * primitive.indices.size();
+      for (const Primitive& primitive : mesh.primitives)
+        bytes += sizeof(Vertex) * primitive.vertices.size() + 4 * primitive.indices.size();
     }
   }
   for (std::size_t i = 0; i < maps.size(); ++i) {
@@ -44,8 +47,10 @@ std::size_t bytes_of(const Model& model, std::span<const SurfaceMaps> maps, cons
 int add_sampler(GltfDocument& document, bool mirrored, bool nearest) {
   tinygltf::Sampler sampler;
   sampler.magFilter = nearest ? TINYGLTF_TEXTURE_FILTER_NEAREST : TINYGLTF_TEXTURE_FILTER_LINEAR;
-  sampler.minFilter = nearest ? TINYGLTF_TEXTURE_FILTER_NEAREST_MIPMAP_LINEAR : TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR;
-  sampler.wrapS = sampler.wrapT = mirrored ? TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT : TINYGLTF_TEXTURE_WRAP_REPEAT;
+  sampler.minFilter =
+      nearest ? TINYGLTF_TEXTURE_FILTER_NEAREST_MIPMAP_LINEAR : TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR;
+  sampler.wrapS = sampler.wrapT =
+      mirrored ? TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT : TINYGLTF_TEXTURE_WRAP_REPEAT;
   std::vector<tinygltf::Sampler>& samplers = document.model.samplers;
   const auto index = std::ranges::find(samplers, sampler) - samplers.begin();
   if (index == std::ssize(samplers)) samplers.push_back(sampler);
@@ -55,9 +60,12 @@ int add_sampler(GltfDocument& document, bool mirrored, bool nearest) {
 void add_material(GltfDocument& document, const Surface& surface, const SurfaceMaps& maps, bool nearest) {
   const auto texture = [&](Usage usage) {
     const auto found = maps.files.find(usage);
-    const std::string* file = found != maps.files.end() ? &found->second : usage == Usage::BaseColor ? &surface.colour_image : nullptr;
+    const std::string* file = found != maps.files.end()   ? &found->second
+                              : usage == Usage::BaseColor ? &surface.colour_image
+                                                          : nullptr;
     if (file == nullptr || file->empty()) return -1;
-    return document.add_texture(*file, surface.name + "_" + std::string(name_of(usage)), add_sampler(document, surface.mirrored, nearest));
+    return document.add_texture(*file, surface.name + "_" + std::string(name_of(usage)),
+                                add_sampler(document, surface.mirrored, nearest));
   };
   tinygltf::Material material;
   material.name = surface.name;
@@ -71,7 +79,9 @@ void add_material(GltfDocument& document, const Surface& surface, const SurfaceM
   material.emissiveTexture.index = texture(Usage::Emissive);
   const Vector3 glow = maps.files.contains(Usage::Emissive) ? Vector3{1, 1, 1} : surface.emission;
   material.emissiveFactor.assign(glow.begin(), glow.end());
-  material.alphaMode = maps.alpha == Alpha::Blend || surface.colour[3] < 1 ? "BLEND" : maps.alpha == Alpha::Cutout ? "MASK" : "OPAQUE";
+  material.alphaMode = maps.alpha == Alpha::Blend || surface.colour[3] < 1 ? "BLEND"
+                       : maps.alpha == Alpha::Cutout                       ? "MASK"
+                                                                           : "OPAQUE";
   document.model.materials.push_back(std::move(material));
 }
 
@@ -98,11 +108,13 @@ void add_light(GltfDocument& document, const Light& light, const Target& target)
   punctual.range = light.range;
   std::vector<tinygltf::Light>& lights = document.model.lights;
   const auto same = [&](const tinygltf::Light& other) {
-    return other.name == punctual.name && other.color == punctual.color && other.intensity == punctual.intensity && other.range == punctual.range;
+    return other.name == punctual.name && other.color == punctual.color &&
+           other.intensity == punctual.intensity && other.range == punctual.range;
   };
   const auto index = std::ranges::find_if(lights, same) - lights.begin();
   if (index == std::ssize(lights)) lights.push_back(punctual);
-  add_effect(document, light, "light").extensions["KHR_lights_punctual"] = Value(Value::Object{{"light", Value(static_cast<int>(index))}});
+  add_effect(document, light, "light").extensions["KHR_lights_punctual"] =
+      Value(Value::Object{{"light", Value(static_cast<int>(index))}});
 }
 
 void add_props(GltfDocument& document, const Model& model) {
@@ -124,9 +136,11 @@ void add_plain(GltfDocument& document, const WeldedMesh& mesh, std::string_view 
 
 }  // namespace
 
-void write_glb(std::ostream& out, const Model& model, std::span<const SurfaceMaps> maps, const GlbOptions& options) {
+void write_glb(std::ostream& out, const Model& model, std::span<const SurfaceMaps> maps,
+               const GlbOptions& options) {
   GltfDocument document(bytes_of(model, maps, options.target));
-  for (std::size_t i = 0; i < model.surfaces.size(); ++i) add_material(document, model.surfaces[i], maps[i], options.nearest);
+  for (std::size_t i = 0; i < model.surfaces.size(); ++i)
+    add_material(document, model.surfaces[i], maps[i], options.nearest);
   for (const Mesh& chunk : model.chunks) {
     const int index = document.add_mesh(chunk);
     document.add_node(model.blocking.empty() ? model.name : chunk.name).mesh = index;
@@ -134,7 +148,8 @@ void write_glb(std::ostream& out, const Model& model, std::span<const SurfaceMap
   add_props(document, model);
   for (const Light& light : model.effects.lights) add_light(document, light, options.target);
   for (const Emitter& emitter : model.effects.emitters) add_effect(document, emitter, "particles");
-  for (const Attachment& attachment : model.effects.attachments) add_effect(document, attachment, "attachment");
+  for (const Attachment& attachment : model.effects.attachments)
+    add_effect(document, attachment, "attachment");
   for (const Marker& marker : model.markers) add_effect(document, marker, "marker");
   if (options.target.import_hints && !model.blocking.empty()) {
     add_plain(document, model.collision, "Collision", "-colonly");

@@ -15,7 +15,8 @@ struct GlbOptions {
 
 /// Writes a model with its textures, lights and effects inside. `maps` has an entry for each of its surfaces.
 /// Throws `Error` past the format's 4 GiB.
-void write_glb(std::ostream& out, const Model& model, std::span<const SurfaceMaps> maps, const GlbOptions& options = {});
+void write_glb(std::ostream& out, const Model& model, std::span<const SurfaceMaps> maps,
+               const GlbOptions& options = {});
 
 /// Writes a collision or navigation mesh as one node.
 void write_glb(std::ostream& out, const WeldedMesh& mesh, std::string_view name);

@@ -65,26 +65,33 @@ int GltfDocument::add_accessor(int view, std::size_t offset, std::size_t count, 
 }
 
 template <class T>
-tinygltf::Primitive GltfDocument::add_triangles(std::span<const T> vertices, std::span<const std::uint32_t> indices) {
+tinygltf::Primitive GltfDocument::add_triangles(std::span<const T> vertices,
+                                                std::span<const std::uint32_t> indices) {
   tinygltf::Primitive primitive;
   primitive.mode = TINYGLTF_MODE_TRIANGLES;
   const int view = add_view(std::as_bytes(vertices), TINYGLTF_TARGET_ARRAY_BUFFER, sizeof(T));
   primitive.attributes["POSITION"] = add_accessor(view, 0, vertices.size(), TINYGLTF_TYPE_VEC3);
   for (std::size_t axis = 0; axis < 3; ++axis) {
-    const auto [low, high] = std::ranges::minmax(vertices, {}, [axis](const T& vertex) { return position_of(vertex)[axis]; });
+    const auto [low, high] =
+        std::ranges::minmax(vertices, {}, [axis](const T& vertex) { return position_of(vertex)[axis]; });
     model.accessors.back().minValues.push_back(position_of(low)[axis]);
     model.accessors.back().maxValues.push_back(position_of(high)[axis]);
   }
   if constexpr (std::is_same_v<T, Vertex>) {
-    primitive.attributes["NORMAL"] = add_accessor(view, offsetof(Vertex, normal), vertices.size(), TINYGLTF_TYPE_VEC3);
-    primitive.attributes["TANGENT"] = add_accessor(view, offsetof(Vertex, tangent), vertices.size(), TINYGLTF_TYPE_VEC4);
-    primitive.attributes["TEXCOORD_0"] = add_accessor(view, offsetof(Vertex, uv), vertices.size(), TINYGLTF_TYPE_VEC2);
+    primitive.attributes["NORMAL"] =
+        add_accessor(view, offsetof(Vertex, normal), vertices.size(), TINYGLTF_TYPE_VEC3);
+    primitive.attributes["TANGENT"] =
+        add_accessor(view, offsetof(Vertex, tangent), vertices.size(), TINYGLTF_TYPE_VEC4);
+    primitive.attributes["TEXCOORD_0"] =
+        add_accessor(view, offsetof(Vertex, uv), vertices.size(), TINYGLTF_TYPE_VEC2);
   }
   const bool small = vertices.size() < 0xFFFF;
   const std::vector<std::uint16_t> shorts(indices.begin(), small ? indices.end() : indices.begin());
-  const int index_view = add_view(small ? std::as_bytes(std::span(shorts)) : std::as_bytes(indices), TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
-  primitive.indices = add_accessor(index_view, 0, indices.size(), TINYGLTF_TYPE_SCALAR,
-                                   small ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT : TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT);
+  const int index_view = add_view(small ? std::as_bytes(std::span(shorts)) : std::as_bytes(indices),
+                                  TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
+  primitive.indices =
+      add_accessor(index_view, 0, indices.size(), TINYGLTF_TYPE_SCALAR,
+                   small ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT : TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT);
   return primitive;
 }
 
@@ -92,7 +99,8 @@ int GltfDocument::add_mesh(const Mesh& mesh) {
   tinygltf::Mesh result;
   result.name = camel_case(mesh.name);
   for (const Primitive& primitive : mesh.primitives) {
-    result.primitives.emplace_back(add_triangles<Vertex>(primitive.vertices, primitive.indices)).material = primitive.surface;
+    result.primitives.emplace_back(add_triangles<Vertex>(primitive.vertices, primitive.indices)).material =
+        primitive.surface;
   }
   return append(model.meshes, std::move(result));
 }

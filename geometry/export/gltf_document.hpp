@@ -20,14 +20,16 @@ class GltfDocument {
   int add_mesh(const WeldedMesh& mesh);
   int add_texture(const std::string& image_file, const std::string& name, int sampler);
 
-  /// The name keeps only letters and digits, so that it can hold no import hint but `hint`, and is made unique.
+  /// The name keeps only letters and digits, so that it can hold no import hint but `hint`, and is made
+  /// unique.
   tinygltf::Node& add_node(std::string_view name, std::string_view hint = "");
 
   void write(std::ostream& out);
 
  private:
   int add_view(std::span<const std::byte> bytes, int target, std::size_t stride = 0);
-  int add_accessor(int view, std::size_t offset, std::size_t count, int type, int component = TINYGLTF_COMPONENT_TYPE_FLOAT);
+  int add_accessor(int view, std::size_t offset, std::size_t count, int type,
+                   int component = TINYGLTF_COMPONENT_TYPE_FLOAT);
   template <class T>
   tinygltf::Primitive add_triangles(std::span<const T> vertices, std::span<const std::uint32_t> indices);
 

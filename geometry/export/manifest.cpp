@@ -1,5 +1,6 @@
 #include "geometry/export/manifest.hpp"
 
+#include "compiler/project/configure.hpp"
 #include "compiler/stack/stack.hpp"
 #include "geometry/export/effects_json.hpp"
 #include "grammar/text.hpp"
@@ -28,9 +29,15 @@ void add_textures(Json& json, const Bake& bake) {
 }
 
 void add_stack(Json& json, const Stack& stack) {
-  for (const auto& [name, clip] : stack.clips) json["clips"][name] = {{"frames", clip.frames}, {"fps", clip.fps}, {"loop", clip.loop}, {"next", clip.next}};
+  for (const auto& [name, clip] : stack.clips)
+    json["clips"][name] = {
+        {"frames", clip.frames}, {"fps", clip.fps}, {"loop", clip.loop}, {"next", clip.next}};
   if (!stack.play.empty()) json["play"] = stack.play;
-  if (const auto& edge = stack.edge) json["edge"] = {{"priority", edge->priority}, {"width", edge->width}, {"roughness", edge->roughness}, {"seed", edge->seed}};
+  if (const auto& edge = stack.edge)
+    json["edge"] = {{"priority", edge->priority},
+                    {"width", edge->width},
+                    {"roughness", edge->roughness},
+                    {"seed", edge->seed}};
   if (stack.autotile) json["autotile"] = true;
 }
 
@@ -49,15 +56,19 @@ void add_model(Json& json, const Model& model) {
 
 }  // namespace
 
-std::string manifest(const Asset& asset, const Bake* bake, const Model* model, const std::map<std::string, std::string>& files) {
+std::string manifest(const Asset& asset, const Bake* bake, const Model* model,
+                     const std::map<std::string, std::string>& files) {
   Json json{{"tilewright", "asset/1"}, {"alias", asset.alias}, {"kind", lower_case(name_of(asset.kind))}};
   json["name"] = bake != nullptr ? bake->info.name : (*asset.root)["name"].text;
   if (asset.kind == AssetKind::Tile) {
     json["blocking"] = (*asset.root)["blocking"].flag();
     json["placement"] = lower_case((*asset.root)["placement"].text);
+    for (int index = 0; asset.variant == 0 && index < (*asset.root)["variants"].integer(); ++index)
+      json["variants"].push_back(variant_of(asset, index).alias);
   }
   if (bake != nullptr) add_textures(json, *bake);
   if (asset.stack) add_stack(json, *asset.stack);
+  for (const Parameter& parameter : asset.values) json["parameters"][parameter.name] = parameter.value_text();
   json["files"] = files;
   if (model != nullptr) add_model(json, *model);
   return json.dump(2) + "\n";

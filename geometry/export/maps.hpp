@@ -10,8 +10,8 @@ enum class Alpha : std::uint8_t { Opaque, Cutout, Blend };
 
 Alpha alpha_of(const Image& colour);
 
-/// The textures of one surface. For a GLB each string is a PNG file's bytes; for an OBJ it is that file's path
-/// from the MTL's folder.
+/// The textures of one surface. For a GLB each string is a PNG file's bytes; for an OBJ it is that file's
+/// path from the MTL's folder.
 struct SurfaceMaps {
   std::map<Usage, std::string> files;
   Alpha alpha = Alpha::Opaque;

@@ -59,7 +59,9 @@ class ObjWriter {
     for (const Primitive& primitive : mesh.primitives) {
       std::vector<std::string> corners;
       for (const Vertex& vertex : primitive.vertices) {
-        const std::array numbers{positions_.number(vertex.position), uvs_.number({vertex.uv[0], 1 - vertex.uv[1]}), normals_.number(vertex.normal)};
+        const std::array numbers{positions_.number(vertex.position),
+                                 uvs_.number({vertex.uv[0], 1 - vertex.uv[1]}),
+                                 normals_.number(vertex.normal)};
         corners.push_back(fmt::format("{}", fmt::join(numbers, "/")));
       }
       put(out_, "usemtl {}\n", materials_[primitive.surface]);
@@ -98,7 +100,8 @@ void write_obj(std::ostream& out, const Model& model, std::string_view mtl_file)
 
 void write_obj(std::ostream& out, const WeldedMesh& mesh) {
   for (const Float3& position : mesh.positions) put(out, "v {}\n", fmt::join(position, " "));
-  for (auto rest = std::span(mesh.indices); !rest.empty(); rest = rest.subspan(3)) put(out, "f {} {} {}\n", rest[0] + 1, rest[1] + 1, rest[2] + 1);
+  for (auto rest = std::span(mesh.indices); !rest.empty(); rest = rest.subspan(3))
+    put(out, "f {} {} {}\n", rest[0] + 1, rest[1] + 1, rest[2] + 1);
 }
 
 void write_mtl(std::ostream& out, const Model& model, std::span<const SurfaceMaps> maps) {
@@ -107,11 +110,12 @@ void write_mtl(std::ostream& out, const Model& model, std::span<const SurfaceMap
     const Surface& surface = model.surfaces[i];
     const auto map = [&](std::string_view keyword, Usage usage) {
       const auto found = maps[i].files.find(usage);
-      if (found != maps[i].files.end()) put(out, "{} {}{}\n", keyword, found->second.starts_with('-') ? "./" : "", found->second);
+      if (found != maps[i].files.end())
+        put(out, "{} {}{}\n", keyword, found->second.starts_with('-') ? "./" : "", found->second);
     };
     const Vector3 glow = maps[i].files.contains(Usage::Emissive) ? Vector3{1, 1, 1} : surface.emission;
-    put(out, "newmtl {}\nKd {:g}\nKs 0 0 0\nKe {:g}\nd {:g}\nillum 2\n", names[i], fmt::join(std::span(surface.colour).first(3), " "),
-        fmt::join(glow, " "), surface.colour[3]);
+    put(out, "newmtl {}\nKd {:g}\nKs 0 0 0\nKe {:g}\nd {:g}\nillum 2\n", names[i],
+        fmt::join(std::span(surface.colour).first(3), " "), fmt::join(glow, " "), surface.colour[3]);
     map("map_Kd", Usage::BaseColor);
     if (maps[i].alpha != Alpha::Opaque) map("map_d", Usage::BaseColor);
     map("norm", Usage::Normal);

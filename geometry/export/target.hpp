@@ -1,6 +1,6 @@
 #pragma once
-#include <numbers>
 #include <array>
+#include <numbers>
 #include <string_view>
 
 namespace tilewright {

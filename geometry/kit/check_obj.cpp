@@ -16,7 +16,8 @@ constexpr std::array<std::string_view, 3> kLists{"v", "vt", "vn"};
 
 std::vector<std::string_view> words_of(std::string_view line) {
   std::vector<std::string_view> words;
-  for (line = trim(line.substr(0, line.find('#'))); !line.empty(); line = trim(line.substr(words.back().size()))) {
+  for (line = trim(line.substr(0, line.find('#'))); !line.empty();
+       line = trim(line.substr(words.back().size()))) {
     words.push_back(line.substr(0, line.find_first_of(" \t")));
   }
   return words;
@@ -41,7 +42,8 @@ class ObjChecker {
       const auto list = static_cast<std::size_t>(std::ranges::find(kLists, words[0]) - kLists.begin());
       if (list < kLists.size()) check_numbers(words, list);
       if (words[0] == "f") check_face(words);
-      if (const std::string lower = lower_case(words[0]); lower != words[0] && (lower == "f" || std::ranges::count(kLists, lower) != 0)) {
+      if (const std::string lower = lower_case(words[0]);
+          lower != words[0] && (lower == "f" || std::ranges::count(kLists, lower) != 0)) {
         fail(words[0], "OBJ keywords are lower case");
       }
     }
@@ -56,10 +58,12 @@ class ObjChecker {
 
   void check_numbers(std::span<const std::string_view> words, std::size_t list) {
     ++counts_.at(list);
-    if (const std::size_t wanted = list == 1 ? 1 : 3; words.size() <= wanted) fail(words[0], fmt::format("expected {} numbers", wanted));
+    if (const std::size_t wanted = list == 1 ? 1 : 3; words.size() <= wanted)
+      fail(words[0], fmt::format("expected {} numbers", wanted));
     for (const std::string_view word : words.subspan(1)) {
       double value = 0;
-      if (!parse(word, value) || std::isnan(value) || std::abs(value) > 1e9) fail(word, "expected a number below 1e9, with '.' as its decimal mark");
+      if (!parse(word, value) || std::isnan(value) || std::abs(value) > 1e9)
+        fail(word, "expected a number below 1e9, with '.' as its decimal mark");
     }
   }
 
@@ -72,8 +76,11 @@ class ObjChecker {
       for (std::size_t list = 0; list < std::min<std::size_t>(parts.size(), 3); ++list) {
         std::int64_t index = 0;
         if (list == 1 && parts.size() == 3 && parts[1].empty()) continue;
-        if (parse(parts[list], index) && index != 0 && index <= counts_.at(list) && index >= -counts_.at(list)) continue;
-        fail(corner, fmt::format("'{}' is not one of the {} '{}' lines above", parts[list], counts_.at(list), kLists.at(list)));
+        if (parse(parts[list], index) && index != 0 && index <= counts_.at(list) &&
+            index >= -counts_.at(list))
+          continue;
+        fail(corner, fmt::format("'{}' is not one of the {} '{}' lines above", parts[list], counts_.at(list),
+                                 kLists.at(list)));
       }
     }
   }
@@ -86,6 +93,8 @@ class ObjChecker {
 
 }  // namespace
 
-bool check_obj(const Source& source, Diagnostics& diagnostics) { return ObjChecker(source, diagnostics).run(); }
+bool check_obj(const Source& source, Diagnostics& diagnostics) {
+  return ObjChecker(source, diagnostics).run();
+}
 
 }  // namespace tilewright

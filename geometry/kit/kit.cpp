@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/project/configure.hpp"
 #include "compiler/schema/schema.hpp"
 
 namespace tilewright {
@@ -21,12 +22,15 @@ Effects read_effects(const std::shared_ptr<const Block>& tile) {
   for (const auto& child : tile->children) {
     const Block& block = *child;
     if (block.is("Attachment")) {
-      effects.attachments.push_back({block.name, block["position"].numbers, normalised(block["direction"].numbers)});
+      effects.attachments.push_back(
+          {block.name, block["position"].numbers, normalised(block["direction"].numbers)});
     } else if (block.is("Light")) {
-      effects.lights.push_back({block.name, position(block), block["color"].colours[0], block["intensity"].number(),
-                                block["range"].number(), block["flicker"].number(), block["lift"].number()});
+      effects.lights.push_back({block.name, position(block), block["color"].colours[0],
+                                block["intensity"].number(), block["range"].number(),
+                                block["flicker"].number(), block["lift"].number()});
     } else if (block.is("Particles")) {
-      effects.emitters.push_back({block.name, position(block), normalised(block["direction"].numbers), {tile, &block}});
+      effects.emitters.push_back(
+          {block.name, position(block), normalised(block["direction"].numbers), {tile, &block}});
     }
   }
   return effects;
@@ -36,7 +40,8 @@ Effects read_effects(const std::shared_ptr<const Block>& tile) {
 std::vector<double> starts(const Block& solid, std::size_t axis) {
   std::vector<double> result(solid["repeat"].integer(axis));
   for (std::size_t i = 0; i < result.size(); ++i) {
-    result[i] = solid["position"].numbers.at(axis) + static_cast<double>(i) * solid["spacing"].numbers.at(axis);
+    result[i] =
+        solid["position"].numbers.at(axis) + static_cast<double>(i) * solid["spacing"].numbers.at(axis);
   }
   std::ranges::sort(result);
   result.erase(std::unique(result.begin(), result.end()), result.end());
@@ -86,19 +91,26 @@ int Kit::surface(const Asset& asset) {
   const auto [entry, added] = surface_by_alias_.try_emplace(asset.alias);
   if (!added) return entry->second;
   Surface surface{.name = asset.alias, .asset = asset};
-  if (asset.kind == AssetKind::Tile) surface.coverage = {(*asset.root)["coverage"].integer(0), (*asset.root)["coverage"].integer(1)};
-  if (asset.kind == AssetKind::Tile || asset.kind == AssetKind::Material) surface.mirrored = (*asset.root)["wrap"].text == "Mirror";
+  if (asset.kind == AssetKind::Tile)
+    surface.coverage = {(*asset.root)["coverage"].integer(0), (*asset.root)["coverage"].integer(1)};
+  if (asset.kind == AssetKind::Tile || asset.kind == AssetKind::Material)
+    surface.mirrored = (*asset.root)["wrap"].text == "Mirror";
+  const int variants =
+      asset.kind == AssetKind::Tile && asset.variant == 0 ? (*asset.root)["variants"].integer() : 1;
+  for (int index = 1; index < variants; ++index)
+    surface.variants.push_back(this->surface(variant_of(asset, index)));
   return entry->second = add_surface(std::move(surface));
 }
 
-std::optional<int> Kit::surface(const Field& alias) {
-  const auto asset = alias.given ? project_.resolve(alias.text, alias.span, Wanted::Surface, report_) : std::nullopt;
+std::optional<int> Kit::surface(const Asset& tile, const Field& alias) {
+  std::optional<Asset> asset = inner_material(tile, alias.text);
+  if (!asset && alias.given) asset = project_.resolve(alias.text, alias.span, Wanted::Surface, report_);
   return asset ? std::optional(surface(*asset)) : std::nullopt;
 }
 
-std::optional<int> Kit::prop(const Block& mesh) {
+std::optional<int> Kit::prop(const Asset& tile, const Block& mesh) {
   if (!mesh["path"].given) return std::nullopt;
-  const std::optional<int> worn = surface(mesh["surface"]);
+  const std::optional<int> worn = surface(tile, mesh["surface"]);
   const auto [entry, added] = prop_by_source_.try_emplace({mesh["path"].text, worn.value_or(-1)});
   if (std::optional<Mesh> loaded = added ? load_prop(mesh["path"], worn, *this) : std::nullopt) {
     entry->second = static_cast<int>(props_.size());
@@ -107,15 +119,17 @@ std::optional<int> Kit::prop(const Block& mesh) {
   return entry->second;
 }
 
-void Kit::add_solid(const Block& solid, TileModel& model) {
+void Kit::add_solid(const Asset& tile, const Block& solid, TileModel& model) {
   const auto& repeat = solid["repeat"].numbers;
   const bool was_within_limit = model.instances <= kMaxInstances;
   model.instances += static_cast<std::int64_t>(repeat[0] * repeat[1] * repeat[2]);
-  const std::optional<int> index = solid.is("Box") ? surface(solid["surface"]) : prop(solid);
+  const std::optional<int> index = solid.is("Box") ? surface(tile, solid["surface"]) : prop(tile, solid);
   if (model.instances > kMaxInstances) {
-    if (was_within_limit) report_.diagnostics.report(Code::Limit, solid.span, "the tile has more than 4 million instances");
+    if (was_within_limit)
+      report_.diagnostics.report(Code::Limit, solid.span, "the tile has more than 4 million instances");
   } else if (!within_reach(solid)) {
-    report_.diagnostics.report(Code::Limit, solid.span, "this reaches more than 1,000 m from the placement's origin");
+    report_.diagnostics.report(Code::Limit, solid.span,
+                               "this reaches more than 1,000 m from the placement's origin");
   } else if (index && solid.is("Box")) {
     model.boxes.push_back(read_box(solid, *index));
   } else if (index) {
@@ -132,11 +146,14 @@ const TileModel& Kit::tile(const Asset& asset) {
   const Block& tile = *asset.root;
   model.blocking = tile["blocking"].flag();
   model.fixture = tile["placement"].text == "Fixture";
+  if (const Field& host = tile["host"]; host.given)
+    model.host = host.text == "Wall" ? Host::Wall : host.text == "Floor" ? Host::Floor : Host::Ceiling;
   model.effects = read_effects(asset.root);
   if (const Block* geometry = tile.child("Geometry")) {
-    for (const auto& solid : geometry->children) add_solid(*solid, model);
+    for (const auto& solid : geometry->children) add_solid(asset, *solid, model);
   }
-  model.instances += std::ssize(model.effects.attachments) + std::ssize(model.effects.lights) + std::ssize(model.effects.emitters);
+  model.instances += std::ssize(model.effects.attachments) + std::ssize(model.effects.lights) +
+                     std::ssize(model.effects.emitters);
   return model;
 }
 

@@ -23,9 +23,9 @@ class Kit {
 
  private:
   int surface(const Asset& asset);
-  std::optional<int> surface(const Field& alias);
-  void add_solid(const Block& solid, TileModel& model);
-  std::optional<int> prop(const Block& mesh);
+  std::optional<int> surface(const Asset& tile, const Field& alias);
+  void add_solid(const Asset& tile, const Block& solid, TileModel& model);
+  std::optional<int> prop(const Asset& tile, const Block& mesh);
 
   Project& project_;
   Report& report_;

@@ -33,14 +33,15 @@ class MtlReader : public tinyobj::MaterialReader {
  public:
   MtlReader(std::string obj, Kit& kit) : obj_(std::move(obj)), kit_(kit) {}
 
-  bool operator()(const std::string& name, std::vector<tinyobj::material_t>* materials, std::map<std::string, int>* by_name,
-                  std::string* warning, std::string* error) override {
+  bool operator()(const std::string& name, std::vector<tinyobj::material_t>* materials,
+                  std::map<std::string, int>* by_name, std::string* warning, std::string* error) override {
     const Source text(name, read_beside(obj_, name, kit_));
     std::istringstream stream{std::string(text.text())};
     const std::size_t known = materials->size();
     tinyobj::LoadMtl(by_name, materials, &stream, warning, error);
     for (tinyobj::material_t& material : std::span(*materials).subspan(known)) {
-      if (!material.diffuse_texname.empty()) material.diffuse_texname = (fs::path(name).parent_path() / material.diffuse_texname).string();
+      if (!material.diffuse_texname.empty())
+        material.diffuse_texname = (fs::path(name).parent_path() / material.diffuse_texname).string();
     }
     return true;
   }
@@ -53,10 +54,12 @@ class MtlReader : public tinyobj::MaterialReader {
 Surface surface_of(const tinyobj::material_t& material, const std::string& obj, Kit& kit) {
   const auto unit = [](float value) { return value > 0 ? std::min(1.0, double{value}) : 0.0; };
   Surface surface{.name = printable(fmt::format("{}#{}", obj, material.name))};
-  surface.colour = {unit(material.diffuse[0]), unit(material.diffuse[1]), unit(material.diffuse[2]), unit(material.dissolve)};
+  surface.colour = {unit(material.diffuse[0]), unit(material.diffuse[1]), unit(material.diffuse[2]),
+                    unit(material.dissolve)};
   surface.emission = {unit(material.emission[0]), unit(material.emission[1]), unit(material.emission[2])};
   // Blender writes Ns as 1000 (1 - roughness)^2.
-  surface.roughness = material.roughness > 0 ? unit(material.roughness) : 1 - std::sqrt(unit(material.shininess / 1000));
+  surface.roughness =
+      material.roughness > 0 ? unit(material.roughness) : 1 - std::sqrt(unit(material.shininess / 1000));
   surface.metallic = unit(material.metallic);
   if (!material.diffuse_texname.empty()) {
     surface.colour_image = read_beside(obj, material.diffuse_texname, kit);
@@ -78,21 +81,26 @@ class PrimitiveBuilder {
     const Vector3d cross = (points[1] - points[0]).cross(points[2] - points[0]);
     if (cross.squaredNorm() == 0) return;
     const Vector3d flat = cross.normalized();
-    const Vector3d right = std::abs(flat.y()) > 0.99 ? Vector3d::UnitX() : Vector3d::UnitY().cross(flat).normalized();
+    const Vector3d right =
+        std::abs(flat.y()) > 0.99 ? Vector3d::UnitX() : Vector3d::UnitY().cross(flat).normalized();
 
     std::array<Vector2d, 3> uv;
     for (std::size_t i = 0; i < 3; ++i) {
       const std::ptrdiff_t at = 2 * std::ptrdiff_t{corners[i].texcoord_index};
       // A face with no UVs gets an upright projection, one repeat to the metre.
-      uv[i] = at >= 0 ? Vector2d(data.texcoords[at], 1 - data.texcoords[at + 1]) : Vector2d(points[i].dot(right), 1 - points[i].dot(flat.cross(right)));
+      uv[i] = at >= 0 ? Vector2d(data.texcoords[at], 1 - data.texcoords[at + 1])
+                      : Vector2d(points[i].dot(right), 1 - points[i].dot(flat.cross(right)));
     }
     const Vector2d a = uv[1] - uv[0];
     const Vector2d b = uv[2] - uv[0];
     const double winding = a.x() * b.y() - a.y() * b.x();
-    const Vector3d along_u = ((points[1] - points[0]) * b.y() - (points[2] - points[0]) * a.y()) * (winding < 0 ? -1 : 1);
+    const Vector3d along_u =
+        ((points[1] - points[0]) * b.y() - (points[2] - points[0]) * a.y()) * (winding < 0 ? -1 : 1);
     for (std::size_t i = 0; i < 3; ++i) {
-      const Vector3d given = corners[i].normal_index >= 0 ? triple(data.normals, corners[i].normal_index) : Vector3d::Zero();
-      add_corner(points[i], given.squaredNorm() > 0 ? given.normalized() : flat, uv[i], along_u.normalized(), winding > 0 ? -1 : 1);
+      const Vector3d given =
+          corners[i].normal_index >= 0 ? triple(data.normals, corners[i].normal_index) : Vector3d::Zero();
+      add_corner(points[i], given.squaredNorm() > 0 ? given.normalized() : flat, uv[i], along_u.normalized(),
+                 winding > 0 ? -1 : 1);
     }
   }
 
@@ -101,7 +109,8 @@ class PrimitiveBuilder {
       Vertex& vertex = primitive_.vertices[i];
       const Vector3d normal = Eigen::Map<Eigen::Vector3f>(vertex.normal.data()).cast<double>();
       const Vector3d tangent = tangents_[i] - normal * normal.dot(tangents_[i]);
-      Eigen::Map<Eigen::Vector3f>(vertex.tangent.data()) = (tangent.norm() > 1e-6 ? tangent.normalized() : normal.unitOrthogonal()).cast<float>();
+      Eigen::Map<Eigen::Vector3f>(vertex.tangent.data()) =
+          (tangent.norm() > 1e-6 ? tangent.normalized() : normal.unitOrthogonal()).cast<float>();
     }
     primitive_.surface = surface;
     return std::move(primitive_);
@@ -110,11 +119,13 @@ class PrimitiveBuilder {
   [[nodiscard]] bool empty() const { return tangents_.empty(); }
 
  private:
-  void add_corner(const Vector3d& position, const Vector3d& normal, const Vector2d& uv, const Vector3d& tangent, float hand) {
+  void add_corner(const Vector3d& position, const Vector3d& normal, const Vector2d& uv,
+                  const Vector3d& tangent, float hand) {
     Vertex vertex{.tangent = {0, 0, 0, hand}, .uv = {static_cast<float>(uv.x()), static_cast<float>(uv.y())}};
     Eigen::Map<Eigen::Vector3f>(vertex.position.data()) = position.cast<float>();
     Eigen::Map<Eigen::Vector3f>(vertex.normal.data()) = normal.cast<float>();
-    const auto [entry, added] = known_.try_emplace(std::bit_cast<std::array<float, 12>>(vertex), tangents_.size());
+    const auto [entry, added] =
+        known_.try_emplace(std::bit_cast<std::array<float, 12>>(vertex), tangents_.size());
     if (added) {
       primitive_.vertices.push_back(vertex);
       tangents_.emplace_back(Vector3d::Zero());
@@ -147,19 +158,23 @@ Mesh read_mesh(const Source& source, const std::string& path, std::optional<int>
   std::string error;
   std::istringstream stream(without_comments(source));
   MtlReader mtl(path, kit);
-  if (!tinyobj::LoadObj(&data, &shapes, &materials, &warning, &error, &stream, surface ? nullptr : &mtl)) throw Error(std::string(trim(error)));
+  if (!tinyobj::LoadObj(&data, &shapes, &materials, &warning, &error, &stream, surface ? nullptr : &mtl))
+    throw Error(std::string(trim(error)));
 
   std::map<int, PrimitiveBuilder> by_material;
   for (const tinyobj::shape_t& shape : shapes) {
     for (std::size_t face = 0; face < shape.mesh.indices.size() / 3; ++face) {
-      by_material[shape.mesh.material_ids[face]].add(data, std::span(shape.mesh.indices).subspan(3 * face).first<3>());
+      by_material[shape.mesh.material_ids[face]].add(
+          data, std::span(shape.mesh.indices).subspan(3 * face).first<3>());
     }
   }
   Mesh mesh{.name = fs::path(path).stem().string()};
   for (auto& [material, builder] : by_material) {
     if (builder.empty()) continue;
     const Surface plain{.name = path, .colour = {0.6, 0.6, 0.6, 1}};
-    mesh.primitives.push_back(builder.finish(surface ? *surface : kit.add_surface(material < 0 ? plain : surface_of(materials[material], path, kit))));
+    mesh.primitives.push_back(builder.finish(
+        surface ? *surface
+                : kit.add_surface(material < 0 ? plain : surface_of(materials[material], path, kit))));
   }
   if (mesh.primitives.empty()) throw Error("it has no faces");
   return mesh;
@@ -174,7 +189,8 @@ std::optional<Mesh> load_prop(const Field& path, std::optional<int> surface, Kit
     if (source.text().find('\0') != std::string_view::npos) throw Error("it is not UTF-8 text");
     if (check_obj(source, diagnostics)) return read_mesh(source, path.text, surface, kit);
   } catch (const Error& error) {
-    diagnostics.report(Code::Unresolved, path.span, fmt::format("cannot use '{}': {}", path.text, error.what()));
+    diagnostics.report(Code::Unresolved, path.span,
+                       fmt::format("cannot use '{}': {}", path.text, error.what()));
   }
   return std::nullopt;
 }

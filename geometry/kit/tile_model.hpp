@@ -17,7 +17,8 @@ struct Surface {
   std::string name;  ///< The alias, for an asset.
   std::optional<Asset> asset;
   std::array<int, 2> coverage{1, 1};
-  bool mirrored = false;  ///< The image repeats by reflection.
+  bool mirrored = false;      ///< The image repeats by reflection.
+  std::vector<int> variants;  ///< Other surfaces of the kit that may stand in for it, block by block.
 
   // For an MTL material. Colours are linear.
   std::array<double, 4> colour{1, 1, 1, 1};
@@ -71,11 +72,14 @@ struct PropGroup {
   Vector3 scale{};
 };
 
+enum class Host : std::uint8_t { Wall, Floor, Ceiling };
+
 /// What placing a tile needs, in its local basis.
 struct TileModel {
   int surface = 0;
   bool blocking = false;
   bool fixture = false;
+  std::optional<Host> host;
   std::vector<BoxGroup> boxes;
   std::vector<PropGroup> props;
   Effects effects;

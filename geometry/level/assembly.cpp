@@ -25,7 +25,8 @@ std::array<double, 4> prop_rotation(const Placement& placement, const Vector3& d
   if (frame.determinant() < 0) frame.col(2) *= -1;
   Eigen::Quaterniond rotation(frame);
   for (int axis = 2; axis >= 0; --axis) {
-    rotation *= Eigen::Quaterniond(Eigen::AngleAxisd(std::fmod(degrees.at(axis), 360) * std::numbers::pi / 180, Vector3d::Unit(axis)));
+    rotation *= Eigen::Quaterniond(
+        Eigen::AngleAxisd(std::fmod(degrees.at(axis), 360) * std::numbers::pi / 180, Vector3d::Unit(axis)));
   }
   const Eigen::Vector4d rounded = (rotation.coeffs() * 1e9).array().round() / 1e9 + 0.0;
   return {rounded.x(), rounded.y(), rounded.z(), rounded.w()};
@@ -69,20 +70,26 @@ void Assembly::place_boxes(const BoxGroup& group, const Placement& placement) {
 
 void Assembly::place(const TileModel& tile, const Placement& placement) {
   const auto point = [&](const Vector3& local) { return from_eigen(placement.point(to_eigen(local))); };
-  const auto direction = [&](const Vector3& local) { return from_eigen(placement.direction(to_eigen(local))); };
+  const auto direction = [&](const Vector3& local) {
+    return from_eigen(placement.direction(to_eigen(local)));
+  };
   for (const BoxGroup& group : tile.boxes) place_boxes(group, placement);
   for (const PropGroup& group : tile.props) {
     const std::array<double, 4> rotation = prop_rotation(placement, group.rotation);
-    for (const Vector3& position : group.positions) instances_.push_back({group.prop, point(position), rotation, group.scale});
+    for (const Vector3& position : group.positions)
+      instances_.push_back({group.prop, point(position), rotation, group.scale});
   }
   for (const Attachment& attachment : tile.effects.attachments) {
-    effects_.attachments.push_back({attachment.name, point(attachment.position), direction(attachment.direction)});
+    effects_.attachments.push_back(
+        {attachment.name, point(attachment.position), direction(attachment.direction)});
   }
   for (const Light& light : tile.effects.lights) {
-    effects_.lights.emplace_back(light).position = from_eigen(placement.point(to_eigen(light.position)) + Vector3d(0, light.lift, 0));
+    effects_.lights.emplace_back(light).position =
+        from_eigen(placement.point(to_eigen(light.position)) + Vector3d(0, light.lift, 0));
   }
   for (const Emitter& emitter : tile.effects.emitters) {
-    effects_.emitters.push_back({emitter.name, point(emitter.position), direction(emitter.direction), emitter.settings});
+    effects_.emitters.push_back(
+        {emitter.name, point(emitter.position), direction(emitter.direction), emitter.settings});
   }
 }
 

@@ -3,6 +3,7 @@
 #include "geometry/csg/boundary.hpp"
 #include "geometry/kit/kit.hpp"
 #include "geometry/level/model.hpp"
+#include "geometry/mesh/relief.hpp"
 
 namespace tilewright {
 
@@ -27,7 +28,8 @@ class Assembly {
   struct Result {
     Model model;
     csg::Bins bins;
-    std::vector<std::vector<csg::Patch>> outline;  ///< For each bin, merged whatever it wears. Only with chunks.
+    std::vector<std::vector<csg::Patch>>
+        outline;  ///< For each bin, merged whatever it wears. Only with chunks.
   };
 
   Assembly(const Kit& kit, Space background) : kit_(kit), rock_(background == Space::Rock) {}
@@ -38,6 +40,10 @@ class Assembly {
   /// The tile's Geometry and effects. Later placements count as declared later.
   void place(const TileModel& tile, const Placement& placement);
 
+  /// Gives relief to the faces of `surface` that look towards `side` from the plane through the origin.
+  /// Requires: one chunk.
+  void displace(csg::Side side, int surface, const Relief& relief) { displaced_ = {side, surface, relief}; }
+
   /// Meshes everything in chunks of `chunk_side` metres over `core`, halving those that more than 8 lights
   /// reach. A side of 0 gives one chunk. Throws `Error` if boxes span so many chunks as to pass the limit.
   [[nodiscard]] Result build(int chunk_side = 0, const std::optional<csg::Box>& core = std::nullopt) const;
@@ -45,7 +51,16 @@ class Assembly {
  private:
   void add(std::vector<csg::Volume>& to, const csg::Box& box, csg::Volume::Kind kind);
   void place_boxes(const BoxGroup& group, const Placement& placement);
-  [[nodiscard]] std::vector<csg::Patch> patches_in(std::span<const csg::Volume> volumes, const csg::Box& region, int chunk) const;
+  [[nodiscard]] std::vector<csg::Patch> patches_in(std::span<const csg::Volume> volumes,
+                                                   const csg::Box& region, int chunk,
+                                                   bool mix_variants) const;
+  [[nodiscard]] std::vector<Mesh> mesh_displaced(std::vector<csg::Patch> patches) const;
+
+  struct Displaced {
+    csg::Side side;
+    int surface;
+    Relief relief;
+  };
 
   const Kit& kit_;
   bool rock_;
@@ -54,6 +69,7 @@ class Assembly {
   std::optional<csg::Box> bounds_;
   std::vector<PropInstance> instances_;
   Effects effects_;
+  std::optional<Displaced> displaced_;
 };
 
 }  // namespace tilewright

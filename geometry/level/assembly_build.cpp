@@ -1,7 +1,6 @@
 // From an assembly's volumes to chunks of triangles, one bin at a time.
 #include <fmt/format.h>
 
-#include <atomic>
 #include <utility>
 
 #include "geometry/level/assembly.hpp"
@@ -23,28 +22,33 @@ constexpr std::size_t kLightsPerMesh = 8;
 
 bool reaches(const Light& light, const Box& box) {
   const auto gap = [&](std::size_t axis) {
-    return std::max({csg::metres(box.low[axis]) - light.position.at(axis), light.position.at(axis) - csg::metres(box.high[axis]), 0.0});
+    return std::max({csg::metres(box.low[axis]) - light.position.at(axis),
+                     light.position.at(axis) - csg::metres(box.high[axis]), 0.0});
   };
   return std::hypot(gap(0), gap(2)) < light.range;
 }
 
-/// Halves a region at cell borders until few enough lights reach each part. Returns how many parts stay crowded.
-int divide_by_lights(const Box& region, std::vector<const Light*> lights, std::vector<Box>& parts) {
+/// Halves a region at cell borders until few enough lights reach each part. Each comes with whether it stays
+/// crowded.
+void divide_by_lights(const Box& region, std::vector<const Light*> lights,
+                      std::vector<std::pair<Box, bool>>& parts) {
   std::erase_if(lights, [&](const Light* light) { return !reaches(*light, region); });
   const std::size_t axis = region.high[0] - region.low[0] >= region.high[2] - region.low[2] ? 0 : 2;
   const bool crowded = lights.size() > kLightsPerMesh;
   if (!crowded || region.high[axis] - region.low[axis] < 2 * kMetre) {
-    parts.push_back(region);
-    return crowded ? 1 : 0;
+    parts.emplace_back(region, crowded);
+    return;
   }
   Box first = region;
   Box second = region;
-  first.high[axis] = second.low[axis] = csg::floor_divide((region.low[axis] + region.high[axis] + kMetre) / 2, kMetre) * kMetre;
-  const int count = divide_by_lights(first, lights, parts);
-  return count + divide_by_lights(second, std::move(lights), parts);
+  first.high[axis] = second.low[axis] =
+      csg::floor_divide((region.low[axis] + region.high[axis] + kMetre) / 2, kMetre) * kMetre;
+  divide_by_lights(first, lights, parts);
+  divide_by_lights(second, std::move(lights), parts);
 }
 
-std::vector<Mesh> mesh_bin(const csg::Stitcher& stitcher, std::span<const Patch> patches, std::span<const Surface> surfaces) {
+std::vector<Mesh> mesh_bin(const csg::Stitcher& stitcher, std::span<const Patch> patches,
+                           std::span<const Surface> surfaces) {
   std::vector<Mesh> meshes;
   std::vector<csg::Point> outline;
   std::vector<std::uint32_t> triangles;
@@ -53,10 +57,12 @@ std::vector<Mesh> mesh_bin(const csg::Stitcher& stitcher, std::span<const Patch>
     const csg::Label& label = patch.label;
     const bool new_chunk = previous == nullptr || (*previous)[Chunk] != label[Chunk];
     if (new_chunk) meshes.emplace_back();
-    if (new_chunk || (*previous)[Worn] != label[Worn]) meshes.back().primitives.push_back({.surface = label[Worn]});
+    if (new_chunk || (*previous)[Worn] != label[Worn])
+      meshes.back().primitives.push_back({.surface = label[Worn]});
     previous = &label;
     stitcher.triangulate(patch, outline, triangles);
-    append_patch(meshes.back().primitives.back(), patch.side, {surfaces[label[Worn]].coverage, label[Shift], label[Floor]}, outline, triangles);
+    append_patch(meshes.back().primitives.back(), patch.side,
+                 {surfaces[label[Worn]].coverage, label[Shift], label[Floor]}, outline, triangles);
   }
   for (Mesh& mesh : meshes) {
     for (Primitive& primitive : mesh.primitives) primitive.vertices.shrink_to_fit();
@@ -99,7 +105,8 @@ std::vector<std::vector<const Light*>> bin_lights(const csg::Bins& bins, std::sp
 
 }  // namespace
 
-std::vector<Patch> Assembly::patches_in(std::span<const Volume> volumes, const Box& region, int chunk) const {
+std::vector<Patch> Assembly::patches_in(std::span<const Volume> volumes, const Box& region, int chunk,
+                                        bool mix_variants) const {
   std::vector<Patch> patches;
   for (const csg::Face& face : csg::boundary(volumes, region, rock_)) {
     // An Add comes after any cut, and a cut after the host, so the later volume names the surface.
@@ -111,14 +118,53 @@ std::vector<Patch> Assembly::patches_in(std::span<const Volume> volumes, const B
     const Surface& surface = kit_.surfaces()[worn];
     const int period = surface.coverage[0] * (surface.mirrored ? 2 : 1);
     const bool vertical = axis_of(face.side) != 1;
-    patches.push_back({face.area, face.side, {chunk, worn, vertical ? (lining.shift.at(side) % period + period) % period : 0, vertical ? lining.floor : 0}});
+    Patch patch{face.area,
+                face.side,
+                {chunk, worn, vertical ? (lining.shift.at(side) % period + period) % period : 0,
+                 vertical ? lining.floor : 0}};
+    if (!mix_variants || surface.variants.empty()) {
+      patches.push_back(patch);
+      continue;
+    }
+    for (const auto& [area, pick] :
+         split_into_repeats(face.area, face.side, {surface.coverage, lining.shift.at(side), lining.floor})) {
+      const std::size_t variant = pick % (surface.variants.size() + 1);
+      patch.area = area;
+      patch.label[Worn] = variant == 0 ? worn : surface.variants[variant - 1];
+      patches.push_back(patch);
+    }
   }
   return csg::merge(std::move(patches));
 }
 
+std::vector<Mesh> Assembly::mesh_displaced(std::vector<Patch> patches) const {
+  const auto is_flat = [this](const Patch& p) {
+    return p.side != displaced_->side || p.label[Worn] != displaced_->surface ||
+           p.area.low[axis_of(p.side)] != 0;
+  };
+  const auto raised = std::ranges::stable_partition(patches, is_flat);
+  const std::vector<Patch> grid = split_into_grid(raised, displaced_->relief.grid);
+  patches.erase(raised.begin(), raised.end());
+  std::vector<csg::Point> corners;
+  for (const std::span<const Patch> list : {std::span<const Patch>(patches), std::span(grid)}) {
+    for (const Patch& patch : list) std::ranges::copy(corners_of(patch), std::back_inserter(corners));
+  }
+  const csg::Stitcher stitcher(std::move(corners));
+  std::vector<Mesh> meshes = mesh_bin(stitcher, patches, kit_.surfaces());
+  if (grid.empty()) return meshes;
+  meshes.at(0)
+      .primitives
+      .emplace_back(
+          mesh_relief(grid, stitcher, {kit_.surfaces()[displaced_->surface].coverage}, displaced_->relief))
+      .surface = displaced_->surface;
+  return meshes;
+}
+
 Assembly::Result Assembly::build(int chunk_side, const std::optional<Box>& core) const {
   const Box bounds = bounds_.value_or(Box{}).grown(rock_ ? 0 : 1);
-  Result result{{.instances = instances_, .effects = effects_}, csg::Bins(bounds, core.value_or(bounds), chunk_side * kMetre), {}};
+  Result result{{.instances = instances_, .effects = effects_},
+                csg::Bins(bounds, core.value_or(bounds), chunk_side * kMetre),
+                {}};
   const csg::Bins& bins = result.bins;
 
   std::vector<std::vector<const Volume*>> binned(bins.size());
@@ -129,30 +175,38 @@ Assembly::Result Assembly::build(int chunk_side, const std::optional<Box>& core)
       if (entries > 16 * kMaxInstances) throw Error("its boxes span too many chunks");
     }
   }
-  const auto lights = bin_lights(bins, chunk_side > 0 ? std::span(effects_.lights) : std::span<const Light>());
+  const auto lights =
+      bin_lights(bins, chunk_side > 0 ? std::span(effects_.lights) : std::span<const Light>());
 
   std::vector<std::vector<Patch>> patches(bins.size());
-  std::atomic<int> crowded = 0;
+  std::vector<std::vector<std::array<int, 2>>> crowded(bins.size());
   parallel_for(bins.size(), [&](std::size_t bin) {
     std::vector<Volume> volumes;
     for (const Volume* volume : std::exchange(binned[bin], {})) volumes.push_back(*volume);
-    std::vector<Box> parts;
-    crowded += divide_by_lights(bins.region(bin), lights[bin], parts);
+    std::vector<std::pair<Box, bool>> parts;
+    divide_by_lights(bins.region(bin), lights[bin], parts);
     for (std::size_t part = 0; part < parts.size(); ++part) {
-      const std::vector<Patch> found = patches_in(volumes, parts[part], static_cast<int>(part));
+      const std::vector<Patch> found =
+          patches_in(volumes, parts[part].first, static_cast<int>(part), chunk_side > 0);
+      const csg::Point& corner = parts[part].first.low;
+      if (parts[part].second && !found.empty())
+        crowded[bin].push_back({csg::floor_divide(corner[0], kMetre), csg::floor_divide(corner[2], kMetre)});
       patches[bin].insert(patches[bin].end(), found.begin(), found.end());
     }
   });
 
   std::vector<std::vector<Mesh>> meshes(bins.size());
-  parallel_for(bins.size(), [&](std::size_t bin) { meshes[bin] = mesh_bin(bins.stitcher(bin, patches), patches[bin], kit_.surfaces()); });
+  parallel_for(bins.size(), [&](std::size_t bin) {
+    meshes[bin] = displaced_ ? mesh_displaced(patches[bin])
+                             : mesh_bin(bins.stitcher(bin, patches), patches[bin], kit_.surfaces());
+  });
   for (std::vector<Mesh>& of_bin : meshes) {
     for (Mesh& mesh : of_bin) {
       mesh.name = fmt::format("Chunk{}", result.model.chunks.size());
       result.model.chunks.push_back(std::move(mesh));
     }
   }
-  result.model.crowded_chunks = crowded;
+  for (const auto& cells : crowded) std::ranges::copy(cells, std::back_inserter(result.model.crowded));
   take_from_kit(kit_, result.model);
 
   if (chunk_side == 0) return result;

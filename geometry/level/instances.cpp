@@ -4,7 +4,8 @@ namespace tilewright {
 
 Eigen::Affine3f transform_of(const PropInstance& instance) {
   const Eigen::Affine3d transform = Eigen::Translation3d(Eigen::Vector3d(instance.position.data())) *
-                                    Eigen::Quaterniond(instance.rotation.data()) * Eigen::Scaling(Eigen::Vector3d(instance.scale.data()));
+                                    Eigen::Quaterniond(instance.rotation.data()) *
+                                    Eigen::Scaling(Eigen::Vector3d(instance.scale.data()));
   return transform.cast<float>();
 }
 
@@ -16,7 +17,8 @@ Mesh transformed(Mesh prop, const PropInstance& instance) {
     for (Vertex& vertex : primitive.vertices) {
       View(vertex.position.data()) = transform * Eigen::Vector3f(vertex.position.data());
       View(vertex.normal.data()) = (for_normals * Eigen::Vector3f(vertex.normal.data())).normalized();
-      View(vertex.tangent.data()) = (transform.linear() * Eigen::Vector3f(vertex.tangent.data())).normalized();
+      View(vertex.tangent.data()) =
+          (transform.linear() * Eigen::Vector3f(vertex.tangent.data())).normalized();
     }
   }
   return prop;

@@ -20,7 +20,8 @@ Placement wall_seen(const Level& level, const WallRuns& runs, Step cell, int hea
   const CellType& open = level.at(cell.x, cell.z);
   const Step corner = cell + kLeftCorners.at(heading);
   const csg::Coordinate floor = csg::snap(open.floor_height);
-  return Placement::wall({corner.x * kMetre, floor, corner.z * kMetre}, kFaces.at(heading), csg::snap(open.ceiling_height) - floor, runs.at(cell, heading));
+  return Placement::wall({corner.x * kMetre, floor, corner.z * kMetre}, kFaces.at(heading),
+                         csg::snap(open.ceiling_height) - floor, runs.at(cell, heading));
 }
 
 class LevelAssembler {
@@ -47,7 +48,8 @@ class LevelAssembler {
   void add_walls(Step cell, const CellType& type) {
     for (int heading = 0; heading < 4; ++heading) {
       const Step viewer = cell + kHeadings.at((heading + 2) % 4);
-      if (!level_.at(viewer.x, viewer.z).solid) place(type.tile, type.fixture, wall_seen(level_, runs_, viewer, heading));
+      if (!level_.at(viewer.x, viewer.z).solid)
+        place(type.tile, type.fixture, wall_seen(level_, runs_, viewer, heading));
     }
   }
 
@@ -64,7 +66,8 @@ class LevelAssembler {
       const Step next = cell + kHeadings.at(heading);
       const CellType& neighbour = level_.at(next.x, next.z);
       const Placement wall = wall_seen(level_, runs_, cell, heading);
-      lining.surface.at(static_cast<std::size_t>(wall.face)) = (neighbour.solid ? neighbour : level_.types[0]).tile->surface;
+      lining.surface.at(static_cast<std::size_t>(wall.face)) =
+          (neighbour.solid ? neighbour : level_.types[0]).tile->surface;
       lining.shift.at(static_cast<std::size_t>(wall.face)) = neighbour.solid ? wall.shift : 0;
     }
     assembly_.add_air(room, lining);
@@ -83,14 +86,18 @@ void check(const Level& level, const LevelOptions& options) {
   if (std::min(level.width, level.height) < 1 || std::max(level.width, level.height) > schema::kMaxMapSide) {
     throw Error("a level has 1 to 1,024 cells a side");
   }
-  if (level.cells.size() != level.index(0, level.height) || std::ranges::max(level.cells) >= level.types.size() || !level.types[0].solid) {
+  if (level.cells.size() != level.index(0, level.height) ||
+      std::ranges::max(level.cells) >= level.types.size() || !level.types[0].solid) {
     throw Error("a level needs a type for each cell, and type 0 must be solid");
   }
   for (const CellType& type : level.types) {
-    const bool fits = type.floor_height >= -schema::kMaxReach && type.floor_height < type.ceiling_height && type.ceiling_height <= schema::kMaxReach;
-    if (type.tile == nullptr || (!type.solid && !fits)) throw Error("each cell type needs a tile, and a ceiling above its floor within 1,000 m");
+    const bool fits = type.floor_height >= -schema::kMaxReach && type.floor_height < type.ceiling_height &&
+                      type.ceiling_height <= schema::kMaxReach;
+    if (type.tile == nullptr || (!type.solid && !fits))
+      throw Error("each cell type needs a tile, and a ceiling above its floor within 1,000 m");
   }
-  if (options.chunk_side < 1 || options.chunk_side > schema::kMaxMapSide) throw Error("a chunk has 1 to 1,024 cells a side");
+  if (options.chunk_side < 1 || options.chunk_side > schema::kMaxMapSide)
+    throw Error("a chunk has 1 to 1,024 cells a side");
   if (count_instances(level) > kMaxInstances) throw Error("the level has more than 4 million instances");
 }
 
@@ -105,7 +112,8 @@ std::int64_t count_instances(const Level& level) {
       if (type.solid) continue;
       count += of(type.tile) + of(type.fixture) + of(type.ceiling) + of(type.ceiling_fixture);
       for (const Step step : kHeadings) {
-        if (const CellType& next = level.at(column + step.x, row + step.z); next.solid) count += of(next.tile) + of(next.fixture);
+        if (const CellType& next = level.at(column + step.x, row + step.z); next.solid)
+          count += of(next.tile) + of(next.fixture);
       }
     }
   }
@@ -117,7 +125,8 @@ Model build_level(const Kit& kit, const Level& level, const LevelOptions& option
   Assembly::Result result = [&] {
     Assembly assembly(kit, Assembly::Space::Rock);
     LevelAssembler(level, options, assembly).run();
-    return assembly.build(options.chunk_side, csg::Box{{0, 0, 0}, {level.width * kMetre, 0, level.height * kMetre}});
+    return assembly.build(options.chunk_side,
+                          csg::Box{{0, 0, 0}, {level.width * kMetre, 0, level.height * kMetre}});
   }();
   Model& model = result.model;
   if (options.gameplay) {
@@ -129,7 +138,8 @@ Model build_level(const Kit& kit, const Level& level, const LevelOptions& option
     for (int column = 0; column < level.width; ++column) {
       const CellType& type = level.at(column, row);
       line += type.solid ? '#' : '.';
-      if (!type.marker.empty()) model.markers.push_back({type.marker, {column + 0.5, type.floor_height, row + 0.5}});
+      if (!type.marker.empty())
+        model.markers.push_back({type.marker, {column + 0.5, type.floor_height, row + 0.5}});
     }
   }
   return std::move(model);

@@ -24,9 +24,15 @@ struct Level {
   std::vector<CellType> types;
   std::vector<std::uint32_t> cells;  ///< Types, row by row.
 
-  [[nodiscard]] bool contains(int column, int row) const { return column >= 0 && row >= 0 && column < width && row < height; }
-  [[nodiscard]] std::size_t index(int column, int row) const { return static_cast<std::size_t>(row) * width + column; }
-  [[nodiscard]] const CellType& at(int column, int row) const { return types[contains(column, row) ? cells[index(column, row)] : 0]; }
+  [[nodiscard]] bool contains(int column, int row) const {
+    return column >= 0 && row >= 0 && column < width && row < height;
+  }
+  [[nodiscard]] std::size_t index(int column, int row) const {
+    return static_cast<std::size_t>(row) * width + column;
+  }
+  [[nodiscard]] const CellType& at(int column, int row) const {
+    return types[contains(column, row) ? cells[index(column, row)] : 0];
+  }
 };
 
 /// In metres.

@@ -19,22 +19,29 @@ using csg::Patch;
 using csg::Volume;
 
 Box flattened(const Box& box) { return {{box.low[0], -1, box.low[2]}, {box.high[0], 0, box.high[2]}}; }
-Box footprint(Step cell) { return {{cell.x * kMetre, -1, cell.z * kMetre}, {(cell.x + 1) * kMetre, 0, (cell.z + 1) * kMetre}}; }
+Box footprint(Step cell) {
+  return {{cell.x * kMetre, -1, cell.z * kMetre}, {(cell.x + 1) * kMetre, 0, (cell.z + 1) * kMetre}};
+}
 
 template <class Visit>
 void for_each_cell(const Box& area, Visit visit) {
   if (area.empty()) return;
   for (int z = floor_divide(area.low[2], kMetre); z <= floor_divide(area.high[2] - 1, kMetre); ++z) {
-    for (int x = floor_divide(area.low[0], kMetre); x <= floor_divide(area.high[0] - 1, kMetre); ++x) visit(Step{x, z});
+    for (int x = floor_divide(area.low[0], kMetre); x <= floor_divide(area.high[0] - 1, kMetre); ++x)
+      visit(Step{x, z});
   }
 }
 
 class Navigator {
  public:
   Navigator(const Level& level, const Agent& agent)
-      : level_(level), radius_(std::max(1, csg::snap(agent.radius))), height_(csg::snap(agent.height)), climb_(csg::snap(agent.climb)) {}
+      : level_(level),
+        radius_(std::max(1, csg::snap(agent.radius))),
+        height_(csg::snap(agent.height)),
+        climb_(csg::snap(agent.climb)) {}
 
-  [[nodiscard]] std::vector<Patch> walkable(const csg::Bins& bins, std::size_t bin, std::span<const std::vector<Patch>> outline) const {
+  [[nodiscard]] std::vector<Patch> walkable(const csg::Bins& bins, std::size_t bin,
+                                            std::span<const std::vector<Patch>> outline) const {
     const Box region = flattened(bins.region(bin));
     std::vector<Volume> ground;
     std::vector<Volume> obstacles;
@@ -43,7 +50,8 @@ class Navigator {
     });
     ground.insert(ground.end(), obstacles.begin(), obstacles.end());
     std::vector<Patch> patches;
-    for (const csg::Face& face : csg::boundary(ground, {{region.low[0], 0, region.low[2]}, {region.high[0], 1, region.high[2]}}, false)) {
+    for (const csg::Face& face : csg::boundary(
+             ground, {{region.low[0], 0, region.low[2]}, {region.high[0], 1, region.high[2]}}, false)) {
       patches.push_back({face.area, face.side, {static_cast<std::int32_t>(ground[face.solid].tag)}});
     }
     return csg::merge(std::move(patches));
@@ -52,7 +60,8 @@ class Navigator {
   /// A vertex stands on the highest floor that it touches, which tilts the strips beside a step into ramps.
   [[nodiscard]] csg::Point raised(csg::Point point) const {
     std::optional<Coordinate> highest;
-    for_each_cell(flattened(Box{point, point}.grown(1)), [&](Step cell) { highest = std::max(highest, floor_of(cell)); });
+    for_each_cell(flattened(Box{point, point}.grown(1)),
+                  [&](Step cell) { highest = std::max(highest, floor_of(cell)); });
     return {point[0], highest.value_or(0), point[2]};
   }
 
@@ -63,12 +72,14 @@ class Navigator {
     std::optional<Coordinate> lowest;
     for (const Step step : kHeadings) {
       const CellType& next = level_.at(cell.x + step.x, cell.z + step.z);
-      if (!next.solid && (!lowest || csg::snap(next.floor_height) < *lowest)) lowest = csg::snap(next.floor_height);
+      if (!next.solid && (!lowest || csg::snap(next.floor_height) < *lowest))
+        lowest = csg::snap(next.floor_height);
     }
     return lowest;
   }
 
-  void classify(const Patch& patch, const Box& region, std::vector<Volume>& ground, std::vector<Volume>& obstacles) const {
+  void classify(const Patch& patch, const Box& region, std::vector<Volume>& ground,
+                std::vector<Volume>& obstacles) const {
     const Box reach = flattened(patch.area.grown(radius_)).intersection(region);
     const Coordinate bottom = patch.area.low[1];
     const bool upward = patch.side == csg::Side::Up;
@@ -92,11 +103,13 @@ class Navigator {
     ground.push_back({area, Volume::Kind::Solid, tag});
     for (const bool diagonal : {true, false}) {
       for (std::uint32_t heading = 0; heading < 4; ++heading) {
-        const Step next = cell + kHeadings.at(heading) + (diagonal ? kHeadings.at((heading + 1) % 4) : Step{});
+        const Step next =
+            cell + kHeadings.at(heading) + (diagonal ? kHeadings.at((heading + 1) % 4) : Step{});
         const std::optional<Coordinate> other = floor_of(next);
         if (!other || *other <= floor || *other > floor + climb_) continue;
         const Box ramp = area.intersection(footprint(next).grown(kRamp));
-        if (!ramp.empty()) ground.push_back({ramp, Volume::Kind::Solid, tag + 1 + heading + (diagonal ? 4 : 0)});
+        if (!ramp.empty())
+          ground.push_back({ramp, Volume::Kind::Solid, tag + 1 + heading + (diagonal ? 4 : 0)});
       }
     }
   }
@@ -107,7 +120,8 @@ class Navigator {
 
 }  // namespace
 
-WeldedMesh build_navigation(const Level& level, const csg::Bins& bins, std::span<const std::vector<Patch>> outline, const Agent& agent) {
+WeldedMesh build_navigation(const Level& level, const csg::Bins& bins,
+                            std::span<const std::vector<Patch>> outline, const Agent& agent) {
   const Navigator navigator(level, agent);
   std::vector<std::vector<Patch>> patches(bins.size());
   parallel_for(bins.size(), [&](std::size_t bin) { patches[bin] = navigator.walkable(bins, bin, outline); });

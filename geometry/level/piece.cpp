@@ -8,7 +8,7 @@ namespace tilewright {
 using csg::kMetre;
 
 Host host_of(const TileModel& tile, const PieceOptions& options) {
-  return options.host.value_or(tile.blocking || tile.fixture ? Host::Wall : Host::Floor);
+  return options.host.value_or(tile.host.value_or(tile.blocking || tile.fixture ? Host::Wall : Host::Floor));
 }
 
 Model build_piece(const Kit& kit, const TileModel& tile, const PieceOptions& options) {
@@ -20,7 +20,8 @@ Model build_piece(const Kit& kit, const TileModel& tile, const PieceOptions& opt
                          : host == Host::Floor ? csg::Box{{0, -kSlab, 0}, {side, 0, side}}
                                                : csg::Box{{0, 0, 0}, {side, kSlab, side}};
   Assembly assembly(kit, Assembly::Space::Air);
-  if (const std::optional<int> worn = tile.fixture ? options.backing : tile.surface) assembly.add_solid(solid, Lining::all(*worn));
+  if (const std::optional<int> worn = tile.fixture ? options.backing : tile.surface)
+    assembly.add_solid(solid, Lining::all(*worn));
   for (int row = 0; row < (host == Host::Wall ? 1 : options.cells); ++row) {
     for (int column = 0; column < options.cells; ++column) {
       const csg::Point corner{column * kMetre, 0, row * kMetre};
@@ -29,6 +30,11 @@ Model build_piece(const Kit& kit, const TileModel& tile, const PieceOptions& opt
                                                  : Placement::on_ceiling(corner, 0));
     }
   }
+  if (options.relief && !tile.fixture)
+    assembly.displace(host == Host::Wall    ? csg::Side::South
+                      : host == Host::Floor ? csg::Side::Up
+                                            : csg::Side::Down,
+                      tile.surface, *options.relief);
   return assembly.build().model;
 }
 

@@ -1,17 +1,18 @@
 #pragma once
 #include "geometry/kit/kit.hpp"
 #include "geometry/level/model.hpp"
+#include "geometry/mesh/relief.hpp"
 
 namespace tilewright {
 
-enum class Host : std::uint8_t { Wall, Floor, Ceiling };
-
 struct PieceOptions {
-  std::optional<Host> host;  ///< By default a wall for a blocking Tile or a Fixture, else a floor.
-  double height = 3;         ///< Of a wall, in metres.
-  int cells = 1;             ///< Placements side by side: a row on a wall, a square on a floor or a ceiling.
+  std::optional<Host>
+      host;           ///< By default the Tile's own; else a wall if it blocks or is a Fixture, else a floor.
+  double height = 3;  ///< Of a wall, in metres.
+  int cells = 1;      ///< Placements side by side: a row on a wall, a square on a floor or a ceiling.
   /// A surface of the kit for a Fixture's host to wear. Without one, a Fixture's piece is its Adds alone.
   std::optional<int> backing;
+  std::optional<Relief> relief;  ///< Displaces the placed face.
 };
 
 Host host_of(const TileModel& tile, const PieceOptions& options);

@@ -19,16 +19,25 @@ constexpr csg::Box kOwnCell{{0, -kUnbounded, 0}, {kMetre, kUnbounded, kMetre}};
 
 Placement Placement::wall(csg::Point corner, csg::Side face, csg::Coordinate height, int run) {
   const Vector3i right = vector_of(rightwards(face));
-  Placement placement{.origin = vector_of(corner), .cut_bounds = {{0, 0, 0}, {kMetre, height, kMetre}}, .face = face, .floor = corner[1]};
+  Placement placement{.origin = vector_of(corner),
+                      .cut_bounds = {{0, 0, 0}, {kMetre, height, kMetre}},
+                      .face = face,
+                      .floor = corner[1]};
   placement.basis << right, Vector3i::UnitY(), Vector3i::UnitY().cross(right);
   placement.shift = run - csg::floor_divide(placement.origin.dot(right), kMetre);
   return placement;
 }
 
-Placement Placement::on_floor(csg::Point corner) { return {.origin = vector_of(corner), .cut_bounds = kOwnCell, .floor = corner[1]}; }
+Placement Placement::on_floor(csg::Point corner) {
+  return {.origin = vector_of(corner), .cut_bounds = kOwnCell, .floor = corner[1]};
+}
 
 Placement Placement::on_ceiling(csg::Point corner, csg::Coordinate floor) {
-  return {.basis = Vector3i(1, -1, 1).asDiagonal(), .origin = vector_of(corner), .cut_bounds = kOwnCell, .face = csg::Side::Down, .floor = floor};
+  return {.basis = Vector3i(1, -1, 1).asDiagonal(),
+          .origin = vector_of(corner),
+          .cut_bounds = kOwnCell,
+          .face = csg::Side::Down,
+          .floor = floor};
 }
 
 csg::Box Placement::to_world(const csg::Box& local) const {
@@ -39,6 +48,8 @@ csg::Box Placement::to_world(const csg::Box& local) const {
   return {{low.x(), low.y(), low.z()}, {high.x(), high.y(), high.z()}};
 }
 
-Eigen::Vector3d Placement::point(const Eigen::Vector3d& local) const { return direction(local) + origin.cast<double>() / kMetre; }
+Eigen::Vector3d Placement::point(const Eigen::Vector3d& local) const {
+  return direction(local) + origin.cast<double>() / kMetre;
+}
 
 }  // namespace tilewright

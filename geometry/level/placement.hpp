@@ -23,7 +23,9 @@ struct Placement {
 
   [[nodiscard]] csg::Box to_world(const csg::Box& local) const;
   [[nodiscard]] Eigen::Vector3d point(const Eigen::Vector3d& local) const;
-  [[nodiscard]] Eigen::Vector3d direction(const Eigen::Vector3d& local) const { return basis.cast<double>() * local; }
+  [[nodiscard]] Eigen::Vector3d direction(const Eigen::Vector3d& local) const {
+    return basis.cast<double>() * local;
+  }
 };
 
 }  // namespace tilewright

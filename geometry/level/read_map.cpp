@@ -23,18 +23,23 @@ class MapReader {
     if (std::ranges::all_of(level_.cells, [this](std::uint32_t type) { return level_.types[type].solid; })) {
       diagnostics_.report(Code::Missing, grid->span, "the map has no open cell");
     } else if (count_instances(level_) > kMaxInstances) {
-      diagnostics_.report(Code::Limit, grid->span, "the level has more than 4 million instances of boxes, props and effects");
+      diagnostics_.report(Code::Limit, grid->span,
+                          "the level has more than 4 million instances of boxes, props and effects");
     }
     return diagnostics_.has_errors() ? std::nullopt : std::optional(std::move(level_));
   }
 
  private:
-  const TileModel* tile(const Field& alias) { return alias.given && !alias.is_choice ? kit_.tile(alias.text, alias.span) : nullptr; }
+  const TileModel* tile(const Field& alias) {
+    return alias.given && !alias.is_choice ? kit_.tile(alias.text, alias.span) : nullptr;
+  }
 
   const TileModel* default_tile(std::string_view key) {
     const TileModel* found = tile(map_[key]);
     if (found != nullptr && found->fixture) {
-      diagnostics_.report(Code::BadValue, map_.where(key), fmt::format("a Fixture has no surface of its own, so it cannot be the map's {}", key));
+      diagnostics_.report(
+          Code::BadValue, map_.where(key),
+          fmt::format("a Fixture has no surface of its own, so it cannot be the map's {}", key));
     }
     return found;
   }
@@ -46,7 +51,8 @@ class MapReader {
     if (own_ceiling) type.ceiling_height = block["ceiling_height"].number();
     if ((own_floor || own_ceiling) && csg::snap(type.ceiling_height) <= csg::snap(type.floor_height)) {
       diagnostics_.report(Code::BadValue, block.where(own_ceiling ? "ceiling_height" : "floor_height"),
-                          fmt::format("the ceiling at {} m is not above the floor at {} m", type.ceiling_height, type.floor_height));
+                          fmt::format("the ceiling at {} m is not above the floor at {} m",
+                                      type.ceiling_height, type.floor_height));
     }
   }
 
@@ -65,7 +71,9 @@ class MapReader {
       return type;
     }
     for (const std::string_view key : {"ceiling", "ceiling_height", "floor_height", "marker"}) {
-      if (symbol[key].given) diagnostics_.report(Code::IgnoredField, symbol[key].key, fmt::format("'{}' is for open cells, and these are solid", key));
+      if (symbol[key].given)
+        diagnostics_.report(Code::IgnoredField, symbol[key].key,
+                            fmt::format("'{}' is for open cells, and these are solid", key));
     }
     return type;
   }
@@ -73,7 +81,8 @@ class MapReader {
   void read_symbol(const Block& symbol) {
     level_.types.push_back(type_of(symbol));
     const Field& keys = symbol["keys"];
-    if (keys.given && keys.text.empty()) diagnostics_.report(Code::BadValue, keys.span, "'keys' needs at least one character");
+    if (keys.given && keys.text.empty())
+      diagnostics_.report(Code::BadValue, keys.span, "'keys' needs at least one character");
     for (const std::string_view key : code_points(keys.text)) {
       if (key == " ") {
         diagnostics_.report(Code::BadValue, keys.span, "a space is always solid wall, so it cannot be a key");
@@ -104,7 +113,8 @@ class MapReader {
         level_.cells[index++] = found != keys_.end() ? found->second : 0;
         if (found != keys_.end() || diagnostics_.full()) continue;
         diagnostics_.report(Code::Unresolved, Span::of(*grid.span.source, key),
-                            key == "\t" ? "a tab has no width in a Grid; use spaces" : fmt::format("no Symbol defines '{}'", key));
+                            key == "\t" ? "a tab has no width in a Grid; use spaces"
+                                        : fmt::format("no Symbol defines '{}'", key));
       }
     }
     return true;

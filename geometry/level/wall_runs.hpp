@@ -19,7 +19,9 @@ class WallRuns {
  public:
   explicit WallRuns(const Level& level);
   /// Metres along its loop to the left edge of the wall that an open cell sees on a heading.
-  [[nodiscard]] int at(Step cell, int heading) const { return std::max(0, runs_[level_.index(cell.x, cell.z)].at(heading)); }
+  [[nodiscard]] int at(Step cell, int heading) const {
+    return std::max(0, runs_[level_.index(cell.x, cell.z)].at(heading));
+  }
 
  private:
   [[nodiscard]] bool is_solid(Step cell) const { return level_.at(cell.x, cell.z).solid; }

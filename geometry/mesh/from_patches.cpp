@@ -11,7 +11,8 @@ using csg::Point;
 using csg::Side;
 
 Float3 position_of(const Point& point) {
-  return {static_cast<float>(csg::metres(point[0])), static_cast<float>(csg::metres(point[1])), static_cast<float>(csg::metres(point[2]))};
+  return {static_cast<float>(csg::metres(point[0])), static_cast<float>(csg::metres(point[1])),
+          static_cast<float>(csg::metres(point[2]))};
 }
 
 struct Part {
@@ -32,7 +33,8 @@ Part weld_bin(const csg::Stitcher& stitcher, std::span<const csg::Patch> patches
   part.points.erase(std::unique(part.points.begin(), part.points.end()), part.points.end());
   part.points.shrink_to_fit();
   part.indices.reserve(corners.size());
-  for (const Point& corner : corners) part.indices.push_back(std::ranges::lower_bound(part.points, corner) - part.points.begin());
+  for (const Point& corner : corners)
+    part.indices.push_back(std::ranges::lower_bound(part.points, corner) - part.points.begin());
   return part;
 }
 
@@ -52,7 +54,8 @@ void append_patch(Primitive& primitive, Side side, const Mapping& mapping, std::
   const Point right = rightwards(side);
   const auto uv_of = [&](const Point& p) {
     const double s = csg::metres(p[0] * right[0] + p[2] * right[2]) + mapping.shift;
-    const double v = axis_of(side) == 1 ? csg::metres(p[2]) / mapping.coverage[1] : 1 - csg::metres(p[1] - mapping.floor) / mapping.coverage[1];
+    const double v = axis_of(side) == 1 ? csg::metres(p[2]) / mapping.coverage[1]
+                                        : 1 - csg::metres(p[1] - mapping.floor) / mapping.coverage[1];
     return std::array{s / mapping.coverage[0], v};
   };
   // Far from the origin, whole repeats are taken off so that floats keep their precision.
@@ -61,7 +64,8 @@ void append_patch(Primitive& primitive, Side side, const Mapping& mapping, std::
   for (double& each : base) each = std::trunc(each / kRepeats) * kRepeats;
 
   // Seen from below, an image laid out by X and Z is mirrored.
-  Vertex vertex{.tangent = {static_cast<float>(right[0]), 0, static_cast<float>(right[2]), side == Side::Down ? -1.0F : 1.0F}};
+  Vertex vertex{.tangent = {static_cast<float>(right[0]), 0, static_cast<float>(right[2]),
+                            side == Side::Down ? -1.0F : 1.0F}};
   vertex.normal.at(axis_of(side)) = is_positive(side) ? 1 : -1;
   const auto first = static_cast<std::uint32_t>(primitive.vertices.size());
   for (const Point& point : outline) {
@@ -73,9 +77,45 @@ void append_patch(Primitive& primitive, Side side, const Mapping& mapping, std::
   for (const std::uint32_t index : triangles) primitive.indices.push_back(first + index);
 }
 
-WeldedMesh weld(const csg::Bins& bins, std::span<const std::vector<csg::Patch>> patches, const std::function<Point(Point)>& place) {
+std::vector<std::pair<csg::Box, std::uint32_t>> split_into_repeats(const csg::Box& area, Side side,
+                                                                   const Mapping& mapping) {
+  const bool level = axis_of(side) == 1;
+  const std::array<std::size_t, 2> axes{axis_of(side) == 0 ? 2U : 0U, level ? 2U : 1U};
+  const std::int64_t sign = rightwards(side)[axes[0]];
+  const std::array<std::int64_t, 2> origin{level ? 0 : -sign * mapping.shift * csg::kMetre,
+                                           level ? 0 : mapping.floor};
+  const auto spans = [&](std::size_t k) {
+    const std::int64_t period = std::int64_t{mapping.coverage.at(k)} * csg::kMetre;
+    std::vector<std::array<std::int64_t, 3>> found;  // from, to, number
+    for (std::int64_t from = area.low[axes.at(k)]; from < area.high[axes.at(k)]; from = found.back()[1]) {
+      const auto number = static_cast<std::int64_t>(
+          std::floor(static_cast<double>(from - origin.at(k)) / static_cast<double>(period)));
+      found.push_back({from,
+                       std::min<std::int64_t>(origin.at(k) + (number + 1) * period, area.high[axes.at(k)]),
+                       k == 0 && sign < 0 ? -1 - number : number});
+    }
+    return found;
+  };
+  std::vector<std::pair<csg::Box, std::uint32_t>> parts;
+  for (const auto& v : spans(1)) {
+    for (const auto& u : spans(0)) {
+      csg::Box part = area;
+      std::tie(part.low[axes[0]], part.high[axes[0]], part.low[axes[1]], part.high[axes[1]]) =
+          std::tuple(u[0], u[1], v[0], v[1]);
+      std::uint64_t hash = static_cast<std::uint64_t>(u[2]) * 0x9e3779b97f4a7c15 +
+                           static_cast<std::uint64_t>(v[2]) * 0xbf58476d1ce4e5b9;
+      hash = (hash ^ (hash >> 31U)) * 0x94d049bb133111eb;
+      parts.emplace_back(part, hash >> 32U);
+    }
+  }
+  return parts;
+}
+
+WeldedMesh weld(const csg::Bins& bins, std::span<const std::vector<csg::Patch>> patches,
+                const std::function<Point(Point)>& place) {
   std::vector<Part> parts(bins.size());
-  parallel_for(bins.size(), [&](std::size_t bin) { parts[bin] = weld_bin(bins.stitcher(bin, patches), patches[bin]); });
+  parallel_for(bins.size(),
+               [&](std::size_t bin) { parts[bin] = weld_bin(bins.stitcher(bin, patches), patches[bin]); });
   WeldedMesh mesh;
   std::map<Point, std::uint32_t> shared;
   std::vector<std::uint32_t> renamed;

@@ -17,8 +17,12 @@ struct Mapping {
 csg::Point rightwards(csg::Side side);
 
 /// Appends a triangulated patch, with normals, tangents and UVs.
-void append_patch(Primitive& primitive, csg::Side side, const Mapping& mapping, std::span<const csg::Point> outline,
-                  std::span<const std::uint32_t> triangles);
+void append_patch(Primitive& primitive, csg::Side side, const Mapping& mapping,
+                  std::span<const csg::Point> outline, std::span<const std::uint32_t> triangles);
+
+/// A face cut where its image repeats, each part with a hash of which repeat it lies in.
+std::vector<std::pair<csg::Box, std::uint32_t>> split_into_repeats(const csg::Box& area, csg::Side side,
+                                                                   const Mapping& mapping);
 
 /// One mesh of the patches of all bins. `place` may move each vertex after welding.
 WeldedMesh weld(const csg::Bins& bins, std::span<const std::vector<csg::Patch>> patches,

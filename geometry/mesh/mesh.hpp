@@ -8,7 +8,8 @@ namespace tilewright {
 
 using Float3 = std::array<float, 3>;
 
-/// In glTF's conventions: metres, +Y up, v = 0 on the image's top row, bitangent = cross(normal, tangent) * w.
+/// In glTF's conventions: metres, +Y up, v = 0 on the image's top row, bitangent = cross(normal, tangent) *
+/// w.
 struct Vertex {
   Float3 position;
   Float3 normal;

@@ -14,11 +14,16 @@ std::pair<Model, View> stage_piece(Blueprint& blueprint, const PreviewOptions& p
   const Host host = host_of(tile, mesh.piece);
   if (mesh.piece.cells == 0) {
     const bool repeats_well = tile.instances == 0 || (host == Host::Ceiling && tile.effects.lights.empty());
-    mesh.piece.cells = repeats_well ? std::clamp(blueprint.kit().surfaces()[tile.surface].coverage[0], 1, 4) : 1;
+    mesh.piece.cells =
+        repeats_well ? std::clamp(blueprint.kit().surfaces()[tile.surface].coverage[0], 1, 4) : 1;
   }
   mesh.piece.backing = blueprint.kit().add_surface({.colour = {0.1, 0.1, 0.105, 1}});
   Model model = blueprint.build(mesh);
-  const View view = view_of_piece(model, host == Host::Wall ? Face::Front : host == Host::Floor ? Face::Top : Face::Bottom, aspect);
+  const View view = view_of_piece(model,
+                                  host == Host::Wall    ? Face::Front
+                                  : host == Host::Floor ? Face::Top
+                                                        : Face::Bottom,
+                                  aspect);
   return {std::move(model), view};
 }
 
@@ -32,7 +37,9 @@ std::pair<Model, View> stage_level(const Blueprint& blueprint, const PreviewOpti
       const View view = view_from_marker(model, marker, preview.heading);
       return {std::move(model), view};
     }
-    if (!preview.marker.empty()) throw Error(fmt::format("the map has no marker '{}'{}", preview.marker, did_you_mean(preview.marker, names)));
+    if (!preview.marker.empty())
+      throw Error(
+          fmt::format("the map has no marker '{}'{}", preview.marker, did_you_mean(preview.marker, names)));
   }
   Model model = blueprint.build({.level = {.ceilings = false, .gameplay = false}});
   const View view = view_from_above(model, aspect);
@@ -41,19 +48,22 @@ std::pair<Model, View> stage_level(const Blueprint& blueprint, const PreviewOpti
 
 }  // namespace
 
-std::optional<Image> preview_asset(Baker& baker, const Asset& asset, const Options& options, const PreviewOptions& preview, Report& report) {
+std::optional<Image> preview_asset(Baker& baker, const Asset& asset, const Options& options,
+                                   const PreviewOptions& preview, Report& report) {
   Report own;
   Blueprint blueprint(baker.project(), asset, own);
   Options textures = options;
   textures.usages.assign(kMeshUsages.begin(), kMeshUsages.end());
   if (asset.kind == AssetKind::Sdf) textures.usages = {Usage::Picture};
   std::map<std::string, Compilation> compiled;
-  for (const Asset& surface : blueprint.surfaces()) own.add(compiled[surface.alias] = baker.compile(surface, textures));
+  for (const Asset& surface : blueprint.surfaces())
+    own.add(compiled[surface.alias] = baker.compile(surface, textures));
   report.add(own);
   if (own.diagnostics.has_errors()) return std::nullopt;
 
   const double aspect = 1.0 * preview.size.width / preview.size.height;
-  const auto [model, view] = asset.kind == AssetKind::Map ? stage_level(blueprint, preview, aspect) : stage_piece(blueprint, preview, aspect);
+  const auto [model, view] = asset.kind == AssetKind::Map ? stage_level(blueprint, preview, aspect)
+                                                          : stage_piece(blueprint, preview, aspect);
   std::vector<Bake> bakes;
   for (const Surface& surface : model.surfaces) {
     Bake& baked = bakes.emplace_back(surface.asset ? baker.bake_frame(compiled.at(surface.name), 0) : Bake{});

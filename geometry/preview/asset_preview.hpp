@@ -15,6 +15,7 @@ struct PreviewOptions {
 };
 
 /// A lit picture of any asset. Nothing after an error, which goes to the report.
-std::optional<Image> preview_asset(Baker& baker, const Asset& asset, const Options& options, const PreviewOptions& preview, Report& report);
+std::optional<Image> preview_asset(Baker& baker, const Asset& asset, const Options& options,
+                                   const PreviewOptions& preview, Report& report);
 
 }  // namespace tilewright

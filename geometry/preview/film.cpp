@@ -21,7 +21,9 @@ std::vector<Rgb> smoothed_ambient(std::span<const Exposure> pixels, int width, i
         for (int tap = 0; tap < 25; ++tap) {
           const std::size_t y = std::clamp(static_cast<int>(row) + (tap / 5 - 2) * gap, 0, height - 1);
           const std::size_t at = y * width + std::clamp(x + (tap % 5 - 2) * gap, 0, width - 1);
-          if (pixels[at].normal.dot(centre.normal) < 0.9F || std::abs(pixels[at].offset - centre.offset) > 0.03F) continue;
+          if (pixels[at].normal.dot(centre.normal) < 0.9F ||
+              std::abs(pixels[at].offset - centre.offset) > 0.03F)
+            continue;
           const auto weight = static_cast<float>((3 - std::abs(tap / 5 - 2)) * (3 - std::abs(tap % 5 - 2)));
           sum += before[at] * weight;
           total += weight;
@@ -43,7 +45,9 @@ Rgb tone_mapped(const Rgb& colour) {
   return colour * (mapped / peak) * (1 - wash) + mapped * wash;
 }
 
-std::uint8_t encoded(float linear) { return to_byte(linear <= 0.0031308F ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055); }
+std::uint8_t encoded(float linear) {
+  return to_byte(linear <= 0.0031308F ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055);
+}
 
 }  // namespace
 
@@ -55,9 +59,11 @@ Image develop(std::span<const Exposure> pixels, int width, int height, float exp
   }
   for (int c = 0; c < 3; ++c) {
     Image glare(Format::F32, width, height);
-    for (std::size_t i = 0; i < colours.size(); ++i) glare.row<float>(0)[i] = std::clamp(colours[i][c] - 0.9F, 0.0F, 6.0F);
+    for (std::size_t i = 0; i < colours.size(); ++i)
+      glare.row<float>(0)[i] = std::clamp(colours[i][c] - 0.9F, 0.0F, 6.0F);
     const Image halo = gaussian_blur(glare, height / 70.0, height / 70.0, Wrap::Clamp);
-    for (std::size_t i = 0; i < colours.size(); ++i) colours[i][c] += 0.22F * std::max(0.0F, halo.row<float>(0)[i]);
+    for (std::size_t i = 0; i < colours.size(); ++i)
+      colours[i][c] += 0.22F * std::max(0.0F, halo.row<float>(0)[i]);
   }
   Image picture(Format::Rgb8, width, height);
   parallel_for(height, [&](std::size_t y) {

@@ -9,12 +9,13 @@ namespace tilewright {
 struct View {
   Vector3 eye{};
   Vector3 target{};
-  double field_of_view = 60;  ///< Degrees, from top to bottom.
+  double field_of_view = 60;       ///< Degrees, from top to bottom.
   Vector3 sun_direction{0, 1, 0};  ///< Towards it.
   Vector3 sun{};
-  Vector3 sky{};         ///< Light from every open direction.
-  double open_beyond = 1e9;  ///< Metres past which a direction counts as open, so that rooms get some of the sky.
-  double lantern = 0;    ///< The intensity of a light that the viewer carries.
+  Vector3 sky{};  ///< Light from every open direction.
+  double open_beyond =
+      1e9;             ///< Metres past which a direction counts as open, so that rooms get some of the sky.
+  double lantern = 0;  ///< The intensity of a light that the viewer carries.
   double exposure = 1;
 };
 
@@ -34,7 +35,8 @@ struct PictureSize {
 };
 
 /// `bakes` has an entry for each of the model's surfaces; frame 0 is drawn.
-Image render_preview(const Model& model, std::span<const Bake> bakes, const View& view, PictureSize size, bool nearest = false);
+Image render_preview(const Model& model, std::span<const Bake> bakes, const View& view, PictureSize size,
+                     bool nearest = false);
 
 struct LabelledPicture {
   std::string label;

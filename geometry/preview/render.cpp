@@ -19,7 +19,8 @@ struct Flame {
     if (along < 0 || along > reach + radius || offset.squaredNorm() > 25) return Rgb::Zero();
     const float rise = offset.y() > 0 ? offset.y() / 3.2F : offset.y() / 1.2F;
     const float girth = 1 - 0.55F * std::clamp(rise, 0.0F, 1.0F);
-    const float core = std::max(0.0F, 1 - rise * rise - (offset.squaredNorm() - offset.y() * offset.y()) / (girth * girth));
+    const float core =
+        std::max(0.0F, 1 - rise * rise - (offset.squaredNorm() - offset.y() * offset.y()) / (girth * girth));
     return colour * (2.5F * core) + Rgb(1, 0.75F, 0.3F) * (4 * core * core * core);
   }
 };
@@ -30,8 +31,12 @@ std::vector<Flame> flames_of(const Model& model, const Vec& eye) {
   for (const Emitter& emitter : model.effects.emitters) {
     const Block& settings = *emitter.settings;
     if (!settings["flame_base"].flag()) continue;
-    const auto channel = [&](int c) { return static_cast<float>(srgb_to_linear(settings["color"].colours[0].at(c) / 255.0)); };
-    flames.push_back({vec_of(emitter.position), std::max(0.01F, static_cast<float>(settings["radius"].numbers[1])), {channel(0), channel(1), channel(2)}});
+    const auto channel = [&](int c) {
+      return static_cast<float>(srgb_to_linear(settings["color"].colours[0].at(c) / 255.0));
+    };
+    flames.push_back({vec_of(emitter.position),
+                      std::max(0.01F, static_cast<float>(settings["radius"].numbers[1])),
+                      {channel(0), channel(1), channel(2)}});
   }
   std::ranges::stable_sort(flames, {}, [&](const Flame& flame) { return (flame.base - eye).squaredNorm(); });
   if (flames.size() > kMost) flames.erase(flames.begin() + kMost, flames.end());
@@ -41,16 +46,22 @@ std::vector<Flame> flames_of(const Model& model, const Vec& eye) {
 class Camera {
  public:
   Camera(const Model& model, std::span<const Bake> bakes, const View& view, PictureSize size, bool nearest)
-      : stage_(model, bakes, nearest), lighting_(stage_, model, view), size_(size), eye_(vec_of(view.eye)),
-        forward_((vec_of(view.target) - eye_).normalized()), flames_(flames_of(model, eye_)) {
-    const auto pixel = static_cast<float>(2 * std::tan(view.field_of_view * std::numbers::pi / 360) / size.height);
+      : stage_(model, bakes, nearest),
+        lighting_(stage_, model, view),
+        size_(size),
+        eye_(vec_of(view.eye)),
+        forward_((vec_of(view.target) - eye_).normalized()),
+        flames_(flames_of(model, eye_)) {
+    const auto pixel =
+        static_cast<float>(2 * std::tan(view.field_of_view * std::numbers::pi / 360) / size.height);
     right_ = forward_.cross(Vec::UnitY()).normalized() * pixel;
     down_ = forward_.cross(right_);
     backdrop_ = Rgb(0.011F, 0.012F, 0.016F) / static_cast<float>(view.exposure);
   }
 
   [[nodiscard]] Exposure expose(int x, int y) const {
-    const Eigen::Array2f corner = Eigen::Array2i(x, y).cast<float>() - Eigen::Array2i(size_.width, size_.height).cast<float>() / 2;
+    const Eigen::Array2f corner =
+        Eigen::Array2i(x, y).cast<float>() - Eigen::Array2i(size_.width, size_.height).cast<float>() / 2;
     const auto share = 1 / static_cast<float>(size_.samples);
     Exposure pixel;
     float hits = 0;
@@ -79,12 +90,15 @@ class Camera {
   }
 
  private:
-  [[nodiscard]] Vec towards(const Eigen::Array2f& at) const { return (forward_ + right_ * at.x() + down_ * at.y()).normalized(); }
+  [[nodiscard]] Vec towards(const Eigen::Array2f& at) const {
+    return (forward_ + right_ * at.x() + down_ * at.y()).normalized();
+  }
 
   [[nodiscard]] std::optional<Hit> first_opaque(const Vec& direction, Sampler& sampler) const {
     constexpr int kMostLayers = 32;
     std::optional<Hit> hit = stage_.trace(eye_, direction, 1e9F);
-    for (int layer = 0; hit && hit->alpha < 0.999F && layer < kMostLayers && hit->alpha <= sampler.next()[0]; ++layer) {
+    for (int layer = 0; hit && hit->alpha < 0.999F && layer < kMostLayers && hit->alpha <= sampler.next()[0];
+         ++layer) {
       hit = stage_.trace(hit->position + direction * 1e-3F, direction, 1e9F);
     }
     return hit;
@@ -100,7 +114,8 @@ class Camera {
 
 }  // namespace
 
-Image render_preview(const Model& model, std::span<const Bake> bakes, const View& view, PictureSize size, bool nearest) {
+Image render_preview(const Model& model, std::span<const Bake> bakes, const View& view, PictureSize size,
+                     bool nearest) {
   const Camera camera(model, bakes, view, size, nearest);
   std::vector<Exposure> pixels(static_cast<std::size_t>(size.width) * size.height);
   parallel_for(size.height, [&](std::size_t y) {

@@ -11,14 +11,16 @@ namespace {
 const std::array<float, 256>& linear_table() {
   static const std::array<float, 256> kTable = [] {
     std::array<float, 256> table{};
-    for (std::size_t i = 0; i < table.size(); ++i) table[i] = static_cast<float>(srgb_to_linear(static_cast<double>(i) / 255));
+    for (std::size_t i = 0; i < table.size(); ++i)
+      table[i] = static_cast<float>(srgb_to_linear(static_cast<double>(i) / 255));
     return table;
   }();
   return kTable;
 }
 
 RTCRay ray_of(const Vec& from, const Vec& direction, float start, float reach) {
-  return {from.x(), from.y(), from.z(), start, direction.x(), direction.y(), direction.z(), 0, reach, ~0U, 0, 0};
+  return {from.x(), from.y(), from.z(), start, direction.x(), direction.y(), direction.z(), 0,
+          reach,    ~0U,      0,        0};
 }
 
 Rgb rgb_of(const double* channels) { return Eigen::Array3d(channels).cast<float>(); }
@@ -29,15 +31,19 @@ Stage::Stage(const Model& model, std::span<const Bake> bakes, bool nearest)
     : model_(model), nearest_(nearest), device_(rtcNewDevice("threads=1"), rtcReleaseDevice) {
   if (!device_) throw Error("Embree could not start");
   for (std::size_t i = 0; i < model.surfaces.size(); ++i) {
-    const auto map = [&](Usage usage) { return bakes[i].find(usage) != nullptr ? bakes[i].images.at(usage) : nullptr; };
-    Look& look = looks_.emplace_back(Look{&model.surfaces[i], bakes[i].frame_area(0), map(Usage::BaseColor), map(Usage::Normal), map(Usage::Orm), map(Usage::Emissive)});
+    const auto map = [&](Usage usage) {
+      return bakes[i].find(usage) != nullptr ? bakes[i].images.at(usage) : nullptr;
+    };
+    Look& look = looks_.emplace_back(Look{&model.surfaces[i], bakes[i].frame_area(0), map(Usage::BaseColor),
+                                          map(Usage::Normal), map(Usage::Orm), map(Usage::Emissive)});
     if (look.surface->colour_image.empty()) continue;
     look.colour = std::make_shared<Image>(decode_image(look.surface->colour_image));
     look.frame = {0, 0, look.colour->width(), look.colour->height()};
   }
   scene_ = new_scene();
   for (const Mesh& chunk : model.chunks) {
-    for (const Primitive& primitive : chunk.primitives) attach(scene_.get(), *primitives_.emplace_back(&primitive));
+    for (const Primitive& primitive : chunk.primitives)
+      attach(scene_.get(), *primitives_.emplace_back(&primitive));
   }
   std::vector<std::shared_ptr<RTCSceneTy>> props;
   for (const Mesh& prop : model.props) {
@@ -67,8 +73,10 @@ std::shared_ptr<RTCSceneTy> Stage::new_scene() const {
 
 void Stage::attach(RTCScene scene, const Primitive& primitive) const {
   RTCGeometry geometry = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
-  rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, primitive.vertices.data(), 0, sizeof(Vertex), primitive.vertices.size());
-  rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, primitive.indices.data(), 0, 12, primitive.indices.size() / 3);
+  rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
+                             primitive.vertices.data(), 0, sizeof(Vertex), primitive.vertices.size());
+  rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, primitive.indices.data(),
+                             0, 12, primitive.indices.size() / 3);
   rtcCommitGeometry(geometry);
   rtcAttachGeometry(scene, geometry);
   rtcReleaseGeometry(geometry);
@@ -82,7 +90,8 @@ bool Stage::blocked(const Vec& from, const Vec& direction, float reach) const {
   return ray.tfar < 0;
 }
 
-Eigen::Array4f Stage::sample(const Look& look, const Image& image, const Eigen::Vector2f& uv, bool srgb) const {
+Eigen::Array4f Stage::sample(const Look& look, const Image& image, const Eigen::Vector2f& uv,
+                             bool srgb) const {
   const Wrap wrap = look.surface->mirrored ? Wrap::Mirror : Wrap::Repeat;
   const std::array<float, 256>& table = linear_table();
   const int channels = channels_of(image.format());
@@ -95,7 +104,9 @@ Eigen::Array4f Stage::sample(const Look& look, const Image& image, const Eigen::
     return srgb ? Eigen::Array4f(table[c[0]], table[c[1]], table[c[2]], unit[3]) : unit;
   };
   const Eigen::Array2f in_two_repeats = uv.array() - (uv.array() / 2).floor() * 2;
-  const Eigen::Array2f at = in_two_repeats * Eigen::Array2i(look.frame.width, look.frame.height).cast<float>() - (nearest_ ? 0.0F : 0.5F);
+  const Eigen::Array2f at =
+      in_two_repeats * Eigen::Array2i(look.frame.width, look.frame.height).cast<float>() -
+      (nearest_ ? 0.0F : 0.5F);
   const Eigen::Array2i i = at.floor().cast<int>();
   if (nearest_) return texel(i.x(), i.y());
   const Eigen::Array2f f = at - at.floor();
@@ -103,13 +114,17 @@ Eigen::Array4f Stage::sample(const Look& look, const Image& image, const Eigen::
          (texel(i.x(), i.y() + 1) * (1 - f.x()) + texel(i.x() + 1, i.y() + 1) * f.x()) * f.y();
 }
 
-void Stage::read_textures(const Look& look, const Eigen::Vector2f& uv, const Vec& tangent, float hand, Hit& hit) const {
+void Stage::read_textures(const Look& look, const Eigen::Vector2f& uv, const Vec& tangent, float hand,
+                          Hit& hit) const {
   const Surface& surface = *look.surface;
   const Eigen::Array4f colour = look.colour ? sample(look, *look.colour, uv, true) : Eigen::Array4f::Ones();
   hit.albedo = colour.head<3>() * rgb_of(surface.colour.data());
   hit.alpha = colour[3] * static_cast<float>(surface.colour[3]);
-  hit.emission = look.emissive ? Rgb(sample(look, *look.emissive, uv, true).head<3>()) : rgb_of(surface.emission.data());
-  const Eigen::Array4f orm = look.orm ? sample(look, *look.orm, uv, false) : Eigen::Array4d(1, surface.roughness, surface.metallic, 1).cast<float>();
+  hit.emission =
+      look.emissive ? Rgb(sample(look, *look.emissive, uv, true).head<3>()) : rgb_of(surface.emission.data());
+  const Eigen::Array4f orm = look.orm
+                                 ? sample(look, *look.orm, uv, false)
+                                 : Eigen::Array4d(1, surface.roughness, surface.metallic, 1).cast<float>();
   std::tie(hit.occlusion, hit.roughness, hit.metallic) = std::tuple(orm[0], orm[1], orm[2]);
   if (!look.normal) return;
   const Eigen::Array4f n = sample(look, *look.normal, uv, false) * 2 - 1;
@@ -120,18 +135,26 @@ std::optional<Hit> Stage::trace(const Vec& from, const Vec& direction, float rea
   RTCIntersectContext context;
   rtcInitIntersectContext(&context);
   for (float start = 0;;) {
-    RTCRayHit query{.ray = ray_of(from, direction, start, reach), .hit = {.geomID = RTC_INVALID_GEOMETRY_ID, .instID = {RTC_INVALID_GEOMETRY_ID}}};
+    RTCRayHit query{.ray = ray_of(from, direction, start, reach),
+                    .hit = {.geomID = RTC_INVALID_GEOMETRY_ID, .instID = {RTC_INVALID_GEOMETRY_ID}}};
     rtcIntersect1(scene_.get(), &context, &query);
     const RTCHit& found = query.hit;
     if (found.geomID == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
     const bool is_prop = found.instID[0] != RTC_INVALID_GEOMETRY_ID;
     const std::size_t instance = found.instID[0] - primitives_.size();
-    const Primitive& primitive = is_prop ? model_.props[model_.instances[instance].prop].primitives[found.geomID] : *primitives_[found.geomID];
-    const auto corner = [&](std::size_t i) -> const Vertex& { return primitive.vertices[primitive.indices[3 * std::size_t{found.primID} + i]]; };
-    const auto blend = [&]<class T>(auto member, T /*type*/) -> T {
-      return T((corner(0).*member).data()) * (1 - found.u - found.v) + T((corner(1).*member).data()) * found.u + T((corner(2).*member).data()) * found.v;
+    const Primitive& primitive = is_prop
+                                     ? model_.props[model_.instances[instance].prop].primitives[found.geomID]
+                                     : *primitives_[found.geomID];
+    const auto corner = [&](std::size_t i) -> const Vertex& {
+      return primitive.vertices[primitive.indices[3 * std::size_t{found.primID} + i]];
     };
-    const auto to_world = [&](const Vec& normal) -> Vec { return is_prop ? instance_bases_[instance].inverse().transpose() * normal : normal; };
+    const auto blend = [&]<class T>(auto member, T /*type*/) -> T {
+      return T((corner(0).*member).data()) * (1 - found.u - found.v) +
+             T((corner(1).*member).data()) * found.u + T((corner(2).*member).data()) * found.v;
+    };
+    const auto to_world = [&](const Vec& normal) -> Vec {
+      return is_prop ? instance_bases_[instance].inverse().transpose() * normal : normal;
+    };
 
     Hit hit{.distance = query.ray.tfar, .position = from + direction * query.ray.tfar};
     hit.flat_normal = to_world({found.Ng_x, found.Ng_y, found.Ng_z}).normalized();
@@ -140,7 +163,8 @@ std::optional<Hit> Stage::trace(const Vec& from, const Vec& direction, float rea
     hit.normal = to_world(blend(&Vertex::normal, Vec(Vec::Zero()))).normalized();
     const Vec tangent = blend(&Vertex::tangent, Vec(Vec::Zero()));
     read_textures(looks_[primitive.surface], blend(&Vertex::uv, Eigen::Vector2f(0, 0)),
-                  is_prop ? Vec(instance_bases_[instance] * tangent).normalized() : tangent, corner(0).tangent[3], hit);
+                  is_prop ? Vec(instance_bases_[instance] * tangent).normalized() : tangent,
+                  corner(0).tangent[3], hit);
     return hit;
   }
 }

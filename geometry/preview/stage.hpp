@@ -44,8 +44,10 @@ class Stage {
 
   [[nodiscard]] std::shared_ptr<RTCSceneTy> new_scene() const;
   void attach(RTCSceneTy* scene, const Primitive& primitive) const;
-  [[nodiscard]] Eigen::Array4f sample(const Look& look, const Image& image, const Eigen::Vector2f& uv, bool srgb) const;
-  void read_textures(const Look& look, const Eigen::Vector2f& uv, const Vec& tangent, float hand, Hit& hit) const;
+  [[nodiscard]] Eigen::Array4f sample(const Look& look, const Image& image, const Eigen::Vector2f& uv,
+                                      bool srgb) const;
+  void read_textures(const Look& look, const Eigen::Vector2f& uv, const Vec& tangent, float hand,
+                     Hit& hit) const;
 
   const Model& model_;
   bool nearest_;

@@ -27,7 +27,8 @@ Eigen::AlignedBox3d bounds_of(const Model& model) {
   std::vector<Eigen::AlignedBox3f> props;
   props.reserve(model.props.size());
   for (const Mesh& prop : model.props) props.push_back(bounds_of(prop));
-  for (const PropInstance& instance : model.instances) box.extend(props[instance.prop].transformed(transform_of(instance)));
+  for (const PropInstance& instance : model.instances)
+    box.extend(props[instance.prop].transformed(transform_of(instance)));
   if (box.isEmpty()) box.extend(Eigen::Vector3f::Zero()).extend(Eigen::Vector3f::Ones());
   return box.cast<double>();
 }
@@ -47,7 +48,8 @@ void frame(View& view, const Eigen::AlignedBox3d& box, const Vector3d& from, dou
     for (int i = 0; i < 8; ++i) {
       const Vector3d corner = box.corner(static_cast<Eigen::AlignedBox3d::CornerType>(i));
       const double depth = corner.dot(back) * slopes.at(axis);
-      reach = {std::max(reach[0], depth + corner.dot(axes.at(axis))), std::max(reach[1], depth - corner.dot(axes.at(axis)))};
+      reach = {std::max(reach[0], depth + corner.dot(axes.at(axis))),
+               std::max(reach[1], depth - corner.dot(axes.at(axis)))};
     }
     eye += axes.at(axis) * (reach[0] - reach[1]) / 2;
     distance = std::max(distance, (reach[0] + reach[1]) / 2 / slopes.at(axis));
@@ -61,9 +63,13 @@ void frame(View& view, const Eigen::AlignedBox3d& box, const Vector3d& from, dou
 double clearance(const Model& model, const Vector3& from, double heading) {
   for (int step = 0;; ++step) {
     const double distance = step * 0.1;
-    const auto column = static_cast<std::size_t>(std::lround(from[0] + distance * std::sin(heading * kDegree) - 0.5));
-    const auto row = static_cast<std::size_t>(std::lround(from[2] - distance * std::cos(heading * kDegree) - 0.5));
-    if (row >= model.blocking.size() || column >= model.blocking[row].size() || model.blocking[row][column] == '#') return distance;
+    const auto column =
+        static_cast<std::size_t>(std::lround(from[0] + distance * std::sin(heading * kDegree) - 0.5));
+    const auto row =
+        static_cast<std::size_t>(std::lround(from[2] - distance * std::cos(heading * kDegree) - 0.5));
+    if (row >= model.blocking.size() || column >= model.blocking[row].size() ||
+        model.blocking[row][column] == '#')
+      return distance;
   }
 }
 
@@ -73,11 +79,14 @@ double best_heading(const Model& model, const Vector3& from) {
   double best_score = -1;
   for (int heading = 0; heading < 360; heading += 15) {
     double score = 0;
-    for (int offset = -30; offset <= 30; offset += 10) score += std::min(clearance(model, from, heading + offset), 12.0);
+    for (int offset = -30; offset <= 30; offset += 10)
+      score += std::min(clearance(model, from, heading + offset), 12.0);
     for (const Light& light : model.effects.lights) {
       const double bearing = std::atan2(light.position[0] - from[0], from[2] - light.position[2]) / kDegree;
       const double distance = std::hypot(light.position[0] - from[0], light.position[2] - from[2]);
-      if (std::abs(std::remainder(bearing - heading, 360)) < 35 && distance < clearance(model, from, bearing) + 0.2) score += 25;
+      if (std::abs(std::remainder(bearing - heading, 360)) < 35 &&
+          distance < clearance(model, from, bearing) + 0.2)
+        score += 25;
     }
     if (score > best_score) std::tie(best, best_score) = std::pair(heading, score);
   }
@@ -91,15 +100,30 @@ View view_of_piece(const Model& model, Face face, double aspect) {
   const bool self_lit = !model.effects.lights.empty();
   const double key = self_lit ? 1.1 : 4.2;
   const double fill = self_lit ? 0.2 : 0.42;
-  View view{.field_of_view = 22, .sun = {key, key * 0.94, key * 0.84}, .sky = {fill * 0.82, fill * 0.92, fill * 1.1}};
-  view.sun_direction = face == Face::Front ? Vector3{-0.55, 0.62, 0.56} : face == Face::Top ? Vector3{-0.72, 0.6, -0.34} : Vector3{-0.7, -0.55, 0.45};
-  frame(view, bounds_of(model), face == Face::Front ? Vector3d(0.36, 0.16, 1) : Vector3d(0.16, face == Face::Top ? 1.35 : -1.1, 1), aspect);
+  View view{.field_of_view = 22,
+            .sun = {key, key * 0.94, key * 0.84},
+            .sky = {fill * 0.82, fill * 0.92, fill * 1.1}};
+  view.sun_direction = face == Face::Front ? Vector3{-0.55, 0.62, 0.56}
+                       : face == Face::Top ? Vector3{-0.72, 0.6, -0.34}
+                                           : Vector3{-0.7, -0.55, 0.45};
+  const Eigen::AlignedBox3d bounds = bounds_of(model);
+  const bool tall = bounds.sizes().y() > bounds.sizes().x();
+  if (tall) view.sun_direction = {-0.55, 0.62, 0.56};
+  frame(view, bounds,
+        face == Face::Front ? Vector3d(0.36, 0.16, 1)
+        : tall              ? Vector3d(0.5, face == Face::Top ? 0.3 : -0.3, 1)
+                            : Vector3d(0.16, face == Face::Top ? 1.35 : -1.1, 1),
+        aspect);
   return view;
 }
 
 View view_from_above(const Model& model, double aspect) {
   const double moon = model.effects.lights.size() > 1 ? 0.55 : 2.2;
-  View view{.field_of_view = 24, .sun_direction = {-0.3, 0.85, 0.42}, .sun = {moon * 0.8, moon * 0.88, moon}, .sky = {0.2, 0.24, 0.33}, .exposure = 1.9};
+  View view{.field_of_view = 24,
+            .sun_direction = {-0.3, 0.85, 0.42},
+            .sun = {moon * 0.8, moon * 0.88, moon},
+            .sky = {0.2, 0.24, 0.33},
+            .exposure = 1.9};
   frame(view, bounds_of(model), {0.1, 1.6, 1}, aspect);
   return view;
 }

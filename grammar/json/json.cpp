@@ -25,11 +25,15 @@ struct State {
   const char* farthest = source.text().data();
 
   [[nodiscard]] Span span(const auto& in) const { return Span::of(source, in.string_view()); }
-  Value make(Kind kind, Span where) { return {.kind = kind, .span = where, .key = std::exchange(key, {}), .key_span = key_span}; }
+  Value make(Kind kind, Span where) {
+    return {.kind = kind, .span = where, .key = std::exchange(key, {}), .key_span = key_span};
+  }
 
   void add(Value value) {
     if (open.back().kind == Kind::Object && !keys.back().insert(value.key).second) {
-      if (!diagnostics.full()) diagnostics.add(problem_at(Code::Duplicate, value.key_span, "", "duplicate key " + json::quoted(value.key)));
+      if (!diagnostics.full())
+        diagnostics.add(
+            problem_at(Code::Duplicate, value.key_span, "", "duplicate key " + json::quoted(value.key)));
     } else {
       open.back().items.push_back(std::move(value));
     }
@@ -106,15 +110,19 @@ struct Track : peg::normal<Rule> {
 std::string describe_failure(std::string_view rest) {
   if (rest.empty()) return "unexpected end of JSON input";
   if (rest.starts_with('/')) return "invalid JSON: comments are not allowed";
-  if (rest.starts_with(']') || rest.starts_with('}')) return fmt::format("invalid JSON: unexpected '{}'; is there a trailing comma?", rest[0]);
-  return "invalid JSON: unexpected " + json::quoted(rest.substr(0, std::min<std::size_t>(12, std::max<std::size_t>(1, rest.find_first_of(" \r\n")))));
+  if (rest.starts_with(']') || rest.starts_with('}'))
+    return fmt::format("invalid JSON: unexpected '{}'; is there a trailing comma?", rest[0]);
+  return "invalid JSON: unexpected " +
+         json::quoted(rest.substr(
+             0, std::min<std::size_t>(12, std::max<std::size_t>(1, rest.find_first_of(" \r\n")))));
 }
 
 }  // namespace
 
 Diagnostic problem_at(Code code, Span span, std::string path, std::string message) {
   Diagnostic diagnostic = diagnostic_at(code, span, std::move(message));
-  diagnostic.column = static_cast<int>(span.begin - Span::of(*span.source, span.source->line(diagnostic.line)).begin) + 1;
+  diagnostic.column =
+      static_cast<int>(span.begin - Span::of(*span.source, span.source->line(diagnostic.line)).begin) + 1;
   diagnostic.one_line = true;
   diagnostic.path = std::move(path);
   return diagnostic;
@@ -125,7 +133,10 @@ std::string quoted(std::string_view text) {
   for (const char c : text) {
     if (c == '"' || c == '\\') result += '\\';
     const bool control = static_cast<unsigned char>(c) < 0x20 || c == 0x7F;
-    result += c == '\n' ? "\\n" : c == '\t' ? "\\t" : control ? fmt::format("\\x{:02x}", c) : std::string(1, c);
+    result += c == '\n'   ? "\\n"
+              : c == '\t' ? "\\t"
+              : control   ? fmt::format("\\x{:02x}", c)
+                          : std::string(1, c);
   }
   return result + '"';
 }
@@ -141,7 +152,8 @@ std::optional<Value> parse(const Source& source, Diagnostics& diagnostics) {
   };
   peg::memory_input<peg::tracking_mode::lazy> input(text.data(), text.size(), "");
   try {
-    if (!peg::parse<peg::json::text, Build, Track>(input, state)) return fail(state.farthest, describe_failure({state.farthest, text.end()}));
+    if (!peg::parse<peg::json::text, Build, Track>(input, state))
+      return fail(state.farthest, describe_failure({state.farthest, text.end()}));
   } catch (const TooDeep& error) {
     diagnostics.add(problem_at(Code::Limit, error.where, "", "values nest more than 256 levels deep"));
     return std::nullopt;

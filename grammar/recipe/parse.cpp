@@ -89,7 +89,8 @@ class TreeState : public ValueState {
   Expr take_value() {
     if (failure && !diagnostics_.full()) {
       const std::string_view rest(failure->at, source.text().end());
-      diagnostics_.report(failure->code, span(failure->at, failure->at), std::string(failure->message) + hint_for(rest));
+      diagnostics_.report(failure->code, span(failure->at, failure->at),
+                          std::string(failure->message) + hint_for(rest));
     }
     return std::move(stack.back());
   }

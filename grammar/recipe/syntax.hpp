@@ -23,8 +23,8 @@ struct Expr {
     Signed,   ///< `-a` or `+a`
     Chain,    ///< `a + b - c` or `a * b / c`: terms, with an Operator between each two
     Operator,
-    List,     ///< `a, b, c`
-    Word,     ///< A path-like word that is no expression, such as `2x4/oak`.
+    List,  ///< `a, b, c`
+    Word,  ///< A path-like word that is no expression, such as `2x4/oak`.
   };
 
   Kind kind = Kind::Invalid;

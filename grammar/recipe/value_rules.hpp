@@ -23,6 +23,7 @@ struct ValueState {
   std::vector<Expr> stack;
   std::optional<Failure> failure;
   int depth = 0;
+  const char* continues_to = nullptr;  ///< Line ends before this lie inside brackets.
 
   [[nodiscard]] Span span(const char* begin, const char* end) const { return Span::of(source, {begin, end}); }
   bool fail(Code code, const char* at, std::string_view message) {
@@ -87,10 +88,15 @@ struct Nested : Wrapper<Nested<Rule>, Rule> {
 };
 
 using Kind = Expr::Kind;
-struct Gap : star<blank> {};
 struct Newline : sor<string<'\r', '\n'>, one<'\n', '\r'>> {};
 struct RestOfLine : star<not_one<'\n', '\r'>> {};
 struct Comment : seq<two<'/'>, RestOfLine> {};
+struct InsideBrackets : Wrapper<InsideBrackets, seq<opt<Comment>, Newline>> {
+  static bool around(auto& in, ValueState& state, auto match) {
+    return in.current() < state.continues_to && match();
+  }
+};
+struct Gap : star<sor<blank, InsideBrackets>> {};
 struct AtLineEnd : at<Gap, sor<two<'/'>, Newline, eof>> {};
 
 struct Digits : plus<digit> {};
@@ -129,7 +135,8 @@ struct Operand : Nested<sor<Number, String, Hex, Setting, Brackets, Signed, Call
 template <class Term, class Symbol>
 struct Chain : Node<Kind::Chain, Term, star<Gap, Node<Kind::Operator, Symbol>, Gap, Term>> {};
 struct Product : Chain<Expect<Operand>, sor<one<'*'>, seq<one<'/'>, not_at<one<'/'>>>>> {};
-struct Expression : Chain<Product, one<'+', '-'>> {};
+struct Sum : Chain<Product, one<'+', '-'>> {};
+struct Expression : Chain<Sum, sor<seq<one<'<', '>'>, opt<one<'='>>>, seq<one<'=', '!'>, one<'='>>>> {};
 
 struct ValueEnd : AtLineEnd {
   static constexpr std::string_view kExpected = "expected an operator or the end of the line";
@@ -138,6 +145,25 @@ struct Value : Node<Kind::List, list<Expression, Comma>, Expect<ValueEnd>> {};
 
 struct WordCharacter : seq<not_at<two<'/'>>, sor<identifier_other, one<'-', '/', '.', '\\'>>> {};
 struct Word : Node<Kind::Word, plus<WordCharacter>, AtLineEnd> {};
+
+/// Where the brackets that are open at the end of the first line of `text` close, or its start if they do not
+/// before the next field. An unclosed bracket is then reported on its own line, and swallows no other.
+inline const char* end_of_continuation(std::string_view text) {
+  using NextField = seq<star<blank>, identifier, star<blank>, one<'='>, not_at<one<'='>>>;
+  memory_input<tracking_mode::lazy> in(text.data(), text.size(), "");
+  const char* closed = text.data();
+  for (int open = 0; !in.empty();) {
+    if (parse<sor<Comment, seq<one<'"'>, StringRest>>>(in)) continue;
+    if (parse<Newline>(in)) {
+      if (open <= 0 || parse<at<NextField>>(in)) break;
+      continue;
+    }
+    open += in.peek_char() == '(' ? 1 : 0;
+    if (in.peek_char() == ')' && --open == 0) closed = in.current();
+    in.bump();
+  }
+  return closed;
+}
 
 /// The right-hand side of a field, up to any comment. It always matches, and leaves one subtree.
 struct FieldValue {
@@ -153,10 +179,12 @@ struct FieldValue {
     };
     state.stack.clear();
     state.failure.reset();
+    state.continues_to = end_of_continuation({begin, in.end()});
     if (attempt.template operator()<Value>()) return true;
     if (attempt.template operator()<Word>()) {
       state.failure.reset();
     } else {
+      in.bump(state.continues_to - begin);
       attempt.template operator()<RestOfLine>();
       state.stack.push_back({Kind::Invalid, state.span(begin, in.current()), {}});
     }

@@ -11,7 +11,13 @@ std::string encode_dds(std::span<const Image> levels, Encoding encoding) {
   constexpr std::uint32_t kRgba8 = 28;  // its sRGB twin is the next
   const Image& top = levels.front();
   Bytes file{"DDS "};
-  file.u32(124).u32(kSizesAndMipCount).u32(top.height()).u32(top.width()).u32(top.bytes().size()).u32(0).u32(levels.size());
+  file.u32(124)
+      .u32(kSizesAndMipCount)
+      .u32(top.height())
+      .u32(top.width())
+      .u32(top.bytes().size())
+      .u32(0)
+      .u32(levels.size());
   file.data.resize(76);
   file.u32(32).u32(0x4).data += "DX10";
   file.data.resize(108);

@@ -13,7 +13,8 @@ namespace {
 struct Reader {
   std::string_view rest;
   bool in_header = true;
-  png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, this, fail, [](png_structp, png_const_charp) {});
+  png_structp png =
+      png_create_read_struct(PNG_LIBPNG_VER_STRING, this, fail, [](png_structp, png_const_charp) {});
   png_infop info = png_create_info_struct(png);
 
   explicit Reader(std::string_view file) : rest(file) { png_set_read_fn(png, this, read); }
@@ -23,7 +24,8 @@ struct Reader {
 
   [[noreturn]] static void fail(png_structp png, png_const_charp message) {
     const bool in_header = static_cast<Reader*>(png_get_error_ptr(png))->in_header;
-    throw Error(in_header ? fmt::format("not a PNG image ({})", message) : fmt::format("decode PNG: {}", message));
+    throw Error(in_header ? fmt::format("not a PNG image ({})", message)
+                          : fmt::format("decode PNG: {}", message));
   }
 
   static void read(png_structp png, png_bytep to, png_size_t count) {

@@ -1,5 +1,5 @@
-// libpng writes the chunks. Its own deflate is serial and would take most of a build's time, so the pixel stream
-// is compressed by ISA-L in independent strips, which join into one zlib stream.
+// libpng writes the chunks. Its own deflate is serial and would take most of a build's time, so the pixel
+// stream is compressed by ISA-L in independent strips, which join into one zlib stream.
 #include <isa-l/igzip_lib.h>
 #include <png.h>
 #include <zlib.h>
@@ -102,7 +102,8 @@ std::vector<Strip> compress(const Image& image) {
 
 struct Writer {
   png_structp png = png_create_write_struct(
-      PNG_LIBPNG_VER_STRING, nullptr, [](png_structp, png_const_charp message) { throw Error(message); }, nullptr);
+      PNG_LIBPNG_VER_STRING, nullptr, [](png_structp, png_const_charp message) { throw Error(message); },
+      nullptr);
   png_infop info = png_create_info_struct(png);
 
   Writer() = default;
@@ -133,8 +134,11 @@ std::string encode_png(const Image& image, Encoding encoding) {
       },
       [](png_structp) {});
   const int channels = channels_of(image.format());
-  png_set_IHDR(writer.png, writer.info, image.width(), image.height(), 8 * texel_bytes(image.format()) / channels,
-               channels == 1 ? PNG_COLOR_TYPE_GRAY : channels == 3 ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA,
+  png_set_IHDR(writer.png, writer.info, image.width(), image.height(),
+               8 * texel_bytes(image.format()) / channels,
+               channels == 1   ? PNG_COLOR_TYPE_GRAY
+               : channels == 3 ? PNG_COLOR_TYPE_RGB
+                               : PNG_COLOR_TYPE_RGBA,
                PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
   if (encoding == Encoding::Srgb) png_set_sRGB(writer.png, writer.info, PNG_sRGB_INTENT_PERCEPTUAL);
   png_write_info(writer.png, writer.info);

@@ -21,7 +21,9 @@ namespace fs = std::filesystem;
 constexpr std::string_view kCompiler = "veduta-asset/0.7.0";
 
 void add_chunk(Bytes& file, std::string_view type, const std::string& payload) {
-  const auto crc = [](uLong seed, std::string_view bytes) { return crc32_z(seed, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()); };
+  const auto crc = [](uLong seed, std::string_view bytes) {
+    return crc32_z(seed, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+  };
   file.data += type;
   file.text(payload).u32(crc(crc(0, type), payload));
 }
@@ -31,23 +33,36 @@ std::string meta_of(const Asset& asset, const std::string& name, const SourceRea
   const std::set<std::string> dependencies = asset.stack ? asset.stack->images() : std::set<std::string>();
   sha256_ctx hash;
   sha256_init(&hash);
-  const auto add = [&hash](std::string_view bytes) { sha256_update(&hash, bytes.size(), reinterpret_cast<const std::uint8_t*>(bytes.data())); };
-  add(fmt::format("veduta-cook/1\n{}\nsource {} {}\n", kCompiler, document.path_in_assets, document.source.bytes().size()));
+  const auto add = [&hash](std::string_view bytes) {
+    sha256_update(&hash, bytes.size(), reinterpret_cast<const std::uint8_t*>(bytes.data()));
+  };
+  add(fmt::format("veduta-cook/1\n{}\nsource {} {}\n", kCompiler, document.path_in_assets,
+                  document.source.bytes().size()));
   add(document.source.bytes());
   for (const std::string& path : dependencies) {
     const std::optional<std::string> bytes = reader.read(document.assets_folder, path, kMaxImageFileBytes);
-    add(bytes ? fmt::format("dep {} {}\n{}", path, bytes->size(), *bytes) : fmt::format("missing {}\n", path));
+    add(bytes ? fmt::format("dep {} {}\n{}", path, bytes->size(), *bytes)
+              : fmt::format("missing {}\n", path));
   }
   std::array<std::uint8_t, SHA256_DIGEST_SIZE> digest{};
   sha256_digest(&hash, digest.size(), digest.data());
-  return nlohmann::json{{"compiler", kCompiler}, {"deps", dependencies}, {"kind", asset.stack ? "texture" : "map"}, {"name", name},
-                        {"source", document.path_in_assets}, {"source_hash", fmt::format("{:02x}", fmt::join(digest, ""))}}
+  return nlohmann::json{{"compiler", kCompiler},
+                        {"deps", dependencies},
+                        {"kind", asset.stack ? "texture" : "map"},
+                        {"name", name},
+                        {"source", document.path_in_assets},
+                        {"source_hash", fmt::format("{:02x}", fmt::join(digest, ""))}}
       .dump();
 }
 
 void add_texture(Bytes& body, const Stack& stack, const Image& picture) {
   const std::vector<Image> levels = mip_chain(picture, stack.mipmaps);
-  body.put(stack.tiling).put<std::int64_t>(std::ssize(stack.layers)).u32(picture.width()).u32(picture.height()).u32(levels.size()).put(!stack.repeats());
+  body.put(stack.tiling)
+      .put<std::int64_t>(std::ssize(stack.layers))
+      .u32(picture.width())
+      .u32(picture.height())
+      .u32(levels.size())
+      .put(!stack.repeats());
   for (const Image& level : levels) body.u32(level.width()).u32(level.height()).raw(to_bgra8(level));
   body.u32(stack.grid[0]).u32(stack.grid[1]).u32(stack.clips.size());
   for (const auto& [name, clip] : stack.clips) {
@@ -56,7 +71,8 @@ void add_texture(Bytes& body, const Stack& stack, const Image& picture) {
     body.put(clip.fps).put(clip.loop).text(clip.next);
   }
   body.text(stack.play).put(stack.edge.has_value());
-  if (const auto& edge = stack.edge) body.put<std::int64_t>(edge->priority).put(edge->width).put(edge->roughness).put(edge->seed);
+  if (const auto& edge = stack.edge)
+    body.put<std::int64_t>(edge->priority).put(edge->width).put(edge->roughness).put(edge->seed);
   body.put(stack.autotile);
 }
 
@@ -71,7 +87,8 @@ void add_map(Bytes& body, const TerrainMap& map) {
     add_tags(terrain.tags);
   }
   body.u32(map.layers.size());
-  for (const TerrainMap::Sheet& sheet : map.layers) body.text(sheet.name).put(sheet.z).put<std::int64_t>(sheet.layer).raw(sheet.cells);
+  for (const TerrainMap::Sheet& sheet : map.layers)
+    body.text(sheet.name).put(sheet.z).put<std::int64_t>(sheet.layer).raw(sheet.cells);
   body.u32(map.objects.size());
   for (const TerrainMap::Object& object : map.objects) {
     body.text(object.name).put(object.area);

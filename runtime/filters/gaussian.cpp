@@ -1,5 +1,6 @@
 // Deriche's recursive Gaussian (1993): the bell is the sum of two damped sinusoids, each a one-pole complex
-// filter run both ways along the line. The cost does not depend on sigma. Doubles keep a flat image exactly flat.
+// filter run both ways along the line. The cost does not depend on sigma. Doubles keep a flat image exactly
+// flat.
 #include <algorithm>
 #include <complex>
 
@@ -24,7 +25,8 @@ using Vector = hn::Vec<Doubles>;
 struct Bell {
   std::array<Complex, 2> pole;
   std::array<Complex, 2> weight{Complex(1.680, -3.735), Complex(-0.6803, 0.2598)};
-  std::array<Complex, 2> all_periods;  // turns the sum over the lead-in into the sum over all that lies before
+  std::array<Complex, 2>
+      all_periods;  // turns the sum over the lead-in into the sum over all that lies before
   int lead_in;
 
   Bell(double sigma, int length, Wrap wrap)
@@ -56,8 +58,10 @@ struct State {
     }
   }
   HWY_INLINE void add(const float* samples) {
-    // The offset keeps a decaying state out of the slow subnormal range, and vanishes when rounded to a float.
-    const Vector value = hn::PromoteTo(Doubles(), hn::Load(HalfFloats(), samples)) + hn::Set(Doubles(), 1e-200);
+    // The offset keeps a decaying state out of the slow subnormal range, and vanishes when rounded to a
+    // float.
+    const Vector value =
+        hn::PromoteTo(Doubles(), hn::Load(HalfFloats(), samples)) + hn::Set(Doubles(), 1e-200);
     for (Vector& each : real) each = each + value;
   }
   [[nodiscard]] HWY_INLINE Vector output(const std::array<Complex, 2>& weight) const {
@@ -88,7 +92,8 @@ void blur_panel(const Bell bell, Wrap wrap, const float* in, float* out, int len
     }
     for (int n = length - 1; n >= 0; --n) {
       after.turn(bell.pole);
-      const Vector sum = hn::Load(Doubles(), forward + static_cast<std::size_t>(n) * kWideLanes) + after.output(bell.weight);
+      const Vector sum =
+          hn::Load(Doubles(), forward + static_cast<std::size_t>(n) * kWideLanes) + after.output(bell.weight);
       hn::Store(hn::DemoteTo(HalfFloats(), sum), HalfFloats(), out + at(n, lane));
       after.add(in + at(n, lane));
     }

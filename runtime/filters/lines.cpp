@@ -34,7 +34,8 @@ void gather(const Image& image, Axis axis, int first, int count, float* panel) {
 
 void scatter(const float* panel, Axis axis, int first, int count, Image& image) {
   if (axis == Axis::Y) {
-    for (int y = 0; y < image.height(); ++y) std::copy_n(panel + y * kLines, count, image.row<float>(y) + first);
+    for (int y = 0; y < image.height(); ++y)
+      std::copy_n(panel + y * kLines, count, image.row<float>(y) + first);
     return;
   }
   for (int left = 0; left < image.width(); left += kPanelLines) {
@@ -48,7 +49,8 @@ void scatter(const float* panel, Axis axis, int first, int count, Image& image) 
 
 }  // namespace
 
-void filter_lines(const Image& source, Image& result, Axis axis, std::size_t scratch_bytes, const PanelFilter& filter) {
+void filter_lines(const Image& source, Image& result, Axis axis, std::size_t scratch_bytes,
+                  const PanelFilter& filter) {
   const int length = axis == Axis::X ? source.width() : source.height();
   const int lines = axis == Axis::X ? source.height() : source.width();
   // Threads take several panels at a time, so that they do not write neighbouring cache lines.

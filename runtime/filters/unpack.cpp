@@ -23,7 +23,8 @@ std::vector<float> decoding_table(std::size_t levels, bool srgb) {
 template <class Add>
 void for_each_covered(std::int64_t index, std::int64_t count, std::int64_t size, Add add) {
   for (std::int64_t i = index * size / count; i * count < (index + 1) * size; ++i) {
-    const std::int64_t overlap = std::min((i + 1) * count, (index + 1) * size) - std::max(i * count, index * size);
+    const std::int64_t overlap =
+        std::min((i + 1) * count, (index + 1) * size) - std::max(i * count, index * size);
     add(static_cast<int>(i), static_cast<double>(overlap) / static_cast<double>(size));
   }
 }
@@ -35,7 +36,9 @@ std::array<Image, 4> unpack(const Image& source, bool colour, int most_width, in
   const std::vector<float> plain = decoding_table(wide ? 65536 : 256, false);
   const std::vector<float> curve = colour ? decoding_table(plain.size(), true) : plain;
   const auto read = [&](int x, int y) -> Texel {
-    const auto level = [&](int c) { return wide ? source.row<std::uint16_t>(y)[4 * x + c] : source.row(y)[4 * x + c]; };
+    const auto level = [&](int c) {
+      return wide ? source.row<std::uint16_t>(y)[4 * x + c] : source.row(y)[4 * x + c];
+    };
     const float alpha = plain[level(3)];
     const float weight = colour ? alpha : 1;
     return {curve[level(0)] * weight, curve[level(1)] * weight, curve[level(2)] * weight, alpha};

@@ -36,7 +36,8 @@ std::array<std::uint8_t, 4> Image::rgba(int x, int y) const {
   const auto channel = [&](int c) {
     const int index = x * channels + std::min(c, channels - 1);
     if (format_ == Format::F32) {
-      return static_cast<std::uint8_t>((static_cast<int>(std::clamp(row<float>(y)[index], 0.0F, 1.0F) * 510) + 1) / 2);
+      return static_cast<std::uint8_t>(
+          (static_cast<int>(std::clamp(row<float>(y)[index], 0.0F, 1.0F) * 510) + 1) / 2);
     }
     const bool wide = texel_bytes(format_) > channels;
     return wide ? static_cast<std::uint8_t>((row<std::uint16_t>(y)[index] + 128) / 257) : row(y)[index];
@@ -48,7 +49,8 @@ Image Image::crop(Rect area) const {
   assert(area.x + area.width <= width_ && area.y + area.height <= height_);
   Image result(format_, area.width, area.height);
   const std::size_t left = static_cast<std::size_t>(area.x) * texel_bytes(format_);
-  for (int y = 0; y < area.height; ++y) std::memcpy(result.row(y), row(area.y + y) + left, result.row_bytes());
+  for (int y = 0; y < area.height; ++y)
+    std::memcpy(result.row(y), row(area.y + y) + left, result.row_bytes());
   return result;
 }
 

@@ -48,9 +48,13 @@ class Image {
   [[nodiscard]] int width() const { return width_; }
   [[nodiscard]] int height() const { return height_; }
   [[nodiscard]] bool empty() const { return width_ == 0; }
-  [[nodiscard]] std::size_t row_bytes() const { return static_cast<std::size_t>(width_) * texel_bytes(format_); }
+  [[nodiscard]] std::size_t row_bytes() const {
+    return static_cast<std::size_t>(width_) * texel_bytes(format_);
+  }
   [[nodiscard]] std::span<std::uint8_t> bytes() { return {buffer_.data(), row_bytes() * height_}; }
-  [[nodiscard]] std::span<const std::uint8_t> bytes() const { return {buffer_.data(), row_bytes() * height_}; }
+  [[nodiscard]] std::span<const std::uint8_t> bytes() const {
+    return {buffer_.data(), row_bytes() * height_};
+  }
 
   template <class T = std::uint8_t>
   [[nodiscard]] T* row(int y) {

@@ -32,7 +32,8 @@ Image halve(const Image& level) {
 std::vector<Image> mip_chain(const Image& image, bool mipmaps) {
   std::vector<Image> levels;
   levels.push_back(image.to_rgba8());
-  while (mipmaps && std::max(levels.back().width(), levels.back().height()) > 1) levels.push_back(halve(levels.back()));
+  while (mipmaps && std::max(levels.back().width(), levels.back().height()) > 1)
+    levels.push_back(halve(levels.back()));
   return levels;
 }
 

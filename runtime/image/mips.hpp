@@ -5,7 +5,8 @@
 
 namespace tilewright {
 
-/// The next mip level of an Rgba8 image: half the size, rounded down, each texel the alpha-weighted mean of four.
+/// The next mip level of an Rgba8 image: half the size, rounded down, each texel the alpha-weighted mean of
+/// four.
 Image halve(const Image& level);
 
 /// Level 0 as Rgba8, then each smaller level down to 1 x 1 if `mipmaps` is set.

@@ -12,15 +12,20 @@ namespace {
 using Texel = std::array<std::uint8_t, 4>;
 
 int delta(const Texel& a, const Texel& b) {
-  return std::max({std::abs(a[0] - b[0]), std::abs(a[1] - b[1]), std::abs(a[2] - b[2]), std::abs(a[3] - b[3])});
+  return std::max(
+      {std::abs(a[0] - b[0]), std::abs(a[1] - b[1]), std::abs(a[2] - b[2]), std::abs(a[3] - b[3])});
 }
 
-std::span<const Texel> texels_of(const Image& image) { return {image.row<Texel>(0), image.bytes().size() / 4}; }
+std::span<const Texel> texels_of(const Image& image) {
+  return {image.row<Texel>(0), image.bytes().size() / 4};
+}
 
 }  // namespace
 
 Luminance luminance_of(const Image& image) {
-  const auto thousandths = [](const Texel& texel) { return 299 * texel[0] + 587 * texel[1] + 114 * texel[2]; };
+  const auto thousandths = [](const Texel& texel) {
+    return 299 * texel[0] + 587 * texel[1] + 114 * texel[2];
+  };
   const std::span<const Texel> texels = texels_of(image);
   const auto count = static_cast<double>(texels.size());
   std::array<std::size_t, 256> histogram{};
@@ -33,9 +38,12 @@ Luminance luminance_of(const Image& image) {
   double squares = 0;
   for (const Texel& texel : texels) squares += (thousandths(texel) - mean) * (thousandths(texel) - mean);
   std::partial_sum(histogram.begin(), histogram.end(), histogram.begin());
-  const auto ranked = [&](std::size_t rank) { return static_cast<int>(std::ranges::upper_bound(histogram, rank) - histogram.begin()); };
+  const auto ranked = [&](std::size_t rank) {
+    return static_cast<int>(std::ranges::upper_bound(histogram, rank) - histogram.begin());
+  };
   const std::size_t dropped = texels.size() / 100;
-  return {mean / 1000, std::sqrt(squares / count) / 1000, ranked(texels.size() - 1 - dropped) - ranked(dropped)};
+  return {mean / 1000, std::sqrt(squares / count) / 1000,
+          ranked(texels.size() - 1 - dropped) - ranked(dropped)};
 }
 
 std::optional<double> mip_contrast_ratio(const Image& image) {
@@ -64,7 +72,8 @@ Seam seam_of(const Image& image, int frame_width, int frame_height, bool left_ri
   seam.edge = static_cast<double>(sums.back()) / seam.pairs;
   seam.inside = std::accumulate(inner.begin(), inner.end(), 0.0) / seam.pairs / (length - 1);
   seam.worst_line = static_cast<double>(std::ranges::max(inner)) / seam.pairs;
-  seam.bad_pairs = static_cast<int>(std::ranges::count_if(across, [&](int difference) { return difference > 2 * seam.inside + 4; }));
+  seam.bad_pairs = static_cast<int>(
+      std::ranges::count_if(across, [&](int difference) { return difference > 2 * seam.inside + 4; }));
   seam.worst_at = static_cast<int>(std::ranges::max_element(across) - across.begin());
   seam.worst_delta = across[seam.worst_at];
   return seam;
@@ -72,7 +81,9 @@ Seam seam_of(const Image& image, int frame_width, int frame_height, bool left_ri
 
 int largest_delta(const Image& a, const Image& b) {
   const std::span<const Texel> first = texels_of(a);
-  return std::inner_product(first.begin(), first.end(), texels_of(b).begin(), 0, [](int x, int y) { return std::max(x, y); }, delta);
+  return std::inner_product(
+      first.begin(), first.end(), texels_of(b).begin(), 0, [](int x, int y) { return std::max(x, y); },
+      delta);
 }
 
 }  // namespace tilewright

@@ -13,7 +13,8 @@ struct Luminance {
 };
 Luminance luminance_of(const Image& image);
 
-/// The luminance deviation of mip level 2 over that of level 0; nothing if there is no such level or no contrast.
+/// The luminance deviation of mip level 2 over that of level 0; nothing if there is no such level or no
+/// contrast.
 std::optional<double> mip_contrast_ratio(const Image& image);
 
 /// How a frame's opposite edges differ, against how neighbours inside it do. A delta is the largest
@@ -27,7 +28,9 @@ struct Seam {
   int worst_delta = 0;
   int worst_at = 0;
 
-  [[nodiscard]] bool visible() const { return edge >= 8 && edge > 2 * inside + 4 && edge > 1.25 * worst_line; }
+  [[nodiscard]] bool visible() const {
+    return edge >= 8 && edge > 2 * inside + 4 && edge > 1.25 * worst_line;
+  }
 };
 Seam seam_of(const Image& image, int frame_width, int frame_height, bool left_right);
 

@@ -39,7 +39,8 @@ void value_noise(const Instruction& instruction, const PixelBlock& block) {
   hash_corners(runs, runs.count(), corners);
   Register& out = block.registers[instruction.out[0]];
   out.varies = kVaries;
-  runs.for_each_vector_of_pixels([&, to = out.group(0), xs = runs.x(), ys = runs.y()](std::uint32_t group, std::uint32_t lane, auto spread) HWY_ATTR {
+  runs.for_each_vector_of_pixels([&, to = out.group(0), xs = runs.x(), ys = runs.y()](
+                                     std::uint32_t group, std::uint32_t lane, auto spread) HWY_ATTR {
     const auto across = eased(hn::Load(d, xs.group(group) + lane));
     const auto upper = lerped(spread(corners[0]), spread(corners[1]), across);
     const auto lower = lerped(spread(corners[2]), spread(corners[3]), across);
@@ -62,13 +63,13 @@ void gradient_noise(const Instruction& instruction, const PixelBlock& block) {
   }
   Register& out = block.registers[instruction.out[0]];
   out.varies = kVaries;
-  runs.for_each_vector_of_pixels([&, to = out.group(0), xs = runs.x(), ys = runs.y()](std::uint32_t group, std::uint32_t lane, auto spread) HWY_ATTR {
+  runs.for_each_vector_of_pixels([&, to = out.group(0), xs = runs.x(), ys = runs.y()](
+                                     std::uint32_t group, std::uint32_t lane, auto spread) HWY_ATTR {
     const auto x = hn::Load(d, xs.group(group) + lane);
     const auto y = hn::Load(d, ys.group(group) + lane);
     const auto one = hn::Set(d, 1);
-    const auto slope = [&](int corner, FloatVector dx, FloatVector dy) HWY_ATTR {
-      return spread(cosines[corner]) * dx + spread(sines[corner]) * dy;
-    };
+    const auto slope = [&](int corner, FloatVector dx, FloatVector dy)
+                           HWY_ATTR { return spread(cosines[corner]) * dx + spread(sines[corner]) * dy; };
     const auto upper = lerped(slope(0, x, y), slope(1, x - one, y), eased(x));
     const auto lower = lerped(slope(2, x, y - one), slope(3, x - one, y - one), eased(x));
     const auto blend = lerped(upper, lower, eased(y));
@@ -76,17 +77,19 @@ void gradient_noise(const Instruction& instruction, const PixelBlock& block) {
   });
 }
 
-/// Where the nine sites round each run's cell lie within their own cells, before jitter scales it.
+/// Where the kSide x kSide sites round each run's cell lie within their own cells, before jitter scales it.
+template <int kSide>
 struct Scatter {
-  std::array<PerRun<float>, 9> x, y;
+  std::array<PerRun<float>, kSide * kSide> x, y;
 
   HWY_INLINE Scatter(const Runs& runs, std::uint64_t salt) {
     const auto middle = hn::Set(half, 0.5F);
     for (std::uint32_t run = 0; run < runs.count(); run += kWideLanes) {
-      for (int site = 0; site < 9; ++site) {
-        const auto hash = runs.hash(run, site % 3 - 1, site / 3 - 1);
+      for (int site = 0; site < kSide * kSide; ++site) {
+        const auto hash = runs.hash(run, site % kSide - kSide / 2, site / kSide - kSide / 2);
         hn::Store(unit_of(half, hash) - middle, half, x[site].data() + run);
-        hn::Store(unit_of(half, hashed(hn::Xor(hash, splat(hash, salt)))) - middle, half, y[site].data() + run);
+        hn::Store(unit_of(half, hashed(hn::Xor(hash, splat(hash, salt)))) - middle, half,
+                  y[site].data() + run);
       }
     }
   }
@@ -94,12 +97,13 @@ struct Scatter {
 
 HWY_INLINE FloatVector round_lattice(FloatVector cell, double cells) {
   const auto count = splat(cell, cells);
-  return hn::IfThenElse(hn::Lt(cell, hn::Zero(d)), cell + count, hn::IfThenElse(hn::Ge(cell, count), cell - count, cell));
+  return hn::IfThenElse(hn::Lt(cell, hn::Zero(d)), cell + count,
+                        hn::IfThenElse(hn::Ge(cell, count), cell - count, cell));
 }
 
 void sites(const Instruction& instruction, const PixelBlock& block) {
   const Runs runs = runs_of(instruction, block, 3);
-  const Scatter scatter(runs, static_cast<std::uint64_t>(instruction.args[2]));
+  const Scatter<3> scatter(runs, static_cast<std::uint64_t>(instruction.args[2]));
   PerRun<float> columns;
   PerRun<float> rows;
   for (std::uint32_t run = 0; run < runs.count(); run += kLanes) {
@@ -129,8 +133,9 @@ void sites(const Instruction& instruction, const PixelBlock& block) {
       const auto closer = hn::Lt(squared, first);
       second = hn::IfThenElse(closer, first, lesser(squared, second));
       first = hn::IfThenElse(closer, squared, first);
-      nearest = {hn::IfThenElse(closer, splat(x, step_x), nearest[0]), hn::IfThenElse(closer, splat(y, step_y), nearest[1]),
-                 hn::IfThenElse(closer, dx, nearest[2]), hn::IfThenElse(closer, dy, nearest[3])};
+      nearest = {hn::IfThenElse(closer, splat(x, step_x), nearest[0]),
+                 hn::IfThenElse(closer, splat(y, step_y), nearest[1]), hn::IfThenElse(closer, dx, nearest[2]),
+                 hn::IfThenElse(closer, dy, nearest[3])};
     }
     const std::uint32_t i = group + lane;
     hn::Store(hn::Sqrt(first), d, out[0] + i);
@@ -144,11 +149,55 @@ void sites(const Instruction& instruction, const PixelBlock& block) {
   settle(block.registers[instruction.out[3]]);
 }
 
+/// The polygon's edges are the bisectors with the sites round it, which may lie two cells from the pixel's.
+void site_border(const Instruction& instruction, const PixelBlock& block) {
+  const Runs runs = runs_of(instruction, block, 3);
+  const Scatter<5> scatter(runs, static_cast<std::uint64_t>(instruction.args[2]));
+  const Register jitters = block.registers[instruction.in[2]];
+  const auto per_width = hn::Set(d, static_cast<float>(1 / instruction.args[3]));
+  const auto per_height = hn::Set(d, static_cast<float>(1 / instruction.args[4]));
+  const auto radius = hn::Set(d, static_cast<float>(instruction.args[5]));
+  Register& out = block.registers[instruction.out[0]];
+  out.varies = kVaries;
+  runs.for_each_vector_of_pixels([&](std::uint32_t group, std::uint32_t lane, auto spread) HWY_ATTR {
+    const auto x = hn::Load(d, runs.x().group(group) + lane);
+    const auto y = hn::Load(d, runs.y().group(group) + lane);
+    const auto jitter = hn::Load(d, jitters.group(group) + lane);
+    const auto offset = [&](int site) HWY_ATTR {
+      const int row = site / 5;
+      return std::array{x - splat(x, site % 5 - 1.5) - jitter * spread(scatter.x[site]),
+                        y - splat(y, row - 1.5) - jitter * spread(scatter.y[site])};
+    };
+    std::array own{hn::Zero(d), hn::Zero(d), hn::Set(d, 1e9F)};
+    for (const int site : {6, 7, 8, 11, 12, 13, 16, 17, 18}) {
+      const auto [dx, dy] = offset(site);
+      const auto squared = dx * dx + dy * dy;
+      const auto closer = hn::Lt(squared, own[2]);
+      own = {hn::IfThenElse(closer, dx, own[0]), hn::IfThenElse(closer, dy, own[1]), lesser(squared, own[2])};
+    }
+    auto nearest = hn::Set(d, 1e9F);
+    auto corner = hn::Zero(d);
+    for (int site = 0; site < 25; ++site) {
+      const auto [dx, dy] = offset(site);
+      const auto nx = (own[0] - dx) * per_width;
+      const auto ny = (own[1] - dy) * per_height;
+      // The pixel's own site gives 0 / 0, which both comparisons drop.
+      const auto to_edge = (dx * dx + dy * dy - own[2]) * hn::Set(d, 0.5F) / hn::Sqrt(nx * nx + ny * ny);
+      const auto overlap = greater(radius - to_edge, hn::Zero(d));
+      nearest = lesser(to_edge, nearest);
+      corner = corner + overlap * overlap;
+    }
+    hn::Store(hn::IfThenElse(hn::Lt(nearest, radius), radius - hn::Sqrt(corner), nearest), d,
+              out.group(group) + lane);
+  });
+}
+
 Kernel find_cell_kernel(ir::Op op) {
   switch (op) {
     case ir::Op::ValueNoise: return value_noise;
     case ir::Op::GradientNoise: return gradient_noise;
     case ir::Op::Sites: return sites;
+    case ir::Op::SiteBorder: return site_border;
     default: return nullptr;
   }
 }

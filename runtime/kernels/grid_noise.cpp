@@ -32,7 +32,8 @@ struct Columns {
       const auto column = lesser(hn::Iota(d, first + x), hn::Set(d, width - 1));
       const auto u = (column + column + hn::Set(d, 1)) * hn::Set(d, cells) / hn::Set(d, 2 * width);
       const auto i = hn::Floor(u);
-      const auto next = hn::IfThenZeroElse(hn::Eq(i + hn::Set(d, 1), hn::Set(d, tiling ? cells : -1)), i + hn::Set(d, 1));
+      const auto next =
+          hn::IfThenZeroElse(hn::Eq(i + hn::Set(d, 1), hn::Set(d, tiling ? cells : -1)), i + hn::Set(d, 1));
       const auto mix = [&](hn::Vec<Doubles> index) HWY_ATTR {
         return scrambled(hn::Xor(seed, hn::BitCast(du, hn::PromoteTo(di, hn::DemoteTo(HalfInts(), index)))));
       };
@@ -48,12 +49,14 @@ struct Columns {
       return hn::ConvertTo(d, hn::BitCast(di, bits)) * hn::Set(d, 0x1p-53);
     };
     for (std::uint32_t x = 0; x < kBlockWidth; x += kWideLanes) {
-      hn::Store(lerped(value(left.data() + x), value(right.data() + x), hn::Load(d, weight.data() + x)), d, out.data() + x);
+      hn::Store(lerped(value(left.data() + x), value(right.data() + x), hn::Load(d, weight.data() + x)), d,
+                out.data() + x);
     }
   }
 };
 
-HWY_INLINE void add_octave(const Columns& columns, int top, double cells, double height, bool tiling, double weight, std::span<Row<double>> sums) {
+HWY_INLINE void add_octave(const Columns& columns, int top, double cells, double height, bool tiling,
+                           double weight, std::span<Row<double>> sums) {
   Row<double> rows;
   Row<double> eases;
   for (std::uint32_t y = 0; y < kBlockHeight; y += kWideLanes) {
@@ -76,7 +79,8 @@ HWY_INLINE void add_octave(const Columns& columns, int top, double cells, double
       held = j;
     }
     for (std::uint32_t x = 0; x < kBlockWidth; x += kWideLanes) {
-      const auto octave = lerped(hn::Load(d, upper.data() + x), hn::Load(d, lower.data() + x), hn::Set(d, eases[y]));
+      const auto octave =
+          lerped(hn::Load(d, upper.data() + x), hn::Load(d, lower.data() + x), hn::Set(d, eases[y]));
       hn::Store(hn::Load(d, sums[y].data() + x) + hn::Set(d, weight) * octave, d, sums[y].data() + x);
     }
   }
@@ -90,7 +94,8 @@ void grid_noise(const Instruction& instruction, const PixelBlock& block) {
   double total = 0;
   for (std::uint64_t octave = 0; static_cast<double>(octave) < args[2]; ++octave) {
     const auto zoom = static_cast<double>(1U << octave);
-    const Columns columns(block.x, args[0] * zoom, args[4], tiling, scrambled(hn::Set(du, seed ^ (0x9E3779B97F4A7C15 * (octave + 1)))));
+    const Columns columns(block.x, args[0] * zoom, args[4], tiling,
+                          scrambled(hn::Set(du, seed ^ (0x9E3779B97F4A7C15 * (octave + 1)))));
     add_octave(columns, block.y, args[1] * zoom, args[5], tiling, 1 / zoom, sums);
     total += 1 / zoom;
   }
@@ -108,6 +113,8 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace tilewright {
-Kernel grid_noise_kernel(ir::Op op) { return op == ir::Op::GridNoise ? TILEWRIGHT_DISPATCH(grid_noise) : nullptr; }
+Kernel grid_noise_kernel(ir::Op op) {
+  return op == ir::Op::GridNoise ? TILEWRIGHT_DISPATCH(grid_noise) : nullptr;
+}
 }  // namespace tilewright
 #endif

@@ -19,9 +19,9 @@ inline constexpr std::uint32_t kVariesAcross = kBlockWidth - 1;
 inline constexpr std::uint32_t kVariesDown = kBlockPixels - kBlockWidth;
 inline constexpr std::uint32_t kVaries = kVariesAcross | kVariesDown;
 
-/// One value over a block. `varies` holds the bits of a pixel's index that the value depends on in this block,
-/// and only groups whose index has no other bit are stored. So a value that is constant, the same for a whole
-/// brick, or a function of the column alone is computed once, and one mechanism hoists them all.
+/// One value over a block. `varies` holds the bits of a pixel's index that the value depends on in this
+/// block, and only groups whose index has no other bit are stored. So a value that is constant, the same for
+/// a whole brick, or a function of the column alone is computed once, and one mechanism hoists them all.
 struct Register {
   void* data = nullptr;
   std::uint32_t varies = kUniform;

@@ -16,9 +16,9 @@ namespace tilewright::HWY_NAMESPACE {
 namespace {
 
 template <class O>
-constexpr bool kIsWide = O::kSpec.operands.find_first_of("ud") != std::string_view::npos ||
-                         O::kSpec.results.find_first_of("ud") != std::string_view::npos ||
-                         requires { O::kWorksInDoubles; };
+constexpr bool kIsWide =
+    O::kSpec.operands.find_first_of("ud") != std::string_view::npos ||
+    O::kSpec.results.find_first_of("ud") != std::string_view::npos || requires { O::kWorksInDoubles; };
 
 template <class T, class D>
 HWY_INLINE auto load_lanes(D /*d*/, const Register& from, std::uint32_t group, std::uint32_t lane) {
@@ -26,7 +26,8 @@ HWY_INLINE auto load_lanes(D /*d*/, const Register& from, std::uint32_t group, s
 }
 
 template <class O, std::size_t... kIndex>
-HWY_INLINE void run_body(const Instruction& instruction, const PixelBlock& block, std::index_sequence<kIndex...> /*operands*/) {
+HWY_INLINE void run_body(const Instruction& instruction, const PixelBlock& block,
+                         std::index_sequence<kIndex...> /*operands*/) {
   using D = std::conditional_t<kIsWide<O>, HalfFloats, Floats>;
   using Result = ops::Lane<O::kSpec.results[0]>;
   const std::array<Register, sizeof...(kIndex)> in{block.registers[instruction.in[kIndex]]...};
@@ -35,8 +36,8 @@ HWY_INLINE void run_body(const Instruction& instruction, const PixelBlock& block
   out.varies = (in[kIndex].varies | ...);
   auto* results = static_cast<Result*>(out.data);
   for_each_vector<hn::MaxLanes(D())>(out.varies, [&](std::uint32_t group, std::uint32_t lane) HWY_ATTR {
-    const auto result =
-        ops::apply<O>(D(), args, load_lanes<ops::Lane<O::kSpec.operands[kIndex]>>(D(), in[kIndex], group, lane)...);
+    const auto result = ops::apply<O>(
+        D(), args, load_lanes<ops::Lane<O::kSpec.operands[kIndex]>>(D(), in[kIndex], group, lane)...);
     hn::Store(result, hn::Rebind<Result, D>(), results + group + lane);
   });
   if constexpr (O::kSpec.settles) settle(out);

@@ -18,7 +18,8 @@ namespace {
 constexpr Floats d;
 constexpr Ints di;
 
-// Lanes past the image's edge repeat its last pixel, so they stay within every range that the compiler proved.
+// Lanes past the image's edge repeat its last pixel, so they stay within every range that the compiler
+// proved.
 void pixel_x(const Instruction& instruction, const PixelBlock& block) {
   Register& out = block.registers[instruction.out[0]];
   out.varies = kVariesAcross;
@@ -50,7 +51,8 @@ HWY_INLINE void read_shifted(const Image& image, int left, int top, Wrap wrap, B
   HWY_ALIGN std::array<std::int32_t, kBlockWidth> columns;
   HWY_ALIGN std::array<float, kBlockWidth> gathered;
   if (!direct) {
-    for (int x = 0; x < static_cast<int>(kBlockWidth); ++x) columns[x] = wrap_index(left + x, image.width(), wrap);
+    for (int x = 0; x < static_cast<int>(kBlockWidth); ++x)
+      columns[x] = wrap_index(left + x, image.width(), wrap);
   }
   for (int y = 0; y < static_cast<int>(kBlockHeight); ++y) {
     const int row = wrap_index(top + y, image.height(), wrap);
@@ -58,20 +60,24 @@ HWY_INLINE void read_shifted(const Image& image, int left, int top, Wrap wrap, B
     if (!is_float) {
       const std::uint8_t* bytes = image.row(row) + channel;
       const std::ptrdiff_t step = texel_bytes(image.format());
-      for (std::uint32_t x = 0; x < kBlockWidth; ++x) gathered[x] = static_cast<float>(bytes[columns[x] * step]) / 255;
+      for (std::uint32_t x = 0; x < kBlockWidth; ++x)
+        gathered[x] = static_cast<float>(bytes[columns[x] * step]) / 255;
     } else if (!direct) {
       for (std::uint32_t x = 0; x < kBlockWidth; ++x) gathered[x] = image.row<float>(row)[columns[x]];
     }
-    for (std::uint32_t x = 0; x < kBlockWidth; x += kLanes) body(y * kBlockWidth + x, hn::LoadU(d, texels + x));
+    for (std::uint32_t x = 0; x < kBlockWidth; x += kLanes)
+      body(y * kBlockWidth + x, hn::LoadU(d, texels + x));
   }
 }
 
 void load(const Instruction& instruction, const PixelBlock& block) {
   Register& out = block.registers[instruction.out[0]];
   out.varies = kVaries;
-  read_shifted(*block.inputs[instruction.in[0]], block.x + static_cast<int>(instruction.args[0]),
-               block.y + static_cast<int>(instruction.args[1]), static_cast<Wrap>(instruction.args[2]),
-               [to = out.group(0)](std::uint32_t i, FloatVector texels) HWY_ATTR { hn::Store(texels, d, to + i); }, static_cast<int>(instruction.args[3]));
+  read_shifted(
+      *block.inputs[instruction.in[0]], block.x + static_cast<int>(instruction.args[0]),
+      block.y + static_cast<int>(instruction.args[1]), static_cast<Wrap>(instruction.args[2]),
+      [to = out.group(0)](std::uint32_t i, FloatVector texels) HWY_ATTR { hn::Store(texels, d, to + i); },
+      static_cast<int>(instruction.args[3]));
 }
 
 void horizon(const Instruction& instruction, const PixelBlock& block) {
@@ -128,8 +134,8 @@ void sample(const Instruction& instruction, const PixelBlock& block) {
       const auto bottom = wrapped_index(hn::Floor(y) + one, image.height(), wrap) * stride;
       const auto across = saturated(x - hn::Floor(x));
       const auto upper = lerped(result, hn::GatherIndex(d, texels, top + right), across);
-      const auto lower =
-          lerped(hn::GatherIndex(d, texels, bottom + left), hn::GatherIndex(d, texels, bottom + right), across);
+      const auto lower = lerped(hn::GatherIndex(d, texels, bottom + left),
+                                hn::GatherIndex(d, texels, bottom + right), across);
       result = lerped(upper, lower, saturated(y - hn::Floor(y)));
     }
     hn::Store(result, d, out.group(group) + lane);
@@ -148,13 +154,15 @@ HWY_INLINE void pack(const std::array<const float*, 4>& channels, std::uint8_t* 
   if constexpr (kFormat == Format::F32) {
     // Filters add many texels up, so one infinity or NaN would spread over the whole image.
     const auto value = hn::Load(d, channels[0]);
-    hn::StoreU(hn::IfThenElseZero(hn::Eq(value, value), clamped(value, -1e30, 1e30)), d, reinterpret_cast<float*>(to));
+    hn::StoreU(hn::IfThenElseZero(hn::Eq(value, value), clamped(value, -1e30, 1e30)), d,
+               reinterpret_cast<float*>(to));
   } else if constexpr (kFormat == Format::Gray8) {
     hn::StoreU(hn::DemoteTo(d8, quantised(channels[0], 255)), d8, to);
   } else if constexpr (kFormat == Format::Gray16) {
     hn::StoreU(hn::DemoteTo(d16, quantised(channels[0], 65535)), d16, reinterpret_cast<std::uint16_t*>(to));
   } else if constexpr (kFormat == Format::Rgb8) {
-    hn::StoreInterleaved3(hn::DemoteTo(d8, quantised(channels[0], 255)), hn::DemoteTo(d8, quantised(channels[1], 255)),
+    hn::StoreInterleaved3(hn::DemoteTo(d8, quantised(channels[0], 255)),
+                          hn::DemoteTo(d8, quantised(channels[1], 255)),
                           hn::DemoteTo(d8, quantised(channels[2], 255)), d8, to);
   } else {
     const auto low = hn::Or(quantised(channels[0], 255), hn::ShiftLeft<8>(quantised(channels[1], 255)));
@@ -187,8 +195,9 @@ void store_as(const Instruction& instruction, const PixelBlock& block) {
 }
 
 void store(const Instruction& instruction, const PixelBlock& block) {
-  constexpr std::array<Kernel, 5> kByFormat{store_as<Format::F32>, store_as<Format::Gray8>, store_as<Format::Gray16>,
-                                            store_as<Format::Rgb8>, store_as<Format::Rgba8>};
+  constexpr std::array<Kernel, 5> kByFormat{store_as<Format::F32>, store_as<Format::Gray8>,
+                                            store_as<Format::Gray16>, store_as<Format::Rgb8>,
+                                            store_as<Format::Rgba8>};
   kByFormat.at(static_cast<std::size_t>(instruction.args[0]))(instruction, block);
 }
 

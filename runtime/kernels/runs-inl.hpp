@@ -1,7 +1,7 @@
 // Neighbouring pixels nearly always lie in one lattice cell under one seed, however the position is warped.
-// `Runs` lists each such stretch once, so that a kernel hashes per run and not per pixel. The runs of one vector
-// are consecutive, so a load and a permute spread their values to its lanes, with no gather.
-// Included once per target.
+// `Runs` lists each such stretch once, so that a kernel hashes per run and not per pixel. The runs of one
+// vector are consecutive, so a load and a permute spread their values to its lanes, with no gather. Included
+// once per target.
 #if defined(TILEWRIGHT_RUNS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef TILEWRIGHT_RUNS_INL
 #undef TILEWRIGHT_RUNS_INL
@@ -25,7 +25,8 @@ struct alignas(64) PerRun : std::array<T, kBlockPixels + kGroup> {};
 inline constexpr std::array<std::uint64_t, 256> kPrefixCounts = [] {
   std::array<std::uint64_t, 256> table{};
   for (unsigned bits = 0; bits < table.size(); ++bits) {
-    for (unsigned k = 0; k < 8; ++k) table[bits] |= std::uint64_t(std::popcount(bits & ((2U << k) - 1))) << (8 * k);
+    for (unsigned k = 0; k < 8; ++k)
+      table[bits] |= std::uint64_t(std::popcount(bits & ((2U << k) - 1))) << (8 * k);
   }
   return table;
 }();
@@ -61,7 +62,7 @@ class Runs {
   [[nodiscard]] const Register& x() const { return x_; }
   [[nodiscard]] const Register& y() const { return y_; }
 
-  /// For a vector of runs, the column or row `step` cells on, round the lattice. `step` is -1, 0 or 1.
+  /// For a vector of runs, the column or row `step` cells on, round the lattice.
   template <class D>
   [[nodiscard]] HWY_INLINE hn::Vec<D> column(D d, std::uint32_t run, int step) const {
     return stepped(hn::Load(d, column_.data() + run), step, columns_);
@@ -75,7 +76,8 @@ class Runs {
                        hn::Load(Hashes(), seed_.data() + run));
   }
 
-  /// Calls `body(group, lane, spread)` for each vector of pixels; `spread(values)` gives each lane its run's value.
+  /// Calls `body(group, lane, spread)` for each vector of pixels; `spread(values)` gives each lane its run's
+  /// value.
   template <class Body>
   HWY_INLINE void for_each_vector_of_pixels(Body body) const {
     const Floats d;
@@ -89,7 +91,8 @@ class Runs {
       const std::uint8_t* later = later_runs_.data() + group + lane;
       const std::uint32_t first = first_run_[group / kGroup] + later[0];
       const auto steps = hn::PromoteTo(Ints(), hn::LoadU(hn::Rebind<std::uint8_t, Floats>(), later));
-      const auto indices = hn::IndicesFromVec(d, kLanes == kGroup ? steps : steps - hn::Set(Ints(), later[0]));
+      const auto indices =
+          hn::IndicesFromVec(d, kLanes == kGroup ? steps : steps - hn::Set(Ints(), later[0]));
       body(group, lane, [&](const PerRun<float>& values) HWY_ATTR {
         return hn::TableLookupLanes(hn::LoadU(d, values.data() + first), indices);
       });
@@ -100,20 +103,25 @@ class Runs {
   HWY_INLINE static void locate(Register position, int cells, Register& cell, Register offset) {
     const Floats d;
     for_each_vector<kLanes>(position.varies, [&](std::uint32_t group, std::uint32_t lane) HWY_ATTR {
-      const auto point = saturated(hn::Load(d, position.group(group) + lane)) * hn::Set(d, static_cast<float>(cells));
+      const auto point =
+          saturated(hn::Load(d, position.group(group) + lane)) * hn::Set(d, static_cast<float>(cells));
       const auto whole = hn::Floor(point);
       hn::Store(point - whole, d, offset.group(group) + lane);
       const auto index = hn::ConvertTo(Ints(), whole);
-      hn::Store(hn::IfThenElseZero(hn::Lt(index, hn::Set(Ints(), cells)), index), Ints(), cell.group<std::int32_t>(group) + lane);
+      hn::Store(hn::IfThenElseZero(hn::Lt(index, hn::Set(Ints(), cells)), index), Ints(),
+                cell.group<std::int32_t>(group) + lane);
     });
     settle(cell);
   }
 
   template <class V>
   HWY_INLINE static V stepped(V cell, int step, int cells) {
-    if (step == 0) return cell;
     const V edge = splat(cell, step > 0 ? cells - 1 : 0);
-    return hn::IfThenElse(hn::Eq(cell, edge), splat(cell, step > 0 ? 0 : cells - 1), cell + splat(cell, step));
+    for (int taken = 0; taken < std::abs(step); ++taken) {
+      cell = hn::IfThenElse(hn::Eq(cell, edge), splat(cell, step > 0 ? 0 : cells - 1),
+                            cell + splat(cell, step > 0 ? 1 : -1));
+    }
+    return cell;
   }
 
   /// A bit for each pixel of a group whose key differs from the one before it.

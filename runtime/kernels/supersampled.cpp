@@ -31,12 +31,21 @@ struct Corners {
   double unit_x, unit_y;
 
   HWY_INLINE Corners(const PixelBlock& block, std::uint32_t index, std::span<const double> args)
-      : x(hn::Iota(d, block.x + index % kBlockWidth)), y(splat(x, block.y + index / kBlockWidth)), unit_x(args[0]), unit_y(args[1]) {}
-  [[nodiscard]] HWY_INLINE Vector across(double offset) const { return (x + hn::Set(d, offset)) * hn::Set(d, unit_x); }
-  [[nodiscard]] HWY_INLINE Vector down(double offset) const { return (y + hn::Set(d, offset)) * hn::Set(d, unit_y); }
+      : x(hn::Iota(d, block.x + index % kBlockWidth)),
+        y(splat(x, block.y + index / kBlockWidth)),
+        unit_x(args[0]),
+        unit_y(args[1]) {}
+  [[nodiscard]] HWY_INLINE Vector across(double offset) const {
+    return (x + hn::Set(d, offset)) * hn::Set(d, unit_x);
+  }
+  [[nodiscard]] HWY_INLINE Vector down(double offset) const {
+    return (y + hn::Set(d, offset)) * hn::Set(d, unit_y);
+  }
 };
 
-HWY_INLINE void put(Vector value, float* to) { hn::Store(hn::DemoteTo(HalfFloats(), value), HalfFloats(), to); }
+HWY_INLINE void put(Vector value, float* to) {
+  hn::Store(hn::DemoteTo(HalfFloats(), value), HalfFloats(), to);
+}
 
 struct RoundedBox {
   double x, y, half_width, half_height, radius;
@@ -54,20 +63,24 @@ void box_coverage(const Instruction& instruction, const PixelBlock& block) {
   const std::span<const double> args = instruction.args;
   const double outline = args[7];
   const RoundedBox outer{args[2], args[3], args[4], args[5], args[6]};
-  const RoundedBox hole{outer.x, outer.y, outer.half_width - outline, outer.half_height - outline, std::max(outer.radius - outline, 0.0)};
+  const RoundedBox hole{outer.x, outer.y, outer.half_width - outline, outer.half_height - outline,
+                        std::max(outer.radius - outline, 0.0)};
   const auto distance = [&](Vector x, Vector y) HWY_ATTR {
     return outline > 0 ? greater(outer.distance(x, y), hn::Neg(hole.distance(x, y))) : outer.distance(x, y);
   };
   const double unit = std::max(args[0], args[1]);
-  const double rounding = 1e-14 * (std::abs(outer.x) + std::abs(outer.y) + outer.half_width + outer.half_height);
+  const double rounding =
+      1e-14 * (std::abs(outer.x) + std::abs(outer.y) + outer.half_width + outer.half_height);
 
   Register& out = block.registers[instruction.out[0]];
   const double middle_x = (block.x + kBlockWidth / 2.0) * args[0];
   const double middle_y = (block.y + kBlockHeight / 2.0) * args[1];
   const double block_reach = 0.56 * kBlockWidth * unit + rounding;  // half the block's diagonal
   static_assert(kBlockHeight * 2 <= kBlockWidth);
-  const bool far = std::max(std::abs(middle_x - outer.x) - outer.half_width, std::abs(middle_y - outer.y) - outer.half_height) > block_reach;
-  const double middle = far ? 2 * block_reach : hn::GetLane(distance(hn::Set(d, middle_x), hn::Set(d, middle_y)));
+  const bool far = std::max(std::abs(middle_x - outer.x) - outer.half_width,
+                            std::abs(middle_y - outer.y) - outer.half_height) > block_reach;
+  const double middle =
+      far ? 2 * block_reach : hn::GetLane(distance(hn::Set(d, middle_x), hn::Set(d, middle_y)));
   if (std::abs(middle) > block_reach) {
     fill(out, middle < 0 ? 1 : 0);
     return;
@@ -80,7 +93,8 @@ void box_coverage(const Instruction& instruction, const PixelBlock& block) {
     if (!hn::AllTrue(d, hn::Gt(hn::Abs(centre), hn::Set(d, 0.54 * unit + rounding)))) {
       covered = hn::Zero(d);
       for (int k = 0; k < 16; ++k) {
-        const auto inside = hn::Le(distance(corners.across(sample_x(k)), corners.down(sample_y(k))), hn::Zero(d));
+        const auto inside =
+            hn::Le(distance(corners.across(sample_x(k)), corners.down(sample_y(k))), hn::Zero(d));
         covered = covered + hn::IfThenElseZero(inside, hn::Set(d, 1.0 / 16));
       }
     }
@@ -91,17 +105,21 @@ void box_coverage(const Instruction& instruction, const PixelBlock& block) {
 /// From sums of premultiplied colour and of alpha over `count` samples, a straight colour and its alpha.
 HWY_INLINE Channels weighted_mean(const Channels& sums, double count) {
   const Vector inverse = hn::Set(d, 1) / sums[3];
-  return {saturated(sums[0] * inverse), saturated(sums[1] * inverse), saturated(sums[2] * inverse), sums[3] / hn::Set(d, count)};
+  return {saturated(sums[0] * inverse), saturated(sums[1] * inverse), saturated(sums[2] * inverse),
+          sums[3] / hn::Set(d, count)};
 }
 
 struct Bands {
   double dx, dy, width;
   std::span<const double> colours;
 
-  [[nodiscard]] HWY_INLINE Vector at(Vector x, Vector y) const { return hn::Floor((x * hn::Set(d, dx) + y * hn::Set(d, dy)) / hn::Set(d, width)); }
+  [[nodiscard]] HWY_INLINE Vector at(Vector x, Vector y) const {
+    return hn::Floor((x * hn::Set(d, dx) + y * hn::Set(d, dy)) / hn::Set(d, width));
+  }
 
   /// Rounding is monotonic, so two opposite corner samples bound the bands of all between them.
-  [[nodiscard]] HWY_INLINE std::array<Vector, 2> extremes(const Corners& corners, double right, double bottom) const {
+  [[nodiscard]] HWY_INLINE std::array<Vector, 2> extremes(const Corners& corners, double right,
+                                                          double bottom) const {
     const bool same_way = (dx < 0) == (dy < 0);
     return {at(corners.across(0.125), corners.down(same_way ? 0.125 : bottom - 0.125)),
             at(corners.across(right - 0.125), corners.down(same_way ? bottom - 0.125 : 0.125))};
@@ -109,13 +127,16 @@ struct Bands {
 
   [[nodiscard]] HWY_INLINE Channels colour_of(Vector band) const {
     const double count = static_cast<double>(colours.size()) / 4;
-    const Vector index = clamped(band - hn::Floor(band / hn::Set(d, count)) * hn::Set(d, count), 0, count - 1);
+    const Vector index =
+        clamped(band - hn::Floor(band / hn::Set(d, count)) * hn::Set(d, count), 0, count - 1);
     if (const double first = hn::GetLane(index); hn::AllTrue(d, hn::Eq(index, hn::Set(d, first)))) {
       const double* colour = &colours[static_cast<std::size_t>(first) * 4];
       return {hn::Set(d, colour[0]), hn::Set(d, colour[1]), hn::Set(d, colour[2]), hn::Set(d, colour[3])};
     }
-    const auto offset = hn::ShiftLeft<2>(hn::PromoteTo(hn::RebindToSigned<Doubles>(), hn::DemoteTo(HalfInts(), index)));
-    return {hn::GatherIndex(d, colours.data(), offset), hn::GatherIndex(d, &colours[1], offset), hn::GatherIndex(d, &colours[2], offset), hn::GatherIndex(d, &colours[3], offset)};
+    const auto offset =
+        hn::ShiftLeft<2>(hn::PromoteTo(hn::RebindToSigned<Doubles>(), hn::DemoteTo(HalfInts(), index)));
+    return {hn::GatherIndex(d, colours.data(), offset), hn::GatherIndex(d, &colours[1], offset),
+            hn::GatherIndex(d, &colours[2], offset), hn::GatherIndex(d, &colours[3], offset)};
   }
 
   [[nodiscard]] HWY_INLINE Channels pixels(const Corners& corners) const {
@@ -124,13 +145,16 @@ struct Bands {
     const auto agree = hn::Eq(first, last);
     if (hn::AllTrue(d, agree)) return result;
     Channels sums{hn::Zero(d), hn::Zero(d), hn::Zero(d), hn::Zero(d)};
-    const auto add = [&sums](const Channels& c) HWY_ATTR { sums = {sums[0] + c[3] * c[0], sums[1] + c[3] * c[1], sums[2] + c[3] * c[2], sums[3] + c[3]}; };
+    const auto add = [&sums](const Channels& c) HWY_ATTR {
+      sums = {sums[0] + c[3] * c[0], sums[1] + c[3] * c[1], sums[2] + c[3] * c[2], sums[3] + c[3]};
+    };
     // A pixel usually meets just two bands, whose colours are then looked up once.
     const bool two_bands = hn::AllTrue(d, hn::Le(hn::Abs(last - first), hn::Set(d, 1)));
     const Channels other = colour_of(last);
     for (int k = 0; k < 16; ++k) {
       const Vector band = at(corners.across(sample_x(k)), corners.down(sample_y(k)));
-      const auto pick = [&, is_first = hn::Eq(band, first)](std::size_t c) HWY_ATTR { return hn::IfThenElse(is_first, result[c], other[c]); };
+      const auto pick = [&, is_first = hn::Eq(band, first)](std::size_t c)
+                            HWY_ATTR { return hn::IfThenElse(is_first, result[c], other[c]); };
       add(two_bands ? Channels{pick(0), pick(1), pick(2), pick(3)} : colour_of(band));
     }
     const Channels mean = weighted_mean(sums, 16);
@@ -144,11 +168,13 @@ void stripes(const Instruction& instruction, const PixelBlock& block) {
   const Bands bands{args[2], args[3], args[4], args.subspan(5)};
   const auto [first, last] = bands.extremes(Corners(block, 0, args), kBlockWidth, kBlockHeight);
   const bool one_band = hn::GetLane(first) == hn::GetLane(last);
-  const std::uint32_t varies = one_band ? kUniform : (bands.dx != 0 ? kVariesAcross : 0) | (bands.dy != 0 ? kVariesDown : 0);
+  const std::uint32_t varies =
+      one_band ? kUniform : (bands.dx != 0 ? kVariesAcross : 0) | (bands.dy != 0 ? kVariesDown : 0);
   for (std::size_t c = 0; c < 4; ++c) block.registers[instruction.out[c]].varies = varies;
   for_each_vector<kWideLanes>(varies, [&](std::uint32_t group, std::uint32_t lane) HWY_ATTR {
     const Channels colour = bands.pixels(Corners(block, group + lane, args));
-    for (std::size_t c = 0; c < 4; ++c) put(colour[c], block.registers[instruction.out[c]].group(group) + lane);
+    for (std::size_t c = 0; c < 4; ++c)
+      put(colour[c], block.registers[instruction.out[c]].group(group) + lane);
   });
 }
 
@@ -158,20 +184,28 @@ struct Stretch {
 
   [[nodiscard]] HWY_INLINE int taps() const { return std::max(1, static_cast<int>(std::ceil(count / size))); }
   [[nodiscard]] HWY_INLINE Vector coverage(Vector pixel) const {
-    return greater(lesser(pixel + hn::Set(d, 1), hn::Set(d, offset + size)) - greater(pixel, hn::Set(d, offset)), hn::Zero(d));
+    return greater(
+        lesser(pixel + hn::Set(d, 1), hn::Set(d, offset + size)) - greater(pixel, hn::Set(d, offset)),
+        hn::Zero(d));
   }
   /// The two texels round a tap, and the weight of the second.
   [[nodiscard]] HWY_INLINE std::array<Vector, 3> tap(Vector pixel, int index) const {
-    const Vector at = (clamped(pixel + hn::Set(d, (index + 0.5) / taps()), offset, offset + size) - hn::Set(d, offset)) * hn::Set(d, count / size) - hn::Set(d, 0.5);
+    const Vector at =
+        (clamped(pixel + hn::Set(d, (index + 0.5) / taps()), offset, offset + size) - hn::Set(d, offset)) *
+            hn::Set(d, count / size) -
+        hn::Set(d, 0.5);
     const Vector low = hn::Floor(at);
-    return {clamped(low, 0, count - 1) + hn::Set(d, first), clamped(low + hn::Set(d, 1), 0, count - 1) + hn::Set(d, first), at - low};
+    return {clamped(low, 0, count - 1) + hn::Set(d, first),
+            clamped(low + hn::Set(d, 1), 0, count - 1) + hn::Set(d, first), at - low};
   }
 };
 
 HWY_INLINE Channels premultiplied(const Image& image, Vector x, Vector y) {
-  const auto texels = hn::GatherIndex(HalfInts(), image.row<std::int32_t>(0), hn::DemoteTo(HalfInts(), y * splat(y, image.width()) + x));
+  const auto texels = hn::GatherIndex(HalfInts(), image.row<std::int32_t>(0),
+                                      hn::DemoteTo(HalfInts(), y * splat(y, image.width()) + x));
   const auto channel = [&](int c) HWY_ATTR {
-    return hn::PromoteTo(d, hn::And(hn::ShiftRightSame(texels, 8 * c), hn::Set(HalfInts(), 255))) / hn::Set(d, 255);
+    return hn::PromoteTo(d, hn::And(hn::ShiftRightSame(texels, 8 * c), hn::Set(HalfInts(), 255))) /
+           hn::Set(d, 255);
   };
   const Vector alpha = channel(3);
   return {channel(0) * alpha, channel(1) * alpha, channel(2) * alpha, alpha};
@@ -182,21 +216,27 @@ void place(const Instruction& instruction, const PixelBlock& block) {
   const Image& image = *block.inputs[instruction.in[0]];
   const Stretch across{args[0], args[2], args[4], args[6]};
   const Stretch down{args[1], args[3], args[5], args[7]};
-  if (image.format() != Format::Rgba8 || args[0] + args[2] > image.width() || args[1] + args[3] > image.height()) {
+  if (image.format() != Format::Rgba8 || args[0] + args[2] > image.width() ||
+      args[1] + args[3] > image.height()) {
     throw Error("a bound image is not the 8-bit image that was compiled for");
   }
   for (std::uint32_t i = 0; i < kBlockPixels; i += kWideLanes) {
     const Corners corners(block, i, args);
-    const auto on_canvas = hn::And(hn::Lt(corners.x, hn::Set(d, args[8])), hn::Lt(corners.y, hn::Set(d, args[9])));
-    const Vector coverage = hn::IfThenElseZero(on_canvas, across.coverage(corners.x) * down.coverage(corners.y));
+    const auto on_canvas =
+        hn::And(hn::Lt(corners.x, hn::Set(d, args[8])), hn::Lt(corners.y, hn::Set(d, args[9])));
+    const Vector coverage =
+        hn::IfThenElseZero(on_canvas, across.coverage(corners.x) * down.coverage(corners.y));
     Channels sums{hn::Zero(d), hn::Zero(d), hn::Zero(d), hn::Zero(d)};
     const int rows = hn::AllTrue(d, hn::Eq(coverage, hn::Zero(d))) ? 0 : down.taps();
     for (int row = 0; row < rows; ++row) {
       const auto [top, bottom, fy] = down.tap(corners.y, row);
       for (int column = 0; column < across.taps(); ++column) {
         const auto [left, right, fx] = across.tap(corners.x, column);
-        const std::array texels{premultiplied(image, left, top), premultiplied(image, right, top), premultiplied(image, left, bottom), premultiplied(image, right, bottom)};
-        for (std::size_t c = 0; c < 4; ++c) sums[c] = sums[c] + lerped(lerped(texels[0][c], texels[1][c], fx), lerped(texels[2][c], texels[3][c], fx), fy);
+        const std::array texels{premultiplied(image, left, top), premultiplied(image, right, top),
+                                premultiplied(image, left, bottom), premultiplied(image, right, bottom)};
+        for (std::size_t c = 0; c < 4; ++c)
+          sums[c] = sums[c] + lerped(lerped(texels[0][c], texels[1][c], fx),
+                                     lerped(texels[2][c], texels[3][c], fx), fy);
       }
     }
     const Channels mean = weighted_mean(sums, 1.0 * across.taps() * down.taps());
@@ -204,7 +244,8 @@ void place(const Instruction& instruction, const PixelBlock& block) {
     for (std::size_t c = 0; c < 4; ++c) {
       Register& out = block.registers[instruction.out[c]];
       out.varies = kVaries;
-      const auto value = hn::DemoteTo(HalfFloats(), hn::IfThenElseZero(hn::Gt(coverage, hn::Zero(d)), mean[c]));
+      const auto value =
+          hn::DemoteTo(HalfFloats(), hn::IfThenElseZero(hn::Gt(coverage, hn::Zero(d)), mean[c]));
       hn::Store(c == 3 ? value * share : value, HalfFloats(), out.group(0) + i);
     }
   }

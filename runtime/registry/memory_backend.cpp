@@ -22,7 +22,9 @@ std::size_t MemoryBackend::bytes_of(Id image) const {
 
 std::string MemoryBackend::carry_out(const UploadImageCommand& command) {
   const std::size_t others = used_ - bytes_of(command.image);
-  if (command.pixels.size() > budget_ - others) return fmt::format("{} bytes do not fit a budget of {} with {} in use", command.pixels.size(), budget_, others);
+  if (command.pixels.size() > budget_ - others)
+    return fmt::format("{} bytes do not fit a budget of {} with {} in use", command.pixels.size(), budget_,
+                       others);
   pixels_[command.image] = image_of(command.width, command.height, command.pixels);
   used_ = others + command.pixels.size();
   return "";
@@ -64,10 +66,13 @@ MemoryBackend::Material MemoryBackend::material(Id image) const {
   lock.unlock();
   const std::shared_ptr<const Image> albedo = pixels(image);
   const auto or_neutral = [&](const std::shared_ptr<const Image>& map, std::array<std::uint8_t, 4> neutral) {
-    return map && albedo && map->width() == albedo->width() && map->height() == albedo->height() ? map : image_of(1, 1, neutral);
+    return map && albedo && map->width() == albedo->width() && map->height() == albedo->height()
+               ? map
+               : image_of(1, 1, neutral);
   };
   return {or_neutral(albedo, {255, 255, 255, 255}), or_neutral(pixels(maps.normal_map), {128, 128, 255, 255}),
-          or_neutral(pixels(maps.emission_map), {0, 0, 0, 0}), or_neutral(pixels(maps.orm_map), {255, 128, 0, 255})};
+          or_neutral(pixels(maps.emission_map), {0, 0, 0, 0}),
+          or_neutral(pixels(maps.orm_map), {255, 128, 0, 255})};
 }
 
 }  // namespace tilewright::images

@@ -16,7 +16,8 @@ class MemoryBackend {
     std::shared_ptr<const Image> albedo, normal, emission, orm;
   };
 
-  explicit MemoryBackend(Registry& registry, std::size_t byte_budget = std::numeric_limits<std::size_t>::max())
+  explicit MemoryBackend(Registry& registry,
+                         std::size_t byte_budget = std::numeric_limits<std::size_t>::max())
       : registry_(registry), budget_(byte_budget) {}
 
   /// Carries out and completes every queued command. An upload past the budget is rejected.

@@ -12,16 +12,25 @@ namespace {
 constexpr std::array<std::string_view, 2> kFilters{"nearest", "linear"};
 constexpr std::array<std::string_view, 3> kAddresses{"clamp", "repeat", "mirror"};
 
-[[noreturn]] void refuse_filter(std::string_view text) { throw Error(fmt::format("images.samplerIndex: '{}' is not a filter", text)); }
-[[noreturn]] void refuse_address(std::string_view text) { throw Error(fmt::format("images.samplerIndex: '{}' is not an address mode", text)); }
+[[noreturn]] void refuse_filter(std::string_view text) {
+  throw Error(fmt::format("images.samplerIndex: '{}' is not a filter", text));
+}
+[[noreturn]] void refuse_address(std::string_view text) {
+  throw Error(fmt::format("images.samplerIndex: '{}' is not an address mode", text));
+}
 
 }  // namespace
 
-std::string_view kind_of(const Command& command) { return std::array{"uploadImage", "releaseImage", "setMaterialMaps"}.at(command.index()); }
+std::string_view kind_of(const Command& command) {
+  return std::array{"uploadImage", "releaseImage", "setMaterialMaps"}.at(command.index());
+}
 std::string_view to_string(Format /*format*/) { return "rgba8"; }
 std::string_view to_string(Filter filter) { return kFilters.at(static_cast<std::size_t>(filter)); }
 std::string_view to_string(Address address) { return kAddresses.at(static_cast<std::size_t>(address)); }
-std::string_view to_string(State state) { return std::array{"unknown", "pending", "resident", "failed", "released"}.at(static_cast<std::size_t>(state)); }
+std::string_view to_string(State state) {
+  return std::array{"unknown", "pending", "resident", "failed", "released"}.at(
+      static_cast<std::size_t>(state));
+}
 
 Filter parse_filter(std::string_view text) {
   const auto* found = std::ranges::find(kFilters, text);
@@ -66,9 +75,12 @@ Id Registry::id(std::string_view name) {
 
 Id Registry::upload(UploadOptions options) {
   if (options.name.empty()) throw Error("images.upload: name must not be empty");
-  if (options.width < 1 || options.height < 1) throw Error("images.upload: width and height must be positive");
-  if (const std::uint64_t wanted = std::uint64_t{4} * options.width * options.height; options.pixels.size() != wanted) {
-    throw Error(fmt::format("images.upload: {} needs {} RGBA8 bytes and carries {}", options.name, wanted, options.pixels.size()));
+  if (options.width < 1 || options.height < 1)
+    throw Error("images.upload: width and height must be positive");
+  if (const std::uint64_t wanted = std::uint64_t{4} * options.width * options.height;
+      options.pixels.size() != wanted) {
+    throw Error(fmt::format("images.upload: {} needs {} RGBA8 bytes and carries {}", options.name, wanted,
+                            options.pixels.size()));
   }
   const int sampler = sampler_index(options.filter, options.address);
   const std::scoped_lock lock(mutex_);
@@ -78,7 +90,8 @@ Id Registry::upload(UploadOptions options) {
   record.sampler = sampler;
   record.pixels_serial = ++serial_;
   enter(record, State::Pending);
-  queue_.emplace_back(UploadImageCommand{serial_, image, options.width, options.height, Format::Rgba8, sampler, std::move(options.pixels)});
+  queue_.emplace_back(UploadImageCommand{serial_, image, options.width, options.height, Format::Rgba8,
+                                         sampler, std::move(options.pixels)});
   return image;
 }
 
@@ -103,7 +116,8 @@ void Registry::set_material_maps(Id image, MaterialMaps maps) {
   for (const Id map : {maps.normal_map, maps.emission_map, maps.orm_map}) {
     if (map == 0) continue;
     if (!is_issued(map)) throw Error("images.setMaterialMaps: unknown map");
-    if (records_[map - 1].size != record.size) throw Error("images.setMaterialMaps: map dimensions must match the image");
+    if (records_[map - 1].size != record.size)
+      throw Error("images.setMaterialMaps: map dimensions must match the image");
   }
   record.maps_serial = ++serial_;
   queue_.emplace_back(MaterialMapsCommand{serial_, image, maps});
@@ -119,7 +133,8 @@ void Registry::complete(Id image, Serial serial, bool ok, std::string_view reaso
   const std::scoped_lock lock(mutex_);
   if (!is_issued(image) || serial == 0) return;
   Record& record = records_[image - 1];
-  if (!ok && (serial == record.pixels_serial || serial == record.maps_serial)) enter(record, State::Failed, reason);
+  if (!ok && (serial == record.pixels_serial || serial == record.maps_serial))
+    enter(record, State::Failed, reason);
   if (ok && serial == record.pixels_serial && record.state == State::Pending) enter(record, State::Resident);
 }
 

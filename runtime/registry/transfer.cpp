@@ -19,7 +19,8 @@ Id Registry::load(const std::filesystem::path& path, const std::optional<std::st
 Id upload(Registry& registry, std::string name, const Image& image, Filter filter, Address address) {
   const Image converted = image.format() == tilewright::Format::Rgba8 ? Image() : image.to_rgba8();
   const std::span<const std::uint8_t> bytes = (converted.empty() ? image : converted).bytes();
-  return registry.upload({std::move(name), image.width(), image.height(), {bytes.begin(), bytes.end()}, filter, address});
+  return registry.upload(
+      {std::move(name), image.width(), image.height(), {bytes.begin(), bytes.end()}, filter, address});
 }
 
 Id upload(Registry& registry, const std::string& name, const Bake& bake, Filter filter) {
@@ -40,7 +41,8 @@ Id upload(Registry& registry, const std::string& name, const Bake& bake, Filter 
     return upload(registry, name + suffix, texels, filter, address);
   };
   const Id image = upload(registry, name, *colour, filter, address);
-  registry.set_material_maps(image, {upload_map(Usage::Normal, "_n"), upload_map(Usage::Emissive, "_e"), upload_map(Usage::Orm, "_orm")});
+  registry.set_material_maps(image, {upload_map(Usage::Normal, "_n"), upload_map(Usage::Emissive, "_e"),
+                                     upload_map(Usage::Orm, "_orm")});
   return image;
 }
 

@@ -64,7 +64,8 @@ class Assembler {
 
   void release(Id id) {
     const Node& node = program_[id];
-    if (node.op != Op::Constant && node.type != Type::Image) free_.at(is_wide(node) ? 1 : 0).push_back(place_[id]);
+    if (node.op != Op::Constant && node.type != Type::Image)
+      free_.at(is_wide(node) ? 1 : 0).push_back(place_[id]);
   }
 
   void release_operands(const Node& node) {
@@ -79,7 +80,8 @@ class Assembler {
     for (; guard != 0; guard = schedule_.guards[guard].parent) path.push_back(guard);
     std::ranges::reverse(path);
     while (!open_.empty() && (open_.size() > path.size() || open_.back().guard != path[open_.size() - 1])) {
-      tape_.instructions[open_.back().instruction].out[0] = static_cast<std::uint32_t>(tape_.instructions.size());
+      tape_.instructions[open_.back().instruction].out[0] =
+          static_cast<std::uint32_t>(tape_.instructions.size());
       open_.pop_back();
     }
     while (open_.size() < path.size()) {

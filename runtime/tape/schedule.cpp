@@ -38,7 +38,8 @@ void find_guards(std::span<const ir::Node> program, Schedule& result) {
       const Id operand = node.operands[i];
       std::uint32_t guard = result.guard_of[id];
       if (node.op == ir::Op::Select && i > 0) guard = narrower(guard, node.operands[0], i == 1);
-      result.guard_of[operand] = used[operand] ? common_ancestor(result.guards, result.guard_of[operand], guard) : guard;
+      result.guard_of[operand] =
+          used[operand] ? common_ancestor(result.guards, result.guard_of[operand], guard) : guard;
       used[operand] = true;
     }
   }

@@ -7,7 +7,8 @@
 
 namespace tilewright {
 
-/// The condition under which a node's value can reach a store: its parent's, and a Select's mask being `side`.
+/// The condition under which a node's value can reach a store: its parent's, and a Select's mask being
+/// `side`.
 struct Guard {
   std::uint32_t parent = 0;
   ir::Id mask = 0;

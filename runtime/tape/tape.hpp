@@ -7,7 +7,8 @@
 namespace tilewright {
 
 /// A program as a flat list of kernel calls on allocated registers.
-/// An instruction with no kernel is a jump: if mask `in[0]` is nowhere `in[1]` in the block, go on at `out[0]`.
+/// An instruction with no kernel is a jump: if mask `in[0]` is nowhere `in[1]` in the block, go on at
+/// `out[0]`.
 struct Tape {
   struct Slot {
     bool wide = false;      ///< 64-bit lanes.

@@ -16,29 +16,34 @@ Rect quarter_of(Rect whole, int quarter) {
   const int top = whole.height / 2;
   const bool right = quarter % 2 == 1;
   const bool bottom = quarter >= 2;
-  return {whole.x + (right ? left : 0), whole.y + (bottom ? top : 0), right ? whole.width - left : left, bottom ? whole.height - top : top};
+  return {whole.x + (right ? left : 0), whole.y + (bottom ? top : 0), right ? whole.width - left : left,
+          bottom ? whole.height - top : top};
 }
 
 /// All drawing stays inside one cell, so cells are independent.
 class CellPainter {
  public:
-  CellPainter(const TerrainSet& set, std::span<const Image> frames, Image& picture) : set_(set), map_(*set.map), frames_(frames), picture_(picture) {
+  CellPainter(const TerrainSet& set, std::span<const Image> frames, Image& picture)
+      : set_(set), map_(*set.map), frames_(frames), picture_(picture) {
     for (std::size_t i = 0; i < frames.size(); ++i) {
       const std::optional<Edge>& edge = set.stacks[i]->edge;
-      borders_.push_back(edge ? std::optional(Border(*edge, frames[i].width(), frames[i].height())) : std::nullopt);
+      borders_.push_back(edge ? std::optional(Border(*edge, frames[i].width(), frames[i].height()))
+                              : std::nullopt);
     }
   }
 
   void draw(const TerrainMap::Sheet& sheet, int x, int y) const {
     const Rect cell{x * set_.cell[0], y * set_.cell[1], set_.cell[0], set_.cell[1]};
     const int own = at(sheet, x, y);
-    if (own != 0) draw_own(own, around(sheet, x, y, [own](int other) { return other == own || other == kOffMap; }), cell);
+    if (own != 0)
+      draw_own(own, around(sheet, x, y, [own](int other) { return other == own || other == kOffMap; }), cell);
 
     std::vector<std::pair<int, int>> higher;  // priority, terrain
     for (int k = 0; k < 9; ++k) {
       const int other = at(sheet, x + k % 3 - 1, y + k / 3 - 1);
       const std::pair entry(height_of(other), other);
-      if (entry.first > std::max(0, height_of(own)) && std::ranges::count(higher, entry) == 0) higher.push_back(entry);
+      if (entry.first > std::max(0, height_of(own)) && std::ranges::count(higher, entry) == 0)
+        higher.push_back(entry);
     }
     std::ranges::sort(higher);
     for (const auto& entry : higher) {
@@ -54,18 +59,24 @@ class CellPainter {
 
  private:
   [[nodiscard]] int at(const TerrainMap::Sheet& sheet, int x, int y) const {
-    return x < 0 || y < 0 || x >= map_.columns || y >= map_.rows ? kOffMap : sheet.cells[static_cast<std::size_t>(y) * map_.columns + x];
+    return x < 0 || y < 0 || x >= map_.columns || y >= map_.rows
+               ? kOffMap
+               : sheet.cells[static_cast<std::size_t>(y) * map_.columns + x];
   }
 
-  [[nodiscard]] int height_of(int terrain) const { return terrain > 0 && set_.stacks[terrain - 1]->edge ? set_.stacks[terrain - 1]->edge->priority : 0; }
+  [[nodiscard]] int height_of(int terrain) const {
+    return terrain > 0 && set_.stacks[terrain - 1]->edge ? set_.stacks[terrain - 1]->edge->priority : 0;
+  }
 
   template <class Test>
-  [[nodiscard]] std::array<Neighbours, 4> around(const TerrainMap::Sheet& sheet, int x, int y, Test counts) const {
+  [[nodiscard]] std::array<Neighbours, 4> around(const TerrainMap::Sheet& sheet, int x, int y,
+                                                 Test counts) const {
     std::array<Neighbours, 4> quarters;
     for (int q = 0; q < 4; ++q) {
       const int beside = x + (q % 2 == 0 ? -1 : 1);
       const int beyond = y + (q < 2 ? -1 : 1);
-      quarters.at(q) = {counts(at(sheet, x, beyond)), counts(at(sheet, beside, y)), counts(at(sheet, beside, beyond))};
+      quarters.at(q) = {counts(at(sheet, x, beyond)), counts(at(sheet, beside, y)),
+                        counts(at(sheet, beside, beyond))};
     }
     return quarters;
   }
@@ -92,7 +103,8 @@ class CellPainter {
       for (int i = 0; i < to.width; ++i) {
         const int x = from.x + i * from.width / to.width;
         const Rgba8 texel = frame.row<Rgba8>(y)[x];
-        if (texel[3] >= 128 && keeps(x, y)) picture_.row<Rgba8>(to.y + j)[to.x + i] = {texel[0], texel[1], texel[2], 255};
+        if (texel[3] >= 128 && keeps(x, y))
+          picture_.row<Rgba8>(to.y + j)[to.x + i] = {texel[0], texel[1], texel[2], 255};
       }
     }
   }
@@ -111,7 +123,8 @@ Image draw_map(const TerrainSet& set, std::span<const Image> frames) {
   std::vector<const TerrainMap::Sheet*> order;
   order.reserve(map.layers.size());
   for (const TerrainMap::Sheet& sheet : map.layers) order.push_back(&sheet);
-  std::ranges::stable_sort(order, {}, [](const TerrainMap::Sheet* sheet) { return std::pair(sheet->layer, sheet->z); });
+  std::ranges::stable_sort(order, {},
+                           [](const TerrainMap::Sheet* sheet) { return std::pair(sheet->layer, sheet->z); });
   Image picture = Image::zeroed(Format::Rgba8, map.columns * set.cell[0], map.rows * set.cell[1]);
   const CellPainter painter(set, frames, picture);
   parallel_for(map.rows, [&](std::size_t y) {

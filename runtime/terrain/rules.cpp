@@ -7,15 +7,22 @@ namespace tilewright {
 AutotileChoice choose_autotile(const std::array<Neighbours, 4>& quarters) {
   // What each tile shows in its four quarters: F full, I inner corner, O outer corner, A or B a top-or-bottom
   // or a left-or-right shore of the island, a or b the same of the lake.
-  constexpr std::array<std::string_view, 18> kTiles{"OABF", "AAFF", "AOFB", "FFFI", "FFaa", "FFIF", "BFBF", "FFFF", "FBFB",
-                                                    "FbFb", "",     "bFbF", "BFOA", "FFAA", "FBAO", "FIFF", "aaFF", "IFFF"};
+  constexpr std::array<std::string_view, 18> kTiles{"OABF", "AAFF", "AOFB", "FFFI", "FFaa", "FFIF",
+                                                    "BFBF", "FFFF", "FBFB", "FbFb", "",     "bFbF",
+                                                    "BFOA", "FFAA", "FBAO", "FIFF", "aaFF", "IFFF"};
   constexpr std::string_view kClasses = "FIOAaBb";
-  constexpr std::array<std::array<int, 4>, 7> kQuarters{
-      {{7, 7, 7, 7}, {17, 15, 5, 3}, {0, 2, 12, 14}, {1, 1, 13, 13}, {16, 16, 4, 4}, {6, 8, 6, 8}, {11, 9, 11, 9}}};
+  constexpr std::array<std::array<int, 4>, 7> kQuarters{{{7, 7, 7, 7},
+                                                         {17, 15, 5, 3},
+                                                         {0, 2, 12, 14},
+                                                         {1, 1, 13, 13},
+                                                         {16, 16, 4, 4},
+                                                         {6, 8, 6, 8},
+                                                         {11, 9, 11, 9}}};
   std::string classes;
   AutotileChoice choice{};
   for (const Neighbours& n : quarters) {
-    const char shape = std::string_view("OOAaBbIF").at((n.vertical ? 4 : 0) + (n.horizontal ? 2 : 0) + (n.diagonal ? 1 : 0));
+    const char shape =
+        std::string_view("OOAaBbIF").at((n.vertical ? 4 : 0) + (n.horizontal ? 2 : 0) + (n.diagonal ? 1 : 0));
     choice.tiles.at(classes.size()) = kQuarters.at(kClasses.find(shape)).at(classes.size());
     classes += shape;
   }
@@ -43,7 +50,8 @@ Border::Border(const Edge& edge, int width, int height)
       const double t = along - k;
       const double from = knot(edge.seed, side, k);
       const double wander = from + (knot(edge.seed, side, k + 1) - from) * (t * t * (3 - 2 * t));
-      depth_.at(side).push_back(std::clamp(edge.width * (1 + edge.roughness * wander), 0.0, std::min(width, height) / 2.0));
+      depth_.at(side).push_back(
+          std::clamp(edge.width * (1 + edge.roughness * wander), 0.0, std::min(width, height) / 2.0));
     }
   }
 }
@@ -53,8 +61,10 @@ bool Border::keeps(int x, int y, Neighbours neighbours) const {
   const bool top = y < height_ / 2;
   const double dx = left ? x + 0.5 : width_ - x - 0.5;
   const double dy = top ? y + 0.5 : height_ - y - 0.5;
-  if (!neighbours.vertical && !neighbours.horizontal) return neighbours.diagonal && dx * dx + dy * dy < corner_ * corner_;
-  return (neighbours.vertical && dy < depth_[top ? 0 : 1][x]) || (neighbours.horizontal && dx < depth_[left ? 2 : 3][y]);
+  if (!neighbours.vertical && !neighbours.horizontal)
+    return neighbours.diagonal && dx * dx + dy * dy < corner_ * corner_;
+  return (neighbours.vertical && dy < depth_[top ? 0 : 1][x]) ||
+         (neighbours.horizontal && dx < depth_[left ? 2 : 3][y]);
 }
 
 }  // namespace tilewright

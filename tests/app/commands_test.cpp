@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "compiler/schema/schema.hpp"
+#include "compiler/graph/node.hpp"
 #include "grammar/text.hpp"
 #include "tests/support/assets.hpp"
 #include "tests/support/folder.hpp"
@@ -13,18 +13,23 @@ BOOST_AUTO_TEST_SUITE(app_commands)
 
 using Json = nlohmann::json;
 
-const Files kFiles{{"ramp.recipe", tile(4, 4, "  Height Ramp\n    source = V\n  Output\n    height = U")},
-                   {"set.recipe", "Material a\n  Surface\n    color = #ff0000\nMaterial b\n  Surface\n    color = #0000ff"},
-                   {"bad.recipe", "Tile\n  Nois N\n"}};
+const Files kFiles{
+    {"ramp.recipe", tile(4, 4, "  Height Ramp\n    source = V\n  Output\n    height = U")},
+    {"set.recipe", "Material a\n  Surface\n    color = #ff0000\nMaterial b\n  Surface\n    color = #0000ff"},
+    {"bad.recipe", "Tile\n  Nois N\n"}};
 
 BOOST_AUTO_TEST_CASE(bad_usage_exits_2_and_bad_input_1) {
   const Folder folder(kFiles);
-  for (const std::string command : {"", "frobnicate", "build ramp.recipe", "render ramp.recipe --wat", "render ramp.recipe --scale 3", "render ramp.recipe --seed -1",
-                                    "render ramp.recipe --threads 0", "render .", "render ramp.recipe set.recipe", "build . -o out --height nan", "render ramp.recipe --set x"}) {
+  for (const std::string command :
+       {"", "frobnicate", "build ramp.recipe", "render ramp.recipe --wat", "render ramp.recipe --scale 3",
+        "render ramp.recipe --seed -1", "render ramp.recipe --threads 0", "render .",
+        "render ramp.recipe set.recipe", "build . -o out --height nan", "render ramp.recipe --set x"}) {
     BOOST_TEST(folder.run("tilewright " + command).status == 2, command);
   }
-  for (const std::string command : {"render bad.recipe", "render none.recipe", "render ramp.recipe --palette none.hex", "render set.recipe --material c",
-                                    "render set.recipe --height-output h.png", "render ramp.recipe --field Nope", "render ramp.recipe --set x=1", "validate ."}) {
+  for (const std::string command :
+       {"render bad.recipe", "render none.recipe", "render ramp.recipe --palette none.hex",
+        "render set.recipe --material c", "render set.recipe --height-output h.png",
+        "render ramp.recipe --field Nope", "render ramp.recipe --set x=1", "validate ."}) {
     BOOST_TEST(folder.run("tilewright " + command).status == 1, command);
   }
   BOOST_TEST(folder.contents("").size() == kFiles.size());
@@ -36,8 +41,10 @@ BOOST_AUTO_TEST_CASE(bad_usage_exits_2_and_bad_input_1) {
 
 BOOST_AUTO_TEST_CASE(render_names_its_pictures_as_eldiron_does) {
   const Folder folder(kFiles);
-  folder.must("tilewright render ramp.recipe --height-output h.png\ntilewright render ramp.recipe --field ramp --output v.png\n"
-              "tilewright render set.recipe\ntilewright render set.recipe --material B --output one.png");
+  folder.must(
+      "tilewright render ramp.recipe --height-output h.png\ntilewright render ramp.recipe --field ramp "
+      "--output v.png\n"
+      "tilewright render set.recipe\ntilewright render set.recipe --material B --output one.png");
   CHECK_TEXEL(texel(folder.image("ramp.png"), 3, 0), 223, 223, 223, 255);
   BOOST_TEST(texel(folder.image("h.png"), 3, 0)[0] == 223);
   BOOST_TEST(texel(folder.image("v.png"), 3, 0)[0] == 32);
@@ -76,13 +83,65 @@ BOOST_AUTO_TEST_CASE(validate_and_inspect_speak_json) {
 
 BOOST_AUTO_TEST_CASE(a_folder_previews_as_a_contact_sheet_that_threads_do_not_change) {
   const Folder folder(kFiles);
-  folder.must("rm bad.recipe; for n in 1 3; do tilewright preview . -o $n.png --size 64x48 --samples 2 --threads $n; done; cmp 1.png 3.png");
+  folder.must(
+      "rm bad.recipe; for n in 1 3; do tilewright preview . -o $n.png --size 64x48 --samples 2 --threads $n; "
+      "done; cmp 1.png 3.png");
   BOOST_TEST(folder.image("1.png").width() == 128);
   BOOST_TEST(folder.image("1.png").height() > 96);
 }
 
 BOOST_AUTO_TEST_CASE(the_reference_page_is_the_one_that_the_schema_gives) {
-  BOOST_TEST((read_file(SOURCE_DIR "/docs/reference.md", kMaxSourceBytes) == schema::reference_page()), "run ./dev docs");
+  BOOST_TEST((read_file(SOURCE_DIR "/docs/reference.md", kMaxSourceBytes) ==
+              schema::reference_page() + node_reference()),
+             "run ./dev docs");
+}
+
+/// Collects `Kind` and `Kind.key` for each block and each field that a recipe or the schema has.
+void collect(const Block& block, std::set<std::string>& used) {
+  used.emplace(block.spec->kind);
+  for (const Field& field : block.fields)
+    used.insert(fmt::format("{}.{}", block.spec->kind, field.spec->name));
+  for (const auto& child : block.children) collect(*child, used);
+}
+
+void collect(const schema::BlockSpec& spec, std::set<std::string>& defined, bool is_generator = false) {
+  defined.emplace(spec.kind);
+  for (const schema::FieldSpec& field : spec.fields) {
+    // What generators share needs an example with only one of them.
+    const bool shared =
+        is_generator &&
+        std::ranges::count(
+            schema::words(
+                "joint rounding falloff warp warp_amount bevel perturb perturb_amount seed space key"),
+            field.name) != 0;
+    defined.insert(fmt::format("{}.{}", shared ? "Bricks" : spec.kind, field.name));
+  }
+  for (const schema::ChildSpec& group : spec.children) {
+    for (const schema::BlockSpec* child : group.kinds) collect(*child, defined, group.shares_keys);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(every_block_field_function_and_channel_has_an_example) {
+  const std::string page = read_file(SOURCE_DIR "/docs/examples.md", kMaxSourceBytes);
+  std::set<std::string> used;
+  Files files;
+  for (std::size_t at = page.find("```text "); at != std::string::npos; at = page.find("```text ", at + 1)) {
+    const std::size_t body = page.find('\n', at) + 1;
+    files[page.substr(at + 8, body - at - 9)] = page.substr(body, page.find("```", body) - body);
+  }
+  Project project(memory_reader(files));
+  for (const auto& [name, text] : files) {
+    Report report;
+    if (!name.ends_with(".recipe")) continue;
+    for (const Asset& asset : project.open(name, report)->assets) collect(*asset.root, used);
+  }
+  std::set<std::string> defined;
+  for (const schema::BlockSpec* root : schema::roots()) collect(*root, defined);
+  for (const std::string& item : defined) BOOST_TEST(used.contains(item), item);
+  for (const schema::FunctionSpec& function : schema::functions())
+    BOOST_TEST(page.find(function.name) != std::string::npos, function.name);
+  for (const schema::ChannelSpec& channel : schema::channels())
+    BOOST_TEST(page.find("." + std::string(channel.name)) != std::string::npos, channel.name);
 }
 
 /// A fence such as ```text wall.recipe is saved under that name, and the lines of an sh fence that start with
@@ -102,7 +161,8 @@ BOOST_AUTO_TEST_CASE(the_examples_in_the_docs_run_without_a_warning) {
       body = line.starts_with("```") ? "" : fmt::format("{}{}\n", body, line);
       if (fence.empty() || fence[0] != "```sh" || !line.starts_with("tilewright")) continue;
       const bool is_preview = line.starts_with("tilewright preview");
-      BOOST_TEST(folder.must(fmt::format("{}{}", line, is_preview ? " --samples 1" : "")).err == "", page.path() << ": " << line);
+      BOOST_TEST(folder.must(fmt::format("{}{}", line, is_preview ? " --samples 1" : "")).err == "",
+                 page.path() << ": " << line);
       ++examples;
     }
   }

@@ -22,6 +22,8 @@ std::filesystem::path scratch();
 void write(const std::string& name, const std::string& text);
 
 void tiles();
+void stacks();
+void blurs();
 void levels();
 void boxes();
 

@@ -17,7 +17,8 @@ double best_of(int runs, const std::function<void()>& job) {
   for (int run = 0; run < runs; ++run) {
     const auto start = std::chrono::steady_clock::now();
     job();
-    best = std::min(best, std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+    best = std::min(
+        best, std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
   }
   return best;
 }
@@ -27,7 +28,8 @@ std::filesystem::path scratch() { return BINARY_DIR "/bench-scratch"; }
 void write(const std::string& name, const std::string& text) { std::ofstream(scratch() / name) << text; }
 
 Cost cost_of(const std::string& command, int runs) {
-  const std::string line = fmt::format("cd '{}' && PATH='{}':$PATH exec {} >/dev/null", scratch().string(), BINARY_DIR, command);
+  const std::string line =
+      fmt::format("cd '{}' && PATH='{}':$PATH exec {} >/dev/null", scratch().string(), BINARY_DIR, command);
   rusage usage{};
   const double milliseconds = best_of(runs, [&] {
     const pid_t child = fork();
@@ -45,12 +47,15 @@ int main(int argc, char** argv) try {
   using namespace tilewright::bench;
   const std::span names(argv + 1, argv + argc);
   // Those that measure a child's memory come first, while this process is still small.
-  const std::vector<std::pair<std::string_view, void (*)()>> all{{"tiles", tiles}, {"levels", levels}, {"boxes", boxes}};
+  const std::vector<std::pair<std::string_view, void (*)()>> all{
+      {"tiles", tiles}, {"stacks", stacks}, {"levels", levels}, {"blurs", blurs}, {"boxes", boxes}};
   fmt::print("SIMD target: {}\n", name_of(tilewright::simd_target()));
   for (const auto& [name, run] : all) {
     if (!names.empty() && std::ranges::count(names, name) == 0) continue;
     std::filesystem::create_directories(scratch());
-    std::filesystem::copy(SOURCE_DIR "/recipes", scratch(), std::filesystem::copy_options::recursive | std::filesystem::copy_options::overwrite_existing);
+    std::filesystem::copy(
+        SOURCE_DIR "/recipes", scratch(),
+        std::filesystem::copy_options::recursive | std::filesystem::copy_options::overwrite_existing);
     fmt::print("\n{}\n", name);
     run();
     std::fflush(stdout);

@@ -1,3 +1,4 @@
+#include "runtime/baker.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace tilewright::bench {
@@ -37,9 +38,58 @@ void tiles() {
 )");
   const Cost small = cost_of("tilewright build bench-wall.recipe -o out", 7);
   const Cost large = cost_of("tilewright build bench-wall.recipe -o out --scale 4");
-  fmt::print("  five maps and a GLB at 1024 x 1024: {:.0f} ms, {:.0f} MiB\n", small.milliseconds, small.mebibytes);
-  fmt::print("  at 4096 x 4096: {:.0f} ms, {:.0f} MiB; {:.2f}x the time for each pixel\n", large.milliseconds, large.mebibytes,
-             large.milliseconds / 16 / small.milliseconds);
+  fmt::print("  five maps and a GLB at 1024 x 1024: {:.0f} ms, {:.0f} MiB\n", small.milliseconds,
+             small.mebibytes);
+  fmt::print("  at 4096 x 4096: {:.0f} ms, {:.0f} MiB; {:.2f}x the time for each pixel\n", large.milliseconds,
+             large.mebibytes, large.milliseconds / 16 / small.milliseconds);
+}
+
+void stacks() {
+  std::string layers = R"({"type": "gradient", "from": "#102030", "to": "#a0b0c080", "angle_deg": 30})";
+  for (int i = 1; i < 64; ++i) {
+    layers +=
+        i % 3 == 0
+            ? fmt::format(
+                  R"(,{{"type": "noise", "color": "#80604040", "seed": {0}, "scale": {0}, "octaves": 4}})", i)
+        : i % 3 == 1
+            ? fmt::format(
+                  R"(,{{"type": "circle", "color": "#20c08080", "center": [{0}, {0}], "radius": 700, "blend": "screen"}})",
+                  60 * i)
+            : fmt::format(
+                  R"(,{{"type": "stripes", "colors": ["#00000000", "#ff000020"], "width": {0}, "angle_deg": {0}}})",
+                  5 * i);
+  }
+  write("bench-stack.vtex", R"({"veduta": "texture/1", "size": [4096, 4096], "layers": [)" + layers + "]}");
+  const Cost cost = cost_of("tilewright build bench-stack.vtex -o out");
+  fmt::print("  64 layers at 4096 x 4096: {:.0f} ms, {:.0f} MiB\n", cost.milliseconds, cost.mebibytes);
+}
+
+void blurs() {
+  const auto chain = [](int side, int count, int radius) {
+    std::string nodes = R"({"id": "n0", "type": "noise", "scale": [64, 64]})";
+    for (int i = 1; i <= count; ++i)
+      nodes +=
+          fmt::format(R"(,{{"id": "n{}", "type": "blur", "in": "n{}", "radius": {}}})", i, i - 1, radius);
+    const std::string graph = fmt::format(
+        R"({{"tilewright": "graph/1", "size": [{0}, {0}], "nodes": [{1}, {{"id": "out", "type": "output", "in": "n{2}", "usage": "height"}}]}})",
+        side, nodes, count);
+    return Baker(memory_reader({{"blur.tgraph", graph}})).compile("blur");
+  };
+  const auto time_of = [](const Compilation& compiled) { return best_of(10, [&] { bake(compiled); }); };
+  const double narrow = time_of(chain(2048, 1, 4));
+  const double wide = time_of(chain(2048, 1, 64));
+  const Bake input = bake(chain(2048, 0, 0));
+  const std::span<const std::uint8_t> bytes = input.find(Usage::Height)->bytes();
+  write("in.gray", {bytes.begin(), bytes.end()});
+  const std::string magick = "convert -size 2048x2048 -depth 16 in.gray -virtual-pixel tile ";
+  const double theirs =
+      cost_of(magick + "-blur 64x21.333 null:").milliseconds - cost_of(magick + "null:").milliseconds;
+  fmt::print("  noise, blur and store at 2048 x 2048: radius 4 {:.1f} ms, radius 64 {:.1f} ms ({:.2f}x)\n",
+             narrow, wide, wide / narrow);
+  fmt::print("  ImageMagick's -blur of radius 64, less its start-up and reading: {:.0f} ms ({:.0f}x ours)\n",
+             theirs, theirs / wide);
+  const Compilation fifty = chain(4096, 50, 8);
+  fmt::print("  50 blurs at 4096 x 4096 hold at most {} planes\n", Evaluator(*fifty.plan).run().peak_images);
 }
 
 }  // namespace tilewright::bench

@@ -55,32 +55,42 @@ BOOST_AUTO_TEST_CASE(surprises_get_a_warning_on_their_line) {
       {"Tile\n  Output\n    height = Pow(U - 0.5, 2)", "PRW0004 3:18"},
       {"Tile\n  Noise A\n  Noise B", "PRW0005 3:3"},
       {"Tile\n  Noise N\n    scale = F2(2.2, 2)", "PRW0006 3:13"},
-      {"Tile\n  Geometry\n    Box B\n      surface = main\n      size = F3(1, 2, 1)\n  Output\n    height = B.distance", "PRW0007 7:14"},
+      {"Tile\n  Geometry\n    Box B\n      surface = main\n      size = F3(1, 2, 1)\n  Output\n    height = "
+       "B.distance",
+       "PRW0007 7:14"},
   };
   for (const auto& [recipe, expected] : cases) {
     BOOST_TEST_CONTEXT(recipe) { CHECK_LIST(problems(recipe), expected); }
   }
-  CHECK_LIST(problems(Files{{"main.recipe", "Tile\n  Noise N\n  MaterialMap\n    base = m\n    tiling = F2(1.5, 1.5)"},
-                            {"m.recipe", "Material m\n  Surface\n    color = Red"}}),
+  CHECK_LIST(problems(Files{
+                 {"main.recipe", "Tile\n  Noise N\n  MaterialMap\n    base = m\n    tiling = F2(1.5, 1.5)"},
+                 {"m.recipe", "Material m\n  Surface\n    color = Red"}}),
              "PRW0003 main.recipe:5:14");
   BOOST_TEST(problems("Tile\n  Output\n    height = Pow(Abs(U - 0.5), 2)").empty());
 }
 
 BOOST_AUTO_TEST_CASE(a_cycle_is_reported_with_its_path_beside_other_errors) {
-  const std::string text = messages({{"main.recipe", "Tile\n  wrap = Mirrr\n  Height A\n    source = B\n  Height B\n    source = A\n"}});
+  const std::string text = messages(
+      {{"main.recipe", "Tile\n  wrap = Mirrr\n  Height A\n    source = B\n  Height B\n    source = A\n"}});
   CHECK_CONTAINS(text, "B -> A -> B");
   CHECK_CONTAINS(text, "did you mean 'Mirror'?");
 }
 
 BOOST_AUTO_TEST_CASE(a_pattern_may_be_perturbed_by_one_in_its_own_space) {
-  BOOST_TEST(problems("Tile\n  Pattern A\n    Bricks\n      perturb = B.height\n  Pattern B\n    Discs\n      space = A.local").empty());
+  BOOST_TEST(problems("Tile\n  Pattern A\n    Bricks\n      perturb = B.height\n  Pattern B\n    Discs\n     "
+                      " space = A.local")
+                 .empty());
 }
 
 BOOST_AUTO_TEST_CASE(aliases_name_a_file_or_a_material_inside_one) {
   const auto colour = [](const std::string& alias) {
-    return texel(picture_of({{"main.recipe", tile(1, 1, "  Noise N\n  material = " + alias)},
-                             {"2d/set.recipe", "Material a\n  Surface\n    color = #010203\nMaterial b\n  Surface\n    color = #040506"},
-                             {"2d/set/a.recipe", "Material other\n  Surface\n    color = #070809"}}), 0, 0)[0];
+    return texel(
+        picture_of(
+            {{"main.recipe", tile(1, 1, "  Noise N\n  material = " + alias)},
+             {"2d/set.recipe",
+              "Material a\n  Surface\n    color = #010203\nMaterial b\n  Surface\n    color = #040506"},
+             {"2d/set/a.recipe", "Material other\n  Surface\n    color = #070809"}}),
+        0, 0)[0];
   };
   BOOST_TEST(colour("2d/set/b") == 4);
   BOOST_TEST(colour("\"2D/Set/B\"") == 4);
@@ -89,7 +99,8 @@ BOOST_AUTO_TEST_CASE(aliases_name_a_file_or_a_material_inside_one) {
 }
 
 BOOST_AUTO_TEST_CASE(an_error_in_a_named_file_is_located_there) {
-  CHECK_LIST(problems(Files{{"main.recipe", "Tile\n  Noise N\n  material = m"}, {"m.recipe", "Material m\n  Surface\n    color = Nope"}}),
+  CHECK_LIST(problems(Files{{"main.recipe", "Tile\n  Noise N\n  material = m"},
+                            {"m.recipe", "Material m\n  Surface\n    color = Nope"}}),
              "PR0008 m.recipe:3:13");
 }
 

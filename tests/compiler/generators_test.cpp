@@ -35,7 +35,8 @@ double octave(bool gradient, double u, double v, int columns, int rows, U64 seed
     const double dy = v * rows - j - below;
     const double r = chance(cell(i + right, j + below, columns, rows, seed));
     const auto weight = [](double d) { return 1 - d * d * (3 - 2 * std::abs(d)); };
-    sum += weight(dx) * weight(dy) * (gradient ? std::cos(2 * std::numbers::pi * r) * dx + std::sin(2 * std::numbers::pi * r) * dy : r);
+    sum += weight(dx) * weight(dy) *
+           (gradient ? std::cos(2 * std::numbers::pi * r) * dx + std::sin(2 * std::numbers::pi * r) * dy : r);
   }
   return gradient ? sum / std::numbers::sqrt2 + 0.5 : sum;
 }
@@ -58,11 +59,14 @@ BOOST_AUTO_TEST_CASE(noise_matches_a_pixel_by_pixel_version_from_one_cell_to_mor
     for (const int scale : {1, 3, 17, 150}) {
       const auto expected = tabulate(70, 37, [&](double u, double v) {
         const U64 seed = mix(mix(1) ^ 9U);
-        const auto ridge = [&](int o) { return 1 - std::abs(2 * octave(gradient, u, v, scale << o, 2 << o, mix(seed ^ U64(o))) - 1); };
+        const auto ridge = [&](int o) {
+          return 1 - std::abs(2 * octave(gradient, u, v, scale << o, 2 << o, mix(seed ^ U64(o))) - 1);
+        };
         return (ridge(0) + 0.25 * ridge(1)) / 1.25;
       });
       const std::string noise = fmt::format(
-          "  Noise N\n    type = {}\n    fractal = Ridged\n    scale = I2({}, 2)\n    octaves = 2\n    persistence = 0.25\n    seed = 9",
+          "  Noise N\n    type = {}\n    fractal = Ridged\n    scale = I2({}, 2)\n    octaves = 2\n    "
+          "persistence = 0.25\n    seed = 9",
           gradient ? "Perlin" : "Value", scale);
       BOOST_TEST(largest_difference(heights(70, 37, noise), expected) < 1e-4);
     }
@@ -77,25 +81,38 @@ BOOST_AUTO_TEST_CASE(voronoi_matches_a_pixel_by_pixel_search) {
         const int i = static_cast<int>(u * cells) + k % 3 - 1;
         const int j = static_cast<int>(v * 3) + k / 3 - 1;
         const U64 hash = cell(i, j, cells, 3, pattern_seed(4));
-        distances.push_back(std::hypot(u * cells - i - 0.5 - 0.8 * (chance(hash) - 0.5), v * 3 - j - 0.5 - 0.8 * (chance(mix(hash ^ 1U)) - 0.5)));
+        distances.push_back(std::hypot(u * cells - i - 0.5 - 0.8 * (chance(hash) - 0.5),
+                                       v * 3 - j - 0.5 - 0.8 * (chance(mix(hash ^ 1U)) - 0.5)));
       }
       std::ranges::sort(distances);
       return 1 - distances[0] / distances[1];
     });
-    BOOST_TEST(largest_difference(heights(70, 37, fmt::format("  Pattern P\n    Voronoi\n      cells = I2({}, 3)\n      bevel = 1\n      seed = 4", cells)), expected) < 1e-4);
+    BOOST_TEST(
+        largest_difference(
+            heights(70, 37,
+                    fmt::format(
+                        "  Pattern P\n    Voronoi\n      cells = I2({}, 3)\n      bevel = 1\n      seed = 4",
+                        cells)),
+            expected) < 1e-4);
   }
 }
 
 BOOST_AUTO_TEST_CASE(each_brick_draws_its_own_random_number) {
   const auto expected = tabulate(64, 32, [](double u, double v) {
     const auto row = static_cast<int>(v * 4);
-    return chance(mix(mix(1) ^ cell(static_cast<int>(u * 4 + 0.5 * (row % 2)), row, 4, 4, pattern_seed(0)) ^ std::rotl(U64{7}, 23)));
+    return chance(mix(mix(1) ^ cell(static_cast<int>(u * 4 + 0.5 * (row % 2)), row, 4, 4, pattern_seed(0)) ^
+                      std::rotl(U64{7}, 23)));
   });
-  BOOST_TEST(largest_difference(heights(64, 32, "  Pattern P\n    Bricks\n      columns = 4\n      rows = 4\n  Output\n    height = Random(P.id, 0, 1, 7)"), expected) < 2e-5);
+  BOOST_TEST(largest_difference(heights(64, 32,
+                                        "  Pattern P\n    Bricks\n      columns = 4\n      rows = 4\n  "
+                                        "Output\n    height = Random(P.id, 0, 1, 7)"),
+                                expected) < 2e-5);
 }
 
 BOOST_AUTO_TEST_CASE(gaps_are_a_share_of_the_cell_on_each_axis) {
-  const std::vector<double> h = heights(256, 256, "  Pattern P\n    Bricks\n      columns = 2\n      rows = 8\n      gap = 0.125\n      stagger = 0\n      bevel = 0");
+  const std::vector<double> h = heights(256, 256,
+                                        "  Pattern P\n    Bricks\n      columns = 2\n      rows = 8\n      "
+                                        "gap = 0.125\n      stagger = 0\n      bevel = 0");
   int across = 0;
   int down = 0;
   for (std::size_t i = 0; i < 256; ++i) {
@@ -107,7 +124,9 @@ BOOST_AUTO_TEST_CASE(gaps_are_a_share_of_the_cell_on_each_axis) {
 }
 
 BOOST_AUTO_TEST_CASE(regular_discs_cover_the_area_of_their_circles) {
-  const std::vector<double> h = heights(256, 256, "  Pattern P\n    Discs\n      cells = I2(2, 2)\n      jitter = 0\n      radius = 0.8\n      bevel = 0");
+  const std::vector<double> h = heights(256, 256,
+                                        "  Pattern P\n    Discs\n      cells = I2(2, 2)\n      jitter = 0\n  "
+                                        "    radius = 0.8\n      bevel = 0");
   CHECK_NEAR(static_cast<double>(std::ranges::count(h, 1.0)) / 65536, std::numbers::pi * 0.16, 2e-3);
 }
 
@@ -120,28 +139,45 @@ std::vector<double> along(const std::string& members, int axis, double at, std::
   Job job{project, options, result};
   const ir::Canvas canvas(job.builder, 32, 1, Wrap::Repeat);
   Fields fields(root, job, canvas, {1, 1});
-  const ir::Point position = axis == 0 ? ir::Point{fields.number(at), canvas.uv().x} : ir::Point{canvas.uv().x, fields.number(at)};
-  const std::array roots{canvas.plane(fields.scalar((*root.child("Output"))["height"], fields.start().at(position))).id};
+  const ir::Point position =
+      axis == 0 ? ir::Point{fields.number(at), canvas.uv().x} : ir::Point{canvas.uv().x, fields.number(at)};
+  const std::array roots{
+      canvas.plane(fields.scalar((*root.child("Output"))["height"], fields.start().at(position))).id};
   BOOST_TEST_REQUIRE(!result.diagnostics.has_errors(), result.diagnostics.format());
   const Plan plan = make_plan(job.builder.nodes(), roots, 0);
   return values_of(*Evaluator(plan).run().outputs[0]);
 }
 
 BOOST_AUTO_TEST_CASE(every_generator_is_seamless_across_seeds_and_counts) {
-  const std::vector<std::string> generators{"Bricks\n      columns = {0}\n      rows = {1}", "Voronoi\n      cells = I2({0}, {1})",
-                                            "Discs\n      cells = I2({0}, {1})"};
+  const std::vector<std::string> generators{
+      "Bricks\n      columns = {0}\n      rows = {1}",
+      "Voronoi\n      cells = I2({0}, {1})",
+      "Discs\n      cells = I2({0}, {1})",
+      "Voronoi\n      cells = I2({0}, {1})\n      rounding = 0.2",
+      "Hexagons\n      columns = {0}\n      rows = {1}",
+      "Herringbone\n      length = {0}\n      repeats = 1",
+      "Herringbone\n      length = 2\n      repeats = {1}\n      diagonal = true",
+      "Planks\n      columns = {0}\n      rows = {1}",
+      "Planks\n      columns = {0}\n      rows = {1}\n      vertical = true",
+      "Ashlar\n      columns = {0}\n      rows = {1}",
+      "Scatter\n      count = {0}{1}"};
   for (int seed = 0; seed < 100; ++seed) {
     const int across = seed % 9 + 1;
     const int down = seed / 9 % 9 + 1;
-    const std::string noise = fmt::format("  Noise N\n    type = {}\n    scale = I2({}, {})\n    octaves = 2\n", seed % 2 == 0 ? "Value" : "Perlin", across, down);
+    const std::string noise =
+        fmt::format("  Noise N\n    type = {}\n    scale = I2({}, {})\n    octaves = 2\n",
+                    seed % 2 == 0 ? "Value" : "Perlin", across, down);
     for (const std::string& generator : generators) {
       // The profile falls to 0 at each border, so weighting by it makes the ids continuous too.
-      const std::string members = noise + "  Pattern P\n    " + fmt::format(fmt::runtime(generator), across, down) +
-                                  "\n      bevel = 1\n      warp = N\n  Output\n    height = N + P.height * Random(P.id, 1, 2)";
+      const std::string members =
+          noise + "  Pattern P\n    " + fmt::format(fmt::runtime(generator), across, down) +
+          "\n      bevel = 1\n      warp = N\n  Output\n    height = N + P.height * Random(P.id, 1, 2)";
       BOOST_TEST_INFO_SCOPE(members << "\nseed " << seed);
       for (int axis = 0; axis < 2; ++axis) {
-        BOOST_TEST(largest_difference(along(members, axis, 0x1p-16, seed), along(members, axis, 1 - 0x1p-16, seed)) < 0.01);
-        BOOST_TEST(largest_difference(along(members, axis, 0.3125, seed), along(members, axis, 1.3125, seed)) < 1e-3);
+        BOOST_TEST(largest_difference(along(members, axis, 0x1p-20, seed),
+                                      along(members, axis, 1 - 0x1p-20, seed)) < 0.01);
+        BOOST_TEST(largest_difference(along(members, axis, 0.3125, seed),
+                                      along(members, axis, 1.3125, seed)) < 1e-3);
       }
     }
   }

@@ -26,7 +26,9 @@ BOOST_AUTO_TEST_CASE(equal_computations_are_one_node_and_constants_fold) {
 }
 
 BOOST_AUTO_TEST_CASE(the_listing_shows_stages_and_their_programs) {
-  const Compilation compiled = compile_files({{"main.recipe", tile(4, 2, "  Height H\n    source = U\n    Blur\n      radius = 3")}}, {.usages = {Usage::Height}});
+  const Compilation compiled =
+      compile_files({{"main.recipe", tile(4, 2, "  Height H\n    source = U\n    Blur\n      radius = 3")}},
+                    {.usages = {Usage::Height}});
   BOOST_TEST(print(compiled.plan.value_or(Plan{})) == R"(plan 4x2, level offset 0, frames 1
 image @0: f32 4x2
 image @1: f32 4x2
@@ -59,7 +61,9 @@ BOOST_AUTO_TEST_CASE(the_verifier_refuses_ill_formed_nodes) {
 }
 
 BOOST_AUTO_TEST_CASE(a_plan_that_breaks_a_rule_is_refused) {
-  const Plan good = compile_files({{"main.recipe", tile(4, 4, "  Height H\n    source = U\n    Blur")}}, {.usages = {Usage::Height}}).plan.value_or(Plan{});
+  const Plan good = compile_files({{"main.recipe", tile(4, 4, "  Height H\n    source = U\n    Blur")}},
+                                  {.usages = {Usage::Height}})
+                        .plan.value_or(Plan{});
   const auto complaint = [&](const std::function<void(Plan&)>& damage) {
     Plan plan = good;
     damage(plan);
@@ -68,7 +72,8 @@ BOOST_AUTO_TEST_CASE(a_plan_that_breaks_a_rule_is_refused) {
   };
   BOOST_TEST(validate(good).empty());
   CHECK_CONTAINS(complaint([](Plan& p) { p.dispatches[1].inputs = {9}; }), "does not exist");
-  CHECK_CONTAINS(complaint([](Plan& p) { std::swap(p.dispatches[0], p.dispatches[1]); }), "before it is written");
+  CHECK_CONTAINS(complaint([](Plan& p) { std::swap(p.dispatches[0], p.dispatches[1]); }),
+                 "before it is written");
   CHECK_CONTAINS(complaint([](Plan& p) { p.dispatches.push_back(p.dispatches[1]); }), "a second time");
   CHECK_CONTAINS(complaint([](Plan& p) { p.images[1].external = true; }), "writes the external");
 }
@@ -76,7 +81,8 @@ BOOST_AUTO_TEST_CASE(a_plan_that_breaks_a_rule_is_refused) {
 BOOST_AUTO_TEST_CASE(shared_fields_grow_the_ir_linearly) {
   const auto size = [](int fields) {
     std::string members = "  Noise F0\n";
-    for (int i = 1; i <= fields; ++i) members += fmt::format("  Height F{0}\n    source = Sin(F{1}) * Cos(F{1})\n", i, i - 1);
+    for (int i = 1; i <= fields; ++i)
+      members += fmt::format("  Height F{0}\n    source = Sin(F{1}) * Cos(F{1})\n", i, i - 1);
     return plan_size(tile(16, 16, members));
   };
   BOOST_TEST(size(40) - size(20) == 60U);
@@ -85,7 +91,9 @@ BOOST_AUTO_TEST_CASE(shared_fields_grow_the_ir_linearly) {
 
 BOOST_AUTO_TEST_CASE(patterns_that_ignore_their_context_are_lowered_once) {
   std::string members = "  Pattern P0\n    Voronoi\n";
-  for (int i = 1; i <= 40; ++i) members += fmt::format("  Pattern P{0}\n    Bricks\n      gap = P{1}.edge\n      bevel = P{1}.height\n", i, i - 1);
+  for (int i = 1; i <= 40; ++i)
+    members += fmt::format("  Pattern P{0}\n    Bricks\n      gap = P{1}.edge\n      bevel = P{1}.height\n",
+                           i, i - 1);
   BOOST_TEST(plan_size(tile(16, 16, members)) < 41U * 100);
 }
 
@@ -94,7 +102,8 @@ BOOST_AUTO_TEST_CASE(twenty_nested_warps_build_and_an_explosion_names_its_chain)
   std::string doubling = warps;
   for (int i = 1; i <= 20; ++i) {
     warps += fmt::format("  Pattern P{}\n    Voronoi\n      warp = P{}.height\n", i, i - 1);
-    doubling += fmt::format("  Pattern P{0}\n    Voronoi\n      warp = P{1}.height\n      perturb = P{1}.height\n", i, i - 1);
+    doubling += fmt::format(
+        "  Pattern P{0}\n    Voronoi\n      warp = P{1}.height\n      perturb = P{1}.height\n", i, i - 1);
   }
   BOOST_TEST(heights(16, 16, warps).size() == 256U);
   const std::string refusal = messages({{"main.recipe", tile(16, 16, doubling)}});

@@ -20,7 +20,8 @@ BOOST_AUTO_TEST_CASE(strips_join_into_a_file_that_libpng_decodes_exactly) {
       const Image image = noise_image(format, side, side);
       const Image decoded = decode_png(encode_png(image, Encoding::Linear));
       BOOST_TEST((decoded.to_rgba8() == image.to_rgba8()));
-      if (format == Format::Gray16) BOOST_TEST(decoded.row<std::uint16_t>(side - 1)[0] == image.row<std::uint16_t>(side - 1)[0]);
+      if (format == Format::Gray16)
+        BOOST_TEST(decoded.row<std::uint16_t>(side - 1)[0] == image.row<std::uint16_t>(side - 1)[0]);
     }
   }
 }

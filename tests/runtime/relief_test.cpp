@@ -12,7 +12,8 @@ namespace {
 BOOST_AUTO_TEST_SUITE(runtime_relief)
 
 Bake slope(int side, const std::string& height, const std::string& extra = "") {
-  return bake_text(tile(side, side, extra + "  Output\n    depth = 1\n    height = " + height), {.usages = {Usage::Normal, Usage::NormalGreenDown}});
+  return bake_text(tile(side, side, extra + "  Output\n    depth = 1\n    height = " + height),
+                   {.usages = {Usage::Normal, Usage::NormalGreenDown}});
 }
 
 BOOST_AUTO_TEST_CASE(normals_point_away_from_the_rise_with_green_up_at_any_size) {
@@ -30,7 +31,8 @@ BOOST_AUTO_TEST_CASE(a_gentle_ramp_does_not_band) {
   const Bake baked = bake_text(tile(1024, 2, "  Output\n    height = U"));
   const std::vector<double> levels = values_of(*baked.find(Usage::Height));
   BOOST_TEST(std::set(levels.begin(), levels.end()).size() == 1024U);
-  for (int x = 1; x < 1023; ++x) BOOST_TEST(distance(texel(baked, Usage::Normal, x, 0), texel(baked, Usage::Normal, 1, 0)) == 0);
+  for (int x = 1; x < 1023; ++x)
+    BOOST_TEST(distance(texel(baked, Usage::Normal, x, 0), texel(baked, Usage::Normal, 1, 0)) == 0);
 }
 
 BOOST_AUTO_TEST_CASE(occlusion_is_the_mean_sine_of_the_horizon_at_any_size) {
@@ -44,20 +46,27 @@ BOOST_AUTO_TEST_CASE(occlusion_is_the_mean_sine_of_the_horizon_at_any_size) {
 
 BOOST_AUTO_TEST_CASE(a_bump_across_the_edge_is_the_same_bump_rolled) {
   const auto bump = [](double shift) {
-    return bake_text(tile(64, 48, fmt::format("  Height H\n    source = Smoothstep(0.2, 0.1, Abs(Fract(U + {0}) - 0.5) + Abs(Fract(V + {0}) - 0.5))\n    Blur\n      radius = 7", shift)));
+    return bake_text(tile(64, 48,
+                          fmt::format("  Height H\n    source = Smoothstep(0.2, 0.1, Abs(Fract(U + {0}) - "
+                                      "0.5) + Abs(Fract(V + {0}) - 0.5))\n    Blur\n      radius = 7",
+                                      shift)));
   };
   const Bake middle = bump(0);
   for (const auto& [usage, image] : bump(0.5).images) {
-    BOOST_TEST(largest_delta(rolled(*image, 32, 24).to_rgba8(), middle.find(usage)->to_rgba8()) <= 1, name_of(usage));
+    BOOST_TEST(largest_delta(rolled(*image, 32, 24).to_rgba8(), middle.find(usage)->to_rgba8()) <= 1,
+               name_of(usage));
   }
 }
 
 BOOST_AUTO_TEST_CASE(scale_keeps_the_look) {
-  const std::string recipe = tile(64, 64, "  Pattern P\n    Voronoi\n      bevel = 1\n  Height H\n    source = P.height\n    Blur\n      radius = 8");
+  const std::string recipe = tile(64, 64,
+                                  "  Pattern P\n    Voronoi\n      bevel = 1\n  Height H\n    source = "
+                                  "P.height\n    Blur\n      radius = 8");
   const Bake small = bake_text(recipe);
   const Bake large = bake_text(recipe, {.bake_level_offset = -1});
   for (const Usage usage : {Usage::Height, Usage::Normal, Usage::Orm}) {
-    BOOST_TEST(largest_delta(halve(large.find(usage)->to_rgba8()), small.find(usage)->to_rgba8()) <= 8, name_of(usage));
+    BOOST_TEST(largest_delta(halve(large.find(usage)->to_rgba8()), small.find(usage)->to_rgba8()) <= 8,
+               name_of(usage));
   }
 }
 
@@ -78,8 +87,10 @@ BOOST_AUTO_TEST_CASE(blur_matches_a_direct_convolution_under_every_wrap) {
       };
       std::vector<double> rows(std::size_t{37} * 21);
       std::vector<double> expected = rows;
-      for (int i = 0; i < 37 * 21; ++i) rows[i] = along([&](int x) { return source.row<float>(i / 37)[x]; }, i % 37, 37);
-      for (int i = 0; i < 37 * 21; ++i) expected[i] = along([&](int y) { return rows[y * 37 + i % 37]; }, i / 37, 21);
+      for (int i = 0; i < 37 * 21; ++i)
+        rows[i] = along([&](int x) { return source.row<float>(i / 37)[x]; }, i % 37, 37);
+      for (int i = 0; i < 37 * 21; ++i)
+        expected[i] = along([&](int y) { return rows[y * 37 + i % 37]; }, i / 37, 21);
       BOOST_TEST(largest_difference(values_of(gaussian_blur(source, sigma, sigma, wrap)), expected) < 1.5e-3);
     }
   }

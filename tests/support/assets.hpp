@@ -31,7 +31,10 @@ std::vector<std::string> problems(const std::string& recipe);
 std::string messages(const Files& files);
 
 /// The floats that some IR gives on a canvas.
-std::vector<float> evaluate(int width, int height, const std::function<ir::Value(const ir::Canvas&)>& make, bool optimise = true);
+std::vector<float> evaluate(int width, int height, const std::function<ir::Value(const ir::Canvas&)>& make,
+                            bool optimise = true);
+
+boost::test_tools::predicate_result contains(std::string_view text, std::string_view part);
 
 Texel texel(const Image& image, int x, int y);
 Texel texel(const Bake& bake, Usage usage, int x, int y);
@@ -45,7 +48,9 @@ class Random {
  public:
   explicit Random(std::uint64_t seed) : engine_(seed) {}
   int between(int low, int high) { return low + static_cast<int>(engine_() % (high - low + 1)); }
-  double real(double low = 0, double high = 1) { return low + (high - low) * static_cast<double>(engine_() >> 11U) * 0x1p-53; }
+  double real(double low = 0, double high = 1) {
+    return low + (high - low) * static_cast<double>(engine_() >> 11U) * 0x1p-53;
+  }
   template <class List>
   auto pick(const List& list) {
     return list[between(0, static_cast<int>(std::size(list)) - 1)];
@@ -57,8 +62,10 @@ class Random {
 
 }  // namespace tilewright::test
 
-#define CHECK_LIST(actual, ...) BOOST_TEST((actual) == (decltype(actual){__VA_ARGS__}), ::tilewright::test::kEach)
+#define CHECK_LIST(actual, ...) \
+  BOOST_TEST((actual) == (decltype(actual){__VA_ARGS__}), ::tilewright::test::kEach)
 #define CHECK_TEXEL(actual, ...) \
   BOOST_TEST((actual) == (::tilewright::test::Texel{__VA_ARGS__}), ::tilewright::test::kEach)
-#define CHECK_CONTAINS(text, part) BOOST_TEST(std::string(text).find(part) != std::string::npos, "no '" << (part) << "' in:\n" << (text))
-#define CHECK_NEAR(actual, expected, within) BOOST_TEST(std::abs((actual) - (expected)) <= (within), (actual) << " is not " << (expected))
+#define CHECK_CONTAINS(text, part) BOOST_TEST(::tilewright::test::contains(text, part))
+#define CHECK_NEAR(actual, expected, within) \
+  BOOST_TEST(std::abs((actual) - (expected)) <= (within), (actual) << " is not " << (expected))

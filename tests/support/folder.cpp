@@ -37,14 +37,17 @@ Image Folder::image(const std::string& name) const { return decode_png(read(name
 std::map<std::string, std::string> Folder::contents(const std::string& folder) const {
   std::map<std::string, std::string> files;
   for (const auto& entry : fs::recursive_directory_iterator(path(folder))) {
-    if (entry.is_regular_file()) files[entry.path().lexically_relative(path(folder)).string()] = read(entry.path().string());
+    if (entry.is_regular_file())
+      files[entry.path().lexically_relative(path(folder)).string()] = read(entry.path().string());
   }
   return files;
 }
 
 Outcome Folder::run(const std::string& command) const {
-  write("../script", fmt::format("export PATH='{}':\"$PATH\" SOURCE='{}'\n{}\n", BINARY_DIR, SOURCE_DIR, command));
-  const int status = std::system(fmt::format("cd '{}' && bash -e ../script >../stdout 2>../stderr", path("").string()).c_str());
+  write("../script",
+        fmt::format("export PATH='{}':\"$PATH\" SOURCE='{}'\n{}\n", BINARY_DIR, SOURCE_DIR, command));
+  const int status = std::system(
+      fmt::format("cd '{}' && bash -e ../script >../stdout 2>../stderr", path("").string()).c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read("../stdout"), read("../stderr")};
 }
 
@@ -54,6 +57,8 @@ Outcome Folder::must(const std::string& command) const {
   return outcome;
 }
 
-void Folder::validate_glbs(const std::string& folder) const { must("node \"$SOURCE/tests/tools/validate-glb.mjs\" " + folder); }
+void Folder::validate_glbs(const std::string& folder) const {
+  must("node \"$SOURCE/tests/tools/validate-glb.mjs\" " + folder);
+}
 
 }  // namespace tilewright::test

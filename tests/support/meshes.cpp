@@ -28,12 +28,15 @@ Model model_of(Files files, const MeshOptions& options) {
 }
 
 std::string map_of(const std::string& rows, const std::string& extra) {
-  return fmt::format("Map\n  wall = rock\n  floor = slab\n  ceiling = oak\n{}\n  Grid\n    |{}\n", extra, fmt::join(split(rows, '/'), "\n    |"));
+  return fmt::format("Map\n  wall = rock\n  floor = slab\n  ceiling = oak\n{}\n  Grid\n    |{}\n", extra,
+                     fmt::join(split(rows, '/'), "\n    |"));
 }
 
-std::string box(const std::string& name, const std::string& operation, const std::string& surface, Vector3 position, Vector3 size) {
-  return fmt::format("    Box {}\n      operation = {}\n      surface = {}\n      position = F3({})\n      size = F3({})\n", name, operation,
-                     surface, fmt::join(position, ", "), fmt::join(size, ", "));
+std::string box(const std::string& name, const std::string& operation, const std::string& surface,
+                Vector3 position, Vector3 size) {
+  return fmt::format(
+      "    Box {}\n      operation = {}\n      surface = {}\n      position = F3({})\n      size = F3({})\n",
+      name, operation, surface, fmt::join(position, ", "), fmt::join(size, ", "));
 }
 
 std::vector<Triangle> triangles_of(const Model& model, const std::string& surface) {
@@ -42,7 +45,8 @@ std::vector<Triangle> triangles_of(const Model& model, const std::string& surfac
     for (const Primitive& p : chunk.primitives) {
       if (!surface.empty() && model.surfaces[p.surface].name != surface) continue;
       const auto corner = [&](std::size_t i) { return vector_of(p.vertices[p.indices[i]].position); };
-      for (std::size_t i = 0; i < p.indices.size(); i += 3) triangles.push_back({corner(i), corner(i + 1), corner(i + 2)});
+      for (std::size_t i = 0; i < p.indices.size(); i += 3)
+        triangles.push_back({corner(i), corner(i + 1), corner(i + 2)});
     }
   }
   return triangles;
@@ -51,7 +55,8 @@ std::vector<Triangle> triangles_of(const Model& model, const std::string& surfac
 std::vector<Triangle> triangles_of(const WeldedMesh& mesh) {
   std::vector<Triangle> triangles;
   const auto corner = [&](std::size_t i) { return vector_of(mesh.positions[mesh.indices[i]]); };
-  for (std::size_t i = 0; i < mesh.indices.size(); i += 3) triangles.push_back({corner(i), corner(i + 1), corner(i + 2)});
+  for (std::size_t i = 0; i < mesh.indices.size(); i += 3)
+    triangles.push_back({corner(i), corner(i + 1), corner(i + 2)});
   return triangles;
 }
 
@@ -81,18 +86,23 @@ bool is_closed(const std::vector<Triangle>& triangles) {
   return std::ranges::all_of(balance, [](const auto& edge) { return edge.second == 0; });
 }
 
-std::optional<Vertex> vertex_at(const Model& model, const Eigen::Vector3d& point, const Eigen::Vector3d& normal) {
+std::optional<Vertex> vertex_at(const Model& model, const Eigen::Vector3d& point,
+                                const Eigen::Vector3d& normal) {
   for (const Mesh& chunk : model.chunks) {
     for (const Primitive& p : chunk.primitives) {
       for (std::size_t i = 0; i < p.indices.size(); i += 3) {
-        const std::array corners{p.vertices[p.indices[i]], p.vertices[p.indices[i + 1]], p.vertices[p.indices[i + 2]]};
-        const Triangle t{vector_of(corners[0].position), vector_of(corners[1].position), vector_of(corners[2].position)};
-        if (cross_of(t).normalized().dot(normal) < 0.99 || std::abs((point - t[0]).dot(normal)) > 1e-5) continue;
+        const std::array corners{p.vertices[p.indices[i]], p.vertices[p.indices[i + 1]],
+                                 p.vertices[p.indices[i + 2]]};
+        const Triangle t{vector_of(corners[0].position), vector_of(corners[1].position),
+                         vector_of(corners[2].position)};
+        if (cross_of(t).normalized().dot(normal) < 0.99 || std::abs((point - t[0]).dot(normal)) > 1e-5)
+          continue;
         Vertex found = corners[0];
         found.uv = {};
         bool inside = true;
         for (std::size_t k = 0; k < 3; ++k) {
-          const double weight = cross_of({point, t[(k + 1) % 3], t[(k + 2) % 3]}).dot(normal) / cross_of(t).norm();
+          const double weight =
+              cross_of({point, t[(k + 1) % 3], t[(k + 2) % 3]}).dot(normal) / cross_of(t).norm();
           inside = inside && weight > -1e-6;
           for (std::size_t c = 0; c < 2; ++c) found.uv[c] += static_cast<float>(weight * corners[k].uv[c]);
         }

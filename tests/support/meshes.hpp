@@ -14,7 +14,8 @@ Model model_of(Files files, const MeshOptions& options = {});
 Files with_plain_tiles(Files files);
 /// A Map of those tiles. `extra` are more members, and `rows` are separated by `/`.
 std::string map_of(const std::string& rows, const std::string& extra = "");
-std::string box(const std::string& name, const std::string& operation, const std::string& surface, Vector3 position, Vector3 size);
+std::string box(const std::string& name, const std::string& operation, const std::string& surface,
+                Vector3 position, Vector3 size);
 
 /// Of the chunks, or only of one surface.
 std::vector<Triangle> triangles_of(const Model& model, const std::string& surface = "");
@@ -25,6 +26,7 @@ double area_of(const std::vector<Triangle>& triangles);
 bool is_closed(const std::vector<Triangle>& triangles);
 
 /// The interpolated vertex at a point on a face with this normal.
-std::optional<Vertex> vertex_at(const Model& model, const Eigen::Vector3d& point, const Eigen::Vector3d& normal);
+std::optional<Vertex> vertex_at(const Model& model, const Eigen::Vector3d& point,
+                                const Eigen::Vector3d& normal);
 
 }  // namespace tilewright::test

@@ -11,9 +11,16 @@ struct Site {
   const Context& context;
   ir::Point position;  ///< Warped, in 0..1.
   ir::Value seed;
-  bool placement_only;  ///< Only the unit is wanted, so no other field may be evaluated.
+  std::array<double, 2> metres;  ///< What 0..1 spans.
+  bool placement_only;  ///< Only the unit is wanted, so no field that it does not need may be evaluated.
 
   [[nodiscard]] const Field& operator[](std::string_view key) const { return generator[key]; }
+  /// Half of the `joint`, in metres.
+  [[nodiscard]] ir::Value half_joint() const { return fields.scalar(generator["joint"], context) * 0.5; }
+  /// In a variant of the tile, another id for a unit that lies clear of the tile's border. Lengths are in
+  /// 0..1.
+  [[nodiscard]] ir::Value varied(ir::Value id, ir::Point centre, ir::Scalar half_width,
+                                 ir::Scalar half_height) const;
 };
 
 /// A unit and its outline. Lengths are in cells.
@@ -22,11 +29,28 @@ struct Cell {
   ir::Value depth;  ///< How far inside the outline the position lies.
   ir::Value reach;  ///< The depth at which a bevel of 1 levels off.
   ir::Value falloff;
-  std::optional<ir::Value> center;  ///< Without one, the height stands in.
+  std::optional<ir::Value> center;    ///< Without one, the height stands in.
+  double side = 1;                    ///< Metres in a cell's shorter side.
+  std::optional<ir::Value> distance;  ///< The depth in metres, where that is not depth * side.
 };
+
+/// The cell for an outline that is known in metres, before its joint is taken off.
+Cell metric_cell(const Site& site, const Unit& unit, ir::Value metres_inside, double side);
+
+struct Generator {
+  Cell (*find)(const Site&);
+  /// About how many units lie across and down a space of this size.
+  std::array<double, 2> (*counts)(const Block& generator, std::array<double, 2> metres);
+};
+const Generator& generator_of(const Block& generator);
 
 Cell bricks(const Site& site);
 Cell voronoi(const Site& site);
 Cell discs(const Site& site);
+Cell hexagons(const Site& site);
+Cell herringbone(const Site& site);
+Cell planks(const Site& site);
+Cell ashlar(const Site& site);
+Cell scatter(const Site& site);
 
 }  // namespace tilewright

@@ -1,4 +1,7 @@
 // What all generators share: position, seed, perturbation and the bevelled profile.
+#include <algorithm>
+#include <numbers>
+
 #include "compiler/recipe/patterns/generator.hpp"
 
 namespace tilewright {
@@ -17,17 +20,39 @@ Cell find_cell(Fields& fields, const Block& pattern, const Context& context, boo
   const Block& generator = *pattern.children.front();
   const Unit domain = fields.domain(generator["space"], context);
   const Value key = fields.id(generator["key"].term, context, true);
-  const Value mixed = hash(fields.seed() ^ name_hash(pattern.name) ^ hash(domain.id) ^ hash(rotate_left(key, 13)));
-  ir::Point at = domain.local;
-  if (const Field& warp = generator["warp"]; warp.given) {
-    const ir::Point elsewhere{wrapped(context.uv.x + 0.173, fields.wrap()), wrapped(context.uv.y + 0.317, fields.wrap())};
-    const double strength = 2 * generator["warp_amount"].number();
-    at.x = at.x + (fields.scalar(warp, context) - 0.5) * strength;
-    at.y = at.y + (fields.scalar(warp, context.at(elsewhere)) - 0.5) * strength;
-  }
-  const Site site{fields, pattern, generator, context, {fract(at.x), fract(at.y)}, hash(mixed ^ generator["seed"].seed), placement_only};
-  static const std::map<std::string_view, Cell (*)(const Site&)> kGenerators{{"Bricks", bricks}, {"Voronoi", voronoi}, {"Discs", discs}};
-  return kGenerators.at(generator.spec->kind)(site);
+  const Value mixed =
+      hash(fields.seed() ^ name_hash(pattern.name) ^ hash(domain.id) ^ hash(rotate_left(key, 13)));
+  const ir::Point at = warped(fields, generator, context, domain.local);
+  return generator_of(generator).find({fields,
+                                       pattern,
+                                       generator,
+                                       context,
+                                       {fract(at.x), fract(at.y)},
+                                       hash(mixed ^ generator["seed"].seed),
+                                       fields.metres(generator["space"]),
+                                       placement_only});
+}
+
+using Counts = std::array<double, 2>;
+
+Counts count_rows(const Block& generator, Counts /*metres*/) {
+  return {generator["columns"].number(), generator["rows"].number()};
+}
+Counts count_cells(const Block& generator, Counts /*metres*/) {
+  return {generator["cells"].numbers[0], generator["cells"].numbers[1]};
+}
+
+Counts count_boards(const Block& generator, Counts /*metres*/) {
+  const double lengths =
+      2 * generator["repeats"].number() * (generator["diagonal"].flag() ? std::numbers::sqrt2 : 1);
+  return {lengths, lengths * generator["length"].number()};
+}
+
+Counts count_stamps(const Block& generator, Counts metres) {
+  const double count = generator["count"].number();
+  const double columns =
+      std::clamp(std::round(std::sqrt(count * metres[0] / metres[1])), 1.0, std::min(count, 256.0));
+  return {columns, std::ceil(count / columns)};
 }
 
 Value profile(Value depth, Value width, Value falloff) {
@@ -39,22 +64,56 @@ Value profile(Value depth, Value width, Value falloff) {
 
 }  // namespace
 
+const Generator& generator_of(const Block& generator) {
+  static const std::map<std::string_view, Generator> kGenerators{{"Bricks", {bricks, count_rows}},
+                                                                 {"Voronoi", {voronoi, count_cells}},
+                                                                 {"Discs", {discs, count_cells}},
+                                                                 {"Hexagons", {hexagons, count_rows}},
+                                                                 {"Herringbone", {herringbone, count_boards}},
+                                                                 {"Planks", {planks, count_rows}},
+                                                                 {"Ashlar", {ashlar, count_rows}},
+                                                                 {"Scatter", {scatter, count_stamps}}};
+  return kGenerators.at(generator.spec->kind);
+}
+
+Value Site::varied(Value id, ir::Point centre, ir::Scalar half_width, ir::Scalar half_height) const {
+  const auto& variation = fields.job().variation;
+  if (!variation || generator["space"].term.target != nullptr || context.uv != fields.canvas().uv())
+    return id;
+  const double room =
+      0.5 - variation->margin - (generator["warp"].given ? generator["warp_amount"].number() : 0);
+  const Value clear = max(abs(centre.x - 0.5) + half_width, abs(centre.y - 0.5) + half_height) < room;
+  return id ^ apply(ir::Op::Bits, {select(clear, variation->index, 0)});
+}
+
+Cell metric_cell(const Site& site, const Unit& unit, Value metres_inside, double side) {
+  return {.unit = unit,
+          .depth = (metres_inside - site.half_joint()) / side,
+          .reach = site.fields.number(0.5),
+          .falloff = site.fields.number(site["falloff"].number()),
+          .side = side};
+}
+
 Unit lower_placement(Fields& fields, const Block& pattern, const Context& context) {
-  return pattern.children.empty() ? Unit{fields.no_id(), context.uv} : find_cell(fields, pattern, context, true).unit;
+  return pattern.children.empty() ? Unit{fields.no_id(), context.uv, context.uv, context.uv}
+                                  : find_cell(fields, pattern, context, true).unit;
 }
 
 std::vector<Value> lower_pattern(Fields& fields, const Block& pattern, const Context& context) {
-  if (pattern.children.empty()) return {schema::channels().size(), fields.number(0)};
+  if (pattern.children.empty()) return std::vector(4, fields.number(0));
   const Block& generator = *pattern.children.front();
   const Cell cell = find_cell(fields, pattern, context, false);
-  const Context inside = fields.memo().bound(fields.memo().with_id(context, cell.unit.id), &pattern, cell.unit);
-  Value depth = cell.depth;
+  const Context inside =
+      fields.memo().bound(fields.memo().with_id(context, cell.unit.id), &pattern, cell.unit);
+  Value shift = fields.number(0);
   if (const Field& perturb = generator["perturb"]; perturb.given) {
     const Value amount = fields.scalar(generator["perturb_amount"], inside);
-    depth = depth - 2 * amount * (fields.scalar(perturb, inside.at(cell.unit.local)) - 0.5);
+    shift = 2 * amount * (fields.scalar(perturb, inside.at(cell.unit.local)) - 0.5);
   }
-  const Value height = profile(depth, cell.reach * fields.scalar(generator["bevel"], inside), cell.falloff);
-  return {height, 1 - height, cell.center.value_or(height)};
+  const Value height =
+      profile(cell.depth - shift, cell.reach * fields.scalar(generator["bevel"], inside), cell.falloff);
+  return {height, 1 - height, cell.center.value_or(height),
+          cell.distance.value_or(cell.depth * cell.side) - shift * cell.side};
 }
 
 }  // namespace tilewright

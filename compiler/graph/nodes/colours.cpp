@@ -1,0 +1,202 @@
+// Nodes that work on one pixel at a time.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "compiler/graph/lowering.hpp"
+
+namespace tilewright {
+namespace {
+
+using ir::Value;
+
+/// Gray stays gray, and a colour keeps its alpha.
+Ports each_channel(const Node& node, const std::function<Value(Value)>& function) {
+  return node.signal().is_colour ? out(node.colour().map(function)) : out(function(node.gray()));
+}
+
+Value blended(const std::string& mode, Value back, Value front) {
+  if (mode == "Multiply") return back * front;
+  if (mode == "Screen") return back + front - back * front;
+  if (mode == "Overlay") return select(back <= 0.5, 2 * back * front, 1 - 2 * (1 - back) * (1 - front));
+  if (mode == "Add") return back + front;
+  if (mode == "Subtract") return back - front;
+  if (mode == "Min") return min(back, front);
+  if (mode == "Max") return max(back, front);
+  return mode == "Difference" ? abs(back - front) : front;
+}
+
+Ports blend_node(const Node& node) {
+  const Colour back = node.colour("back");
+  const Colour front = node.colour("front");
+  const Value a = sat(front.a * node.gray_or("mask", 1) * node.number("opacity"));
+  const bool opaque = back.a.constant() == 1.0F;
+  const Value alpha = opaque || node["atop"].flag() ? back.a : a + back.a * (1 - a);
+  const auto channel = [&](Value b, Value f) {
+    const Value mixed = blended(node["mode"].text, b, f);
+    if (opaque) return blend(b, mixed, a);
+    const Value source = lerp(f, mixed, back.a);
+    return node["atop"].flag() ? lerp(b, source, a) : divide(a * source + (1 - a) * back.a * b, alpha);
+  };
+  if (!node.signal("back").is_colour && !node.signal("front").is_colour) return out(channel(back.r, front.r));
+  return out(Colour{channel(back.r, front.r), channel(back.g, front.g), channel(back.b, front.b), alpha});
+}
+
+Ports levels(const Node& node) {
+  const auto& from = node["from"].numbers;
+  const auto& to = node["to"].numbers;
+  const Value span = away_from_zero(node.job.builder.f32(static_cast<float>(from[1])) - from[0], 1e-5F);
+  return each_channel(node, [&](Value x) {
+    return lerp(to[0], to[1], pow(sat((x - from[0]) / span), 1 / node.number("gamma")));
+  });
+}
+
+/// A list of `[position, value]` with rising positions; empty if it is absent or wrong.
+std::vector<std::pair<double, Entry>> read_stops(const Node& node, std::string_view key, bool strictly) {
+  std::vector<std::pair<double, Entry>> stops;
+  const auto items = node.entry[key].items();
+  if (items && (items->size() < (strictly ? 2 : 1) || items->size() > 256))
+    node.entry[key].error(fmt::format("want {} to 256 entries", strictly ? 2 : 1));
+  for (const Entry& item : items && items->size() <= 256 ? *items : std::vector<Entry>()) {
+    const auto pair = item.items();
+    const auto position = !pair               ? std::nullopt
+                          : pair->size() == 2 ? node.graph.number((*pair)[0])
+                                              : item.error("want [position, value]");
+    if (!position) continue;
+    if (!stops.empty() && (*position < stops.back().first || (strictly && *position == stops.back().first))) {
+      item.error("positions must rise");
+    } else {
+      stops.emplace_back(*position, (*pair)[1]);
+    }
+  }
+  return stops;
+}
+
+/// A monotone cubic, with the weighted harmonic mean of Fritsch and Butland as each inner tangent.
+Ports curve(const Node& node) {
+  std::vector<double> xs;
+  std::vector<double> ys;
+  for (const auto& [position, entry] : read_stops(node, "points", true)) {
+    xs.push_back(position);
+    ys.push_back(node.graph.number(entry).value_or(0));
+  }
+  if (xs.size() < 2) xs = ys = {0, 1};
+  const auto slope = [&](std::size_t i) { return (ys[i + 1] - ys[i]) / (xs[i + 1] - xs[i]); };
+  std::vector<double> tangents{slope(0)};
+  for (std::size_t i = 1; i + 1 < xs.size(); ++i) {
+    const double w0 = 2 * (xs[i + 1] - xs[i]) + (xs[i] - xs[i - 1]);
+    const double w1 = (xs[i + 1] - xs[i]) + 2 * (xs[i] - xs[i - 1]);
+    tangents.push_back(slope(i - 1) * slope(i) > 0 ? (w0 + w1) / (w0 / slope(i - 1) + w1 / slope(i)) : 0);
+  }
+  tangents.push_back(slope(xs.size() - 2));
+  return each_channel(node, [&](Value x) {
+    Value i = node.job.builder.f32(0);
+    for (const double knot : std::span(xs).subspan(1, xs.size() - 2)) i = i + select(x >= knot, 1, 0);
+    const Value width = lookup(i + 1, xs) - lookup(i, xs);
+    const Value t = sat((x - lookup(i, xs)) / width);
+    return lerp(lookup(i, ys), lookup(i + 1, ys), ease(t)) +
+           width * t * (1 - t) * (lookup(i, tangents) * (1 - t) - lookup(i + 1, tangents) * t);
+  });
+}
+
+Ports gradient_map(const Node& node) {
+  std::vector<RampStop> stops;
+  for (const auto& [position, entry] : read_stops(node, "stops", false))
+    stops.push_back({static_cast<float>(position), node.graph.constant(entry).colour});
+  if (stops.empty())
+    stops = {{0, Colour::constant(node.job.builder, {0, 0, 0, 255})},
+             {1, Colour::constant(node.job.builder, {255, 255, 255, 255})}};
+  return out(ramp(node.gray(), stops));
+}
+
+Ports hsl(const Node& node) {
+  const Colour c = node.signal().colour.to_encoded();
+  const Value high = max(c.r, max(c.g, c.b));
+  const Value low = min(c.r, min(c.g, c.b));
+  const Value chroma = high - low;
+  const Value sector =
+      select(equal(high, c.r), divide(c.g - c.b, chroma),
+             select(equal(high, c.g), divide(c.b - c.r, chroma) + 2, divide(c.r - c.g, chroma) + 4));
+  const Value hue = sector / 6 + node.number("hue") / 360;
+  const Value saturation = sat(divide(chroma, 1 - abs(high + low - 1)) + node.number("saturation"));
+  const Value lightness = sat((high + low) * 0.5 + node.number("lightness"));
+  const auto channel = [&](double phase) {
+    const Value k = fract(hue + phase) * 12;
+    return lightness - saturation * min(lightness, 1 - lightness) * clamp(min(k - 3, 9 - k), -1, 1);
+  };
+  return out(Colour{channel(0), channel(2.0 / 3), channel(1.0 / 3), c.a, true});
+}
+
+Ports grayscale(const Node& node) {
+  std::array weights{0.2126, 0.7152, 0.0722};
+  if (const auto items = node.entry["weights"].items(); items && items->size() == 3) {
+    std::ranges::transform(*items, weights.begin(),
+                           [&](const Entry& item) { return node.graph.number(item).value_or(0); });
+  } else if (items) {
+    node.entry["weights"].error("want [red, green, blue]");
+  }
+  const Colour c = node.colour();
+  return out(c.r * weights[0] + c.g * weights[1] + c.b * weights[2]);
+}
+
+Ports split_node(const Node& node) {
+  const Colour c = node.colour();
+  return {
+      {"r", Signal::gray(c.r)}, {"g", Signal::gray(c.g)}, {"b", Signal::gray(c.b)}, {"a", Signal::gray(c.a)}};
+}
+
+Ports combine(const Node& n) {
+  return out(Colour{n.gray_or("r", 0), n.gray_or("g", 0), n.gray_or("b", 0), n.gray_or("a", 1)});
+}
+
+/// Reoriented normal mapping (Barré-Brisebois and Hill, 2012).
+Ports normal_combine(const Node& node) {
+  const auto decoded = [&](std::string_view port) {
+    return node.signal(port).colour.map([](Value channel) { return channel * 2 - 1; });
+  };
+  const auto unit_length = [](const Colour& v) {
+    return v.map([&](Value channel) { return divide(channel, sqrt(v.r * v.r + v.g * v.g + v.b * v.b)); });
+  };
+  const Colour base = unit_length(decoded("base"));
+  const Colour full = decoded("detail");
+  const double opacity = node.number("opacity");
+  const Colour detail = unit_length({full.r * opacity, full.g * opacity, lerp(1, full.b, opacity), full.a});
+  const Value along = divide(detail.b * (base.b + 1) - detail.r * base.r - detail.g * base.g, base.b + 1);
+  const Colour turned{base.r * along + detail.r, base.g * along + detail.g, (base.b + 1) * along - detail.b,
+                      base.a};
+  return out(turned.map([](Value channel) { return channel * 0.5 + 0.5; }));
+}
+
+}  // namespace
+
+std::vector<NodeSpec> colour_nodes() {
+  using enum schema::FieldType;
+  const schema::FieldSpec opacity{"opacity", Number, "1", "", schema::between(0, 1)};
+  return {
+      node_spec("blend", "back:* front:* mask?",
+                "W3C source-over in linear light; `atop` keeps the back's alpha.",
+                {choice_setting("mode", "Normal Multiply Screen Overlay Add Subtract Min Max Difference"),
+                 opacity,
+                 {"atop", Flag, "false"}},
+                blend_node),
+      node_spec("levels", "in:*", "Normalises `from`, clamps, raises to 1 / `gamma` and maps to `to`.",
+                {{"from", Float2, "F2(0, 1)"},
+                 {"gamma", Number, "1", "", schema::positive()},
+                 {"to", Float2, "F2(0, 1)"}},
+                levels),
+      node_spec("curve", "in:*", "A monotone cubic through `[x, y]` points.", {}, curve, "points"),
+      node_spec("gradient_map", "in", "Colours by `[position, colour]` stops, mixed in linear light.", {},
+                gradient_map, "stops"),
+      node_spec("hsl", "in:c", "Offsets on encoded values; `hue` is in degrees.",
+                {{"hue", Number, "0"}, {"saturation", Number, "0"}, {"lightness", Number, "0"}}, hsl),
+      node_spec("invert", "in:*", "1 - x, keeping alpha.", {},
+                [](const Node& node) { return each_channel(node, [](Value x) { return 1 - x; }); }),
+      node_spec("grayscale", "in:c", "A weighted sum; Rec. 709 luminance by default.", {}, grayscale,
+                "weights"),
+      node_spec("split", "in:c", "Gives `r`, `g`, `b` and `a`.", {}, split_node),
+      node_spec("combine", "r? g? b? a?", "A colour; absent ports read 0, 0, 0, 1.", {}, combine),
+      node_spec("normal_combine", "base:c detail:c", "Reoriented normal mapping.", {opacity}, normal_combine),
+  };
+}
+
+}  // namespace tilewright

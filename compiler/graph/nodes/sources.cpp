@@ -1,0 +1,123 @@
+// Nodes that bring an image in from elsewhere.
+#include <fmt/format.h>
+
+#include "compiler/channels/picture.hpp"
+#include "compiler/graph/lowering.hpp"
+#include "compiler/graph/nodes/referenced.hpp"
+#include "compiler/recipe/lower.hpp"
+#include "compiler/stack/paint.hpp"
+#include "grammar/path.hpp"
+
+namespace tilewright {
+namespace {
+
+Colour stretched(const Node& node, ir::Value image, bool colour, bool bilinear) {
+  return Picture(image, colour, bilinear, node.canvas.wrap(),
+                 {1.0 * node.canvas.width(), 1.0 * node.canvas.height()})
+      .at(node.canvas.uv());
+}
+
+Ports constant(const Node& node) {
+  return node.entry["value"].absent() ? out(node.job.builder.f32(0))
+                                      : out(node.graph.constant(node.entry["value"]));
+}
+
+Ports bitmap(const Node& node) {
+  const std::string& path = node["path"].text;
+  const std::string& folder = node.graph.asset().document->assets_folder;
+  if (const std::string problem = node["path"].given ? node.job.image_problem(folder, path) : "";
+      !problem.empty()) {
+    node.entry["path"].error(fmt::format("{}: {}", json::quoted(path), problem), Code::Unresolved);
+  }
+  const Colour colour =
+      stretched(node, node.job.external({.node = node.id, .reference = path, .folder = folder}),
+                node["as"].text == "Color", node["filter"].text == "Linear");
+  return node["as"].text == "Gray" ? out(colour.r) : out(colour);
+}
+
+Ports mesh_map(const Node& node) {
+  const std::string& map = node["map"].text;
+  const Colour colour = stretched(node, node.job.external({.node = node.id, .reference = "meshmap:" + map}),
+                                  false, map != "id");
+  return map == "curvature" || map == "height" || map == "ao" || map == "thickness" ? out(colour.r)
+                                                                                    : out(colour);
+}
+
+int frame_of(const Node& node, int frames) {
+  if (node["frame"].integer() >= frames)
+    node.entry["frame"].error(
+        fmt::format("frame {} out of range [0, {}]", node["frame"].integer(), frames - 1));
+  return std::min(node["frame"].integer(), frames - 1);
+}
+
+Ports recipe(const Node& node) {
+  const std::optional<Asset> found =
+      referenced(node, {AssetKind::Tile, AssetKind::Material}, "a Tile or a Material");
+  if (!found) return {};
+  const Asset asset = node.graph.with_settings(*found, node.entry["set"]);
+  const Block* animation = asset.root->child("Animation");
+  const int frames = animation != nullptr ? (*animation)["frames"].integer() : 1;
+  const Channels c = lower_embedded(asset, node.job, node.canvas,
+                                    static_cast<float>(frame_of(node, frames)) / static_cast<float>(frames));
+  const ir::Value zero = node.job.builder.f32(0);
+  const ir::Value one = node.job.builder.f32(1);
+  const Normal n = c.normal.value_or(Normal{zero, zero, one});
+  return {{"baseColor", Signal::of(*c.colour)},
+          {"emissive", Signal::of(c.emissive.value_or(Colour{zero, zero, zero, one}))},
+          {"normal", Signal::of({n.x * 0.5 + 0.5, n.y * 0.5 + 0.5, n.z * 0.5 + 0.5, one})},
+          {"roughness", Signal::gray(c.roughness.value_or(one))},
+          {"metalness", Signal::gray(c.metalness.value_or(zero))},
+          {"occlusion", Signal::gray(c.occlusion.value_or(one))},
+          {"height", Signal::gray(c.height.value_or(zero))},
+          {"opacity", Signal::gray(c.opacity.value_or(one))}};
+}
+
+Ports texture(const Node& node) {
+  const std::optional<Asset> asset = referenced(node, {AssetKind::Texture}, "a .vtex");
+  if (!asset) return {};
+  return out(stretched(node, lower_stack_frame(*asset, frame_of(node, asset->stack->frame_count()), node.job),
+                       true, true));
+}
+
+Ports layer(const Node& node) {
+  const Colour under = node.has("in") ? node.signal().colour.to_encoded() : unpainted(node.job.builder);
+  if (!node.entry["layer"].require()) return out(under);
+  const GraphLowering* outermost = &node.graph;
+  while (outermost->caller() != nullptr) outermost = &outermost->caller()->graph;
+  const Paper paper{node.job,
+                    node.canvas,
+                    outermost->asset().graph->size,
+                    {node.canvas.width(), node.canvas.height()},
+                    node.canvas.wrap() == ir::Wrap::Repeat,
+                    node.graph.asset().document->assets_folder,
+                    node.id};
+  return out(composite(under, read_layer(node.entry["layer"]), paper));
+}
+
+}  // namespace
+
+std::vector<NodeSpec> source_nodes() {
+  using enum schema::FieldType;
+  const schema::FieldSpec path{"path", Path, schema::kRequired};
+  const schema::FieldSpec frame{"frame", Integer, "0", "", schema::between(0, 65535)};
+  return {
+      node_spec("constant", "", "A number or a colour; 0 by default.", {}, constant, "value"),
+      node_spec("bitmap", "",
+                "A PNG or JPEG, stretched to fit. Only `color` decodes sRGB, and `gray` is red.",
+                {path, choice_setting("as", "Color Data Gray"), choice_setting("filter", "Linear Nearest")},
+                bitmap),
+      node_spec(
+          "mesh_map", "", "The external `meshmap:<map>`, which the host must bind. The first four are gray.",
+          {choice_setting("map", "curvature height ao thickness normal bent position world id")}, mesh_map),
+      node_spec("recipe", "",
+                "A Tile or Material at this bake's size, with one port for each usage but `mask`.",
+                {path, frame}, recipe, "set"),
+      node_spec("texture", "", "A `.vtex`, stretched to fit.", {path, frame}, texture),
+      node_spec(
+          "layer", "in:c?",
+          "Paints one `texture/1` layer object on sRGB-encoded values. Its noise tiles if the graph repeats.",
+          {}, layer, "layer"),
+  };
+}
+
+}  // namespace tilewright

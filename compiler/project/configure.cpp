@@ -1,0 +1,52 @@
+#include "compiler/project/configure.hpp"
+
+#include <deque>
+
+#include "compiler/document/check.hpp"
+#include "grammar/text.hpp"
+
+namespace tilewright {
+
+Asset configured(Asset asset, std::span<const Override> overrides, Diagnostics& diagnostics) {
+  if (overrides.empty()) return asset;
+  asset.values = overridden(asset.values, overrides, diagnostics);
+  if (!asset.root) return asset;
+  // The new tree refers to the Tile that encloses it, if one does, so it keeps the old one alive.
+  asset.root = {check_root(*asset.root->syntax, diagnostics, asset.values, asset.root->outer).release(),
+                [enclosing = asset.root](const Block* root) { std::default_delete<const Block>()(root); }};
+  return asset;
+}
+
+Asset configured(Asset asset, const std::map<std::string, std::string>& overrides, Diagnostics& diagnostics) {
+  std::deque<Source> lines;
+  std::vector<Override> located;
+  for (const auto& [name, text] : overrides) {
+    const Source& line = lines.emplace_back("--set", std::string(name).append("=").append(text));
+    const std::size_t equals = line.text().find('=');
+    located.push_back({name, text, Span::of(line, line.text().substr(0, equals)),
+                       Span::of(line, line.text().substr(equals + 1))});
+  }
+  return configured(std::move(asset), located, diagnostics);
+}
+
+std::optional<Asset> inner_material(const Asset& tile, std::string_view id) {
+  if (tile.kind != AssetKind::Tile) return std::nullopt;
+  for (const Block* material : tile.root->all("Material")) {
+    if (!same_word(material->name, id)) continue;
+    return Asset{.kind = AssetKind::Material,
+                 .alias = tile.alias + "/" + material->name,
+                 .document = tile.document,
+                 .root = {tile.root, material},
+                 .parameters = material->parameters,
+                 .values = material->parameters};
+  }
+  return std::nullopt;
+}
+
+Asset variant_of(Asset tile, int index) {
+  if (index > 0) tile.alias += "_v" + std::to_string(index);
+  tile.variant = index;
+  return tile;
+}
+
+}  // namespace tilewright

@@ -1,0 +1,108 @@
+// Stamps start one to a cell of a grid, so a pixel only has to look at the cells within a stamp's reach.
+#include <algorithm>
+#include <numbers>
+
+#include "compiler/recipe/lower.hpp"
+#include "compiler/recipe/patterns/generator.hpp"
+
+namespace tilewright {
+namespace {
+
+using ir::Point;
+using ir::Value;
+
+struct Stamp {
+  Value rank;  // of those that cover a point the highest shows, and elsewhere the nearest
+  Value depth;
+  Point index, centre, local;
+};
+
+class Scatterer {
+ public:
+  explicit Scatterer(const Site& site)
+      : site_(site),
+        fields_(site.fields),
+        counts_(generator_of(site.generator).counts(site.generator, site.metres)) {
+    Job& job = fields_.job();
+    if (const Field& shape = site["shape"]; shape.given)
+      shape_ = job.project.resolve(shape.text, shape.span, Wanted::Sdf, job.result);
+  }
+
+  Stamp top() {
+    constexpr double kMostCells = 121;
+    const double largest = site_["size"].numbers[1] * (shape_ ? std::numbers::sqrt2 : 1) / 2;
+    std::array reach{std::ceil(largest * counts_[0] / site_.metres[0]),
+                     std::ceil(largest * counts_[1] / site_.metres[1])};
+    if ((2 * reach[0] + 1) * (2 * reach[1] + 1) > kMostCells) {
+      fields_.job().diagnostics().report(Code::Limit, site_.generator.where("size"),
+                                         "these stamps overlap too deeply; make them smaller or fewer");
+      reach = {};
+    }
+    std::optional<Stamp> best;
+    for (auto dy = static_cast<int>(-reach[1]); dy <= reach[1]; ++dy) {
+      for (auto dx = static_cast<int>(-reach[0]); dx <= reach[0]; ++dx) {
+        const Stamp next =
+            stamp({floor(site_.position.x * counts_[0]) + dx, floor(site_.position.y * counts_[1]) + dy});
+        best = best ? higher(*best, next) : next;
+      }
+    }
+    return *best;
+  }
+
+ private:
+  static Stamp higher(const Stamp& a, const Stamp& b) {
+    const Value wins = b.rank > a.rank;
+    const auto pick = [&](Point p, Point q) { return Point{select(wins, q.x, p.x), select(wins, q.y, p.y)}; };
+    return {max(b.rank, a.rank), select(wins, b.depth, a.depth), pick(a.index, b.index),
+            pick(a.centre, b.centre), pick(a.local, b.local)};
+  }
+
+  Stamp stamp(Point cell) {
+    const Point index{modulo(cell.x, counts_[0]), modulo(cell.y, counts_[1])};
+    const Value id = cell_hash(index.x, index.y, site_.seed);
+    const auto chance = [&](std::uint64_t salt) { return unit(hash(id ^ salt)); };
+    const auto within = [&](std::string_view field, std::uint64_t salt) {
+      return lerp(site_[field].numbers[0], site_[field].numbers[1], chance(salt));
+    };
+    const Point centre{(cell.x + chance(1)) / counts_[0], (cell.y + chance(2)) / counts_[1]};
+    const Value size = within("size", 3);
+    const Point p = turned({(site_.position.x - centre.x) * site_.metres[0] / size,
+                            (site_.position.y - centre.y) * site_.metres[1] / size},
+                           -within("rotation", 4));
+    const Point local{p.x + 0.5, p.y + 0.5};
+    const Value distance =
+        shape_ ? max(sdf_distance(*shape_->root, local, fields_.job()), max(abs(p.x), abs(p.y)) - 0.5)
+               : length(p.x, p.y) - 0.5;
+
+    // The grid has a few more cells than there are stamps; those left empty are spread evenly.
+    const double total = counts_[0] * counts_[1];
+    const double spare = total - site_["count"].number();
+    const Value number = index.y * counts_[0] + index.x;
+    const Value is_spare = floor(number * spare / total) < floor((number + 1) * spare / total);
+    const Point home{(index.x + chance(1)) / counts_[0], (index.y + chance(2)) / counts_[1]};
+    const Value wanted = chance(5) * 0.9999 < fields_.scalar(site_["mask"], site_.context.at(home));
+    const Value depth = select(is_spare, -1e3, select(wanted, -distance * size, -1e3));
+    return {select(depth < 0, depth, chance(6)), depth, index, centre, local};
+  }
+
+  const Site& site_;
+  Fields& fields_;
+  std::array<double, 2> counts_;
+  std::optional<Asset> shape_;
+};
+
+}  // namespace
+
+Cell scatter(const Site& site) {
+  const Stamp top = Scatterer(site).top();
+  const auto& size = site["size"].numbers;
+  const Value id = site.varied(cell_hash(top.index.x, top.index.y, site.seed), top.centre,
+                               size[1] * 0.71 / site.metres[0], size[1] * 0.71 / site.metres[1]);
+  const Unit unit{id, top.local, top.local, top.index};
+  if (site.placement_only) return {.unit = unit};
+  Cell cell = metric_cell(site, unit, top.depth, (size[0] + size[1]) / 2);
+  cell.center = sat(1 - 2 * length(top.local.x - 0.5, top.local.y - 0.5));
+  return cell;
+}
+
+}  // namespace tilewright

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compiler/graph/graph.hpp"
 #include "compiler/project/configure.hpp"
 #include "grammar/text.hpp"
 #include "runtime/codec/decode.hpp"
@@ -34,6 +35,22 @@ fs::path real_path(const fs::path& path) {
   std::error_code error;
   const fs::path real = fs::weakly_canonical(fs::absolute(path), error);
   return error ? fs::absolute(path) : real;
+}
+
+/// A graph that cannot be baked alone is left to the inputs that use it, if there are any.
+void drop_subgraphs(std::vector<Input>& inputs) {
+  const auto is_part = [](const Input& input) {
+    return input.asset.graph && input.asset.graph->readable && definition(input.asset).needs_caller;
+  };
+  if (std::ranges::none_of(inputs, is_part)) return;
+  std::map<const Workspace*, std::set<std::string>> used;
+  for (const Input& input : inputs) {
+    if (input.asset.kind != AssetKind::Map && !is_part(input))
+      used[input.workspace].merge(input.workspace->baker.compile(input.asset, {}).dependencies);
+  }
+  std::erase_if(inputs, [&](const Input& input) {
+    return is_part(input) && used[input.workspace].contains(input.asset.document->path);
+  });
 }
 
 }  // namespace
@@ -110,6 +127,7 @@ std::vector<Input> Session::inputs() {
     if (files.empty()) report(Code::Io, given.string(), "the folder holds no recipe");
     for (const fs::path& file : files) add_file(file, given, found);
   }
+  drop_subgraphs(found);
   apply_overrides(found);
   return found;
 }

@@ -34,12 +34,12 @@ std::string fill_one(const External& external, const ImageReader& reader, Bindin
   ImageResult result = reader(external.folder, external.reference);
   if (const auto* reason = std::get_if<std::string>(&result))
     return sentence(external, "could not be read: " + *reason);
-  return bind(external, std::get<0>(std::move(result)), bindings);
+  return bind_image(external, std::get<0>(std::move(result)), bindings);
 }
 
 }  // namespace
 
-std::string bind(const External& external, std::shared_ptr<const Image> image, Bindings& bindings) {
+std::string bind_image(const External& external, std::shared_ptr<const Image> image, Bindings& bindings) {
   const std::string_view misfit = !image || image->empty()            ? "it is empty"
                                   : channels_of(image->format()) != 4 ? "it is not 8- or 16-bit RGBA"
                                   : std::max(image->width(), image->height()) > kMaxInputSide

@@ -10,7 +10,7 @@ using ImageResult = std::variant<std::shared_ptr<const Image>, std::string>;
 using ImageReader = std::function<ImageResult(const std::string& folder, const std::string& path)>;
 
 /// Binds an image that the host supplies itself. Returns a sentence if it does not fit, else "".
-std::string bind(const External& external, std::shared_ptr<const Image> image, Bindings& bindings);
+std::string bind_image(const External& external, std::shared_ptr<const Image> image, Bindings& bindings);
 
 /// The externals that are still unbound.
 std::vector<External> owed(const Compilation& compilation, const Bindings& bindings);

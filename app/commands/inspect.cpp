@@ -63,7 +63,9 @@ Json describe(const Work& work, const Options& options) {
       json["dependencies"].push_back(path);
   }
   if (work.blueprint) json["mesh"] = describe_model(work.blueprint->build({.level = {.gameplay = false}}));
-  if (work.compilation.plan &&
+  // A Fixture's own texture is never shown, so nothing is wrong with it.
+  const bool is_fixture = asset.kind == AssetKind::Tile && (*asset.root)["placement"].text == "Fixture";
+  if (!is_fixture && work.compilation.plan &&
       (work.compilation.image_for(Usage::BaseColor) || work.compilation.image_for(Usage::Mask)))
     add_inspection(json, inspect(subject_of(work.input.workspace->baker, asset, options)));
   if (asset.terrain_map) add_inspection(json, inspect(*asset.terrain_map));
@@ -77,7 +79,11 @@ std::string plain(const Json& value) {
   for (const auto& [key, member] : value.items())
     parts.push_back((value.is_object() ? key + " " : "") + plain(member));
   const bool is_size = value.is_array() && value.size() == 2 && value[0].is_number_integer();
-  return parts.empty() ? "none" : fmt::format("{}", fmt::join(parts, is_size ? " x " : ", "));
+  const bool is_range = value.is_array() && value.size() == 2 && value[0].is_number_float();
+  return parts.empty() ? "none"
+                       : fmt::format("{}", fmt::join(parts, is_size    ? " x "
+                                                            : is_range ? " to "
+                                                                       : ", "));
 }
 
 std::string as_text(const Json& json) {

@@ -27,6 +27,7 @@ std::string identity(const syntax::Block& block) {
 }  // namespace
 
 syntax::Block extend(const syntax::Block& base, syntax::Block tile) {
+  tile.damaged = tile.damaged || base.damaged;
   merge_fields(tile.fields, base.fields);
   std::vector<syntax::Block> blocks = base.blocks;
   std::map<std::string, std::size_t> inherited;

@@ -115,6 +115,8 @@ NodeDefinition definition(const Asset& graph) {
       node.inputs.push_back(
           {text_of(entry["id"]), same_word(text_of(entry["as"]), "color"), entry["default"].absent()});
     if (type == "output") node.outputs.push_back(text_of(entry["id"]));
+    if ((type == "input" && entry["default"].absent()) || (type == "output" && entry["usage"].absent()))
+      node.needs_caller = true;
   }
   return node;
 }

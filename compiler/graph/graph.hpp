@@ -32,6 +32,8 @@ struct NodeDefinition {
   std::vector<Port> inputs;
   std::vector<std::string> outputs;
   std::vector<SettingDefinition> settings;
+  bool needs_caller =
+      false;  ///< An input has no default, or an output no usage, so it cannot be baked alone.
 };
 NodeDefinition definition(const Asset& graph);
 

@@ -71,7 +71,8 @@ std::optional<Finish> lower_materials(Fields& fields, const Asset& tile) {
   if (job.options.omit_layer == 0) finish = black(fields);
   for (int number = 1; const Block* layer : layers) {
     const Block* surface = layer->child("Surface");
-    job.result.info.layers.push_back(surface != nullptr ? "Surface" : (*layer)["material"].text);
+    job.result.info.layers.push_back(surface != nullptr ? "Surface " + std::to_string(number)
+                                                        : (*layer)["material"].text);
     if (job.options.omit_layer == number++) continue;
     const Value mask = mask_of(fields, *layer);
     finish = mix(*finish,

@@ -29,6 +29,14 @@ Eigen::AlignedBox3d bounds_of(const Model& model) {
   for (const Mesh& prop : model.props) props.push_back(bounds_of(prop));
   for (const PropInstance& instance : model.instances)
     box.extend(props[instance.prop].transformed(transform_of(instance)));
+  for (const Emitter& emitter : model.effects.emitters) {
+    const Block& settings = *emitter.settings;
+    // A flame's tip is about four radii above its base.
+    if (settings["flame_base"].flag())
+      box.extend((Vector3d(emitter.position.data()) + Vector3d::UnitY() * 4.2 * settings["radius"].numbers[1])
+                     .cast<float>()
+                     .eval());
+  }
   if (box.isEmpty()) box.extend(Eigen::Vector3f::Zero()).extend(Eigen::Vector3f::Ones());
   return box.cast<double>();
 }

@@ -62,17 +62,22 @@ class StripCompressor {
     strip.adler = isal_adler32(1, raw_.data(), strip.raw_bytes);
 
     auto* stream = stream_.data<isal_zstream>();
-    isal_deflate_stateless_init(stream);
+    isal_deflate_init(stream);
     stream->level = 1;
     stream->level_buf = level_.data();
     stream->level_buf_size = ISAL_DEF_LVL1_DEFAULT;
     stream->end_of_stream = bottom == image_.height() ? 1 : 0;
     stream->flush = bottom == image_.height() ? NO_FLUSH : FULL_FLUSH;
-    stream->next_in = raw_.data();
-    stream->avail_in = static_cast<std::uint32_t>(strip.raw_bytes);
-    stream->next_out = packed_.data();
-    stream->avail_out = static_cast<std::uint32_t>(capacity_);
-    if (isal_deflate_stateless(stream) != COMP_OK) throw Error("the PNG data could not be compressed");
+    // With no history, ISA-L 2.30's output depends on the stream's address. So the first byte goes in a
+    // stored block, and is its dictionary.
+    const std::array<std::uint8_t, 6> stored{0, 1, 0, 0xFE, 0xFF, raw_.data()[0]};
+    isal_deflate_set_dict(stream, raw_.data(), 1);
+    stream->next_in = raw_.data() + 1;
+    stream->avail_in = static_cast<std::uint32_t>(strip.raw_bytes - 1);
+    stream->next_out = std::ranges::copy(stored, packed_.data()).out;
+    stream->avail_out = static_cast<std::uint32_t>(capacity_ - stored.size());
+    if (isal_deflate(stream) != COMP_OK || stream->avail_out == 0)
+      throw Error("the PNG data could not be compressed");
     strip.deflated.assign(packed_.data(), stream->next_out);
     return strip;
   }

@@ -117,7 +117,9 @@ class Inspector {
   }
 
   void check_size() {
-    const std::array sides{0U + image_.width(), 0U + image_.height()};
+    const std::array sides = subject_.sheet_is_authored
+                                 ? std::array{0U + image_.width(), 0U + image_.height()}
+                                 : std::array{0U + subject_.frame_width, 0U + subject_.frame_height};
     const auto nearest = [](unsigned side) {
       return 2 * side >= 3 * std::bit_floor(side) ? std::bit_ceil(side) : std::bit_floor(side);
     };

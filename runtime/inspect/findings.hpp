@@ -11,6 +11,8 @@ struct Subject {
   Image image;  ///< Rgba8: level 0, with all frames.
   int frame_width = 0;
   int frame_height = 0;
+  bool sheet_is_authored =
+      true;  ///< Else the compiler laid the frames out, and only a frame's size is judged.
   bool tiling = false;
   bool mipmaps = true;
   std::vector<std::string> layers;  ///< What each top-level layer is.

@@ -15,6 +15,7 @@ Subject subject_of(Baker& baker, const Asset& asset, Options options) {
   return {.image = picture(whole),
           .frame_width = info.width,
           .frame_height = info.height,
+          .sheet_is_authored = asset.kind != AssetKind::Tile,
           .tiling = info.tiling,
           .mipmaps = info.mipmaps,
           .layers = info.layers,

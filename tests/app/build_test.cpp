@@ -178,6 +178,19 @@ BOOST_AUTO_TEST_CASE(a_failed_build_names_its_cause_and_leaves_the_last_good_fil
   BOOST_TEST(!folder.has("new"));
 }
 
+BOOST_AUTO_TEST_CASE(a_graph_that_is_only_a_part_is_left_to_the_graphs_that_use_it) {
+  const std::string head = R"({"tilewright": "graph/1", "size": [8, 8], "nodes": [)";
+  const Folder folder(
+      {{"part.tgraph",
+        head + R"({"id": "i", "type": "input"}, {"id": "o", "type": "output", "in": "i"}]})"}});
+  CHECK_CONTAINS(folder.run("tilewright validate .").err, "has no default");
+  folder.write("whole.tgraph",
+               head + R"({"id": "g", "type": "graph", "path": "part.tgraph", "inputs": {"i": 1}},
+                                         {"id": "o", "type": "output", "in": "g", "usage": "height"}]})");
+  folder.must("tilewright build . -o out");
+  BOOST_TEST((folder.has("out/whole_h.png") && !folder.has("out/part.json")));
+}
+
 BOOST_AUTO_TEST_CASE(two_assets_may_not_write_one_file) {
   const Folder folder({{"a.recipe", tile(8, 8, "  Noise N")}, {"a_n.recipe", tile(8, 8, "  Noise N")}});
   CHECK_CONTAINS(folder.run("tilewright validate .").err, "would both write a_n.png");

@@ -81,6 +81,16 @@ BOOST_AUTO_TEST_CASE(validate_and_inspect_speak_json) {
   CHECK_CONTAINS(folder.must("tilewright inspect ramp.recipe --ir").out, "dispatch 0: program");
 }
 
+BOOST_AUTO_TEST_CASE(inspect_judges_only_what_the_author_chose_and_what_is_shown) {
+  const std::string moving = "  Noise N\n  Animation\n    frames = 8";
+  const Folder folder({{"even.recipe", tile(32, 32, moving)},
+                       {"odd.recipe", tile(24, 32, moving)},
+                       {"fixture.recipe", tile(32, 32, "  placement = Fixture")}});
+  BOOST_TEST(folder.must("tilewright inspect even.recipe").out.find("TEX_NOT_POWER") == std::string::npos);
+  CHECK_CONTAINS(folder.must("tilewright inspect odd.recipe").out, "32 x 32 would halve");
+  BOOST_TEST(folder.must("tilewright inspect fixture.recipe").out.find("TEX_") == std::string::npos);
+}
+
 BOOST_AUTO_TEST_CASE(a_folder_previews_as_a_contact_sheet_that_threads_do_not_change) {
   const Folder folder(kFiles);
   folder.must(

@@ -63,7 +63,7 @@ BOOST_AUTO_TEST_CASE(an_image_cannot_be_reached_through_a_link_out_of_the_assets
                        {"secret.png", png_of(1, 1, {1, 2, 3, 4})}});
   folder.must("ln -s ../secret.png assets/link.png");
   CHECK_CONTAINS(folder.run("tilewright render assets/textures/a.vtex").err,
-                 "a.vtex:1:80: layers[0].path: \"link.png\": it lies outside");
+                 "a.vtex:1:79: layers[0].path: \"link.png\": it lies outside");
 }
 
 BOOST_AUTO_TEST_CASE(the_command_refuses_an_external_that_only_a_host_can_supply) {

@@ -130,13 +130,14 @@ BOOST_AUTO_TEST_CASE(each_bond_covers_the_area_that_its_joints_leave) {
     return mean(channel(500, generator + "\n      joint = 0.02\n      bevel = 0", "P.height"));
   };
   CHECK_NEAR(covered("Herringbone\n      length = 5\n      repeats = 1"), 0.48 * 0.08 / 0.05, 0.01);
+  // Joints at 45 degrees are 14.1 pixel diagonals wide, so they cover 14 or 15.
   CHECK_NEAR(covered("Herringbone\n      length = 5\n      repeats = 1\n      diagonal = true"),
-             (1 - 0.04 * std::numbers::sqrt2) * (1 - 0.2 * std::numbers::sqrt2), 0.01);
+             (1 - 0.04 * std::numbers::sqrt2) * (1 - 0.2 * std::numbers::sqrt2), 0.02);
   CHECK_NEAR(covered("Planks\n      columns = 3\n      rows = 5"), 0.94 * 0.9, 0.01);
   CHECK_NEAR(covered("Ashlar\n      split = 0"), 0.92 * 0.88, 0.01);
   CHECK_NEAR(covered("Hexagons"), 0.86 * 0.86, 0.01);
   CHECK_NEAR(covered("Voronoi\n      jitter = 0\n      cells = I2(2, 5)"), 0.96 * 0.9, 0.01);
-  CHECK_NEAR(covered("Voronoi\n      jitter = 0\n      cells = I2(1, 1)\n      rounding = 0.5"),
+  CHECK_NEAR(covered("Planks\n      columns = 1\n      rows = 1\n      variation = 0\n      rounding = 0.5"),
              std::numbers::pi * 0.49 * 0.49, 0.01);
   CHECK_NEAR(covered("Discs\n      jitter = 0\n      cells = I2(5, 5)\n      radius = 2"), 0.9 * 0.9, 0.01);
 }

@@ -341,8 +341,8 @@ BOOST_AUTO_TEST_CASE(a_mesh_map_is_an_external_that_must_be_bound) {
       says("node 'n': 'meshmap:ao' must be supplied by the host; 'meshmap:' does not name a file."));
   BOOST_CHECK_EXCEPTION(bake(compiled), Error, says("node 'n': 'meshmap:ao' is not bound."));
   Bindings bindings;
-  BOOST_TEST(bind(compiled.externals.at(0),
-                  std::make_shared<Image>(decode_png(png_of(1, 1, {51, 0, 0, 255}))), bindings) == "");
+  BOOST_TEST(bind_image(compiled.externals.at(0),
+                        std::make_shared<Image>(decode_png(png_of(1, 1, {51, 0, 0, 255}))), bindings) == "");
   CHECK_NEAR(values_of(*baker.bake(compiled, bindings).find(Usage::Height))[3], 0.2, 1e-4);
 }
 

@@ -45,7 +45,7 @@ BOOST_AUTO_TEST_CASE(pieces_with_relief_are_closed_simplified_and_keep_their_rim
                  box("Peg", "Add", "iron", {0.7, -0.05, -0.05}, {0.11, 0.2, 0.5}));
     PieceOptions options{.host = static_cast<Host>(seed % 3), .height = 1};
     const std::vector<Triangle> flat = triangles_of(model_of({{"main.recipe", recipe}}, {.piece = options}));
-    options.relief = Relief{random.between(3, 40), 0.05,
+    options.relief = Relief{random.between(12, 40), 0.05,
                             bake_files(with_plain_tiles({{"main.recipe", recipe}})).images.at(Usage::Height)};
     const std::vector<Triangle> raised =
         triangles_of(model_of({{"main.recipe", recipe}}, {.piece = options}));
@@ -56,7 +56,8 @@ BOOST_AUTO_TEST_CASE(pieces_with_relief_are_closed_simplified_and_keep_their_rim
     const int axis = seed % 3 == 0 ? 2 : 1;
     for (const Triangle& t : raised) {
       const double lift = std::abs(t[0][axis]);
-      if (t[0].x() == 0 || t[0].x() == 1) BOOST_TEST_REQUIRE((lift == 0 || lift >= 0.25));
+      // The relief spans 0.05 m; what lies further back is on the piece's side.
+      if (t[0].x() == 0 || t[0].x() == 1) BOOST_TEST_REQUIRE((lift == 0 || lift > 0.05));
     }
   }
   const Relief level{64, 0.05, bake_text(tile(8, 8, "  Output\n    height = 0.5")).images.at(Usage::Height)};

@@ -45,7 +45,7 @@ BOOST_AUTO_TEST_CASE(a_levels_own_light_colours_its_walls_and_casts_shadows) {
   const auto redness = [](const std::string& geometry) {
     const std::string lamp = tile(8, 8,
                                   "  Noise N\n  Attachment A\n    position = F3(0.5, 0.4, 0.5)\n  Light L\n  "
-                                  "  attach = A\n    color = #ff0000\n    intensity = 1\n" +
+                                  "  attach = A\n    color = #ff0000\n    intensity = 8\n" +
                                       geometry);
     const Texel seen =
         texel(preview_of({{"main.recipe", map_of(".../.l./.@.",

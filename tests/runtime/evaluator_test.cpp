@@ -152,7 +152,9 @@ BOOST_AUTO_TEST_CASE(random_recipes_give_the_same_bytes_optimised_or_not_on_ever
     const std::string expected = bytes(files, false);
     for (const Simd target : kTargets) {
       cap_simd(target);
-      BOOST_TEST((bytes(files, true) == expected), "seed " << seed << " on " << name_of(target));
+      BOOST_TEST((bytes(files, true) == expected), "seed " << seed << " on " << name_of(target) << "\n"
+                                                           << files.at("main.recipe") << "\n"
+                                                           << files.at("m.recipe"));
     }
   }
 }

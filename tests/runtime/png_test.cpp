@@ -26,6 +26,20 @@ BOOST_AUTO_TEST_CASE(strips_join_into_a_file_that_libpng_decodes_exactly) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(the_bytes_do_not_depend_on_where_the_compressor_lies_in_memory) {
+  for (int seed = 0; seed < 100; ++seed) {
+    Random random(seed);
+    Image image(Format::Gray8, random.between(100, 400), 1);
+    for (std::uint8_t& byte : image.bytes()) byte = std::max(0, random.between(-6, 2));
+    const std::string expected = encode_png(image, Encoding::Linear);
+    std::vector<Buffer> ballast;
+    for (int i = 0; i < 100; ++i) {
+      ballast.emplace_back(std::size_t{100} << 10);
+      BOOST_TEST_REQUIRE((encode_png(image, Encoding::Linear) == expected), "seed " << seed);
+    }
+  }
+}
+
 BOOST_AUTO_TEST_CASE(only_colour_is_tagged_srgb) {
   const Image image = Image::zeroed(Format::Rgb8, 2, 2);
   BOOST_TEST(encode_png(image, Encoding::Srgb).find("sRGB") != std::string::npos);

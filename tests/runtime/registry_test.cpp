@@ -1,5 +1,7 @@
-#include <jpeglib.h>
 #include <cstdio>
+
+// jpeglib.h needs <cstdio> before it.
+#include <jpeglib.h>
 
 #include "runtime/registry/memory_backend.hpp"
 #include "runtime/registry/transfer.hpp"

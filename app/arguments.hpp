@@ -29,6 +29,17 @@ struct Arguments {
   double agent_radius = 0.25;
   double agent_height = 1.8;
   double agent_climb = 0.4;
+  bool no_cache = false;
+  bool only_inputs = false;
+  std::string depfile;
+  std::string depfile_target;
+
+  int gutter = 2;
+  int tile_size = 0;
+  bool power_of_two = false;
+  std::string compression = "bc3";
+  int repak_version = 7;
+  bool unpack = false;
 
   std::string height_output;
   std::string material;

@@ -8,6 +8,7 @@
 #include "app/commands/commands.hpp"
 #include "app/console.hpp"
 #include "app/execute.hpp"
+#include "app/manual.hpp"
 #include "compiler/graph/node.hpp"
 #include "geometry/export/target.hpp"
 #include "runtime/parallel.hpp"
@@ -115,6 +116,38 @@ void add_build(CLI::App& command, Arguments& a) {
              "Metres of headroom that it needs (default 1.8)");
   add_number(command, "--agent-climb", a.agent_climb, 0.0, 100.0,
              "The highest step that it takes (default 0.4)");
+  command.add_flag("--watch", a.watch, "Builds again whenever an input changes");
+  command.add_flag("--no-cache", a.no_cache, "Builds everything, and keeps no record in the output folder");
+  command.add_flag("--only-inputs", a.only_inputs,
+                   "Writes no files for surfaces that are not among the inputs");
+  CLI::Option* depfile =
+      command.add_option("--depfile", a.depfile, "Lists what the build read, for Make or Ninja")
+          ->type_name("FILE");
+  command
+      .add_option("--depfile-target", a.depfile_target,
+                  "The target of that rule (default: the output folder)")
+      ->type_name("NAME")
+      ->needs(depfile);
+}
+
+void add_atlas(CLI::App& command, Arguments& a) {
+  command
+      .add_option("-o,--output", a.output,
+                  "The description, beside which the pictures go; with --unpack, a folder")
+      ->required()
+      ->type_name("FILE");
+  add_choice(command, "--format", a.format, {"texturepacker", "tiled", "repak", "repak-1.3"},
+             "Of the description (default: tiled for .tsj, texturepacker for .json)");
+  add_number(command, "--gutter", a.gutter, 0, 256,
+             "Pixels by which each picture's edge is extruded (default 2)");
+  command.add_flag("--power-of-two", a.power_of_two, "Rounds the sides of a TexturePacker atlas up");
+  add_number(command, "--tile-size", a.tile_size, 1, 8192,
+             "Pixels on a side of a tileset's tiles (default: as before, or the commonest size)");
+  add_choice(command, "--compression", a.compression, {"bc3", "bc1", "none"},
+             "Of RePak's DDS files (default bc3)");
+  add_number(command, "--repak-version", a.repak_version, 7, 8,
+             "7 for Titanfall 2 (the default), 8 for Apex Legends");
+  command.add_flag("--unpack", a.unpack, "Cuts the atlases of RePak maps back into PNG files");
 }
 
 void add_render(CLI::App& command, Arguments& a) {
@@ -168,10 +201,13 @@ struct Verb {
 constexpr std::array kVerbs{
     Verb{"build", "Writes textures, meshes and a manifest for every asset, and the surfaces that they use",
          true, add_build, build},
+    Verb{"atlas", "Packs assets and PNG files into an atlas for PixiJS, Phaser, Tiled or RePak", true,
+         add_atlas, atlas},
     Verb{"render", "Writes one file's picture", false, add_render, render},
     Verb{"preview", "Writes a lit picture of a piece or a level, or a contact sheet of several", true,
          add_preview, preview},
-    Verb{"validate", "Reports every problem and writes nothing", true, add_validate, validate},
+    Verb{"validate", "Reports every problem in sources or RePak maps, and writes nothing", true, add_validate,
+         validate},
     Verb{"inspect", "Describes a file: size, parameters, dependencies, seams and other findings", false,
          add_inspect, inspect},
 };
@@ -204,13 +240,20 @@ int parse_and_run(int argc, const char* const* argv) {
       ->required()
       ->type_name("DIR");
   const CLI::App* reference = app.add_subcommand("reference", "Prints the language reference as Markdown");
+  const CLI::App* manual = app.add_subcommand("manual", "Prints the man page");
+  std::string shell;
+  CLI::App* completion = app.add_subcommand("completion", "Prints the completion script for a shell");
+  add_choice(*completion, "shell", shell, {"bash", "zsh", "fish"}, "The shell");
+  completion->get_option("shell")->required();
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : kBadUsage;
   }
-  if (reference->parsed()) {
-    print_out(schema::reference_page() + node_reference());
+  if (reference->parsed() || manual->parsed() || completion->parsed()) {
+    print_out(reference->parsed() ? schema::reference_page() + node_reference()
+              : manual->parsed()  ? man_page(app)
+                                  : completion_script(app, shell));
     return 0;
   }
   if (starter->parsed()) return execute(init, arguments);

@@ -28,7 +28,7 @@ int run_once(Command command, Session& session) {
 }
 
 /// Goes by name and includes the inode, so an editor that saves by renaming is seen too.
-std::array<std::int64_t, 4> stamp_of(const std::filesystem::path& path) {
+std::array<std::int64_t, 4> change_stamp(const std::filesystem::path& path) {
   struct stat status{};
   if (stat(path.c_str(), &status) != 0) return {};
   return {static_cast<std::int64_t>(status.st_ino), status.st_size, status.st_ctim.tv_sec,
@@ -40,12 +40,12 @@ void wait_for_change(const std::set<std::filesystem::path>& paths, const timespe
   std::map<std::filesystem::path, std::array<std::int64_t, 4>> stamps;
   bool changed = false;
   for (const std::filesystem::path& path : paths) {
-    const auto& stamp = stamps[path] = stamp_of(path);
+    const auto& stamp = stamps[path] = change_stamp(path);
     changed = changed || std::pair(stamp[2], stamp[3]) >=
                              std::pair<std::int64_t, std::int64_t>(run_began.tv_sec, run_began.tv_nsec);
   }
   for (; !changed; changed = std::ranges::any_of(
-                       stamps, [](const auto& entry) { return stamp_of(entry.first) != entry.second; })) {
+                       stamps, [](const auto& entry) { return change_stamp(entry.first) != entry.second; })) {
     std::this_thread::sleep_for(kInterval);
   }
   std::this_thread::sleep_for(kInterval);  // lets the editor finish writing

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "app/cache/digest.hpp"
 #include "compiler/graph/graph.hpp"
 #include "compiler/project/configure.hpp"
 #include "grammar/text.hpp"
@@ -14,28 +15,6 @@ namespace tilewright::app {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// The sources under a folder, sorted. Names that start with a dot are skipped.
-std::vector<fs::path> sources_in(const fs::path& folder) {
-  std::vector<fs::path> files;
-  for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::recursive_directory_iterator();
-       ++entry) {
-    const std::string name = entry->path().filename().string();
-    if (name.starts_with('.')) {
-      entry.disable_recursion_pending();
-    } else if (Project::is_source(name) && !entry->is_directory()) {
-      files.push_back(entry->path());
-    }
-  }
-  std::ranges::sort(files);
-  return files;
-}
-
-fs::path real_path(const fs::path& path) {
-  std::error_code error;
-  const fs::path real = fs::weakly_canonical(fs::absolute(path), error);
-  return error ? fs::absolute(path) : real;
-}
 
 /// A graph that cannot be baked alone is left to the inputs that use it, if there are any.
 void drop_subgraphs(std::vector<Input>& inputs) {
@@ -55,12 +34,62 @@ void drop_subgraphs(std::vector<Input>& inputs) {
 
 }  // namespace
 
+fs::path real_path(const fs::path& path) {
+  std::error_code error;
+  const fs::path real = fs::weakly_canonical(fs::absolute(path), error);
+  return error ? fs::absolute(path) : real;
+}
+
+/// Sorted. Names that start with a dot are skipped.
+std::vector<fs::path> Session::files_in(const fs::path& folder) {
+  std::vector<fs::path> files;
+  depend_on(folder);
+  for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::recursive_directory_iterator();
+       ++entry) {
+    if (entry->path().filename().string().starts_with('.')) {
+      entry.disable_recursion_pending();
+    } else if (entry->is_directory()) {
+      depend_on(entry->path());
+    } else {
+      files.push_back(entry->path());
+    }
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+std::vector<Session::Found> Session::set_aside(bool (*matches)(std::string_view), bool in_folders) {
+  std::vector<Found> others;
+  std::vector<Found>& sources = sources_.emplace();
+  for (const fs::path given : arguments_.inputs) {
+    const bool is_folder = fs::is_directory(given);
+    const std::size_t before = others.size() + sources.size();
+    for (const fs::path& file : is_folder ? files_in(given) : std::vector{given}) {
+      const std::string name = file.filename().string();
+      if ((in_folders || !is_folder) && matches(name)) {
+        others.push_back({file, given});
+      } else if (!is_folder || Project::is_source(name)) {
+        sources.push_back({file, given});
+      }
+    }
+    if (others.size() + sources.size() == before)
+      report(Code::Io, given.string(), "the folder holds no recipe");
+  }
+  return others;
+}
+
+const std::vector<Session::Found>& Session::sources() {
+  if (!sources_) set_aside([](std::string_view) { return false; });
+  return *sources_;
+}
+
 Palette Session::read_palette() {
   const std::string& path = arguments_.palette;
   try {
     if (lower_case(path).starts_with("lospec:"))
       throw Error("palettes are local files and are never downloaded; save it as .hex and give its path");
     std::string bytes = read_file(path, kMaxSourceBytes + 3);
+    palette_digest_ = digest_of(bytes);
     return is_png(bytes) ? palette_of(decode_image(bytes))
                          : parse_palette(Source(path, std::move(bytes)), own_);
   } catch (const Error& error) {
@@ -122,11 +151,7 @@ void Session::apply_overrides(std::vector<Input>& inputs) const {
 
 std::vector<Input> Session::inputs() {
   std::vector<Input> found;
-  for (const fs::path given : arguments_.inputs) {
-    const std::vector<fs::path> files = fs::is_directory(given) ? sources_in(given) : std::vector{given};
-    if (files.empty()) report(Code::Io, given.string(), "the folder holds no recipe");
-    for (const fs::path& file : files) add_file(file, given, found);
-  }
+  for (const auto& [file, given] : sources()) add_file(file, given, found);
   drop_subgraphs(found);
   apply_overrides(found);
   return found;
@@ -156,12 +181,20 @@ Diagnostics Session::diagnostics() const {
   return all;
 }
 
+void Session::adopt(const fs::path& root, std::span<const Observation> observations) {
+  for (const Observation& seen : observations) depend_on(root / seen.folder / seen.path);
+}
+
 std::set<fs::path> Session::files_read() const {
   std::set<fs::path> files;
   if (!arguments_.palette.empty()) files.insert(real_path(arguments_.palette));
   for (const auto& [root, workspace] : workspaces_) {
-    for (const std::string& path : workspace.report.dependencies) files.insert(real_path(root / path));
+    std::set<std::string> paths = workspace.report.dependencies;
+    for (const Observation& seen : workspace.trace.observations())
+      paths.insert(join_path(seen.folder, seen.path));
+    for (const std::string& path : paths) files.insert(real_path(root / path));
   }
+  for (const fs::path& path : other_inputs_) files.insert(real_path(path));
   return files;
 }
 

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "app/arguments.hpp"
+#include "app/cache/trace.hpp"
 #include "runtime/baker.hpp"
 
 namespace tilewright::app {
@@ -14,10 +15,11 @@ struct UsageError : Error {
 
 /// The files under one root, and what was read from them.
 struct Workspace {
-  Workspace(std::filesystem::path real_root, SourceReader reader)
-      : root(std::move(real_root)), baker(std::move(reader)) {}
+  Workspace(std::filesystem::path real_root, const SourceReader& reader)
+      : root(std::move(real_root)), baker(trace.noting(reader)) {}
 
   std::filesystem::path root;
+  Trace trace;
   Baker baker;
   Report report;
 };
@@ -27,14 +29,28 @@ struct Input {
   Asset asset;
 };
 
+/// Absolute, with links resolved as far as it exists.
+std::filesystem::path real_path(const std::filesystem::path& path);
+
 /// One run of a command: its inputs, its options and its problems.
 class Session {
  public:
+  struct Found {
+    std::filesystem::path file;
+    std::filesystem::path given;  ///< The file itself, or the folder that it was found in.
+  };
+
   explicit Session(const Arguments& arguments) : arguments_(arguments) {}
 
   [[nodiscard]] const Arguments& arguments() const { return arguments_; }
   /// Reads the palette.
   Options options();
+  [[nodiscard]] const std::string& palette_digest() const { return palette_digest_; }
+  /// The files given, and the sources in the folders given.
+  const std::vector<Found>& sources();
+  /// Finds the sources, and returns apart the files with a name that `matches`. Those in folders count only
+  /// with `in_folders`. Call it before `sources` and `inputs`.
+  std::vector<Found> set_aside(bool (*matches)(std::string_view name), bool in_folders = true);
   /// The assets in the files and folders given, in a fixed order.
   std::vector<Input> inputs();
   /// Those of the one file given, narrowed by `--material`.
@@ -43,9 +59,15 @@ class Session {
   void report(Code code, std::string file, std::string message) {
     own_.report_file(code, std::move(file), std::move(message));
   }
+  void report(Diagnostic diagnostic) { own_.add(std::move(diagnostic)); }
+  void depend_on(const std::filesystem::path& path) { other_inputs_.push_back(path); }
+  /// Depends on what an earlier run saw under `root`.
+  void adopt(const std::filesystem::path& root, std::span<const Observation> observations);
+
+  [[nodiscard]] const std::map<std::filesystem::path, Workspace>& workspaces() const { return workspaces_; }
   [[nodiscard]] Diagnostics diagnostics() const;
   [[nodiscard]] bool failed() const { return diagnostics().has_errors(); }
-  /// Every path that the result depends on, whether or not it exists, with links resolved.
+  /// Every file and folder that the result depends on, whether or not it exists, with links resolved.
   [[nodiscard]] std::set<std::filesystem::path> files_read() const;
 
  private:
@@ -54,9 +76,13 @@ class Session {
                 std::vector<Input>& inputs);
   void apply_overrides(std::vector<Input>& inputs) const;
   Palette read_palette();
+  std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder);
 
   const Arguments& arguments_;
   std::map<std::filesystem::path, Workspace> workspaces_;
+  std::optional<std::vector<Found>> sources_;
+  std::vector<std::filesystem::path> other_inputs_;
+  std::string palette_digest_;
   std::set<const Document*> opened_;
   Diagnostics own_;
 };

@@ -12,16 +12,22 @@ namespace tilewright::app {
 /// without that, nothing is left behind, even after an interrupt. Thread-safe. Failures throw `Error`.
 class Staging {
  public:
-  /// `inputs` are the real paths that must never be overwritten.
-  explicit Staging(std::set<std::filesystem::path> inputs);
+  /// `inputs` are the real paths that must never be overwritten. Given a `scratch` folder, files wait there.
+  explicit Staging(std::set<std::filesystem::path> inputs, const std::filesystem::path& scratch = {});
   Staging(const Staging&) = delete;
   Staging& operator=(const Staging&) = delete;
   ~Staging();
 
   void write(const std::filesystem::path& path, const std::function<void(std::ostream&)>& writer);
   void write(const std::filesystem::path& path, std::string_view bytes);
-  /// The bytes of a file that was written.
-  [[nodiscard]] std::string read(const std::filesystem::path& path) const;
+  /// Deletes `path`, and the folders under `root` that it leaves empty, when the rest is committed.
+  void remove(const std::filesystem::path& root, const std::filesystem::path& path);
+  /// Where a file's bytes are now: in its temporary file if it was written, else in its place.
+  [[nodiscard]] std::filesystem::path location(const std::filesystem::path& path) const;
+  [[nodiscard]] std::size_t size() const { return pending_.size(); }
+
+  /// Deletes what killed processes left in a scratch folder.
+  static void sweep(const std::filesystem::path& scratch);
 
   /// Returns how many files there were.
   std::size_t commit();
@@ -32,6 +38,8 @@ class Staging {
 
   mutable std::mutex mutex_;
   std::set<std::filesystem::path> inputs_;
+  std::filesystem::path scratch_;
+  std::vector<std::pair<std::filesystem::path, std::filesystem::path>> removals_;
   std::map<std::filesystem::path, std::filesystem::path>
       pending_;  // from the real place to the temporary file
   std::vector<std::filesystem::path> made_folders_;

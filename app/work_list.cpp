@@ -63,10 +63,15 @@ std::deque<Work> plan_work(Session& session, const std::vector<Input>& inputs, c
   const auto add = [&](const Input& input) {
     if (seen.emplace(input.asset.document, input.asset.alias).second) list.push_back({input, {}, nullptr});
   };
-  for (const Input& input : inputs) add(input);
+  std::set<const Document*> given;
+  for (const Input& input : inputs) {
+    add(input);
+    given.insert(input.asset.document);
+  }
   for (std::size_t next = 0; next < list.size(); ++next) {  // NOLINT(modernize-loop-convert): the list grows
     Work& work = list[next];
     Workspace& workspace = *work.input.workspace;
+    work.is_input = given.contains(work.asset().document);
     if (work.asset().kind != AssetKind::Map)
       work.compilation = workspace.baker.compile(work.asset(), options);
     require_files(work.compilation, work.asset());

@@ -11,6 +11,7 @@ struct Work {
   Input input;
   Compilation compilation;  ///< With no plan for a Map, but with all that the asset read.
   std::unique_ptr<Blueprint> blueprint;
+  bool is_input = false;  ///< It comes from one of the files given, and is not only a surface that they use.
 
   [[nodiscard]] const Asset& asset() const { return input.asset; }
 };

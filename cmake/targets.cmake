@@ -5,6 +5,8 @@ function(tilewright_configure target)
   # Fused multiply-adds would make results differ between processors.
   target_compile_options(${target} PRIVATE -ffp-contract=off
     -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers $<$<BOOL:${TILEWRIGHT_WERROR}>:-Werror>)
+  # A project that fetches this one often names no build type, and unoptimised kernels are far too slow.
+  target_compile_options(${target} PRIVATE $<$<CONFIG:>:-O2>)
   target_link_libraries(${target} PRIVATE fmt::fmt)
 endfunction()
 
@@ -14,7 +16,7 @@ function(tilewright_add_layer name)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(tilewright_${name} STATIC ${sources})
   add_library(tilewright::${name} ALIAS tilewright_${name})
-  set_target_properties(tilewright_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  set_target_properties(tilewright_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME ${name})
   target_compile_options(tilewright_${name} PRIVATE -fno-semantic-interposition)
   target_include_directories(tilewright_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   tilewright_configure(tilewright_${name})

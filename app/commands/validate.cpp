@@ -2,14 +2,20 @@
 
 #include "app/commands/commands.hpp"
 #include "app/console.hpp"
+#include "app/repak_file.hpp"
 #include "app/work_list.hpp"
+#include "grammar/text.hpp"
 
 namespace tilewright::app {
 
 void validate(Session& session) {
   using Json = nlohmann::ordered_json;
   const Options options = session.options();
-  const std::size_t assets = plan_work(session, session.inputs(), options).size();
+  std::size_t assets = 0;
+  for (const Session::Found& map :
+       session.set_aside([](std::string_view name) { return lower_case(name).ends_with(".json"); }, false))
+    assets += read_repak_file(session, map.file).size();
+  assets += plan_work(session, session.inputs(), options).size();
   if (!session.arguments().json) return;
   Json list = Json::array();
   for (const Diagnostic& diagnostic : session.diagnostics().sorted()) {

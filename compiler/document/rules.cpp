@@ -130,12 +130,21 @@ void check_tile(const Block& tile, Diagnostics& diagnostics) {
   check_colorize(tile, diagnostics);
 }
 
+void check_map(const Block& map, Diagnostics& diagnostics) {
+  const bool has_grid = map.child("Grid") != nullptr;
+  if (has_grid && map.mentions("layout"))
+    diagnostics.report(Code::Conflict, map.where("layout"), "a Map has a Grid or a 'layout', not both");
+  if (!has_grid && !map.mentions("layout") && !map.damaged)
+    diagnostics.report(Code::Missing, map.span, "Map needs a Grid or a 'layout'");
+}
+
 }  // namespace
 
 void check_rules(const Block& root, Diagnostics& diagnostics) {
   check_noises(root, diagnostics);
   check_tiling(root, diagnostics);
   if (root.is("Tile")) check_tile(root, diagnostics);
+  if (root.is("Map")) check_map(root, diagnostics);
 }
 
 }  // namespace tilewright

@@ -1,5 +1,6 @@
 // The spaces that a field can be read in: the context's own, a unit's, or a Space block's.
 #include <algorithm>
+#include <ranges>
 
 #include "compiler/recipe/patterns/generator.hpp"
 
@@ -37,8 +38,8 @@ std::array<double, 2> Fields::metres(const Field& space) const {
     chain.push_back(block->is("Pattern") ? block->children.front().get() : block);
   }
   std::array size = coverage_;
-  for (auto block = chain.rbegin(); block != chain.rend(); ++block) {
-    const Block& b = **block;
+  for (const Block* block : std::views::reverse(chain)) {
+    const Block& b = *block;
     const double stamp = b.is("Scatter") ? (b["size"].numbers[0] + b["size"].numbers[1]) / 2 : 0;
     const std::array counts = b.is("Space") ? std::array{b["scale"].numbers[0], b["scale"].numbers[1]}
                                             : generator_of(b).counts(b, size);

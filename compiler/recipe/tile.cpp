@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include "compiler/channels/neighbourhood.hpp"
 #include "compiler/recipe/finish.hpp"
@@ -103,8 +104,8 @@ Value lower_final_height(Fields& fields, const Context& context) {
   if (const Block* output = tile.child("Output"); output != nullptr && (*output)["height"].given) {
     return sat(fields.scalar((*output)["height"], fields.enter((*output)["space"], context)));
   }
-  for (auto child = tile.children.rbegin(); child != tile.children.rend(); ++child) {
-    const Block& block = **child;
+  for (const auto& child : std::views::reverse(tile.children)) {
+    const Block& block = *child;
     if (block.is("Colorize")) return sat(fields.scalar(block["source"], context));
     if (block.is("Noise") || block.is("Pattern") || block.is("Height"))
       return sat(fields.named(block, context, block.span));

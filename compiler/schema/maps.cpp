@@ -34,8 +34,9 @@ const BlockSpec& map() {
                  {"floor", Alias, kRequired, "For open cells."},
                  ceiling(kRequired, "For open cells; `none` leaves the sky open."),
                  {"ceiling_height", Number, "3", "World Y of ceilings.", kMetres},
-                 {"floor_height", Number, "0", "World Y of floors.", kMetres}},
-      .children = {{{&kSymbol}}, {{&kGrid}, Count::ExactlyOne}}};
+                 {"floor_height", Number, "0", "World Y of floors.", kMetres},
+                 {"layout", Path, "", "A Tiled `.tmx` or `.tmj` map from the root, in place of a Grid."}},
+      .children = {{{&kSymbol}}, {{&kGrid}, Count::AtMostOne}}};
   return kMap;
 }
 

@@ -8,8 +8,8 @@
 namespace tilewright {
 namespace {
 
-const Float3& position_of(const Vertex& vertex) { return vertex.position; }
-const Float3& position_of(const Float3& position) { return position; }
+Float3 position_of(const Vertex& vertex) { return vertex.position; }
+Float3 position_of(const Float3& position) { return position; }
 
 template <class T>
 int append(std::vector<T>& list, T item) {

@@ -142,6 +142,7 @@ Model build_level(const Kit& kit, const Level& level, const LevelOptions& option
         model.markers.push_back({type.marker, {column + 0.5, type.floor_height, row + 0.5}});
     }
   }
+  model.markers.insert(model.markers.end(), level.markers.begin(), level.markers.end());
   return std::move(model);
 }
 

@@ -23,6 +23,7 @@ struct Level {
   /// Type 0 is solid: it fills everything off the grid, and its tile covers the steps between heights.
   std::vector<CellType> types;
   std::vector<std::uint32_t> cells;  ///< Types, row by row.
+  std::vector<Marker> markers;       ///< Besides those of the cells.
 
   [[nodiscard]] bool contains(int column, int row) const {
     return column >= 0 && row >= 0 && column < width && row < height;

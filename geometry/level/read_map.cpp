@@ -2,6 +2,8 @@
 
 #include "compiler/schema/schema.hpp"
 #include "geometry/level/level.hpp"
+#include "geometry/tiled/layout.hpp"
+#include "geometry/tiled/symbol.hpp"
 #include "grammar/text.hpp"
 
 namespace tilewright {
@@ -19,11 +21,13 @@ class MapReader {
     for (const Block* symbol : map_.all("Symbol")) read_symbol(*symbol);
     keys_.insert({{" ", 0}, {"#", 0}, {".", 1}});
     const Block* grid = map_.child("Grid");
-    if (grid == nullptr || !read_grid(*grid) || diagnostics_.has_errors()) return std::nullopt;
+    const bool whole = grid != nullptr ? read_grid(*grid) : map_["layout"].given && read_layout();
+    if (!whole || diagnostics_.has_errors()) return std::nullopt;
+    const Span cells = grid != nullptr ? grid->span : map_.where("layout");
     if (std::ranges::all_of(level_.cells, [this](std::uint32_t type) { return level_.types[type].solid; })) {
-      diagnostics_.report(Code::Missing, grid->span, "the map has no open cell");
+      diagnostics_.report(Code::Missing, cells, "the map has no open cell");
     } else if (count_instances(level_) > kMaxInstances) {
-      diagnostics_.report(Code::Limit, grid->span,
+      diagnostics_.report(Code::Limit, cells,
                           "the level has more than 4 million instances of boxes, props and effects");
     }
     return diagnostics_.has_errors() ? std::nullopt : std::optional(std::move(level_));
@@ -56,10 +60,14 @@ class MapReader {
     }
   }
 
-  CellType type_of(const Block& symbol) {
+  /// `below` is what a lower layer has put in the cell. A symbol with no surface of its own adds to that.
+  CellType type_of(const Block& symbol, const CellType* below = nullptr) {
     const TileModel* own = tile(symbol["tile"]);
-    const bool solid = symbol["blocking"].given ? symbol["blocking"].flag() : own != nullptr && own->blocking;
-    CellType type = solid ? level_.types[0] : open_;
+    const bool adds = below != nullptr && (own == nullptr || own->fixture);
+    const bool solid = symbol["blocking"].given ? symbol["blocking"].flag()
+                       : adds                   ? below->solid
+                                                : own != nullptr && own->blocking;
+    CellType type = below != nullptr && below->solid == solid ? *below : solid ? level_.types[0] : open_;
     if (own != nullptr) (own->fixture ? type.fixture : type.tile) = own;
     if (symbol["ceiling"].given) {
       const TileModel* ceiling = tile(symbol["ceiling"]);
@@ -67,7 +75,7 @@ class MapReader {
     }
     if (!solid) {
       read_heights(symbol, type);
-      type.marker = symbol["marker"].text;
+      if (symbol["marker"].given) type.marker = symbol["marker"].text;
       return type;
     }
     for (const std::string_view key : {"ceiling", "ceiling_height", "floor_height", "marker"}) {
@@ -120,12 +128,63 @@ class MapReader {
     return true;
   }
 
+  /// The type of a cell after the tile `id` is painted on it. Type 0 is a cell with no tile yet.
+  std::uint32_t painted(const tiled::Layout& layout, std::uint32_t below, std::uint32_t id, Span where,
+                        std::size_t cell) {
+    const auto [entry, added] = painted_.try_emplace({below, id}, below);
+    if (!added) return entry->second;
+    const std::string place =
+        fmt::format("the tile in column {} of row {}", cell % level_.width, cell / level_.width);
+    if (id >> 29U != 0)
+      diagnostics_.report(Code::IgnoredField, where,
+                          place + " is flipped or turned, which a level does not show");
+    const auto record = layout.tiles.find(id & ~tiled::kFlipBits);
+    const Block symbol =
+        tiled::symbol_of(record != layout.tiles.end() ? record->second : tiled::Element{}, diagnostics_);
+    if (symbol.fields.empty() && !symbol.damaged)
+      diagnostics_.report(Code::Unresolved, where,
+                          fmt::format("{}, with id {}, has no 'recipe' property and no field of a Symbol",
+                                      place, id & ~tiled::kFlipBits));
+    level_.types.push_back(type_of(symbol, below != 0 ? &level_.types[below] : nullptr));
+    return entry->second = level_.types.size() - 1;
+  }
+
+  bool read_layout() {
+    constexpr std::size_t kMostTypes = 1 << 20;
+    const std::optional<tiled::Layout> layout =
+        tiled::read_layout(map_["layout"], kit_.project().reader(), kit_.report());
+    if (!layout) return false;
+    std::tie(level_.width, level_.height) = std::pair(layout->width, layout->height);
+    level_.cells.resize(level_.index(0, level_.height));
+    for (const tiled::Patch& patch : layout->patches) {
+      for (int i = 0; i < std::ssize(patch.ids) && !diagnostics_.full(); ++i) {
+        if ((patch.ids[i] & ~tiled::kFlipBits) == 0) continue;
+        const std::size_t cell = level_.index(static_cast<int>(patch.column) + i % patch.width,
+                                              static_cast<int>(patch.row) + i / patch.width);
+        level_.cells[cell] = painted(*layout, level_.cells[cell], patch.ids[i], patch.span, cell);
+      }
+      if (level_.types.size() <= kMostTypes) continue;
+      diagnostics_.report(Code::Limit, patch.span, "the layers make more than a million kinds of cell");
+      return false;
+    }
+    for (const tiled::Object& object : layout->objects) {
+      const auto cell = [](double x) {
+        return static_cast<int>(std::clamp<double>(std::floor(x), -1, schema::kMaxMapSide));
+      };
+      const CellType& type = level_.at(cell(object.column), cell(object.row));
+      level_.markers.push_back(
+          {object.name, {object.column, (type.solid ? open_ : type).floor_height, object.row}});
+    }
+    return true;
+  }
+
   const Block& map_;
   Kit& kit_;
   Diagnostics& diagnostics_;
   Level level_;
   CellType open_;
   std::map<std::string_view, std::uint32_t> keys_;
+  std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> painted_;
 };
 
 }  // namespace

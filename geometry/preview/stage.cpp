@@ -148,7 +148,7 @@ std::optional<Hit> Stage::trace(const Vec& from, const Vec& direction, float rea
     const auto corner = [&](std::size_t i) -> const Vertex& {
       return primitive.vertices[primitive.indices[3 * std::size_t{found.primID} + i]];
     };
-    const auto blend = [&]<class T>(auto member, T /*type*/) -> T {
+    const auto blend = [&]<class T>(auto member, const T& /*type*/) -> T {
       return T((corner(0).*member).data()) * (1 - found.u - found.v) +
              T((corner(1).*member).data()) * found.u + T((corner(2).*member).data()) * found.v;
     };

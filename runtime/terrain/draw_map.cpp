@@ -11,15 +11,6 @@ namespace {
 
 constexpr int kOffMap = -1;
 
-Rect quarter_of(Rect whole, int quarter) {
-  const int left = whole.width / 2;
-  const int top = whole.height / 2;
-  const bool right = quarter % 2 == 1;
-  const bool bottom = quarter >= 2;
-  return {whole.x + (right ? left : 0), whole.y + (bottom ? top : 0), right ? whole.width - left : left,
-          bottom ? whole.height - top : top};
-}
-
 /// All drawing stays inside one cell, so cells are independent.
 class CellPainter {
  public:

@@ -4,6 +4,15 @@
 
 namespace tilewright {
 
+Rect quarter_of(Rect whole, int quarter) {
+  const int left = whole.width / 2;
+  const int top = whole.height / 2;
+  const bool right = quarter % 2 == 1;
+  const bool bottom = quarter >= 2;
+  return {whole.x + (right ? left : 0), whole.y + (bottom ? top : 0), right ? whole.width - left : left,
+          bottom ? whole.height - top : top};
+}
+
 AutotileChoice choose_autotile(const std::array<Neighbours, 4>& quarters) {
   // What each tile shows in its four quarters: F full, I inner corner, O outer corner, A or B a top-or-bottom
   // or a left-or-right shore of the island, a or b the same of the lake.

@@ -2,10 +2,13 @@
 #include <optional>
 
 #include "compiler/stack/stack.hpp"
+#include "runtime/image/image.hpp"
 
 /// Which parts of a terrain's texture a cell shows. Quarters are numbered top left, top right, bottom left,
 /// bottom right.
 namespace tilewright {
+
+Rect quarter_of(Rect whole, int quarter);
 
 /// Which of a quarter's three neighbours are the terrain in question.
 struct Neighbours {

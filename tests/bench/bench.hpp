@@ -26,5 +26,7 @@ void stacks();
 void blurs();
 void levels();
 void boxes();
+void rebuilds();
+void packing();
 
 }  // namespace tilewright::bench

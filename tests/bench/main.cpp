@@ -48,7 +48,8 @@ int main(int argc, char** argv) try {
   const std::span names(argv + 1, argv + argc);
   // Those that measure a child's memory come first, while this process is still small.
   const std::vector<std::pair<std::string_view, void (*)()>> all{
-      {"tiles", tiles}, {"stacks", stacks}, {"levels", levels}, {"blurs", blurs}, {"boxes", boxes}};
+      {"tiles", tiles}, {"stacks", stacks},     {"levels", levels},  {"blurs", blurs},
+      {"boxes", boxes}, {"rebuilds", rebuilds}, {"packing", packing}};
   fmt::print("SIMD target: {}\n", name_of(tilewright::simd_target()));
   for (const auto& [name, run] : all) {
     if (!names.empty() && std::ranges::count(names, name) == 0) continue;

@@ -248,6 +248,7 @@ BOOST_AUTO_TEST_CASE(any_two_variants_agree_along_their_borders_and_differ_insid
                    "Surface\n    color = Mix(Red, Blue, H)\n    roughness = N")}}));
     Report report;
     std::vector<Bake> variants;
+    variants.reserve(4);
     for (int index = 0; index < 4; ++index)
       variants.push_back(baker.bake(
           baker.compile(variant_of(baker.project().open("main.recipe", report)->assets.at(0), index))));

@@ -8,7 +8,7 @@ namespace {
 BOOST_AUTO_TEST_SUITE(geometry_csg)
 
 Model piece(const std::string& boxes, const std::string& fields = "  blocking = true\n",
-            PieceOptions options = {.height = 1}) {
+            const PieceOptions& options = {.height = 1}) {
   return model_of({{"main.recipe", tile(8, 8, fields + "  Noise N\n  Geometry\n" + boxes)}},
                   {.piece = options});
 }

@@ -37,7 +37,7 @@ Image Folder::image(const std::string& name) const { return decode_png(read(name
 std::map<std::string, std::string> Folder::contents(const std::string& folder) const {
   std::map<std::string, std::string> files;
   for (const auto& entry : fs::recursive_directory_iterator(path(folder))) {
-    if (entry.is_regular_file())
+    if (entry.is_regular_file() && !entry.path().string().ends_with(".tilewright/record"))
       files[entry.path().lexically_relative(path(folder)).string()] = read(entry.path().string());
   }
   return files;

@@ -26,7 +26,7 @@ class Folder {
   [[nodiscard]] std::string read(const std::string& name) const;
   [[nodiscard]] bool has(const std::string& name) const { return std::filesystem::exists(path(name)); }
   [[nodiscard]] Image image(const std::string& name) const;
-  /// Every file under a folder, with its bytes.
+  /// Every file under a folder but a build's record, with its bytes.
   [[nodiscard]] std::map<std::string, std::string> contents(const std::string& folder) const;
 
   /// Runs a shell command with `tilewright` on its path and the checkout in `$SOURCE`.

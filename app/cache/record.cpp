@@ -1,0 +1,113 @@
+#include "app/cache/record.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "app/cache/digest.hpp"
+#include "runtime/codec/bytes.hpp"
+
+namespace tilewright::app {
+namespace {
+
+/// Part of the checksum, so that a record of another layout reads as damaged.
+constexpr std::string_view kLayout = "tilewright build record 1";
+constexpr std::size_t kChecksumBytes = 16;
+
+auto members(Observation& o) { return std::tie(o.kind, o.folder, o.path, o.argument, o.answer); }
+auto members(Diagnostic& d) {
+  return std::tie(d.code, d.message, d.file, d.line, d.column, d.excerpt, d.mark_offset, d.mark_length,
+                  d.one_line, d.path, d.node, d.port);
+}
+auto members(SurfaceMaps& m) { return std::tie(m.files, m.alpha); }
+auto members(AssetRecord& a) {
+  return std::tie(a.options, a.key, a.files, a.maps, a.needs_baking, a.crowding, a.owners);
+}
+auto members(RunRecord& r) { return std::tie(r.key, r.roots, r.aliases, r.warnings); }
+auto members(BuildRecord& b) { return std::tie(b.run, b.assets); }
+template <class A, class B>
+auto members(std::pair<A, B>& pair) {
+  return std::tie(pair.first, pair.second);
+}
+
+template <class T>
+struct ItemOf {
+  using Type = typename T::value_type;
+};
+template <class K, class V>
+struct ItemOf<std::map<K, V>> {
+  using Type = std::pair<K, V>;
+};
+
+template <class T>
+void put(Bytes& out, T value) {
+  if constexpr (std::is_scalar_v<T>) {
+    out.put(value);
+  } else if constexpr (std::is_same_v<T, std::string>) {
+    out.text(value);
+  } else if constexpr (std::ranges::range<T>) {
+    out.u32(value.size());
+    for (auto& item : value) put<typename ItemOf<T>::Type>(out, std::move(item));
+  } else {
+    std::apply([&out](auto&... member) { (put(out, std::move(member)), ...); }, members(value));
+  }
+}
+
+std::string_view take(std::string_view& in, std::size_t count) {
+  if (count > in.size()) throw Error("the record is cut short");
+  const std::string_view taken = in.substr(0, count);
+  in.remove_prefix(count);
+  return taken;
+}
+
+template <class T>
+T get(std::string_view& in) {
+  T value{};
+  if constexpr (std::is_scalar_v<T>) {
+    std::memcpy(&value, take(in, sizeof value).data(), sizeof value);
+  } else if constexpr (std::is_same_v<T, std::string>) {
+    value = take(in, get<std::uint32_t>(in));
+  } else if constexpr (std::ranges::range<T>) {
+    for (auto count = get<std::uint32_t>(in); count > 0; --count)
+      value.insert(value.end(), get<typename ItemOf<T>::Type>(in));
+  } else {
+    std::apply([&in](auto&... member) { ((member = get<std::remove_cvref_t<decltype(member)>>(in)), ...); },
+               members(value));
+  }
+  return value;
+}
+
+std::string checksum_of(std::string_view body) {
+  return Digester().add(kLayout).add(digest_of(body)).digest();
+}
+
+}  // namespace
+
+bool AssetRecord::is_intact(const std::filesystem::path& folder) const {
+  return std::ranges::all_of(files,
+                             [&](const auto& file) { return stamp_of(folder / file.first) == file.second; });
+}
+
+BuildRecord BuildRecord::load(const std::filesystem::path& file) try {
+  const std::string bytes = read_file(file, std::size_t{1} << 30);
+  std::string_view rest = bytes;
+  const std::string_view checksum = take(rest, kChecksumBytes);
+  if (checksum != checksum_of(rest)) return {};
+  auto record = get<BuildRecord>(rest);
+  // A build deletes files that are listed here, so none may lie outside the folder.
+  std::erase_if(record.assets, [](const auto& asset) {
+    return std::ranges::any_of(asset.second.files, [](const auto& entry) {
+      return entry.first.starts_with('/') || ("/" + entry.first).find("/../") != std::string::npos;
+    });
+  });
+  return record;
+} catch (const Error&) {
+  return {};
+}
+
+std::string BuildRecord::bytes() const {
+  Bytes body;
+  put(body, *this);
+  return checksum_of(body.data) + body.data;
+}
+
+}  // namespace tilewright::app

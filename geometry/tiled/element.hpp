@@ -1,0 +1,38 @@
+#pragma once
+#include <map>
+#include <optional>
+
+#include "grammar/diagnostic.hpp"
+
+/// Tiled's maps and tilesets.
+namespace tilewright::tiled {
+
+/// Stops the reading of a file.
+struct Failure : Error {
+  Failure(Code code, Span span, const std::string& message)
+      : Error(message), diagnostic(diagnostic_at(code, span, message)) {}
+  Diagnostic diagnostic;
+};
+
+/// A part of a file, in the shape that Tiled's XML has, whether the file is XML or JSON.
+struct Element {
+  std::string kind;
+  Span span;
+  std::map<std::string, std::string, std::less<>> attributes;
+  std::string text;  ///< Tile data. A JSON array, or a list of XML `tile` elements, is given as CSV.
+  std::vector<Element> children;
+
+  [[nodiscard]] std::string string(std::string_view key) const;
+  /// These throw `Failure` for an attribute that is no such number. An absent one is 0.
+  [[nodiscard]] double number(std::string_view key) const;
+  [[nodiscard]] std::int64_t integer(std::string_view key) const;
+};
+
+/// Throws `Failure`.
+Element parse(const Source& source);
+
+/// Exactly `count` global tile ids, from the text of `chunk` in the encoding that `data` names. Throws
+/// `Failure`.
+std::vector<std::uint32_t> decode_cells(const Element& data, const Element& chunk, std::size_t count);
+
+}  // namespace tilewright::tiled

@@ -1,0 +1,38 @@
+#pragma once
+#include "compiler/project/project.hpp"
+#include "geometry/tiled/element.hpp"
+
+namespace tilewright::tiled {
+
+/// The four high bits of a global tile id, which flip and turn the tile.
+inline constexpr std::uint32_t kFlipBits = 0xF0000000;
+
+/// A rectangle of one tile layer.
+struct Patch {
+  Span span;
+  std::int64_t column = 0;
+  std::int64_t row = 0;
+  int width = 0;
+  std::vector<std::uint32_t> ids;  ///< Row by row; 0 is empty.
+};
+
+struct Object {
+  std::string name;   ///< Else its class.
+  double column = 0;  ///< Of its middle.
+  double row = 0;
+};
+
+/// A Tiled map, with its top left cell at (0, 0).
+struct Layout {
+  int width = 0;
+  int height = 0;
+  std::vector<Patch> patches;  ///< From the bottom layer up.
+  std::vector<Object> objects;
+  std::map<std::uint32_t, Element> tiles;  ///< Those that have a record, by global id.
+  std::vector<std::unique_ptr<Source>> sources;
+};
+
+/// Reads the `.tmx` or `.tmj` that a field names, with its tilesets. Nothing after an error.
+std::optional<Layout> read_layout(const Field& path, const SourceReader& reader, Report& report);
+
+}  // namespace tilewright::tiled

@@ -1,0 +1,11 @@
+#pragma once
+#include "compiler/document/block.hpp"
+#include "geometry/tiled/element.hpp"
+
+namespace tilewright::tiled {
+
+/// A tile's properties as a Map's Symbol. `recipe` is its `tile`, and properties that are no field are the
+/// game's.
+Block symbol_of(const Element& tile, Diagnostics& diagnostics);
+
+}  // namespace tilewright::tiled

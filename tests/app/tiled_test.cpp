@@ -1,0 +1,138 @@
+#include "tests/support/folder.hpp"
+#include "tests/support/graphs.hpp"
+#include "tests/support/meshes.hpp"
+
+namespace tilewright::test {
+namespace {
+
+BOOST_AUTO_TEST_SUITE(app_tiled)
+
+const std::string kMap = "Map\n  wall = rock\n  floor = slab\n  ceiling = slab\n  layout = maps/m.tmx\n";
+
+std::string property(const std::string& name, const std::string& value) {
+  return fmt::format(R"(<property name="{}" value="{}"/>)", name, value);
+}
+
+/// Tiles 0 to 3: rock, slab, a raised oak floor, and a lamp.
+const std::string kTileset = fmt::format(
+    R"(<tileset name="kit" tilewidth="8" tileheight="8"><tile id="0"><properties>{}</properties></tile>
+<tile id="1"><properties>{}</properties></tile><tile id="2"><properties>{}{}{}</properties></tile>
+<tile id="3"><properties>{}</properties></tile></tileset>)",
+    property("recipe", "rock"), property("recipe", "slab"), property("Recipe", "oak"),
+    property("floor_height", "0.25"), property("loot", "3"), property("recipe", "lamp"));
+
+std::string tmx(const std::string& body, const std::string& attributes = "") {
+  return fmt::format(R"(<map orientation="orthogonal" width="4" height="3" tilewidth="8" tileheight="8" {}>
+<tileset firstgid="1" source="../kit.tsx"/>
+{}</map>)",
+                     attributes, body);
+}
+
+std::string layer(const std::string& cells, const std::string& encoding = R"(encoding="csv")") {
+  return fmt::format(R"(<layer width="4" height="3"><data {}>{}</data></layer>)", encoding, cells);
+}
+
+Files project(const std::string& map) {
+  return with_plain_tiles({{"main.recipe", kMap},
+                           {"maps/m.tmx", map},
+                           {"kit.tsx", kTileset},
+                           {"lamp.recipe", "Tile\n  placement = Fixture\n  Geometry\n" +
+                                               box("Post", "Add", "iron", {0.4, 0, 0.4}, {0.2, 1, 0.2})}});
+}
+
+const std::string kCells = "1,1,1,0, 1,2,3,2, 0,2,1,1";
+
+BOOST_AUTO_TEST_CASE(a_map_saved_by_tiled_in_each_encoding_gives_the_level_of_its_grid) {
+  const Folder folder(project(""));
+  folder.write(
+      "main.recipe",
+      "Map\n  wall = rock\n  floor = slab\n  ceiling = slab\n  Symbol\n    keys = \"o\"\n    tile = oak\n    "
+      "floor_height = 0.25\n"
+      "  Symbol\n    keys = \"@\"\n    marker = \"spawn\"\n  Grid\n    |####\n    |#@o.\n    |#.##\n");
+  folder.must("tilewright build main.recipe -o grid");
+  for (const std::string encoding : {"", "csv", "base64", "zlib", "gzip", "zstd"}) {
+    // Tiled saves every layer in the encoding of the last one that it read.
+    const std::string attributes = encoding.empty() ? ""
+                                   : encoding == "csv" || encoding == "base64"
+                                       ? "encoding=\"" + encoding + "\""
+                                       : R"(encoding="base64" compression=")" + encoding + "\"";
+    folder.write(
+        "maps/source.tmx",
+        tmx(layer(kCells) +
+            R"(<objectgroup><object id="1" name="spawn" x="8" y="8" width="8" height="8"/></objectgroup>)" +
+            layer("", attributes)));
+    for (const std::string extension : {"tmx", "tmj"}) {
+      folder.write("main.recipe", kMap.substr(0, kMap.size() - 4) + extension);
+      folder.must(
+          fmt::format("HOME=$PWD QT_QPA_PLATFORM=offscreen tiled --export-map {} maps/source.tmx "
+                      "maps/m.{}\ntilewright build main.recipe -o painted",
+                      extension == "tmx" ? "tmx" : "json", extension));
+      if (encoding != "csv") CHECK_CONTAINS(folder.read("maps/m." + extension), encoding);
+      BOOST_TEST((folder.contents("painted") == folder.contents("grid")), encoding << " " << extension);
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(the_exported_kit_can_be_painted_with) {
+  Files files = project(tmx(layer("1,1,1,1, 1,2,2,1, 1,1,1,1")));
+  files["maps/m.tmx"].replace(files["maps/m.tmx"].find("tsx"), 3, "tsj");
+  const Folder folder(files);
+  folder.must(
+      "tilewright atlas rock.recipe slab.recipe lamp.recipe -o kit.tsj\ntilewright build main.recipe -o out");
+  CHECK_CONTAINS(folder.read("out/main.json"), "\"#..#\"");
+}
+
+BOOST_AUTO_TEST_CASE(flip_bits_are_cleared_and_ids_count_from_their_own_tileset) {
+  const std::string second = R"(<tileset firstgid="65"><tile id="7"><properties>)" +
+                             property("marker", "far") + "</properties></tile></tileset>";
+  const Files files =
+      project(tmx(second + layer(fmt::format("{},{},0,72, 0,0,0,0, 0,0,0,0", 0xA0000003, 0x10000003))));
+  const Model model = model_of(files);
+  CHECK_LIST(model.blocking, "..#.", "####", "####");
+  BOOST_TEST(model.markers.at(0).position == (Vector3{3.5, 0, 0.5}), kEach);
+  BOOST_TEST(vertex_at(model, {0.5, 0.25, 0.5}, {0, 1, 0}).has_value());
+  CHECK_LIST(problems(files), "PRW0001 maps/m.tmx:3:145");
+}
+
+BOOST_AUTO_TEST_CASE(an_infinite_map_spans_its_chunks_and_objects_move_with_it) {
+  std::string cells = "2";
+  for (int i = 1; i < 256; ++i) cells += ",0";
+  const Model model = model_of(project(tmx(
+      fmt::format(
+          R"(<group offsetx="4"><layer><data encoding="csv"><chunk x="-16" y="-16" width="16" height="16">{0}</chunk>
+<chunk x="16" y="0" width="16" height="16">{0}</chunk></data></layer><objectgroup><object class="chest" gid="1" x="124" y="8" width="8" height="8"/></objectgroup></group>)",
+          cells),
+      R"(infinite="1")")));
+  BOOST_TEST(model.blocking.size() == 32U);
+  BOOST_TEST(model.blocking[0] == "." + std::string(47, '#'));
+  BOOST_TEST(model.blocking[16].find('.') == 32U);
+  BOOST_TEST(model.markers.at(0).name == "chest");
+  BOOST_TEST(model.markers.at(0).position == (Vector3{32.5, 0, 16.5}), kEach);
+}
+
+BOOST_AUTO_TEST_CASE(a_fixture_on_an_upper_layer_stands_on_the_floor_below) {
+  const Model model = model_of(project(tmx(layer(kCells) + layer("0,0,0,0, 0,0,4,0, 0,0,0,0"))));
+  BOOST_TEST(vertex_at(model, {2.5, 1.25, 1.5}, {0, 1, 0}).has_value());
+  CHECK_NEAR(area_of(triangles_of(model, "oak")), 1 - 0.04, 1e-6);
+}
+
+BOOST_AUTO_TEST_CASE(a_bad_layout_gets_a_located_error) {
+  const auto first = [](const std::string& map) { return problems(project(map)).at(0); };
+  BOOST_TEST(first(tmx(layer("1,2,1"))) == "PR0006 maps/m.tmx:3:30");
+  BOOST_TEST(first(tmx(layer("AQAAAA==", R"(encoding="base64")"))) == "PR0006 maps/m.tmx:3:30");
+  BOOST_TEST(first(tmx(layer("AQAAAA==", R"(encoding="base64" compression="zlib")"))) ==
+             "PR0006 maps/m.tmx:3:30");
+  CHECK_CONTAINS(messages(project(tmx(layer("AA==", R"(encoding="base64" compression="lz4")")))), "'lz4'");
+  CHECK_CONTAINS(messages(project(tmx(layer("9,2,1,1,1,1,1,1,1,1,1,1")))), "column 0 of row 0, with id 9");
+  BOOST_TEST(first(tmx(R"(<layer width="2000" height="1"><data/></layer>)")) == "PR0010 maps/m.tmx:3:2");
+  BOOST_TEST(first(tmx(R"(<tileset firstgid="9" source="gone.tsx"/>)")) == "PR0008 maps/m.tmx:3:2");
+  BOOST_TEST(first("<map>\n<layer").starts_with("PR0001 maps/m.tmx:2:"));
+  Files both = project(tmx(layer(kCells)));
+  both["main.recipe"] += "  Grid\n    |.\n";
+  CHECK_LIST(problems(both), "PR0007 main.recipe:5:12");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace
+}  // namespace tilewright::test

@@ -30,7 +30,7 @@ struct Arguments {
   double agent_height = 1.8;
   double agent_climb = 0.4;
   bool no_cache = false;
-  bool only_inputs = false;
+  std::string part_of;
   std::string depfile;
   std::string depfile_target;
 

@@ -42,7 +42,7 @@ class Builder {
 
   std::size_t run(const std::deque<Work>& list, std::map<std::string, AssetRecord>& records) {
     const auto is_wanted = [this](const Work& work) {
-      return work.is_input || !session_.arguments().only_inputs;
+      return work.is_input || session_.arguments().part_of.empty();
     };
     for (const Work& work : list) {
       AssetRecord& record = records.at(work.asset().alias);

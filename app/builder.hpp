@@ -7,7 +7,7 @@
 namespace tilewright::app {
 
 /// Stages the files of each work whose record has none, and fills that record in. Returns how many those are.
-/// With `--only-inputs`, the records of surfaces that are no input are dropped instead.
+/// With `--part-of`, the records of surfaces that are no input are dropped instead.
 std::size_t build_assets(Session& session, const Target& target, const std::deque<Work>& list,
                          std::map<std::string, AssetRecord>& records, Staging& staging);
 

@@ -118,8 +118,10 @@ void add_build(CLI::App& command, Arguments& a) {
              "The highest step that it takes (default 0.4)");
   command.add_flag("--watch", a.watch, "Builds again whenever an input changes");
   command.add_flag("--no-cache", a.no_cache, "Builds everything, and keeps no record in the output folder");
-  command.add_flag("--only-inputs", a.only_inputs,
-                   "Writes no files for surfaces that are not among the inputs");
+  command
+      .add_option("--part-of", a.part_of,
+                  "Writes just the inputs' own files, as a build of this folder would")
+      ->type_name("DIR");
   CLI::Option* depfile =
       command.add_option("--depfile", a.depfile, "Lists what the build read, for Make or Ninja")
           ->type_name("FILE");

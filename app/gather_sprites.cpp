@@ -22,7 +22,8 @@ bool is_png_name(std::string_view name) { return lower_case(name).ends_with(".pn
 class Budget {
  public:
   void spend(double pixels) {
-    if ((spent_ += pixels) > 1.0 * kMaxAtlasSide * kMaxAtlasSide)
+    spent_ += pixels;
+    if (spent_ > 1.0 * kMaxAtlasSide * kMaxAtlasSide)
       throw Error("the pictures have more pixels than an atlas of 16,384 a side");
   }
 

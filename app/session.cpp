@@ -16,8 +16,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A graph that cannot be baked alone is left to the inputs that use it, if there are any.
-void drop_subgraphs(std::vector<Input>& inputs) {
+/// A graph that cannot be baked alone is left to the inputs that use it: those here, or with `used_elsewhere`
+/// those of other commands.
+void drop_subgraphs(std::vector<Input>& inputs, bool used_elsewhere) {
   const auto is_part = [](const Input& input) {
     return input.asset.graph && input.asset.graph->readable && definition(input.asset).needs_caller;
   };
@@ -28,7 +29,7 @@ void drop_subgraphs(std::vector<Input>& inputs) {
       used[input.workspace].merge(input.workspace->baker.compile(input.asset, {}).dependencies);
   }
   std::erase_if(inputs, [&](const Input& input) {
-    return is_part(input) && used[input.workspace].contains(input.asset.document->path);
+    return is_part(input) && (used_elsewhere || used[input.workspace].contains(input.asset.document->path));
   });
 }
 
@@ -151,8 +152,9 @@ void Session::apply_overrides(std::vector<Input>& inputs) const {
 
 std::vector<Input> Session::inputs() {
   std::vector<Input> found;
-  for (const auto& [file, given] : sources()) add_file(file, given, found);
-  drop_subgraphs(found);
+  for (const auto& [file, given] : sources())
+    add_file(file, arguments_.part_of.empty() ? given : fs::path(arguments_.part_of), found);
+  drop_subgraphs(found, !arguments_.part_of.empty());
   apply_overrides(found);
   return found;
 }

@@ -28,8 +28,8 @@ function(tilewright_add_assets target)
     string(SHA1 id "${target} ${name}")
     cmake_path(APPEND output .tilewright ${id} OUTPUT_VARIABLE stamp)
     add_custom_command(OUTPUT "${stamp}"
-      COMMAND tilewright::tilewright build "./${root}/${name}" --root "./${root}" -o "./${output}" --no-cache
-              --only-inputs --depfile "${stamp}.d" --depfile-target "${stamp}" ${arg_OPTIONS}
+      COMMAND tilewright::tilewright build "./${root}/${name}" --part-of "./${root}" -o "./${output}"
+              --no-cache --depfile "${stamp}.d" --depfile-target "${stamp}" ${arg_OPTIONS}
       COMMAND ${CMAKE_COMMAND} -E touch "${stamp}"
       DEPENDS "${file}" tilewright::tilewright
       DEPFILE "${CMAKE_CURRENT_BINARY_DIR}/${stamp}.d"

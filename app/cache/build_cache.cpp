@@ -46,7 +46,7 @@ BuildCache::BuildCache(Session& session) : session_(session), folder_(real_path(
       .add(options_)
       .add(fs::current_path().string())
       .add(arguments.root)
-      .add(arguments.only_inputs ? "only" : "all");
+      .add(arguments.part_of);
   for (const std::string& setting : arguments.overrides) run.add(setting);
   for (const Session::Found& found : session.sources()) run.add(found.file.string());
   run_key_ = run.digest();

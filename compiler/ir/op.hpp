@@ -22,25 +22,22 @@ constexpr int texel_bytes(Format format) {
   return channels_of(format) * (format == Format::F32 ? 4 : wide ? 2 : 1);
 }
 
+// The formatter never settles on a layout for these lists.
+// clang-format off
+
 // Operations on one lane at a time. `lane_ops-inl.hpp` defines each once, for folding and for rendering.
-#define TILEWRIGHT_LANE_OPS(X)                                                                           \
-  X(Add)                                                                                                 \
-  X(Subtract)                                                                                            \
-  X(Multiply)                                                                                            \
-  X(Divide)                                                                                              \
-  X(Quotient) X(Min) X(Max) X(Abs) X(Floor) X(Round) X(Fract) X(Sqrt) X(Saturate) X(Lerp) X(Ease) X(Sin) \
-      X(Cos) X(Atan2) X(Pow) X(SrgbEncode) X(Less) X(LessEqual) X(Equal) X(Select) X(Xor) X(Hash)        \
-          X(RotateLeft) X(Unit) X(CellHash) X(Bits) X(Nearest) X(Lookup) X(Widen) X(Narrow) X(Add64)     \
-              X(Multiply64) X(Quotient64) X(Floor64)
+#define TILEWRIGHT_LANE_OPS(X)                                                                              \
+  X(Add) X(Subtract) X(Multiply) X(Divide) X(Quotient) X(Min) X(Max) X(Abs) X(Floor) X(Round) X(Fract)      \
+  X(Sqrt) X(Saturate) X(Lerp) X(Ease) X(Sin) X(Cos) X(Atan2) X(Pow) X(SrgbEncode) X(Less) X(LessEqual)      \
+  X(Equal) X(Select) X(Xor) X(Hash) X(RotateLeft) X(Unit) X(CellHash) X(Bits) X(Nearest) X(Lookup) X(Widen) \
+  X(Narrow) X(Add64) X(Multiply64) X(Quotient64) X(Floor64)
 
 // Operations on a block of pixels, each with a kernel in `runtime/kernels`. `op.cpp` gives their operands.
-#define TILEWRIGHT_BLOCK_OPS(X)                                                                          \
-  X(PixelX)                                                                                              \
-  X(PixelY)                                                                                              \
-  X(Frame)                                                                                               \
-  X(Load)                                                                                                \
-  X(Sample) X(Horizon) X(ValueNoise) X(GradientNoise) X(Sites) X(SiteBorder) X(GridNoise) X(BoxCoverage) \
-      X(Stripes) X(Place) X(Store)
+#define TILEWRIGHT_BLOCK_OPS(X)                                                                             \
+  X(PixelX) X(PixelY) X(Frame) X(Load) X(Sample) X(Horizon) X(ValueNoise) X(GradientNoise) X(Sites)         \
+  X(SiteBorder) X(GridNoise) X(BoxCoverage) X(Stripes) X(Place) X(Store)
+
+// clang-format on
 
 // Operations on whole images. Each ends a stage.
 #define TILEWRIGHT_IMAGE_OPS(X) X(Blur) X(BoxBlur) X(Distance) X(Islands) X(Extrema) X(Unpack)

@@ -43,6 +43,9 @@ Files project(int n) {
       {"in/level.recipe",
        map_of(n % 2 == 0 ? "s./.." : "s..", "  Symbol\n    keys = \"s\"\n    tile = deep/shelf")},
       {"in/oak.recipe", tile(4 + n, 4, "  Noise N")},
+      {"in/photo.png", png_of(1, 1, {9, 20 * n, 9, 255})},
+      {"in/print.tgraph", graph(2, "{'id': 'n', 'type': 'bitmap', 'path': 'photo.png'}", "baseColor")},
+      {"in/decal.recipe", tile(2, 2, "  Image I\n    path = photo.png\n  Output\n    height = I.g")},
       {"in/spare/alone.recipe", tile(8 + n, 8, "  Noise N")}};
 }
 

@@ -1,7 +1,6 @@
 #include "app/cache/record.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #include "app/cache/digest.hpp"
 #include "runtime/codec/bytes.hpp"
@@ -38,17 +37,21 @@ struct ItemOf<std::map<K, V>> {
   using Type = std::pair<K, V>;
 };
 
+/// Moves out of `value`.
 template <class T>
-void put(Bytes& out, T value) {
+void put(Bytes& out, T& value) {
   if constexpr (std::is_scalar_v<T>) {
     out.put(value);
   } else if constexpr (std::is_same_v<T, std::string>) {
     out.text(value);
   } else if constexpr (std::ranges::range<T>) {
     out.u32(value.size());
-    for (auto& item : value) put<typename ItemOf<T>::Type>(out, std::move(item));
+    for (auto& each : value) {
+      typename ItemOf<T>::Type item = std::move(each);
+      put(out, item);
+    }
   } else {
-    std::apply([&out](auto&... member) { (put(out, std::move(member)), ...); }, members(value));
+    std::apply([&out](auto&... member) { (put(out, member), ...); }, members(value));
   }
 }
 
@@ -63,7 +66,7 @@ template <class T>
 T get(std::string_view& in) {
   T value{};
   if constexpr (std::is_scalar_v<T>) {
-    std::memcpy(&value, take(in, sizeof value).data(), sizeof value);
+    take(in, sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
   } else if constexpr (std::is_same_v<T, std::string>) {
     value = take(in, get<std::uint32_t>(in));
   } else if constexpr (std::ranges::range<T>) {
@@ -106,7 +109,8 @@ BuildRecord BuildRecord::load(const std::filesystem::path& file) try {
 
 std::string BuildRecord::bytes() const {
   Bytes body;
-  put(body, *this);
+  BuildRecord spent = *this;
+  put(body, spent);
   return checksum_of(body.data) + body.data;
 }
 

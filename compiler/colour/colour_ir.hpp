@@ -21,7 +21,7 @@ struct Colour {
 
   /// `function` applied to red, green and blue.
   template <class Function>
-  [[nodiscard]] Colour map(Function function) const {
+  [[nodiscard]] Colour map(const Function& function) const {
     return {function(r), function(g), function(b), a, encoded};
   }
   bool operator==(const Colour&) const = default;

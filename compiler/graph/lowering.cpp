@@ -137,7 +137,8 @@ void GraphLowering::connect_inputs(const NodeSpec& spec, Node& node) {
 
 void GraphLowering::lower(Slot& slot) {
   if (slot.spec == nullptr || job_.exhausted) return;
-  if (std::max(job_.steps += 4, job_.builder.nodes().size()) > Job::kBudget) {
+  job_.steps += 4;
+  if (std::max(job_.steps, job_.builder.nodes().size()) > Job::kBudget) {
     job_.exhausted = true;
     slot.entry.error("the graph expands past 500,000 operations", Code::Limit);
     return;

@@ -17,7 +17,7 @@ Value shifted(const Canvas& canvas, Value plane, double dx, double dy) {
   };
   const auto [x, across] = split(dx);
   const auto [y, down] = split(dy);
-  const auto row = [&, x = x, across = across](int at) {
+  const auto row = [&](int at) {
     return across == 0 ? canvas.load(plane, x, at)
                        : lerp(canvas.load(plane, x, at), canvas.load(plane, x + 1, at), across);
   };

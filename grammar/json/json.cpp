@@ -147,7 +147,7 @@ std::optional<Value> parse(const Source& source, Diagnostics& diagnostics) {
   if (text.find_first_not_of(" \t\r\n") == std::string_view::npos) return Value{.span = {&source}};
   State state{source, diagnostics};
   const auto fail = [&](const char* at, std::string message) {
-    diagnostics.add(problem_at(Code::Syntax, Span::of(source, {at, 0}), "", std::move(message)));
+    diagnostics.add(problem_at(Code::Syntax, Span::of(source, {at, at}), "", std::move(message)));
     return std::nullopt;
   };
   peg::memory_input<peg::tracking_mode::lazy> input(text.data(), text.size(), "");

@@ -34,7 +34,7 @@ struct ValueState {
 
 /// Base of the rules that run `Rule` through `Derived::around`, which sees the state before and after.
 template <class Derived, class Rule>
-struct Wrapper {
+struct Wrapper {  // NOLINT(bugprone-crtp-constructor-accessibility): rules are never constructed
   using rule_t = Derived;
   using subs_t = type_list<Rule>;
 

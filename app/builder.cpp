@@ -107,14 +107,15 @@ class Builder {
       const bool superseded = usage == Usage::Normal && baked.images.contains(Usage::NormalGreenDown);
       const std::string label(name_of(usage == Usage::NormalGreenDown ? Usage::Normal : usage));
       const std::string& format = session_.arguments().format;
+      // A surface that is baked only for another's mesh needs its file's name, but not its bytes.
       if (!superseded)
-        built.record->maps.files[usage] =
-            write(built, label, fmt::format("{}.png", suffix), encode_png(*image, encoding));
-      if (format == "dds" && !superseded && usage != Usage::Height) {
+        built.record->maps.files[usage] = write(built, label, fmt::format("{}.png", suffix),
+                                                built.writes ? encode_png(*image, encoding) : std::string());
+      if (built.writes && format == "dds" && !superseded && usage != Usage::Height) {
         write(built, label + "Dds", fmt::format("{}.dds", suffix),
               encode_dds(mip_chain(*image, baked.info.mipmaps), encoding));
       }
-      if (format == "vda" && has_vda(built.work->asset()))
+      if (built.writes && format == "vda" && has_vda(built.work->asset()))
         write(built, "vda", ".vda", encode_vda(built.work->asset(), *image, baker.project().reader()));
       // A mesh repeats its texture, so it needs frame 0 as an image of its own, and always with green up.
       const bool apart = is_sheet || superseded || (!built.writes && !obj_);

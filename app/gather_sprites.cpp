@@ -31,10 +31,6 @@ class Budget {
   double spent_ = 0;
 };
 
-bool is_fixture(const Asset& asset) {
-  return asset.kind == AssetKind::Tile && (*asset.root)["placement"].text == "Fixture";
-}
-
 Atlas bake_sprites(Session& session, bool for_tileset, Budget& budget) {
   Options options = session.options();
   options.usages = {Usage::BaseColor, Usage::Normal, Usage::Orm, Usage::Emissive, Usage::Mask};

@@ -35,6 +35,10 @@ void check_clashes(Session& session, const std::deque<Work>& list) {
 
 }  // namespace
 
+bool is_fixture(const Asset& asset) {
+  return asset.kind == AssetKind::Tile && (*asset.root)["placement"].text == "Fixture";
+}
+
 std::string_view suffix_of(Usage usage, const Compilation& compilation) {
   switch (usage) {
     case Usage::Normal:

@@ -23,6 +23,9 @@ std::deque<Work> plan_work(Session& session, const std::vector<Input>& inputs, c
 /// Reports the externals that only a host program could supply.
 void require_files(Compilation& compilation, const Asset& asset);
 
+/// A Fixture's own texture is never shown.
+bool is_fixture(const Asset& asset);
+
 /// What follows the alias in a map's file name.
 std::string_view suffix_of(Usage usage, const Compilation& compilation);
 

@@ -17,12 +17,13 @@ std::string assets(std::size_t count) { return fmt::format("{} asset{}", count, 
 void write_depfile(const Session& session) {
   const Arguments& arguments = session.arguments();
   if (arguments.depfile.empty()) return;
-  const std::string rule = depfile(
-      arguments.depfile_target.empty() ? arguments.output : arguments.depfile_target, session.files_read());
+  std::set<std::filesystem::path> inputs = session.files_read();
+  const std::string rule =
+      depfile(arguments.depfile_target.empty() ? arguments.output : arguments.depfile_target, inputs);
   if (std::filesystem::is_regular_file(arguments.depfile) &&
       read_file(arguments.depfile, rule.size()) == rule)
     return;
-  Staging staging(session.files_read());
+  Staging staging(std::move(inputs));
   staging.write(arguments.depfile, rule);
   staging.commit();
 }

@@ -63,9 +63,7 @@ Json describe(const Work& work, const Options& options) {
       json["dependencies"].push_back(path);
   }
   if (work.blueprint) json["mesh"] = describe_model(work.blueprint->build({.level = {.gameplay = false}}));
-  // A Fixture's own texture is never shown, so nothing is wrong with it.
-  const bool is_fixture = asset.kind == AssetKind::Tile && (*asset.root)["placement"].text == "Fixture";
-  if (!is_fixture && work.compilation.plan &&
+  if (!is_fixture(asset) && work.compilation.plan &&
       (work.compilation.image_for(Usage::BaseColor) || work.compilation.image_for(Usage::Mask)))
     add_inspection(json, inspect(subject_of(work.input.workspace->baker, asset, options)));
   if (asset.terrain_map) add_inspection(json, inspect(*asset.terrain_map));

@@ -54,6 +54,7 @@ void Assembly::place_boxes(const BoxGroup& group, const Placement& placement) {
   Lining& lining = linings_.emplace_back(Lining::all(group.surface));
   lining.shift.at(static_cast<std::size_t>(placement.face)) = placement.shift;
   lining.floor = placement.floor;
+  lining.orientation = placement.orientation;
   for (const auto& z : group.spans[2]) {
     for (const auto& y : group.spans[1]) {
       for (const auto& x : group.spans[0]) {

@@ -3,6 +3,7 @@
 #include "geometry/csg/boundary.hpp"
 #include "geometry/kit/kit.hpp"
 #include "geometry/level/model.hpp"
+#include "geometry/mesh/orientation.hpp"
 #include "geometry/mesh/relief.hpp"
 
 namespace tilewright {
@@ -15,6 +16,7 @@ struct Lining {
   std::array<int, 6> surface{kOpen, kOpen, kOpen, kOpen, kOpen, kOpen};
   std::array<int, 6> shift{};  ///< See `Mapping`.
   csg::Coordinate floor = 0;
+  Orientation orientation;  ///< Of the faces that look up.
 
   static Lining all(int surface) { return {{surface, surface, surface, surface, surface, surface}}; }
 };

@@ -15,7 +15,8 @@ using csg::kMetre;
 using csg::Patch;
 using csg::Volume;
 
-enum LabelPart : std::uint8_t { Chunk, Worn, Shift, Floor };
+/// `Lie` is the shift of a vertical face, and the orientation of a horizontal one.
+enum LabelPart : std::uint8_t { Chunk, Worn, Lie, Floor };
 
 /// Forward renderers light a mesh with this many lights and drop the rest.
 constexpr std::size_t kLightsPerMesh = 8;
@@ -61,8 +62,13 @@ std::vector<Mesh> mesh_bin(const csg::Stitcher& stitcher, std::span<const Patch>
       meshes.back().primitives.push_back({.surface = label[Worn]});
     previous = &label;
     stitcher.triangulate(patch, outline, triangles);
-    append_patch(meshes.back().primitives.back(), patch.side,
-                 {surfaces[label[Worn]].coverage, label[Shift], label[Floor]}, outline, triangles);
+    Mapping mapping{.coverage = surfaces[label[Worn]].coverage, .floor = label[Floor]};
+    if (axis_of(patch.side) == 1) {
+      mapping.orientation.bits = label[Lie];
+    } else {
+      mapping.shift = label[Lie];
+    }
+    append_patch(meshes.back().primitives.back(), patch.side, mapping, outline, triangles);
   }
   for (Mesh& mesh : meshes) {
     for (Primitive& primitive : mesh.primitives) primitive.vertices.shrink_to_fit();
@@ -118,16 +124,18 @@ std::vector<Patch> Assembly::patches_in(std::span<const Volume> volumes, const B
     const Surface& surface = kit_.surfaces()[worn];
     const int period = surface.coverage[0] * (surface.mirrored ? 2 : 1);
     const bool vertical = axis_of(face.side) != 1;
-    Patch patch{face.area,
-                face.side,
-                {chunk, worn, vertical ? (lining.shift.at(side) % period + period) % period : 0,
-                 vertical ? lining.floor : 0}};
+    const Orientation orientation = face.side == csg::Side::Up ? lining.orientation : Orientation{};
+    Patch patch{
+        face.area,
+        face.side,
+        {chunk, worn, vertical ? (lining.shift.at(side) % period + period) % period : orientation.bits,
+         vertical ? lining.floor : 0}};
     if (!mix_variants || surface.variants.empty()) {
       patches.push_back(patch);
       continue;
     }
-    for (const auto& [area, pick] :
-         split_into_repeats(face.area, face.side, {surface.coverage, lining.shift.at(side), lining.floor})) {
+    for (const auto& [area, pick] : split_into_repeats(
+             face.area, face.side, {surface.coverage, lining.shift.at(side), lining.floor, orientation})) {
       const std::size_t variant = pick % (surface.variants.size() + 1);
       patch.area = area;
       patch.label[Worn] = variant == 0 ? worn : surface.variants[variant - 1];

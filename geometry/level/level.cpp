@@ -61,6 +61,7 @@ class LevelAssembler {
     const bool roofed = type.ceiling != nullptr && options_.ceilings;
     Lining lining = Lining::all(type.tile->surface);
     lining.floor = room.low[1];
+    lining.orientation = type.tile_orientation;
     lining.surface[static_cast<std::size_t>(Side::Down)] = roofed ? type.ceiling->surface : Lining::kOpen;
     for (int heading = 0; heading < 4; ++heading) {
       const Step next = cell + kHeadings.at(heading);
@@ -72,7 +73,9 @@ class LevelAssembler {
     }
     assembly_.add_air(room, lining);
     if (!roofed) assembly_.add_air({top, {room.high[0], kSky, room.high[2]}}, {});
-    place(type.tile, type.fixture, Placement::on_floor(room.low));
+    assembly_.place(*type.tile, Placement::on_floor(room.low, type.tile_orientation));
+    if (type.fixture != nullptr)
+      assembly_.place(*type.fixture, Placement::on_floor(room.low, type.fixture_orientation));
     if (roofed) place(type.ceiling, type.ceiling_fixture, Placement::on_ceiling(top, room.low[1]));
   }
 

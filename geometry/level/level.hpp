@@ -1,6 +1,7 @@
 #pragma once
 #include "geometry/kit/kit.hpp"
 #include "geometry/level/model.hpp"
+#include "geometry/mesh/orientation.hpp"
 
 namespace tilewright {
 
@@ -14,6 +15,8 @@ struct CellType {
   double floor_height = 0;
   double ceiling_height = 3;
   std::string marker;
+  Orientation tile_orientation;  ///< Of an open cell; a wall always stands upright.
+  Orientation fixture_orientation;
 };
 
 /// Column c of row r covers X c..c+1 and Z r..r+1.

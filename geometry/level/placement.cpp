@@ -28,8 +28,15 @@ Placement Placement::wall(csg::Point corner, csg::Side face, csg::Coordinate hei
   return placement;
 }
 
-Placement Placement::on_floor(csg::Point corner) {
-  return {.origin = vector_of(corner), .cut_bounds = kOwnCell, .floor = corner[1]};
+Placement Placement::on_floor(csg::Point corner, Orientation orientation) {
+  Placement placement{.cut_bounds = kOwnCell, .floor = corner[1], .orientation = orientation};
+  const std::array x = orientation.turn(1, 0);
+  const std::array z = orientation.turn(0, 1);
+  placement.basis << Vector3i(x[0], 0, x[1]), Vector3i::UnitY(), Vector3i(z[0], 0, z[1]);
+  // The tile turns about the cell's middle.
+  const Vector3i half(kMetre / 2, 0, kMetre / 2);
+  placement.origin = vector_of(corner) + half - placement.basis * half;
+  return placement;
 }
 
 Placement Placement::on_ceiling(csg::Point corner, csg::Coordinate floor) {

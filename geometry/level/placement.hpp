@@ -2,6 +2,7 @@
 #include <Eigen/Core>
 
 #include "geometry/csg/box.hpp"
+#include "geometry/mesh/orientation.hpp"
 
 namespace tilewright {
 
@@ -14,11 +15,12 @@ struct Placement {
   csg::Side face = csg::Side::Up;                    ///< The way that the host's face looks.
   int shift = 0;                                     ///< See `Mapping`, for faces that look the same way.
   csg::Coordinate floor = 0;
+  Orientation orientation;  ///< Of a floor tile; `basis` includes it.
 
   /// `corner` is the lower left of a face that looks towards `face`; the texture's s is `run` there.
   static Placement wall(csg::Point corner, csg::Side face, csg::Coordinate height, int run = 0);
   /// `corner` is the cell's least, on the floor or the ceiling.
-  static Placement on_floor(csg::Point corner);
+  static Placement on_floor(csg::Point corner, Orientation orientation = {});
   static Placement on_ceiling(csg::Point corner, csg::Coordinate floor);
 
   [[nodiscard]] csg::Box to_world(const csg::Box& local) const;

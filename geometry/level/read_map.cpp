@@ -61,14 +61,17 @@ class MapReader {
   }
 
   /// `below` is what a lower layer has put in the cell. A symbol with no surface of its own adds to that.
-  CellType type_of(const Block& symbol, const CellType* below = nullptr) {
+  CellType type_of(const Block& symbol, const CellType* below = nullptr, Orientation orientation = {}) {
     const TileModel* own = tile(symbol["tile"]);
     const bool adds = below != nullptr && (own == nullptr || own->fixture);
     const bool solid = symbol["blocking"].given ? symbol["blocking"].flag()
                        : adds                   ? below->solid
                                                 : own != nullptr && own->blocking;
     CellType type = below != nullptr && below->solid == solid ? *below : solid ? level_.types[0] : open_;
-    if (own != nullptr) (own->fixture ? type.fixture : type.tile) = own;
+    if (own != nullptr) {
+      (own->fixture ? type.fixture : type.tile) = own;
+      (own->fixture ? type.fixture_orientation : type.tile_orientation) = orientation;
+    }
     if (symbol["ceiling"].given) {
       const TileModel* ceiling = tile(symbol["ceiling"]);
       (ceiling != nullptr && ceiling->fixture ? type.ceiling_fixture : type.ceiling) = ceiling;
@@ -135,9 +138,6 @@ class MapReader {
     if (!added) return entry->second;
     const std::string place =
         fmt::format("the tile in column {} of row {}", cell % level_.width, cell / level_.width);
-    if (id >> 29U != 0)
-      diagnostics_.report(Code::IgnoredField, where,
-                          place + " is flipped or turned, which a level does not show");
     const auto record = layout.tiles.find(id & ~tiled::kFlipBits);
     const Block symbol =
         tiled::symbol_of(record != layout.tiles.end() ? record->second : tiled::Element{}, diagnostics_);
@@ -145,7 +145,11 @@ class MapReader {
       diagnostics_.report(Code::Unresolved, where,
                           fmt::format("{}, with id {}, has no 'recipe' property and no field of a Symbol",
                                       place, id & ~tiled::kFlipBits));
-    level_.types.push_back(type_of(symbol, below != 0 ? &level_.types[below] : nullptr));
+    const Orientation orientation{static_cast<std::uint8_t>(id >> 29U)};
+    level_.types.push_back(type_of(symbol, below != 0 ? &level_.types[below] : nullptr, orientation));
+    if (orientation.bits != 0 && level_.types.back().solid)
+      diagnostics_.report(Code::IgnoredField, where,
+                          place + " is flipped or turned, but a wall always stands upright");
     return entry->second = level_.types.size() - 1;
   }
 

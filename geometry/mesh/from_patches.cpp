@@ -51,11 +51,14 @@ Point rightwards(Side side) {
 
 void append_patch(Primitive& primitive, Side side, const Mapping& mapping, std::span<const Point> outline,
                   std::span<const std::uint32_t> triangles) {
-  const Point right = rightwards(side);
+  const bool level = axis_of(side) == 1;
+  const std::array across = mapping.orientation.turn(1, 0);
+  const std::array down = mapping.orientation.turn(0, 1);
+  const Point right = level ? Point{across[0], 0, across[1]} : rightwards(side);
   const auto uv_of = [&](const Point& p) {
     const double s = csg::metres(p[0] * right[0] + p[2] * right[2]) + mapping.shift;
-    const double v = axis_of(side) == 1 ? csg::metres(p[2]) / mapping.coverage[1]
-                                        : 1 - csg::metres(p[1] - mapping.floor) / mapping.coverage[1];
+    const double v = level ? csg::metres(p[0] * down[0] + p[2] * down[1]) / mapping.coverage[1]
+                           : 1 - csg::metres(p[1] - mapping.floor) / mapping.coverage[1];
     return std::array{s / mapping.coverage[0], v};
   };
   // Far from the origin, whole repeats are taken off so that floats keep their precision.
@@ -64,8 +67,9 @@ void append_patch(Primitive& primitive, Side side, const Mapping& mapping, std::
   for (double& each : base) each = std::trunc(each / kRepeats) * kRepeats;
 
   // Seen from below, an image laid out by X and Z is mirrored.
+  const bool flipped = level && across[0] * down[1] < across[1] * down[0];
   Vertex vertex{.tangent = {static_cast<float>(right[0]), 0, static_cast<float>(right[2]),
-                            side == Side::Down ? -1.0F : 1.0F}};
+                            flipped != (side == Side::Down) ? -1.0F : 1.0F}};
   vertex.normal.at(axis_of(side)) = is_positive(side) ? 1 : -1;
   const auto first = static_cast<std::uint32_t>(primitive.vertices.size());
   for (const Point& point : outline) {
@@ -80,7 +84,10 @@ void append_patch(Primitive& primitive, Side side, const Mapping& mapping, std::
 std::vector<std::pair<csg::Box, std::uint32_t>> split_into_repeats(const csg::Box& area, Side side,
                                                                    const Mapping& mapping) {
   const bool level = axis_of(side) == 1;
-  const std::array<std::size_t, 2> axes{axis_of(side) == 0 ? 2U : 0U, level ? 2U : 1U};
+  const bool swapped = level && (mapping.orientation.bits & Orientation::kSwap) != 0;
+  const std::array<std::size_t, 2> axes{axis_of(side) == 0 || swapped ? 2U : 0U, swapped ? 0U
+                                                                                 : level ? 2U
+                                                                                         : 1U};
   const std::int64_t sign = rightwards(side)[axes[0]];
   const std::array<std::int64_t, 2> origin{level ? 0 : -sign * mapping.shift * csg::kMetre,
                                            level ? 0 : mapping.floor};

@@ -3,6 +3,7 @@
 
 #include "geometry/csg/bins.hpp"
 #include "geometry/mesh/mesh.hpp"
+#include "geometry/mesh/orientation.hpp"
 
 namespace tilewright {
 
@@ -11,6 +12,7 @@ struct Mapping {
   std::array<int, 2> coverage{1, 1};  ///< Metres that the image spans.
   int shift = 0;                      ///< Metres added to s, the distance to the viewer's right.
   csg::Coordinate floor = 0;          ///< Where the image's bottom row lies on a vertical face.
+  Orientation orientation;            ///< Of the image on a horizontal face.
 };
 
 /// The viewer's right on a vertical face, and +X on a horizontal one.

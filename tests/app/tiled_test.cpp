@@ -82,7 +82,7 @@ BOOST_AUTO_TEST_CASE(the_exported_kit_can_be_painted_with) {
   CHECK_CONTAINS(folder.read("out/main.json"), "\"#..#\"");
 }
 
-BOOST_AUTO_TEST_CASE(flip_bits_are_cleared_and_ids_count_from_their_own_tileset) {
+BOOST_AUTO_TEST_CASE(flip_bits_turn_a_tile_and_ids_count_from_their_own_tileset) {
   const std::string second = R"(<tileset firstgid="65"><tile id="7"><properties>)" +
                              property("marker", "far") + "</properties></tile></tileset>";
   const Files files =
@@ -90,8 +90,38 @@ BOOST_AUTO_TEST_CASE(flip_bits_are_cleared_and_ids_count_from_their_own_tileset)
   const Model model = model_of(files);
   CHECK_LIST(model.blocking, "..#.", "####", "####");
   BOOST_TEST(model.markers.at(0).position == (Vector3{3.5, 0, 0.5}), kEach);
-  BOOST_TEST(vertex_at(model, {0.5, 0.25, 0.5}, {0, 1, 0}).has_value());
-  CHECK_LIST(problems(files), "PRW0001 maps/m.tmx:3:145");
+  BOOST_TEST(problems(files).empty());
+  // Turned clockwise, the image's top left lies at the cell's top right, and its U runs down the map.
+  const Vertex turned = vertex_at(model, {0.9, 0.25, 0.2}, {0, 1, 0}).value();
+  CHECK_NEAR(turned.uv[0] - std::floor(turned.uv[0]), 0.2, 1e-5);
+  CHECK_NEAR(turned.uv[1] - std::floor(turned.uv[1]), 0.1, 1e-5);
+  CHECK_LIST(turned.tangent, 0, 0, 1, 1);
+  CHECK_LIST(vertex_at(model, {1.9, 0.25, 0.2}, {0, 1, 0}).value().tangent, 1, 0, 0, 1);
+  CHECK_LIST(problems(project(tmx(layer("2147483649,2,0,0, 0,0,0,0, 0,0,0,0")))), "PRW0001 maps/m.tmx:3:30");
+}
+
+BOOST_AUTO_TEST_CASE(in_all_eight_orientations_a_fixture_and_the_floor_under_it_move_together) {
+  // Where the tile's own point (0.3, 0.1) lands for each value of the three bits.
+  const std::array<std::array<double, 2>, 8> places{
+      {{0.3, 0.1}, {0.1, 0.3}, {0.3, 0.9}, {0.1, 0.7}, {0.7, 0.1}, {0.9, 0.3}, {0.7, 0.9}, {0.9, 0.7}}};
+  for (std::uint32_t bits = 0; bits < 8; ++bits) {
+    const auto painted = [bits](std::uint32_t id) {
+      return layer(fmt::format("0,0,0,0, 0,{},0,0, 0,0,0,0", bits << 29U | id));
+    };
+    Files files = project(tmx(painted(2) + painted(4)));
+    files["lamp.recipe"] =
+        "Tile\n  placement = Fixture\n  Attachment A\n    position = F3(0.3, 0, 0.1)\n  Geometry\n" +
+        box("Shelf", "Add", "iron", {0.25, 1, 0.05}, {0.1, 0.1, 0.1});
+    const Model model = model_of(files);
+    const Eigen::Vector3d at(1 + places.at(bits)[0], 0, 1 + places.at(bits)[1]);
+    BOOST_TEST((Eigen::Vector3d(model.effects.attachments.at(0).position.data()) - at).norm() < 1e-9);
+    BOOST_TEST(vertex_at(model, at + Eigen::Vector3d(0, 1.1, 0), {0, 1, 0}).has_value());
+    const Vertex floor = vertex_at(model, at, {0, 1, 0}).value();
+    CHECK_NEAR(floor.uv[0] - std::floor(floor.uv[0]), 0.3, 1e-5);
+    CHECK_NEAR(floor.uv[1] - std::floor(floor.uv[1]), 0.1, 1e-5);
+    BOOST_TEST(floor.tangent[3] == (std::popcount(bits) % 2 == 0 ? 1 : -1));
+    BOOST_TEST(is_closed(triangles_of(model)));
+  }
 }
 
 BOOST_AUTO_TEST_CASE(an_infinite_map_spans_its_chunks_and_objects_move_with_it) {

@@ -1,14 +1,32 @@
 #pragma once
 #include <atomic>
 #include <cstddef>
+#include <exception>
 #include <functional>
 #include <optional>
+#include <stop_token>
 
 namespace tilewright {
 
 /// Caps the threads of later work started from this thread. No result depends on it.
 void set_thread_count(int count);
 int thread_count();
+
+/// Thrown by work that a `StopScope` has stopped.
+struct Stopped : std::exception {};
+
+/// While it lives, parallel work started from this thread ends at its next ticket once `token` asks, and
+/// throws `Stopped`. An editor uses it to drop a bake or a mesh that a newer edit has made stale.
+class StopScope {
+ public:
+  explicit StopScope(std::stop_token token);
+  StopScope(const StopScope&) = delete;
+  StopScope& operator=(const StopScope&) = delete;
+  ~StopScope();
+
+ private:
+  std::stop_token outer_;
+};
 
 /// Hands out each number below a count once, to whichever worker asks first.
 class Tickets {

@@ -166,6 +166,21 @@ BOOST_AUTO_TEST_CASE(an_exception_in_nested_parallel_work_reaches_the_caller) {
   BOOST_CHECK_THROW(parallel_for(4, [&](std::size_t) { parallel_for(9, inner); }), Error);
 }
 
+BOOST_AUTO_TEST_CASE(a_stop_ends_nested_work_and_only_that_of_its_scope) {
+  std::stop_source source;
+  std::atomic<int> done = 0;
+  const auto inner = [&](std::size_t) {
+    if (++done == 10) source.request_stop();
+  };
+  {
+    const StopScope scope(source.get_token());
+    BOOST_CHECK_THROW(parallel_for(100'000, [&](std::size_t) { parallel_for(100'000, inner); }), Stopped);
+  }
+  done = 100;
+  parallel_for(50, inner);
+  BOOST_TEST(done == 150);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace

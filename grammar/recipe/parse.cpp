@@ -88,8 +88,12 @@ class TreeState : public ValueState {
 
   Expr take_value() {
     if (failure && !diagnostics_.full()) {
-      const std::string_view rest(failure->at, source.text().end());
-      diagnostics_.report(failure->code, span(failure->at, failure->at),
+      std::string_view rest(failure->at, source.text().end());
+      // What is wrong is the next word, if the line has one.
+      const std::size_t next = rest.find_first_not_of(" \t");
+      if (next != std::string_view::npos && rest[next] != '\n' && rest[next] != '\r')
+        rest.remove_prefix(next);
+      diagnostics_.report(failure->code, span(rest.data(), rest.data()),
                           std::string(failure->message) + hint_for(rest));
     }
     return std::move(stack.back());

@@ -80,7 +80,7 @@ BOOST_AUTO_TEST_CASE(a_diagnostic_marks_its_span_and_counts_columns_in_character
              " --> main.recipe:3:5\n"
              "3 |     octavs = 3 // ?[2J\n"
              "  |     ^^^^^^\n");
-  CHECK_LIST(problems("Tile\n  Noise N\n  name = \"\u00E9\u00E9\" x\n"), "PR0001 3:14");
+  CHECK_LIST(problems("Tile\n  Noise N\n  name = \"\u00E9\u00E9\" x\n"), "PR0001 3:15");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

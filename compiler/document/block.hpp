@@ -70,6 +70,12 @@ struct Field {
 /// The names that one root declares, in lower case.
 using Names = std::map<std::pair<schema::Namespace, std::string>, const Block*>;
 
+/// A place where a declared name is written.
+struct Use {
+  Span name;
+  const Block* target;
+};
+
 struct Block {
   const schema::BlockSpec* spec = nullptr;
   std::string name;
@@ -84,7 +90,11 @@ struct Block {
   const Block* outer = nullptr;       ///< The root round a root, whose parameters it sees.
   std::vector<Parameter> parameters;  ///< With the values in force: all of a root's, or a Parameter's own.
   std::vector<Override> settings;     ///< Of a Set.
+  std::vector<Use> uses;              ///< On a root, for editors. One may be listed twice.
 
+  [[nodiscard]] Span name_span() const {
+    return {span.source, span.end - static_cast<std::uint32_t>(name.size()), span.end};
+  }
   [[nodiscard]] bool is(std::string_view kind) const { return spec->kind == kind; }
   /// The field as written, else its default. Requires: the schema has it.
   [[nodiscard]] const Field& operator[](std::string_view key) const;

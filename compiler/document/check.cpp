@@ -56,6 +56,8 @@ class Checker {
     const ChildSpec* group;
   };
 
+  [[nodiscard]] Scope scope() const { return {root_, diagnostics_, &root_.uses}; }
+
   void declare(Block& block, const syntax::Block& syntax, const ChildSpec* group) {
     block.name = syntax.name.text();
     block.span = {syntax.kind.source, syntax.kind.begin, syntax.name.end};
@@ -175,7 +177,7 @@ class Checker {
       diagnostics_.report(Code::Limit, line.key, "a Set has at most 1,024 lines");
     } else if (std::ranges::any_of(block.settings, same_key)) {
       diagnostics_.report(Code::Duplicate, line.key, fmt::format("'{}' is given twice", line.key.text()));
-    } else if (const std::optional<std::string> text = read_setting(line.value, {root_, diagnostics_})) {
+    } else if (const std::optional<std::string> text = read_setting(line.value, scope())) {
       block.settings.push_back({std::string(line.key.text()), *text, line.key, line.value.span});
     }
   }
@@ -190,7 +192,7 @@ class Checker {
       } else if (spec == nullptr) {
         refuse_field(pending, line.key);
       } else if (earlier == block.fields.end()) {
-        block.fields.push_back(read_field(*spec, line.value, {root_, diagnostics_}));
+        block.fields.push_back(read_field(*spec, line.value, scope()));
         block.fields.back().key = line.key;
       } else if (same_word(earlier->key.text(), line.key.text())) {
         diagnostics_.report(Code::Duplicate, line.key, fmt::format("'{}' is given twice", line.key.text()));

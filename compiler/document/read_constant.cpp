@@ -55,7 +55,7 @@ std::optional<double> read_number(const Expr& expr, const Scope& scope) {
   if (expr.kind != Kind::Chain && expr.kind != Kind::Call)
     return scope.expected(expr, expr.kind == Kind::Name ? "a number or a numeric parameter" : "a number");
   Diagnostics found;
-  const Term term = read_scalar(expr, {scope.root, found});
+  const Term term = read_scalar(expr, {scope.root, found, scope.uses});
   scope.diagnostics.add(found);
   if (found.has_errors()) return std::nullopt;
   ir::Builder builder;

@@ -90,7 +90,12 @@ bool read_reference(Field& field, const Expr& value, const Scope& scope) {
   const std::string_view what =
       space == schema::Namespace::Shape ? "the name of a Shape" : "the name of an Attachment";
   if (value.kind != Expr::Kind::Name && value.kind != Expr::Kind::String) return refuse(value, what, scope);
-  field.term = {.kind = Term::Kind::Field, .target = scope.find(space, value.unquoted()), .span = value.span};
+  const Span name = value.kind == Expr::Kind::Name
+                        ? value.span
+                        : Span{value.span.source, value.span.begin + 1, value.span.end - 1};
+  field.term = {.kind = Term::Kind::Field,
+                .target = scope.use(name, scope.find(space, name.text())),
+                .span = value.span};
   if (field.term.target == nullptr) scope.unresolved(space, value.span, what);
   return field.term.target != nullptr;
 }

@@ -40,6 +40,7 @@ Term read_name(const Expr& expr, const Scope& scope) {
     scope.expected(
         expr, fmt::format("a number, but '{}' is a {} parameter", parameter->name, name_of(parameter->kind)));
   } else if (const Block* block = scope.find(Namespace::Field, expr.text())) {
+    scope.use(expr.span, block);
     if (block->is("Space") || block->is("Parameter")) {
       scope.expected(expr, fmt::format("a number, but '{}' is a {}", block->name, block->spec->kind));
       return stand_in(expr);
@@ -73,12 +74,15 @@ Term read_member(const Expr& expr, const Scope& scope) {
     for (const schema::ChannelSpec& channel : schema::channels()) {
       if (!block->is(channel.owner)) continue;
       if (same_word(channel.name, wanted)) {
-        return {.kind = Term::Kind::Field, .target = block, .channel = &channel, .span = expr.span};
+        return {.kind = Term::Kind::Field,
+                .target = scope.use(owner.span, block),
+                .channel = &channel,
+                .span = expr.span};
       }
       offered.push_back(channel.name);
     }
   }
-  if (named != nullptr) {
+  if (scope.use(owner.span, named) != nullptr) {
     scope.expected(expr,
                    offered.empty()
                        ? fmt::format("no channel after '{}': a {} has none", named->name, named->spec->kind)
@@ -146,7 +150,7 @@ const Block* read_pattern(const Expr& expr, std::string_view member, std::string
     return nullptr;
   }
   const Block* block = scope.find(Namespace::Field, expr.operands[0].text());
-  if (block != nullptr && block->is("Pattern")) return block;
+  if (block != nullptr && block->is("Pattern")) return scope.use(expr.operands[0].span, block);
   scope.unresolved(Namespace::Field, expr.operands[0].span, "the name of a Pattern");
   return nullptr;
 }
@@ -193,9 +197,11 @@ Term read_colour_call(const Expr& expr, const Scope& scope) {
   } else if (const std::string_view name = expr.operands[0].text(); schema::function_named(name) != nullptr) {
     scope.expected(expr, fmt::format("a colour, but {} gives a number", name));
   } else {
+    std::vector<std::string_view> known;
+    std::ranges::transform(schema::colour_functions(), std::back_inserter(known),
+                           &schema::FunctionSpec::name);
     scope.diagnostics.report(Code::Unknown, expr.operands[0].span,
-                             fmt::format("unknown colour function '{}'{}", name,
-                                         did_you_mean(name, schema::words("Mix Exact Nearest Ramp"))));
+                             fmt::format("unknown colour function '{}'{}", name, did_you_mean(name, known)));
   }
   return term;
 }
@@ -228,12 +234,12 @@ Term read_colour_term(const Expr& expr, const Scope& scope) {
   if (expr.kind == Kind::Call && !is_call_of(expr, "F3")) return read_colour_call(expr, scope);
   if (expr.kind != Kind::Name) return read_colour_literal(expr, scope);
   if (const Block* block = scope.find(Namespace::Colour, expr.text())) {
-    return {.kind = Term::Kind::Field, .target = block, .span = expr.span};
+    return {.kind = Term::Kind::Field, .target = scope.use(expr.span, block), .span = expr.span};
   }
   const Parameter* parameter = scope.parameter(expr);
   const Block* field = scope.find(Namespace::Field, expr.text());
   if (field != nullptr && field->is("Image"))
-    return {.kind = Term::Kind::Field, .target = field, .span = expr.span};
+    return {.kind = Term::Kind::Field, .target = scope.use(expr.span, field), .span = expr.span};
   if (colour_named(expr.text()) || (parameter != nullptr && parameter->kind == ParameterKind::Color))
     return read_colour_literal(expr, scope);
   if (field != nullptr) {
@@ -254,7 +260,7 @@ Term read_id(const Expr& expr, const Scope& scope) {
 
 Term read_space(const Expr& expr, const Scope& scope) {
   if (const Block* space = scope.find(Namespace::Field, expr.text()); space != nullptr && space->is("Space"))
-    return {.target = space, .span = expr.span};
+    return {.target = scope.use(expr.span, space), .span = expr.span};
   if (same_word(expr.text(), "Global")) return stand_in(expr);
   return {.target = read_pattern(expr, "local", "'Global', a Space, or a pattern's space such as Wall.local",
                                  scope),

@@ -13,11 +13,16 @@ const Block* Scope::find(schema::Namespace space, std::string_view name) const {
   return outer != nullptr && outer->is("Parameter") ? outer : nullptr;
 }
 
+const Block* Scope::use(Span name, const Block* target) const {
+  if (uses != nullptr && target != nullptr) uses->push_back({name, target});
+  return target;
+}
+
 const Parameter* Scope::parameter(const syntax::Expr& expr) const {
   const Block* block =
       expr.kind == syntax::Expr::Kind::Name ? find(schema::Namespace::Field, expr.text()) : nullptr;
-  return block != nullptr && block->is("Parameter") && !block->parameters.empty() ? block->parameters.data()
-                                                                                  : nullptr;
+  if (block == nullptr || !block->is("Parameter") || block->parameters.empty()) return nullptr;
+  return use(expr.span, block)->parameters.data();
 }
 
 void Scope::unresolved(schema::Namespace space, Span name, std::string_view what,

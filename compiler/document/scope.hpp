@@ -11,9 +11,12 @@ namespace tilewright {
 struct Scope {
   const Block& root;
   Diagnostics& diagnostics;
+  std::vector<Use>* uses = nullptr;
 
   [[nodiscard]] const Block* find(schema::Namespace space, std::string_view name) const;
-  /// The parameter that a bare name stands for, or null.
+  /// Notes that `name` stands for `target`, and returns that.
+  const Block* use(Span name, const Block* target) const;
+  /// The parameter that a bare name stands for, or null. It counts as a use.
   [[nodiscard]] const Parameter* parameter(const syntax::Expr& expr) const;
   /// Reports PR0008 with the closest of the declared names and `others`. `what` is such as "a pattern".
   void unresolved(schema::Namespace space, Span name, std::string_view what,

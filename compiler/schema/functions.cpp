@@ -1,5 +1,7 @@
 #include "compiler/schema/functions.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "grammar/text.hpp"
@@ -66,6 +68,13 @@ constexpr auto kFunctions = std::to_array<FunctionSpec>({
     {"Wave", "low high cycles [phase]", "A sine over the animation.", wave},
 });
 
+constexpr auto kColourFunctions = std::to_array<FunctionSpec>({
+    {"Mix", "colour colour f", "From the first colour to the second as f goes from 0 to 1.", nullptr},
+    {"Ramp", "x position colour [...]", "The colour at x among stops whose positions rise.", nullptr},
+    {"Nearest", "colour", "The palette's closest colour.", nullptr},
+    {"Exact", "colour", "The colour itself, whatever the palette.", nullptr},
+});
+
 constexpr auto kChannels = std::to_array<ChannelSpec>({
     {"Pattern", "height", "0 in the joints, rising over the bevel to 1."},
     {"Pattern", "edge", "1 - height."},
@@ -89,6 +98,7 @@ constexpr auto kChannels = std::to_array<ChannelSpec>({
 }  // namespace
 
 std::span<const FunctionSpec> functions() { return kFunctions; }
+std::span<const FunctionSpec> colour_functions() { return kColourFunctions; }
 std::span<const ChannelSpec> channels() { return kChannels; }
 
 Value apply_operator(char op, Value a, Value b) {
@@ -103,6 +113,11 @@ Value apply_operator(char op, Value a, Value b) {
     case 'g': return select(a >= b, 1, 0);
     default: return select(equal(a, b), op == '=' ? 1 : 0, op == '=' ? 0 : 1);
   }
+}
+
+std::string signature(const FunctionSpec& function) {
+  if (function.parameters.empty()) return std::string(function.name);
+  return fmt::format("{}({})", function.name, fmt::join(split(function.parameters, ' '), ", "));
 }
 
 const FunctionSpec* function_named(std::string_view name) {

@@ -1,5 +1,6 @@
 #pragma once
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "compiler/ir/arithmetic.hpp"
@@ -24,6 +25,10 @@ struct FunctionSpec {
 /// `Random` is listed with no `lower`, since its first argument is an id.
 std::span<const FunctionSpec> functions();
 const FunctionSpec* function_named(std::string_view name);
+/// The built-ins of colour expressions. None has a `lower`, since each is a kind of `Term`.
+std::span<const FunctionSpec> colour_functions();
+/// Such as `Mix(a, b, f)`.
+std::string signature(const FunctionSpec& function);
 
 /// `op` is one of `+ - * / < >`, or `l`, `g`, `=` and `!` for `<=`, `>=`, `==` and `!=`. A comparison gives 0
 /// or 1.

@@ -27,17 +27,6 @@ std::string describe_bounds(const Bounds& bounds) {
                      bounds.high);
 }
 
-std::string describe_type(const FieldSpec& field) {
-  std::vector<std::string> forms;
-  if (field.type != FieldType::Choice)
-    forms.push_back(std::string(name_of(field.type)) + (field.broadcasts ? " or one number" : "") +
-                    describe_bounds(field.bounds));
-  for (const std::string_view choice : words(field.choices)) {
-    forms.push_back(fmt::format("`{}`", fmt::join(split(choice, '='), "` = `")));
-  }
-  return fmt::format("{}", fmt::join(forms, ", "));
-}
-
 std::string describe_field(const FieldSpec& field) {
   std::string doc(field.doc);
   if (!field.needs.empty()) doc += fmt::format(" Needs `{}`.", field.needs);
@@ -104,6 +93,17 @@ std::string_view name_of(FieldType type) {
   return "";
 }
 
+std::string describe_type(const FieldSpec& field) {
+  std::vector<std::string> forms;
+  if (field.type != FieldType::Choice)
+    forms.push_back(std::string(name_of(field.type)) + (field.broadcasts ? " or one number" : "") +
+                    describe_bounds(field.bounds));
+  for (const std::string_view choice : words(field.choices)) {
+    forms.push_back(fmt::format("`{}`", fmt::join(split(choice, '='), "` = `")));
+  }
+  return fmt::format("{}", fmt::join(forms, ", "));
+}
+
 std::string reference_page() {
   std::string page =
       "# Recipe reference\n\nEvery block, field and function. `tilewright reference` prints this page from "
@@ -115,11 +115,11 @@ std::string reference_page() {
   for (const BlockSpec* root : roots()) describe_block(*root, done, page);
 
   page += "\n## Functions\n\n| Function | Value |\n|---|---|\n";
-  for (const FunctionSpec& function : functions()) {
-    const std::string call =
-        function.parameters.empty() ? "" : fmt::format("({})", fmt::join(words(function.parameters), ", "));
-    page += fmt::format("| `{}{}` | {} |\n", function.name, call, function.doc);
-  }
+  for (const FunctionSpec& function : functions())
+    page += fmt::format("| `{}` | {} |\n", signature(function), function.doc);
+  page += "\n## Colour functions\n\n| Function | Colour |\n|---|---|\n";
+  for (const FunctionSpec& function : colour_functions())
+    page += fmt::format("| `{}` | {} |\n", signature(function), function.doc);
   page += "\n## Channels\n\n| Of a | Channel | Value |\n|---|---|---|\n";
   for (const ChannelSpec& channel : channels())
     page += fmt::format("| {} | `.{}` | {} |\n", channel.owner, channel.name, channel.doc);

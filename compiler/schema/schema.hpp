@@ -156,6 +156,8 @@ FieldSpec wrap_field();
 FieldSpec tiling_field();
 std::vector<FieldSpec> warp_fields();
 
+/// What a field takes, as Markdown.
+std::string describe_type(const FieldSpec& field);
 /// The language reference, as Markdown.
 std::string reference_page();
 

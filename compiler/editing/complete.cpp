@@ -1,0 +1,309 @@
+#include "compiler/editing/complete.hpp"
+
+#include <algorithm>
+
+#include "compiler/document/read_field.hpp"
+#include "compiler/editing/describe.hpp"
+#include "compiler/editing/links.hpp"
+#include "grammar/text.hpp"
+
+namespace tilewright::editing {
+namespace {
+
+using schema::FieldType;
+using schema::Namespace;
+using Kind = Suggestion::Kind;
+
+/// The end of `text` that is letters, digits, `_` and any of `others`.
+std::string_view last_word(std::string_view text, std::string_view others = "") {
+  std::size_t start = text.size();
+  while (start > 0 &&
+         (is_identifier(std::string{'_', text[start - 1]}) || others.find(text[start - 1]) != others.npos))
+    --start;
+  return text.substr(start);
+}
+
+bool ends_in_comment(std::string_view line) {
+  bool quoted = false;
+  for (std::size_t i = 0; i < line.size(); ++i) {
+    if (line[i] == '"') quoted = !quoted;
+    if (quoted && line[i] == '\\') ++i;
+    if (!quoted && line.substr(i).starts_with("//")) return true;
+  }
+  return false;
+}
+
+class Completer {
+ public:
+  Completer(Project& project, const Document& recipe, std::uint32_t offset)
+      : project_(project), recipe_(recipe), outline_(recipe.source, ignored_), offset_(offset) {
+    const Source& source = recipe.source;
+    line_ = Span{&source, Span::of(source, source.line(source.line_of(offset))).begin, offset}.text();
+    replace(last_word(line_));
+  }
+
+  Completion run() && {
+    const Statement* last = outline_.before(offset_);
+    if (ends_in_comment(line_)) return std::move(result_);
+    if (last != nullptr && last->field != nullptr && offset_ > last->start.end &&
+        (offset_ <= last->end || source().line_of(offset_) == source().line_of(last->end))) {
+      if (Span{&source(), last->start.end, offset_}.text().find('=') != std::string_view::npos)
+        offer_values(*last);
+    } else if (trim(line_).size() == result_.typed.text().size() && result_.typed.begin == start_of_text()) {
+      offer_statements();
+    }
+    return std::move(result_);
+  }
+
+ private:
+  [[nodiscard]] const Source& source() const { return recipe_.source; }
+  [[nodiscard]] std::uint32_t start_of_text() const {
+    return Span::of(source(), line_).begin + std::min(line_.find_first_not_of(" \t"), line_.size());
+  }
+  void replace(std::string_view typed) { result_.typed = Span::of(source(), typed); }
+  void offer(Kind kind, std::string_view label, std::string_view detail = "", std::string_view doc = "",
+             std::string_view suffix = "") {
+    result_.suggestions.push_back(
+        {kind, std::string(label), std::string(detail), std::string(doc), std::string(suffix)});
+  }
+
+  /// The asset that a statement lies in, and the Tile or Material whose names it sees.
+  void enter(const Statement& statement) {
+    const Statement* inner = nullptr;
+    const Statement* top = &statement;
+    for (; top->parent >= 0; top = outline_.parent_of(*top)) {
+      if (top->kind == Statement::Kind::Header && top->spec == &schema::material()) inner = top;
+    }
+    const auto is_at = [this](const Block& block, const Statement* header) {
+      return header != nullptr && block.span.source == &source() && block.span.begin == header->start.begin;
+    };
+    for (const Asset& asset : recipe_.assets) {
+      if (!is_at(*asset.root, top)) continue;
+      asset_ = &asset;
+      root_ = asset.root.get();
+      for (const Block* material : asset.root->all("Material")) {
+        if (is_at(*material, inner)) root_ = material;
+      }
+    }
+  }
+
+  void offer_block(const schema::BlockSpec& spec) {
+    offer(Kind::Block, spec.kind, "block", spec.doc, spec.names == Namespace::None ? "" : " ");
+  }
+
+  void offer_statements() {
+    const std::uint32_t line_start = Span::of(source(), line_).begin;
+    const std::size_t width = result_.typed.begin - line_start;
+    const Statement* holder = line_start > 0 ? outline_.before(line_start - 1) : nullptr;
+    while (holder != nullptr &&
+           (holder->kind != Statement::Kind::Header || indentation_at(holder->start).size() >= width))
+      holder = outline_.parent_of(*holder);
+    if (holder == nullptr) {
+      for (const schema::BlockSpec* root : schema::roots()) offer_block(*root);
+      return;
+    }
+    if (holder->spec == nullptr) return;
+    const bool has_equals =
+        trim(source().line(source().line_of(offset_)).substr(line_.size())).starts_with('=');
+    const auto offer_key = [&](std::string_view key, std::string_view synonym, std::string_view type,
+                               std::string_view doc) {
+      const auto gives_it = [&](const syntax::Field& field) {
+        return field.key.begin != result_.typed.begin &&
+               (same_word(field.key.text(), key) || same_word(field.key.text(), synonym));
+      };
+      if (std::ranges::none_of(holder->block->fields, gives_it))
+        offer(Kind::Key, key, type, doc, has_equals ? "" : " = ");
+    };
+    for (const schema::FieldSpec& field : holder->spec->fields)
+      offer_key(field.name, field.synonym, name_of(field.type), describe(field));
+    for (const Parameter& parameter : parameters_set_by(*holder))
+      offer_key(parameter.name, "", name_of(parameter.kind), "");
+    for (const schema::ChildSpec& group : holder->spec->children) {
+      for (const schema::BlockSpec* child : group.kinds) offer_block(*child);
+    }
+  }
+
+  /// Those of the Material beside a Set.
+  std::vector<Parameter> parameters_set_by(const Statement& set) {
+    if (set.spec != &schema::set()) return {};
+    enter(set);
+    const Statement& mapping = *outline_.parent_of(set);
+    for (const syntax::Field& field : mapping.block->fields) {
+      const schema::FieldSpec* spec = mapping.spec->field(field.key.text());
+      const std::string alias = field.value.unquoted();
+      if (asset_ == nullptr || spec == nullptr || spec->type != FieldType::Alias || !is_alias(alias))
+        continue;
+      if (const std::optional<Asset> material = asset_named(project_, *asset_, alias))
+        return material->parameters;
+    }
+    return {};
+  }
+
+  /// The declared names that `suits` accepts, given each one's block.
+  void offer_names(Namespace space, const auto& suits, std::string_view suffix = "") {
+    for (const Block* root = root_; root != nullptr; root = root->outer) {
+      for (const auto& [key, block] : root->names) {
+        if (key.first == space && (root == root_ || block->is("Parameter")) && suits(*block))
+          offer(Kind::Name, block->name + std::string(suffix), block->spec->kind);
+      }
+    }
+  }
+
+  void offer_parameters(std::initializer_list<ParameterKind> kinds) {
+    offer_names(Namespace::Field, [kinds](const Block& block) {
+      return block.is("Parameter") && !block.parameters.empty() &&
+             std::ranges::count(kinds, block.parameters[0].kind) != 0;
+    });
+  }
+
+  void offer_numbers() {
+    offer_parameters({ParameterKind::Scalar, ParameterKind::Integer, ParameterKind::Boolean});
+  }
+
+  void offer_functions(std::span<const schema::FunctionSpec> functions) {
+    for (const schema::FunctionSpec& function : functions)
+      offer(Kind::Function, function.name, signature(function), function.doc,
+            function.parameters.empty() ? "" : "(");
+  }
+
+  void offer_scalars() {
+    offer_names(Namespace::Field,
+                [](const Block& block) { return !block.is("Parameter") && !block.is("Space"); });
+    offer_names(Namespace::Solid, [](const Block& block) { return block.is("Box"); });
+    offer_numbers();
+    offer_functions(schema::functions());
+  }
+
+  void offer_colours() {
+    offer_parameters({ParameterKind::Color});
+    for (const NamedColour& named : named_colours()) offer(Kind::Colour, named.name, to_hex(named.colour));
+  }
+
+  void offer_members(std::string_view owner, FieldType type) {
+    if (same_word(owner, "Input")) offer(Kind::Channel, "height", "", "The Tile's final height.");
+    if (root_ == nullptr) return;
+    for (const Namespace space : {Namespace::Field, Namespace::Solid}) {
+      const Block* block = Scope{*root_, ignored_}.find(space, owner);
+      if (block == nullptr) continue;
+      if (block->is("Pattern")) offer(Kind::Channel, type == FieldType::Space ? "local" : "id");
+      for (const schema::ChannelSpec& channel : schema::channels()) {
+        if (block->is(channel.owner) && type != FieldType::Space && type != FieldType::Key)
+          offer(Kind::Channel, channel.name, "", channel.doc);
+      }
+    }
+  }
+
+  /// One folder at a time. An alias has no extension, and a file of several Materials is a folder of them.
+  void offer_files(bool aliases) {
+    replace(last_word(line_, "-/."));
+    const std::string_view typed = result_.typed.text();
+    const std::string folder(typed.substr(0, typed.rfind('/') + 1));
+    if (!folder.empty() && !is_alias(std::string_view(folder).substr(0, folder.size() - 1))) return;
+    if (aliases && folder.empty() && asset_ != nullptr) {
+      for (const Block* material : asset_->root->all("Material"))
+        offer(Kind::Name, material->name, "Material");
+    }
+    const SourceReader& reader = project_.reader();
+    for (const std::string& name : reader.list ? reader.list("", folder) : std::vector<std::string>()) {
+      if (name.starts_with('.')) continue;
+      if (name.ends_with('/') || (!aliases && !Project::is_source(name)))
+        offer(name.ends_with('/') ? Kind::Folder : Kind::File, folder + name);
+      if (aliases && Project::is_source(name)) offer_assets(folder + name);
+    }
+    if (aliases && !folder.empty()) offer_assets(folder.substr(0, folder.size() - 1) + ".recipe", true);
+  }
+
+  void offer_assets(const std::string& path, bool only_of_several = false) {
+    Report ignored;
+    const Document* document = project_.open(path, ignored);
+    if (document == nullptr || (only_of_several && document->assets.size() == 1)) return;
+    for (const Asset& asset : document->assets) {
+      if (is_alias(asset.alias) && asset.kind != AssetKind::Map && asset.kind != AssetKind::TerrainMap)
+        offer(Kind::File, asset.alias, name_of(asset.kind));
+    }
+  }
+
+  void offer_values(const Statement& line) {
+    if (line.field_spec == nullptr && (line.spec == nullptr || !line.spec->takes_any_key)) return;
+    enter(line);
+    const FieldType type = line.field_spec != nullptr ? line.field_spec->type : FieldType::Literal;
+    const std::string_view before = line_.substr(0, line_.size() - result_.typed.text().size());
+    if (before.ends_with('$')) return offer_parameters({ParameterKind::Name});
+    if (before.ends_with('#')) return;
+    if (before.ends_with('.') && type != FieldType::Path)
+      return offer_members(last_word(before.substr(0, before.size() - 1)), type);
+    for (const std::string_view choice :
+         schema::words(line.field_spec != nullptr ? line.field_spec->choices : ""))
+      offer(Kind::Choice, split(choice, '=')[0]);
+    offer_of_type(type, line.field_spec);
+  }
+
+  void offer_of_type(FieldType type, const schema::FieldSpec* spec) {
+    const auto any = [](const Block& /*block*/) { return true; };
+    const auto is_pattern = [](const Block& block) { return block.is("Pattern"); };
+    switch (type) {
+      case FieldType::Text:
+      case FieldType::Words:
+      case FieldType::Choice: break;
+      case FieldType::Alias:
+      case FieldType::Path: offer_files(type == FieldType::Alias); break;
+      case FieldType::Reference: offer_names(spec->refers_to, any); break;
+      case FieldType::Expression: offer_scalars(); break;
+      case FieldType::Colour:
+      case FieldType::FourColours: offer_colours(); break;
+      case FieldType::ColourExpression:
+        offer_names(Namespace::Colour, any);
+        offer_functions(schema::colour_functions());
+        offer_colours();
+        offer_scalars();
+        break;
+      case FieldType::Space:
+        offer(Kind::Choice, "Global");
+        offer_names(Namespace::Field, [](const Block& block) { return block.is("Space"); });
+        offer_names(Namespace::Field, is_pattern, ".local");
+        break;
+      case FieldType::Key:
+        offer(Kind::Choice, "Id");
+        offer_names(Namespace::Field, is_pattern, ".id");
+        break;
+      case FieldType::Flag:
+        offer(Kind::Choice, "true");
+        offer(Kind::Choice, "false");
+        offer_parameters({ParameterKind::Boolean});
+        break;
+      case FieldType::Literal:
+        offer_numbers();
+        offer_colours();
+        break;
+      case FieldType::Int2:
+      case FieldType::Int3:
+      case FieldType::Float2:
+      case FieldType::Float3:
+        offer(Kind::Function, name_of(type).substr(0, 2), name_of(type), "", "(");
+        [[fallthrough]];
+      default: offer_numbers();
+    }
+  }
+
+  Project& project_;
+  const Document& recipe_;
+  Diagnostics ignored_;
+  Outline outline_;
+  std::uint32_t offset_;
+  std::string_view line_;  // up to the cursor
+  const Asset* asset_ = nullptr;
+  const Block* root_ = nullptr;
+  Completion result_;
+};
+
+}  // namespace
+
+Completion complete(Project& project, const Document& recipe, std::uint32_t offset) {
+  Completion completion = Completer(project, recipe, offset).run();
+  std::set<std::string> seen;
+  std::erase_if(completion.suggestions,
+                [&seen](const Suggestion& each) { return !seen.insert(each.label).second; });
+  return completion;
+}
+
+}  // namespace tilewright::editing

@@ -1,0 +1,134 @@
+#include "compiler/editing/describe.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "compiler/document/scope.hpp"
+#include "compiler/editing/links.hpp"
+#include "grammar/text.hpp"
+
+namespace tilewright::editing {
+namespace {
+
+/// Users' text goes in a fence that nothing in it can close, so it is never read as Markdown.
+std::string fenced(std::string_view text) {
+  const std::string fence(3 + std::ranges::count(text, '`'), '`');
+  return fmt::format("{0}recipe\n{1}\n{0}", fence, text);
+}
+
+/// A block's header, under the comments that lead up to it, and over a parameter's value and summary.
+std::string describe_declaration(const Block& block) {
+  constexpr int kMostComments = 8;
+  const Source& source = *block.span.source;
+  const int header = source.line_of(block.span.begin);
+  std::string text = fmt::format("{}{}{}", block.spec->kind, block.name.empty() ? "" : " ", block.name);
+  for (int line = header - 1; line >= std::max(1, header - kMostComments); --line) {
+    if (!trim(source.line(line)).starts_with("//")) break;
+    text.insert(0, printable(trim(source.line(line))) + "\n");
+  }
+  for (const std::string_view key : {"name", "default", "range", "choices", "summary"}) {
+    if (block.mentions(key)) text += fmt::format("\n  {} = {}", key, printable(block.where(key).text()));
+  }
+  return fenced(text);
+}
+
+const schema::FunctionSpec* function_of(const Token& token, const Statement& line) {
+  const std::string_view name = token.span.text();
+  if (token.role == Token::Role::Callee && takes_colour(*line.field_spec)) {
+    for (const schema::FunctionSpec& function : schema::colour_functions()) {
+      if (same_word(function.name, name)) return &function;
+    }
+  }
+  const bool is_choice = line.field_spec->type == schema::FieldType::Choice;
+  return is_choice || line.field_spec->type == schema::FieldType::Alias ? nullptr
+                                                                        : schema::function_named(name);
+}
+
+std::optional<Description> describe_value(Project& project, const Document& recipe, const Statement& line,
+                                          std::uint32_t offset) {
+  for (const Token& token : tokens_of(line.field->value)) {
+    if (!touches(token.span, offset) || token.role == Token::Role::Operator ||
+        token.role == Token::Role::Sign)
+      continue;
+    if (token.role == Token::Role::Channel) {
+      const std::optional<Link> owner = link_at(project, recipe, token.whole->span.begin);
+      for (const schema::ChannelSpec& channel : schema::channels()) {
+        if (owner && owner->block != nullptr && owner->block->is(channel.owner) &&
+            same_word(channel.name, token.span.text()))
+          return Description{token.span,
+                             fmt::format("`.{}` of a {}: {}", channel.name, channel.owner, channel.doc)};
+      }
+    } else if (const schema::FunctionSpec* function = function_of(token, line)) {
+      return Description{token.span, fmt::format("`{}`: {}", signature(*function), function->doc)};
+    }
+    return Description{token.span, describe(*line.field_spec)};
+  }
+  return std::nullopt;
+}
+
+void add_json_swatches(const json::Value& value, std::vector<Swatch>& swatches) {
+  const std::optional<Rgba8> colour =
+      value.text.starts_with('#') ? parse_hex(value.text.substr(1)) : std::nullopt;
+  if (colour) swatches.push_back({{value.span.source, value.span.begin + 1, value.span.end - 1}, *colour});
+  for (const json::Value& item : value.items) add_json_swatches(item, swatches);
+}
+
+}  // namespace
+
+std::string describe(const schema::FieldSpec& field) {
+  const std::string fallback = field.fallback == schema::kRequired ? " Required."
+                               : field.fallback.empty()            ? ""
+                                                        : fmt::format(" Default: `{}`.", field.fallback);
+  return fmt::format("`{}`: {}\n\n{}{}", field.name, describe_type(field), field.doc, fallback);
+}
+
+std::optional<Description> describe_at(Project& project, const Document& recipe, std::uint32_t offset) {
+  if (const std::optional<Link> link = link_at(project, recipe, offset); link && link->block != nullptr)
+    return Description{link->from, describe_declaration(*link->block)};
+  Diagnostics ignored;
+  const Outline outline(recipe.source, ignored);
+  const Statement* line = outline.before(offset);
+  if (line == nullptr || line->spec == nullptr) return std::nullopt;
+  if (line->kind == Statement::Kind::Header && touches(line->start, offset))
+    return Description{line->start, fmt::format("`{}`: {}", line->spec->kind, line->spec->doc)};
+  if (line->field_spec == nullptr) return std::nullopt;
+  return touches(line->start, offset) ? Description{line->start, describe(*line->field_spec)}
+                                      : describe_value(project, recipe, *line, offset);
+}
+
+std::vector<Swatch> swatches_of(const Document& document) {
+  std::vector<Swatch> swatches;
+  if (document.json) add_json_swatches(*document.json, swatches);
+  if (document.roots.empty()) return swatches;
+  std::set<std::uint32_t> declared;  // a declared name hides a colour's
+  for (const Asset& asset : document.assets) {
+    std::vector<const Block*> roots = asset.root->all("Material");
+    roots.push_back(asset.root.get());
+    for (const Block* root : roots) {
+      for (const Use& use : root->uses) {
+        if (use.name.source == &document.source) declared.insert(use.name.begin);
+      }
+    }
+  }
+  Diagnostics ignored;
+  const Block no_names;
+  const Outline outline(document.source, ignored);
+  for (const Statement& line : outline.statements()) {
+    if (line.field == nullptr) continue;
+    const bool typed = line.field_spec != nullptr && takes_colour(*line.field_spec);
+    for (const Token& token : tokens_of(line.field->value)) {
+      const syntax::Expr& expr = *token.whole;
+      const bool named = expr.kind == syntax::Expr::Kind::Name && !declared.contains(expr.span.begin);
+      if (expr.kind != syntax::Expr::Kind::Hex &&
+          !(typed && (named || expr.kind == syntax::Expr::Kind::String || is_call_of(expr, "F3"))))
+        continue;
+      Diagnostics dropped;
+      if (const std::optional<Rgba8> colour = read_colour(expr, {no_names, dropped}))
+        swatches.push_back({expr.span, *colour});
+    }
+  }
+  return swatches;
+}
+
+}  // namespace tilewright::editing

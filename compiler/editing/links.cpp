@@ -1,0 +1,138 @@
+#include "compiler/editing/links.hpp"
+
+#include <algorithm>
+
+#include "compiler/editing/outline.hpp"
+#include "compiler/project/configure.hpp"
+#include "grammar/path.hpp"
+#include "grammar/text.hpp"
+
+namespace tilewright::editing {
+namespace {
+
+using schema::FieldType;
+
+Span unquoted(Span span) {
+  return span.text().starts_with('"') ? Span{span.source, span.begin + 1, span.end - 1} : span;
+}
+
+const json::Value* member(const json::Value& object, std::string_view key) {
+  const auto found = std::ranges::find(object.items, key, &json::Value::key);
+  return found == object.items.end() ? nullptr : &*found;
+}
+
+class Linker {
+ public:
+  explicit Linker(Project& project) : project_(project) {}
+
+  std::vector<Link> run(const Document& document) && {
+    for (const Asset& asset : document.assets) {
+      if (asset.root) add_block(asset, *asset.root);
+      const json::Value* nodes = asset.graph ? member(*document.json, "nodes") : nullptr;
+      if (nodes == nullptr) continue;
+      for (const json::Value& node : nodes->items) add_node(document, node);
+    }
+    return std::move(links_);
+  }
+
+ private:
+  void add_name(Span from, const Block& target, Link::Kind kind = Link::Kind::Name) {
+    links_.push_back({kind, from, target.name_span(), &target});
+  }
+
+  void add_parameter(Span name, const Asset& owner) {
+    if (!owner.root) return;
+    const auto found = owner.root->names.find({schema::Namespace::Field, lower_case(name.text())});
+    if (found != owner.root->names.end() && found->second->is("Parameter")) add_name(name, *found->second);
+  }
+
+  /// `spells_id` says that the text ends in the asset's id, and not in its file's name.
+  void add_asset(Span from, const Asset& target, bool spells_id) {
+    const Block* root = target.root.get();
+    links_.push_back({Link::Kind::File, from, root != nullptr ? root->span : Span{&target.document->source},
+                      root, target.document->path});
+    if (!spells_id || root == nullptr || !lower_case(from.text()).ends_with(lower_case(root->name))) return;
+    add_name({from.source, from.end - static_cast<std::uint32_t>(root->name.size()), from.end}, *root);
+  }
+
+  void add_alias(const Asset& asset, const Block& block, const Field& alias) {
+    const std::optional<Asset> target = asset_named(project_, asset, alias.text);
+    if (!target) return;
+    const std::string& path = target->document->path;
+    add_asset(unquoted(alias.span), *target,
+              inner_material(asset, alias.text) || !same_word(alias.text, path.substr(0, path.rfind('.'))));
+    if (const Block* set = block.child("Set")) {
+      for (const Override& setting : set->settings) add_parameter(setting.name_span, *target);
+    }
+    if (alias.spec->name != "extends" || !target->root) return;
+    for (const auto& [key, own] : block.names) {
+      const auto inherited = target->root->names.find(key);
+      if (inherited != target->root->names.end() && key.first != schema::Namespace::None &&
+          own->span.source == block.span.source)
+        add_name(own->name_span(), *inherited->second, Link::Kind::Override);
+    }
+  }
+
+  void add_block(const Asset& asset, const Block& block) {
+    if (!block.name.empty()) add_name(block.name_span(), block);
+    for (const Use& use : block.uses) add_name(use.name, *use.target);
+    for (const Field& field : block.fields) {
+      if (!field.given || field.is_choice) continue;
+      if (field.spec->type == FieldType::Alias) add_alias(asset, block, field);
+      if (field.spec->type == FieldType::Path && scheme_of(field.text).empty())
+        links_.push_back({.kind = Link::Kind::File, .from = unquoted(field.span), .path = field.text});
+    }
+    for (const auto& child : block.children) add_block(asset, *child);
+  }
+
+  /// A graph's node may name a source, as `file.recipe/id` for one of several, and set its parameters.
+  void add_node(const Document& graph, const json::Value& node) {
+    const json::Value* path = member(node, "path");
+    if (path == nullptr || !path_problem(path->text).empty()) return;
+    const std::size_t end = lower_case(path->text).find(".recipe/");
+    const bool has_id = end != std::string::npos;
+    Report ignored;
+    const Document* document =
+        project_.open(has_id ? path->text.substr(0, end + 7) : path->text, ignored, graph.assets_folder);
+    if (document == nullptr) return;
+    for (const Asset& asset : document->assets) {
+      if (has_id && !(asset.root && same_word(asset.root->name, path->text.substr(end + 8)))) continue;
+      add_asset(unquoted(path->span), asset, has_id);
+      if (const json::Value* set = member(node, "set");
+          set != nullptr && set->kind == json::Value::Kind::Object) {
+        for (const json::Value& setting : set->items) add_parameter(unquoted(setting.key_span), asset);
+      }
+      return;
+    }
+  }
+
+  Project& project_;
+  std::vector<Link> links_;
+};
+
+}  // namespace
+
+std::optional<Asset> asset_named(Project& project, const Asset& tile, std::string_view alias) {
+  Report ignored;
+  const std::optional<Asset> inner = inner_material(tile, alias);
+  return inner ? inner : project.resolve(alias, {}, Wanted::Anything, ignored);
+}
+
+std::vector<Link> links_of(Project& project, const Document& document) {
+  return Linker(project).run(document);
+}
+
+std::optional<Link> link_at(Project& project, const Document& document, std::uint32_t offset) {
+  const auto rank = [](const Link& link) {
+    return std::tuple(link.from.end - link.from.begin, link.kind != Link::Kind::Override, link.kind);
+  };
+  std::optional<Link> best;
+  for (const Link& link : links_of(project, document)) {
+    if (link.from.source == &document.source && touches(link.from, offset) &&
+        (!best || rank(link) < rank(*best)))
+      best = link;
+  }
+  return best;
+}
+
+}  // namespace tilewright::editing

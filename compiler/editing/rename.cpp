@@ -1,0 +1,90 @@
+#include "compiler/editing/rename.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "compiler/document/read_field.hpp"
+#include "compiler/editing/links.hpp"
+#include "compiler/editing/overlay.hpp"
+#include "grammar/text.hpp"
+
+namespace tilewright::editing {
+namespace {
+
+using Place = std::pair<std::string, std::uint32_t>;  // a source's name, and an offset
+
+Place place_of(Span span) { return {span.source->name(), span.begin}; }
+
+/// The names of a whole project, as a graph of the places that spell them.
+struct Spellings {
+  std::map<Place, std::vector<Span>> neighbours;
+  std::map<const Source*, std::string> paths;
+  std::size_t errors = 0;
+
+  Spellings(Project& project, const std::string& own_path) {
+    std::vector<std::string> files = files_under(project.reader());
+    if (std::ranges::count(files, own_path) == 0) files.push_back(own_path);
+    for (const std::string& path : files) {
+      Report ignored;
+      const Document* document = Project::is_source(path) ? project.open(path, ignored) : nullptr;
+      if (document == nullptr) continue;
+      paths[&document->source] = path;
+      errors += std::ranges::count_if(document->diagnostics.sorted(), &Diagnostic::is_error);
+      for (const Link& link : links_of(project, *document)) {
+        if (link.kind == Link::Kind::File) continue;
+        neighbours[place_of(link.from)].push_back(link.to);
+        neighbours[place_of(link.to)].push_back(link.from);
+      }
+    }
+  }
+
+  [[nodiscard]] std::map<Place, Span> connected_to(const Place& start) const {
+    std::map<Place, Span> found;
+    for (std::vector<Place> open{start}; !open.empty();) {
+      const auto entry = neighbours.find(open.back());
+      open.pop_back();
+      if (entry == neighbours.end()) continue;
+      for (const Span span : entry->second) {
+        if (found.emplace(place_of(span), span).second) open.push_back(place_of(span));
+      }
+    }
+    return found;
+  }
+};
+
+}  // namespace
+
+std::vector<Span> places_to_rename(Project& project, const Document& document, std::uint32_t offset,
+                                   std::string_view name) {
+  const std::optional<Link> link = link_at(project, document, offset);
+  if (!link || link->kind == Link::Kind::File)
+    throw Error("only a name that a recipe declares can be renamed");
+  const bool is_id = link->block->spec->names == schema::Namespace::Asset;
+  if (is_id ? !is_alias(name) || name.find('/') != std::string_view::npos : !is_identifier(name))
+    throw Error("a name is letters, digits and '_', and does not start with a digit");
+
+  const Spellings before(project, document.path);
+  std::vector<Span> places;
+  std::map<std::string, std::string> texts;
+  std::map<const Source*, std::uint32_t> copied;
+  for (const auto& [place, span] : before.connected_to(place_of(link->from))) {
+    const auto path = before.paths.find(span.source);
+    if (path == before.paths.end())
+      throw Error(fmt::format("it is also in {}, outside the root", place.first));
+    places.push_back(span);
+    texts[path->second].append(Span{span.source, copied[span.source], span.begin}.text()).append(name);
+    copied[span.source] = span.end;
+  }
+  for (const auto& [source, end] : copied) texts[before.paths.at(source)] += source->text().substr(end);
+
+  // Tried out, the new name must be spelt in the same places, and have captured or lost no other.
+  Project renamed(with_texts(project.reader(), std::move(texts)));
+  const Spellings after(renamed, document.path);
+  if (after.errors > before.errors || after.neighbours.size() != before.neighbours.size() ||
+      after.connected_to(place_of(places.front())).size() != places.size())
+    throw Error(fmt::format("'{}' already means something there", name));
+  return places;
+}
+
+}  // namespace tilewright::editing

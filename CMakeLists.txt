@@ -4,6 +4,8 @@ project(tilewright VERSION 0.1.0 LANGUAGES C CXX
 
 option(TILEWRIGHT_TESTS "Build the tests, benchmarks and examples" ${PROJECT_IS_TOP_LEVEL})
 option(TILEWRIGHT_INSTALL "Add the install rules and the Debian package" ${PROJECT_IS_TOP_LEVEL})
+option(TILEWRIGHT_STUDIO "Build `tilewright studio`, which needs npm and cpp-httplib" ${PROJECT_IS_TOP_LEVEL})
+option(TILEWRIGHT_FUZZ "Link the fuzz targets with Clang's libFuzzer" OFF)
 option(TILEWRIGHT_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

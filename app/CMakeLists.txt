@@ -1,19 +1,29 @@
-tilewright_add_layer(app)
+if(NOT TILEWRIGHT_STUDIO)
+  set(left_out "/app/studio/[^/]*$")
+endif()
+tilewright_add_layer(app ${left_out})
 target_link_libraries(tilewright_app PUBLIC tilewright::geometry PRIVATE CLI11::CLI11)
-set_source_files_properties(command_line.cpp PROPERTIES
-  COMPILE_DEFINITIONS TILEWRIGHT_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O1)
+set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O1 COMPILE_DEFINITIONS
+  "TILEWRIGHT_VERSION=\"${PROJECT_VERSION}\";TILEWRIGHT_STUDIO=$<BOOL:${TILEWRIGHT_STUDIO}>")
+set_source_files_properties(manual.cpp lsp/textmate.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
-set_source_files_properties(manual.cpp PROPERTIES COMPILE_OPTIONS -O0)
+# Defines the function `name` of embedded.hpp. The arguments after `folder` are its files, named from there.
+function(tilewright_embed name folder)
+  list(TRANSFORM ARGN PREPEND ${folder}/ OUTPUT_VARIABLE files)
+  add_custom_command(OUTPUT ${name}.cpp
+    COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DFOLDER=${folder} "-DFILES=${ARGN}" -DOUTPUT=${name}.cpp
+            -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    DEPENDS ${files} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    VERBATIM)
+  target_sources(tilewright_app PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+endfunction()
 
-# The library in recipes/ is embedded for `tilewright init`.
 file(GLOB_RECURSE library CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/recipes ${PROJECT_SOURCE_DIR}/recipes/*)
-list(TRANSFORM library PREPEND ${PROJECT_SOURCE_DIR}/recipes/ OUTPUT_VARIABLE library_files)
-add_custom_command(OUTPUT library.cpp
-  COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/recipes "-DFILES=${library}" -DOUTPUT=library.cpp
-          -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
-  DEPENDS ${library_files} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
-  VERBATIM)
-target_sources(tilewright_app PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/library.cpp)
+tilewright_embed(library ${PROJECT_SOURCE_DIR}/recipes ${library})
+
+if(TILEWRIGHT_STUDIO)
+  include(studio/page.cmake)
+endif()
 
 add_executable(tilewright main.cpp)
 add_executable(tilewright::tilewright ALIAS tilewright)

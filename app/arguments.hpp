@@ -58,6 +58,9 @@ struct Arguments {
   std::string marker;
   std::optional<double> heading;
   bool top = false;
+
+  bool check = false;
+  int port = 0;
 };
 
 }  // namespace tilewright::app

@@ -8,6 +8,7 @@
 #include "app/commands/commands.hpp"
 #include "app/console.hpp"
 #include "app/execute.hpp"
+#include "app/lsp/textmate.hpp"
 #include "app/manual.hpp"
 #include "compiler/graph/node.hpp"
 #include "geometry/export/target.hpp"
@@ -55,16 +56,24 @@ void add_choice(CLI::App& command, const std::string& name, std::string& value,
       ->type_name(fmt::format("{}", fmt::join(choices, "|")));
 }
 
-void add_common(CLI::App& command, Arguments& a) {
-  const auto is_power_of_two = [](double x) {
-    return x >= 0x1p-14 && x <= 0x1p14 && x == std::exp2(std::round(std::log2(x)));
-  };
+void add_root(CLI::App& command, Arguments& a) {
   command
       .add_option(
           "--root", a.root,
           "The folder that aliases start from (default: the enclosing 'recipes' folder, else the input's)")
       ->type_name("DIR");
+}
+
+void add_palette(CLI::App& command, Arguments& a) {
   command.add_option("--palette", a.palette, "A local .hex, .gpl, .pal or .png palette")->type_name("FILE");
+}
+
+void add_common(CLI::App& command, Arguments& a) {
+  const auto is_power_of_two = [](double x) {
+    return x >= 0x1p-14 && x <= 0x1p14 && x == std::exp2(std::round(std::log2(x)));
+  };
+  add_root(command, a);
+  add_palette(command, a);
   command.add_option("--seed", a.seed, "Picks a variant of every random choice")
       ->transform(any_unsigned())
       ->type_name("N");
@@ -192,26 +201,64 @@ void add_inspect(CLI::App& command, Arguments& a) {
   command.add_flag("--ir", a.ir, "Lists the plan and the IR of each stage");
 }
 
+void add_init(CLI::App& command, Arguments& a) {
+  command.add_option("folder", a.output, "Where to write it; no file is overwritten")
+      ->required()
+      ->type_name("DIR");
+}
+
+void add_format(CLI::App& command, Arguments& a) {
+  command.add_option("input", a.inputs, "Files and folders")->required()->type_name("PATH");
+  command.add_flag("--check", a.check, "Changes nothing, and fails if a file is not formatted");
+}
+
+void add_language(CLI::App& command, Arguments& a) {
+  add_root(command, a);
+  add_palette(command, a);
+}
+
+[[maybe_unused]] void add_studio(CLI::App& command, Arguments& a) {
+  command.add_option("folder", a.inputs, "The project; nothing outside it is read or written")
+      ->required()
+      ->expected(1)
+      ->allow_extra_args(false)
+      ->type_name("DIR");
+  add_number(command, "--port", a.port, 1, 65535, "The port on 127.0.0.1 (default: any free one)");
+  add_palette(command, a);
+}
+
+/// The sources that a command compiles, and so whether it has the common options.
+enum class Takes : std::uint8_t { None, One, Many };
+
 struct Verb {
   const char* name;
   const char* help;
-  bool takes_many;
+  Takes takes;
   void (*add_options)(CLI::App&, Arguments&);
   Command command;
 };
 
 constexpr std::array kVerbs{
     Verb{"build", "Writes textures, meshes and a manifest for every asset, and the surfaces that they use",
-         true, add_build, build},
-    Verb{"atlas", "Packs assets and PNG files into an atlas for PixiJS, Phaser, Tiled or RePak", true,
+         Takes::Many, add_build, build},
+    Verb{"atlas", "Packs assets and PNG files into an atlas for PixiJS, Phaser, Tiled or RePak", Takes::Many,
          add_atlas, atlas},
-    Verb{"render", "Writes one file's picture", false, add_render, render},
-    Verb{"preview", "Writes a lit picture of a piece or a level, or a contact sheet of several", true,
+    Verb{"render", "Writes one file's picture", Takes::One, add_render, render},
+    Verb{"preview", "Writes a lit picture of a piece or a level, or a contact sheet of several", Takes::Many,
          add_preview, preview},
-    Verb{"validate", "Reports every problem in sources or RePak maps, and writes nothing", true, add_validate,
-         validate},
-    Verb{"inspect", "Describes a file: size, parameters, dependencies, seams and other findings", false,
+    Verb{"validate", "Reports every problem in sources or RePak maps, and writes nothing", Takes::Many,
+         add_validate, validate},
+    Verb{"inspect", "Describes a file: size, parameters, dependencies, seams and other findings", Takes::One,
          add_inspect, inspect},
+    Verb{"init", "Writes a starter project: the tile library and its maps", Takes::None, add_init, init},
+#if TILEWRIGHT_STUDIO
+    Verb{"studio", "Serves an editor that shows each recipe, lit, as you type it", Takes::None, add_studio,
+         serve_studio},
+#endif
+    Verb{"fmt", "Lays recipes out in the standard way, and lists those that it changes", Takes::None,
+         add_format, format},
+    Verb{"lsp", "Runs the language server on standard input and output", Takes::None, add_language,
+         serve_language},
 };
 
 int parse_and_run(int argc, const char* const* argv) {
@@ -228,20 +275,19 @@ int parse_and_run(int argc, const char* const* argv) {
   Arguments arguments;
   for (const Verb& verb : kVerbs) {
     CLI::App& command = *app.add_subcommand(verb.name, verb.help)->footer("");
-    CLI::Option* inputs =
-        command.add_option("input", arguments.inputs, verb.takes_many ? "Files and folders" : "A file")
-            ->required()
-            ->type_name("PATH");
-    if (!verb.takes_many) inputs->expected(1)->allow_extra_args(false);
+    if (verb.takes != Takes::None) {
+      CLI::Option* inputs = command
+                                .add_option("input", arguments.inputs,
+                                            verb.takes == Takes::Many ? "Files and folders" : "A file")
+                                ->required()
+                                ->type_name("PATH");
+      if (verb.takes == Takes::One) inputs->expected(1)->allow_extra_args(false);
+    }
     verb.add_options(command, arguments);
-    add_common(command, arguments);
+    if (verb.takes != Takes::None) add_common(command, arguments);
   }
-  CLI::App* starter =
-      app.add_subcommand("init", "Writes a starter project: the tile library and its maps")->footer("");
-  starter->add_option("folder", arguments.output, "Where to write it; no file is overwritten")
-      ->required()
-      ->type_name("DIR");
   const CLI::App* reference = app.add_subcommand("reference", "Prints the language reference as Markdown");
+  const CLI::App* grammar = app.add_subcommand("grammar", "Prints the TextMate grammar of recipes");
   const CLI::App* manual = app.add_subcommand("manual", "Prints the man page");
   std::string shell;
   CLI::App* completion = app.add_subcommand("completion", "Prints the completion script for a shell");
@@ -252,13 +298,13 @@ int parse_and_run(int argc, const char* const* argv) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : kBadUsage;
   }
-  if (reference->parsed() || manual->parsed() || completion->parsed()) {
+  if (reference->parsed() || grammar->parsed() || manual->parsed() || completion->parsed()) {
     print_out(reference->parsed() ? schema::reference_page() + node_reference()
+              : grammar->parsed() ? textmate_grammar()
               : manual->parsed()  ? man_page(app)
                                   : completion_script(app, shell));
     return 0;
   }
-  if (starter->parsed()) return execute(init, arguments);
   if (arguments.threads > 0) set_thread_count(arguments.threads);
   return execute(std::ranges::find(kVerbs, app.get_subcommands()[0]->get_name(), &Verb::name)->command,
                  arguments);

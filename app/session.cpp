@@ -19,9 +19,7 @@ namespace fs = std::filesystem;
 /// A graph that cannot be baked alone is left to the inputs that use it: those here, or with `used_elsewhere`
 /// those of other commands.
 void drop_subgraphs(std::vector<Input>& inputs, bool used_elsewhere) {
-  const auto is_part = [](const Input& input) {
-    return input.asset.graph && input.asset.graph->readable && definition(input.asset).needs_caller;
-  };
+  const auto is_part = [](const Input& input) { return needs_caller(input.asset); };
   if (std::ranges::none_of(inputs, is_part)) return;
   std::map<const Workspace*, std::set<std::string>> used;
   for (const Input& input : inputs) {
@@ -34,6 +32,10 @@ void drop_subgraphs(std::vector<Input>& inputs, bool used_elsewhere) {
 }
 
 }  // namespace
+
+bool needs_caller(const Asset& asset) {
+  return asset.graph && asset.graph->readable && definition(asset).needs_caller;
+}
 
 fs::path real_path(const fs::path& path) {
   std::error_code error;

@@ -32,6 +32,9 @@ struct Input {
 /// Absolute, with links resolved as far as it exists.
 std::filesystem::path real_path(const std::filesystem::path& path);
 
+/// A graph that only other graphs can give inputs to.
+bool needs_caller(const Asset& asset);
+
 /// One run of a command: its inputs, its options and its problems.
 class Session {
  public:

@@ -10,10 +10,12 @@ function(tilewright_configure target)
   target_link_libraries(${target} PRIVATE fmt::fmt)
 endfunction()
 
-# A library of every source file in the current folder.
+# A library of every source file in the current folder, but for those that match a pattern after `name`.
 function(tilewright_add_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  foreach(pattern "/main\\.cpp$" /node_modules/ ${ARGN})
+    list(FILTER sources EXCLUDE REGEX ${pattern})
+  endforeach()
   add_library(tilewright_${name} STATIC ${sources})
   add_library(tilewright::${name} ALIAS tilewright_${name})
   set_target_properties(tilewright_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME ${name})

@@ -13,12 +13,24 @@ file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 tilewright_add_test_program(tilewright_tests ${suites} ${support})
 target_compile_definitions(tilewright_tests PRIVATE BOOST_TEST_DYN_LINK)
 target_compile_options(tilewright_tests PRIVATE -O0) # Tests do little work themselves, so compile them quickly.
-target_link_libraries(tilewright_tests PRIVATE Boost::unit_test_framework tinyobjloader::tinyobjloader JPEG::JPEG)
+target_link_libraries(tilewright_tests PRIVATE Boost::unit_test_framework tinyobjloader::tinyobjloader JPEG::JPEG
+  ZLIB::ZLIB)
 
 # tests/a/b_test.cpp holds the suite a_b.
 foreach(file IN LISTS suites)
   string(REGEX REPLACE "(.*)/(.*)_test.cpp" "\\1_\\2" suite ${file})
   add_test(NAME ${suite} COMMAND tilewright_tests --run_test=${suite})
+endforeach()
+
+# Those that need a browser or a real language client run under Node.
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.mjs)
+if(NOT TILEWRIGHT_STUDIO)
+  list(FILTER scripts EXCLUDE REGEX studio)
+endif()
+foreach(file IN LISTS scripts)
+  string(REGEX REPLACE "(.*)/(.*)_test.mjs" "\\1_\\2" suite ${file})
+  add_test(NAME ${suite} COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+  set_tests_properties(${suite} PROPERTIES ENVIRONMENT TILEWRIGHT=$<TARGET_FILE:tilewright>)
 endforeach()
 
 # ThreadSanitizer must see all the code that the threads run, so this builds it again. It does not mix with the
@@ -34,4 +46,13 @@ if(NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "sanitize")
 endif()
 
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
-tilewright_add_test_program(tilewright_bench ${benchmarks})
+list(FILTER benchmarks EXCLUDE REGEX "/studio\\.cpp$")
+tilewright_add_test_program(tilewright_bench ${benchmarks} support/extremes.cpp)
+target_link_libraries(tilewright_bench PRIVATE ZLIB::ZLIB)
+if(TILEWRIGHT_STUDIO)
+  target_sources(tilewright_bench PRIVATE bench/studio.cpp)
+  target_compile_definitions(tilewright_bench PRIVATE TILEWRIGHT_STUDIO=1)
+  target_link_libraries(tilewright_bench PRIVATE PkgConfig::httplib)
+endif()
+
+add_subdirectory(fuzz)

@@ -65,7 +65,9 @@ std::string_view take(std::string_view& in, std::size_t count) {
 template <class T>
 T get(std::string_view& in) {
   T value{};
-  if constexpr (std::is_scalar_v<T>) {
+  if constexpr (std::is_same_v<T, bool>) {
+    value = get<std::uint8_t>(in) != 0;
+  } else if constexpr (std::is_scalar_v<T>) {
     take(in, sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
   } else if constexpr (std::is_same_v<T, std::string>) {
     value = take(in, get<std::uint32_t>(in));
@@ -94,8 +96,13 @@ BuildRecord BuildRecord::load(const std::filesystem::path& file) try {
   const std::string bytes = read_file(file, std::size_t{1} << 30);
   std::string_view rest = bytes;
   const std::string_view checksum = take(rest, kChecksumBytes);
-  if (checksum != checksum_of(rest)) return {};
-  auto record = get<BuildRecord>(rest);
+  return checksum == checksum_of(rest) ? from_body(rest) : BuildRecord{};
+} catch (const Error&) {
+  return {};
+}
+
+BuildRecord BuildRecord::from_body(std::string_view body) {
+  auto record = get<BuildRecord>(body);
   // A build deletes files that are listed here, so none may lie outside the folder.
   std::erase_if(record.assets, [](const auto& asset) {
     return std::ranges::any_of(asset.second.files, [](const auto& entry) {
@@ -103,8 +110,6 @@ BuildRecord BuildRecord::load(const std::filesystem::path& file) try {
     });
   });
   return record;
-} catch (const Error&) {
-  return {};
 }
 
 std::string BuildRecord::bytes() const {

@@ -34,6 +34,8 @@ struct BuildRecord {
 
   /// Empty if there is none or it is damaged, which only costs a rebuild.
   static BuildRecord load(const std::filesystem::path& file);
+  /// From what follows the checksum. Throws `Error` if it is cut short.
+  static BuildRecord from_body(std::string_view body);
   [[nodiscard]] std::string bytes() const;
 };
 

@@ -2,7 +2,7 @@
 
 #include "app/commands/commands.hpp"
 #include "app/console.hpp"
-#include "app/library.hpp"
+#include "app/embedded.hpp"
 #include "app/staging.hpp"
 
 namespace tilewright::app {
@@ -10,7 +10,7 @@ namespace tilewright::app {
 void init(Session& session) {
   const std::filesystem::path folder = session.arguments().output;
   Staging staging({});
-  for (const LibraryFile& file : library()) {
+  for (const EmbeddedFile& file : library()) {
     const std::filesystem::path path = folder / file.path;
     if (!exists(symlink_status(path))) {
       staging.write(path, file.bytes);

@@ -8,25 +8,6 @@
 namespace tilewright {
 namespace {
 
-std::pair<Model, View> stage_piece(Blueprint& blueprint, const PreviewOptions& preview, double aspect) {
-  const TileModel& tile = *blueprint.tile();
-  MeshOptions mesh{.piece = preview.piece};
-  const Host host = host_of(tile, mesh.piece);
-  if (mesh.piece.cells == 0) {
-    const bool repeats_well = tile.instances == 0 || (host == Host::Ceiling && tile.effects.lights.empty());
-    mesh.piece.cells =
-        repeats_well ? std::clamp(blueprint.kit().surfaces()[tile.surface].coverage[0], 1, 4) : 1;
-  }
-  mesh.piece.backing = blueprint.kit().add_surface({.colour = {0.1, 0.1, 0.105, 1}});
-  Model model = blueprint.build(mesh);
-  const View view = view_of_piece(model,
-                                  host == Host::Wall    ? Face::Front
-                                  : host == Host::Floor ? Face::Top
-                                                        : Face::Bottom,
-                                  aspect);
-  return {std::move(model), view};
-}
-
 std::pair<Model, View> stage_level(const Blueprint& blueprint, const PreviewOptions& preview, double aspect) {
   if (!preview.from_above) {
     Model model = blueprint.build({.level = {.gameplay = false}});
@@ -47,6 +28,25 @@ std::pair<Model, View> stage_level(const Blueprint& blueprint, const PreviewOpti
 }
 
 }  // namespace
+
+std::pair<Model, View> stage_piece(Blueprint& blueprint, const PreviewOptions& preview, double aspect) {
+  const TileModel& tile = *blueprint.tile();
+  MeshOptions mesh{.piece = preview.piece};
+  const Host host = host_of(tile, mesh.piece);
+  if (mesh.piece.cells == 0) {
+    const bool repeats_well = tile.instances == 0 || (host == Host::Ceiling && tile.effects.lights.empty());
+    mesh.piece.cells =
+        repeats_well ? std::clamp(blueprint.kit().surfaces()[tile.surface].coverage[0], 1, 4) : 1;
+  }
+  mesh.piece.backing = blueprint.kit().add_surface({.colour = {0.1, 0.1, 0.105, 1}});
+  Model model = blueprint.build(mesh);
+  const View view = view_of_piece(model,
+                                  host == Host::Wall    ? Face::Front
+                                  : host == Host::Floor ? Face::Top
+                                                        : Face::Bottom,
+                                  aspect);
+  return {std::move(model), view};
+}
 
 std::optional<Image> preview_asset(Baker& baker, const Asset& asset, const Options& options,
                                    const PreviewOptions& preview, Report& report) {

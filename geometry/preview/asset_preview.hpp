@@ -14,6 +14,9 @@ struct PreviewOptions {
   bool nearest = false;
 };
 
+/// A piece as a preview shows it, with a plain host behind a Fixture. Requires: not a Map.
+std::pair<Model, View> stage_piece(Blueprint& blueprint, const PreviewOptions& preview, double aspect);
+
 /// A lit picture of any asset. Nothing after an error, which goes to the report.
 std::optional<Image> preview_asset(Baker& baker, const Asset& asset, const Options& options,
                                    const PreviewOptions& preview, Report& report);

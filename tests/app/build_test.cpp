@@ -150,9 +150,12 @@ BOOST_AUTO_TEST_CASE(output_is_the_same_at_any_thread_count_target_locale_and_pl
   for (const auto& [name, text] : sample()) folder.write("recipes/" + name, text);
   folder.must("tilewright build recipes -o first --threads 1 --scale 2");
   const auto expected = folder.contents("first");
+  const std::string comma = "LOCPATH=$PWD LC_ALL=de_DE.UTF-8 ";
+  BOOST_TEST(folder.must("localedef -i de_DE -f UTF-8 ./de_DE.UTF-8; " + comma + "env printf %.1f 1").out ==
+             "1,0");
   for (const std::string variant :
        {"tilewright build recipes --threads 2", "tilewright build recipes --threads 3",
-        "LC_ALL=de_DE.UTF-8 tilewright build recipes --threads 8",
+        "LOCPATH=$PWD LC_ALL=de_DE.UTF-8 tilewright build recipes --threads 8",
         "TILEWRIGHT_SIMD=scalar tilewright build recipes", "TILEWRIGHT_SIMD=sse4 tilewright build recipes",
         "TILEWRIGHT_SIMD=avx2 tilewright build recipes",
         "cp -r recipes moved; cd moved; tilewright build ."}) {

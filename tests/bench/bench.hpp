@@ -15,8 +15,8 @@ struct Cost {
   double milliseconds;
   double mebibytes;  ///< Peak resident memory.
 };
-/// Of a whole process, run in the scratch folder with `tilewright` on its path.
-Cost cost_of(const std::string& command, int runs = 3);
+/// Of a whole process, run in the scratch folder with `tilewright` on its path. It must exit with `status`.
+Cost cost_of(const std::string& command, int runs = 3, int status = 0);
 
 std::filesystem::path scratch();
 void write(const std::string& name, const std::string& text);
@@ -28,5 +28,10 @@ void levels();
 void boxes();
 void rebuilds();
 void packing();
+void kernels();
+void threads();
+void start();
+void limits();
+void studio();
 
 }  // namespace tilewright::bench

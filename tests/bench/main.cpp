@@ -25,18 +25,21 @@ double best_of(int runs, const std::function<void()>& job) {
 
 std::filesystem::path scratch() { return BINARY_DIR "/bench-scratch"; }
 
-void write(const std::string& name, const std::string& text) { std::ofstream(scratch() / name) << text; }
+void write(const std::string& name, const std::string& text) {
+  std::filesystem::create_directories((scratch() / name).parent_path());
+  std::ofstream(scratch() / name) << text;
+}
 
-Cost cost_of(const std::string& command, int runs) {
+Cost cost_of(const std::string& command, int runs, int status) {
   const std::string line =
       fmt::format("cd '{}' && PATH='{}':$PATH exec {} >/dev/null", scratch().string(), BINARY_DIR, command);
   rusage usage{};
   const double milliseconds = best_of(runs, [&] {
     const pid_t child = fork();
     if (child == 0) _exit(execl("/bin/sh", "sh", "-c", line.c_str(), nullptr));
-    int status = 1;
-    wait4(child, &status, 0, &usage);
-    if (status != 0) throw std::runtime_error("failed: " + command);
+    int outcome = 1;
+    wait4(child, &outcome, 0, &usage);
+    if (!WIFEXITED(outcome) || WEXITSTATUS(outcome) != status) throw std::runtime_error("failed: " + command);
   });
   return {milliseconds, static_cast<double>(usage.ru_maxrss) / 1024};
 }
@@ -48,8 +51,13 @@ int main(int argc, char** argv) try {
   const std::span names(argv + 1, argv + argc);
   // Those that measure a child's memory come first, while this process is still small.
   const std::vector<std::pair<std::string_view, void (*)()>> all{
-      {"tiles", tiles}, {"stacks", stacks},     {"levels", levels},  {"blurs", blurs},
-      {"boxes", boxes}, {"rebuilds", rebuilds}, {"packing", packing}};
+      {"start", start},     {"tiles", tiles},     {"stacks", stacks},     {"levels", levels},
+      {"blurs", blurs},     {"boxes", boxes},     {"rebuilds", rebuilds}, {"packing", packing},
+      {"kernels", kernels}, {"threads", threads}, {"limits", limits},
+#if TILEWRIGHT_STUDIO
+      {"studio", studio},
+#endif
+  };
   fmt::print("SIMD target: {}\n", name_of(tilewright::simd_target()));
   for (const auto& [name, run] : all) {
     if (!names.empty() && std::ranges::count(names, name) == 0) continue;

@@ -1,0 +1,91 @@
+#include "app/live/draft.hpp"
+
+#include "app/work_list.hpp"
+#include "compiler/editing/overlay.hpp"
+
+#include "grammar/text.hpp"
+
+namespace tilewright::app {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path root_for(const fs::path& file, const Surroundings& surroundings) {
+  if (!surroundings.root.empty() && is_inside(file, surroundings.root)) return surroundings.root;
+  return (default_root(file, is_inside(file, surroundings.folder) ? surroundings.folder : fs::path()) / "")
+      .parent_path();
+}
+
+SourceReader fenced(SourceReader reader, const fs::path& root, const fs::path& fence) {
+  const auto allows = [root, fence](const std::string& folder, const std::string& path) {
+    return is_inside(real_path(root / folder / path), fence);
+  };
+  reader.read = [allows, read = std::move(reader.read)](const std::string& folder, const std::string& path,
+                                                        std::size_t limit) {
+    if (!allows(folder, path)) throw Error("it lies outside the studio's folder");
+    return read(folder, path, limit);
+  };
+  reader.list = [allows, list = std::move(reader.list)](const std::string& folder, const std::string& path) {
+    return allows(folder, path) ? list(folder, path) : std::vector<std::string>();
+  };
+  return reader;
+}
+
+SourceReader reader_for(const fs::path& root, const Texts& unsaved, const Surroundings& surroundings) {
+  std::map<std::string, std::string> texts;
+  for (const auto& [path, text] : unsaved) texts[path.lexically_relative(root).generic_string()] = text;
+  SourceReader reader = editing::with_texts(folder_reader(root, root != surroundings.root), std::move(texts));
+  return surroundings.fenced ? fenced(std::move(reader), root, surroundings.folder) : reader;
+}
+
+}  // namespace
+
+bool is_inside(const fs::path& path, const fs::path& folder) {
+  const fs::path relative = path.lexically_relative(folder);
+  return !folder.empty() && !relative.empty() && *relative.begin() != "..";
+}
+
+Draft::Draft(const fs::path& file, const Texts& unsaved, const Surroundings& surroundings)
+    : surroundings_(surroundings),
+      root_(root_for(file, surroundings)),
+      baker_(trace_.noting(reader_for(root_, unsaved, surroundings))),
+      document_(project().open(file.lexically_relative(root_).generic_string(), report_)) {}
+
+bool Draft::is_recipe() const {
+  return document_ != nullptr && lower_case(document_->path).ends_with(".recipe");
+}
+
+Compilation Draft::compile(const Asset& asset, const Options& options) {
+  Compilation compilation = baker_.compile(asset, options);
+  require_files(compilation, asset);
+  report_.add(compilation);
+  return compilation;
+}
+
+void Draft::check() {
+  if (document_ == nullptr) return;
+  for (const Asset& asset : document_->assets) {
+    if (asset.kind != AssetKind::Map && !needs_caller(asset)) compile(asset, surroundings_.options);
+    if (Blueprint::has_mesh(asset)) const Blueprint checked(project(), asset, report_);
+  }
+}
+
+const Source& Draft::source_of(const Diagnostic& diagnostic) {
+  if (const auto found = sources_.find(diagnostic.file); found != sources_.end()) return found->second;
+  std::string text;
+  try {
+    const fs::path file = diagnostic.file;
+    if (diagnostic.line > 0) {
+      text = project()
+                 .reader()
+                 .read(file.parent_path().lexically_relative(root_).generic_string(), file.filename(),
+                       kMaxSourceBytes)
+                 .value_or("");
+    }
+  } catch (const Error&) {
+    text.clear();
+  }
+  return sources_.try_emplace(diagnostic.file, diagnostic.file, std::move(text)).first->second;
+}
+
+}  // namespace tilewright::app

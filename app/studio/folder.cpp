@@ -1,0 +1,84 @@
+#include "app/studio/folder.hpp"
+
+#include <fmt/format.h>
+
+#include "app/cache/digest.hpp"
+#include "app/rewrite.hpp"
+#include "app/session.hpp"
+#include "compiler/editing/overlay.hpp"
+#include "grammar/path.hpp"
+#include "grammar/text.hpp"
+
+namespace tilewright::app::studio {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::optional<std::string> bytes_of(const fs::path& file) {
+  return fs::exists(file) ? std::optional(read_file(file, kMaxSourceBytes + 3)) : std::nullopt;
+}
+
+std::string version_of(const std::optional<std::string>& bytes) {
+  return bytes ? hex_of(digest_of(*bytes)) : "";
+}
+
+std::string with_line_ends(const Source& source, std::string_view end) {
+  std::string text(source.line(1));
+  for (int line = 2; line <= source.line_of(source.text().size()); ++line)
+    text.append(end).append(source.line(line));
+  return text;
+}
+
+}  // namespace
+
+std::string hex_of(std::string_view bytes) {
+  std::string digits;
+  for (const char byte : bytes) digits += fmt::format("{:02x}", static_cast<unsigned char>(byte));
+  return digits;
+}
+
+fs::path Folder::locate(const std::string& path) const {
+  const bool hidden = ("/" + path).find("/.") != std::string::npos;
+  if (hidden || !path_problem(path).empty() || printable(path) != path || !Project::is_source(path) ||
+      !is_inside(real_path(real_ / path), real_))
+    throw Forbidden("the studio opens only the .recipe, .vtex, .vmap and .tgraph files inside its folder");
+  return real_ / path;
+}
+
+Json Folder::listing() const {
+  Json files = Json::array();
+  Digester all;
+  for (const std::string& path : editing::files_under(folder_reader(real_))) {
+    if (printable(path) != path ||
+        (fs::is_symlink(real_ / path) && !is_inside(real_path(real_ / path), real_)))
+      continue;
+    const std::string stamp = stamp_of(real_ / path);
+    all.add(path).add(stamp);
+    if (Project::is_source(path)) files.push_back({{"path", path}, {"stamp", hex_of(stamp)}});
+  }
+  return {{"name", real_.filename().string()}, {"stamp", hex_of(all.digest())}, {"files", std::move(files)}};
+}
+
+Json Folder::read(const std::string& path) const {
+  const std::optional<std::string> bytes = bytes_of(locate(path));
+  const Source source(path, bytes.value_or(""));
+  if (Diagnostics problems; !check_encoding(source, problems)) throw Error(problems.sorted().at(0).message);
+  return {{"text", with_line_ends(source, "\n")}, {"version", version_of(bytes)}};
+}
+
+std::string Folder::save(const std::string& path, const std::string& version, const std::string& text) {
+  const std::scoped_lock lock(saving_);
+  const fs::path file = locate(path);
+  const std::optional<std::string> stored = bytes_of(file);
+  if (version_of(stored) != version) throw Conflict(fmt::format("{} has changed on disk", path));
+  const Source old(path, stored.value_or(""));
+  const bool crlf = old.text().substr(old.line(1).size()).starts_with("\r\n");
+  const std::string bytes = std::string(old.bytes().substr(0, old.bytes().size() - old.text().size())) +
+                            with_line_ends(Source(path, text), crlf ? "\r\n" : "\n");
+  if (Diagnostics problems; !check_encoding(Source(path, bytes), problems))
+    throw Error(problems.sorted().at(0).message);
+  rewrite_file(file, stored, bytes);
+  return version_of(bytes);
+}
+
+}  // namespace tilewright::app::studio

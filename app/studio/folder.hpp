@@ -1,0 +1,46 @@
+#pragma once
+#include <filesystem>
+#include <mutex>
+
+#include "app/live/language.hpp"
+
+namespace tilewright::app::studio {
+
+using language::Json;
+
+/// The page asked for something outside the folder.
+struct Forbidden : Error {
+  using Error::Error;
+};
+
+/// The files that the page may see and save. The page's texts have LF line ends and no byte-order mark.
+class Folder {
+ public:
+  /// Requires: an absolute path with links resolved.
+  explicit Folder(std::filesystem::path real) : real_(std::move(real)) {}
+
+  /// Where a source is, by its path from the folder. Throws `Forbidden` for any other file, and for one that
+  /// a
+  /// `..` or a link puts outside.
+  [[nodiscard]] std::filesystem::path locate(const std::string& path) const;
+  [[nodiscard]] std::string relative(const std::filesystem::path& file) const {
+    return file.lexically_relative(real_).generic_string();
+  }
+
+  /// The sources, each with a stamp that changes when it does, and one stamp for all files of any kind.
+  [[nodiscard]] Json listing() const;
+  /// Its text and version. A file that is not there has no text, and "" as its version.
+  [[nodiscard]] Json read(const std::string& path) const;
+  /// Keeps the file's own line ends and mark, and returns its new version. Throws `Conflict` unless it is
+  /// still at `version`.
+  std::string save(const std::string& path, const std::string& version, const std::string& text);
+
+ private:
+  std::filesystem::path real_;
+  std::mutex saving_;
+};
+
+/// A digest as hexadecimal digits.
+std::string hex_of(std::string_view bytes);
+
+}  // namespace tilewright::app::studio

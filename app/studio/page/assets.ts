@@ -1,0 +1,90 @@
+// The list of the project's files. Thumbnails load one at a time, and only while they are in view.
+import { make, part } from "./dom";
+import { type Listing, thumbnail } from "./protocol";
+
+interface Item {
+  path: string;
+  button: HTMLButtonElement;
+  canvas: HTMLCanvasElement;
+  inView: boolean;
+  /** The listing's stamp when it was drawn. */
+  drawn: string;
+}
+
+const SIDE = 96;
+const folderOf = (path: string) => path.slice(0, path.lastIndexOf("/") + 1);
+
+export class Assets {
+  private items = new Map<string, Item>();
+  private stamp = "";
+  private drawing = false;
+  private readonly filter = part<HTMLInputElement>("filter");
+  private readonly watcher = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) {
+      const item = this.items.get((target as HTMLElement).title);
+      if (item) item.inView = isIntersecting;
+    }
+    void this.draw();
+  });
+
+  constructor(private readonly choose: (path: string) => void) {
+    this.filter.oninput = () => this.layOut();
+  }
+
+  show({ files, stamp }: Listing): void {
+    this.stamp = stamp;
+    const paths = files.map(({ path }) => path).sort((a, b) => folderOf(a).localeCompare(folderOf(b)));
+    if (paths.join("\n") !== [...this.items.keys()].join("\n")) {
+      this.items = new Map(paths.map((path) => [path, this.items.get(path) ?? this.add(path)]));
+      this.layOut();
+    }
+    void this.draw();
+  }
+
+  mark(current: string, unsaved: string[]): void {
+    for (const { path, button } of this.items.values()) {
+      button.ariaCurrent = String(path === current);
+      button.classList.toggle("unsaved", unsaved.includes(path));
+    }
+  }
+
+  private add(path: string): Item {
+    const canvas = make("canvas", { width: SIDE, height: SIDE });
+    const label = make("span", {}, path.slice(folderOf(path).length).replace(/\.recipe$/i, ""));
+    const button = make("button", { className: "asset", title: path, onclick: () => this.choose(path) }, canvas, label);
+    this.watcher.observe(button);
+    return { path, button, canvas, inView: false, drawn: "" };
+  }
+
+  private layOut(): void {
+    const nodes: HTMLElement[] = [];
+    let folder = "";
+    for (const { path, button } of this.items.values()) {
+      if (!path.toLowerCase().includes(this.filter.value.toLowerCase())) continue;
+      if (folderOf(path) !== folder) nodes.push(make("h2", {}, folderOf(path).slice(0, -1)));
+      folder = folderOf(path);
+      nodes.push(button);
+    }
+    part("assets").replaceChildren(...nodes);
+  }
+
+  private async draw(): Promise<void> {
+    const item = [...this.items.values()].find(({ inView, drawn }) => inView && drawn !== this.stamp);
+    if (this.drawing || !item) return;
+    this.drawing = true;
+    item.drawn = this.stamp;
+    // A file with errors keeps the picture that it had.
+    const picture = await thumbnail(item.path)
+      .then(createImageBitmap)
+      .catch(() => undefined);
+    const context = item.canvas.getContext("2d");
+    if (picture && context) {
+      const side = Math.min(picture.width, picture.height);
+      context.reset();
+      context.imageSmoothingEnabled = side > SIDE;
+      context.drawImage(picture, 0, 0, side, side, 0, 0, SIDE, SIDE);
+    }
+    this.drawing = false;
+    void this.draw();
+  }
+}

@@ -1,0 +1,38 @@
+// Strings reach the page only as text nodes and properties, never as markup.
+
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/** An element of index.html. */
+export function part<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
+  return document.getElementById(id) as Kind;
+}
+
+/** Fills a row with buttons of which one is pressed. Those that stay keep their focus. */
+export function choices(row: HTMLElement, labels: string[], chosen: string, choose: (label: string) => void): void {
+  if ([...row.children].map((button) => button.textContent).join("\n") !== labels.join("\n"))
+    row.replaceChildren(...labels.map((label) => make("button", { onclick: () => choose(label) }, label)));
+  for (const button of row.children) button.ariaPressed = String(button.textContent === chosen);
+}
+
+export function notify(message: string, actions: Record<string, () => void> = { Dismiss: () => {} }): void {
+  const notice = part("notice");
+  const button = ([label, act]: [string, () => void]) => {
+    const onclick = () => {
+      notify("");
+      act();
+    };
+    return make("button", { onclick }, label);
+  };
+  notice.hidden = message === "";
+  notice.replaceChildren(make("span", {}, message), ...Object.entries(actions).map(button));
+}
+
+export const complain = (error: unknown): void => notify(error instanceof Error ? error.message : String(error));

@@ -1,0 +1,25 @@
+#pragma once
+#include "app/studio/folder.hpp"
+
+namespace tilewright::app::studio {
+
+/// All that the page shows of one asset: a description, and the bytes that it points into.
+struct Scene {
+  struct Blob {
+    std::shared_ptr<const void> owner;
+    std::string_view bytes;
+  };
+
+  Json head;
+  std::vector<Blob> blobs;
+  std::size_t size = 0;  ///< Of the blobs together.
+};
+
+/// Compiles, bakes and meshes what a `RenderRequest` of page/protocol.ts asks for, into a `SceneHead`.
+/// Textures whose keys the page already holds are not baked. After an error there are only diagnostics.
+Scene make_scene(Draft& draft, const Json& request, const Folder& folder, const Options& options);
+
+/// Compiles at the largest scale, up to the authored one, at which all frames have at most `pixels`.
+Compilation compile_within(Draft& draft, const Asset& asset, Options options, double pixels);
+
+}  // namespace tilewright::app::studio

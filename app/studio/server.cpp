@@ -1,0 +1,183 @@
+// The studio's routes. page/protocol.ts has the types of their requests and answers.
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "app/commands/commands.hpp"
+#include "app/console.hpp"
+#include "app/embedded.hpp"
+#include "app/rewrite.hpp"
+#include "app/studio/guard.hpp"
+#include "app/studio/scene.hpp"
+#include "app/studio/thumbnails.hpp"
+#include "runtime/codec/bytes.hpp"
+#include "runtime/parallel.hpp"
+
+namespace tilewright::app::studio {
+namespace {
+
+namespace fs = std::filesystem;
+using httplib::Request;
+using httplib::Response;
+
+// httplib compresses the types that it knows as text, which on loopback only costs time.
+constexpr const char* kBytes = "application/octet-stream";
+
+void refuse(Response& response, int status, std::string_view why) {
+  response.status = status;
+  response.set_content(std::string(why), "text/plain; charset=utf-8");
+}
+
+void explain(const Request& /*request*/, Response& response, const std::exception_ptr& failure) try {
+  std::rethrow_exception(failure);
+} catch (const Stopped&) {
+  response.status = 204;
+} catch (const Forbidden& error) {
+  refuse(response, 403, error.what());
+} catch (const Conflict& error) {
+  refuse(response, 409, error.what());
+} catch (const std::bad_alloc&) {
+  refuse(response, 500, "out of memory");
+} catch (const std::exception& error) {
+  refuse(response, 400, error.what());
+}
+
+/// Sends the blobs from where they lie, since copying a bake costs a good part of making it.
+void send(Response& response, const char* type, std::vector<Scene::Blob> blobs) {
+  std::size_t size = 0;
+  for (const Scene::Blob& blob : blobs) size += blob.bytes.size();
+  response.set_content_provider(
+      size, type, [blobs = std::move(blobs)](std::size_t offset, std::size_t most, httplib::DataSink& sink) {
+        for (const Scene::Blob& blob : blobs) {
+          if (offset < blob.bytes.size())
+            return sink.write(blob.bytes.data() + offset, std::min(most, blob.bytes.size() - offset));
+          offset -= blob.bytes.size();
+        }
+        return false;
+      });
+}
+
+class Studio {
+ public:
+  explicit Studio(Surroundings surroundings) : surroundings_(std::move(surroundings)) {}
+
+  void add_routes(httplib::Server& server, const std::string& prefix) {
+    const auto answering = [](auto answer) {
+      return [answer](const Request& request, Response& response) {
+        response.set_content(language::text_of(answer(request)), kBytes);
+      };
+    };
+    server.Get(prefix + "files", answering([this](const Request&) { return folder_.listing(); }));
+    server.Get(prefix + "file", answering([this](const Request& request) {
+                 return folder_.read(request.get_param_value("path"));
+               }));
+    server.Post(prefix + "save",
+                answering([this](const Request& request) { return save(Json::parse(request.body)); }));
+    server.Post(prefix + "ask",
+                answering([this](const Request& request) { return ask(Json::parse(request.body)); }));
+    server.Post(prefix + "render", std::bind_front(&Studio::render, this));
+    server.Get(prefix + "thumbnail", [this](const Request& request, Response& response) {
+      const std::string png = thumbnails_.of(folder_.locate(request.get_param_value("path")));
+      response.status = png.empty() ? 204 : 200;
+      response.set_content(png, "image/png");
+    });
+    for (const EmbeddedFile& file : studio_page()) {
+      const std::map<fs::path, const char*> types{{".html", "text/html; charset=utf-8"},
+                                                  {".js", "text/javascript; charset=utf-8"},
+                                                  {".css", "text/css; charset=utf-8"},
+                                                  {".txt", "text/plain; charset=utf-8"}};
+      server.Get(prefix + std::string(file.path == "index.html" ? "" : file.path),
+                 [file, type = types.at(fs::path(file.path).extension())](
+                     const Request&, Response& response) { send(response, type, {{nullptr, file.bytes}}); });
+    }
+  }
+
+ private:
+  [[nodiscard]] Draft draft_for(const Json& request) const {
+    Texts unsaved;
+    for (auto& [path, text] : request.value("unsaved", std::map<std::string, std::string>()))
+      unsaved[folder_.locate(path)] = std::move(text);
+    return {folder_.locate(request.at("path").get<std::string>()), unsaved, surroundings_};
+  }
+
+  Json save(const Json& request) {
+    return {{"version", folder_.save(request.at("path"), request.at("version"), request.at("text"))}};
+  }
+
+  [[nodiscard]] Json ask(const Json& request) const {
+    Draft draft = draft_for(request);
+    return language::answer(draft, request.at("method").get<std::string>(), request,
+                            [this](const fs::path& file) { return folder_.relative(file); })
+        .value_or(Json());
+  }
+
+  /// A page's newest request stops the one before it.
+  std::stop_token supersede(const Json& request) {
+    const std::scoped_lock lock(mutex_);
+    auto& [newest, stop] = pages_[request.value("page", "")];
+    const int sequence = request.value("sequence", 0);
+    if (sequence < newest) throw Stopped();
+    newest = sequence;
+    std::exchange(stop, {}).request_stop();
+    return stop.get_token();
+  }
+
+  /// The answer is the length of the head as 4 little-endian bytes, the head, and the blobs.
+  void render(const Request& http, Response& response) {
+    const Json request = Json::parse(http.body);
+    const StopScope scope(supersede(request));
+    Draft draft = draft_for(request);
+    Scene scene = make_scene(draft, request, folder_, surroundings_.options);
+    Bytes head;
+    head.text(language::text_of(scene.head));
+    const auto kept = std::make_shared<const std::string>(std::move(head.data));
+    scene.blobs.insert(scene.blobs.begin(), {kept, *kept});
+    send(response, kBytes, std::move(scene.blobs));
+  }
+
+  Surroundings surroundings_;
+  Folder folder_{surroundings_.folder};
+  Thumbnails thumbnails_{surroundings_};
+  std::mutex mutex_;
+  std::map<std::string, std::pair<int, std::stop_source>> pages_;
+};
+
+}  // namespace
+}  // namespace tilewright::app::studio
+
+void tilewright::app::serve_studio(Session& session) {
+  using httplib::Server;
+  constexpr const char* kLoopback = "127.0.0.1";
+  const Arguments& arguments = session.arguments();
+  if (!std::filesystem::is_directory(arguments.inputs.at(0)))
+    throw Error(fmt::format("'{0}' is not a folder; 'tilewright init {0}' makes a project there",
+                            arguments.inputs[0]));
+  studio::Studio studio(
+      {.folder = real_path(arguments.inputs[0]), .fenced = true, .options = session.options()});
+  if (session.failed()) return;
+
+  Server server;
+  // httplib's own options include SO_REUSEPORT, which would let another program answer on the same port.
+  server.set_socket_options([](int socket) {
+    const int on = 1;
+    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
+  });
+  server.set_tcp_nodelay(true).set_keep_alive_max_count(1000).set_payload_max_length(8 * kMaxSourceBytes);
+  server.new_task_queue = [] { return new httplib::ThreadPool(32); };  // a browser holds 6 connections open
+  const int port = arguments.port == 0                              ? server.bind_to_any_port(kLoopback)
+                   : server.bind_to_port(kLoopback, arguments.port) ? arguments.port
+                                                                    : -1;
+  if (port < 0) throw Error("cannot listen on that port; leave --port out to take a free one");
+  const studio::Guard guard(port);
+  server.set_default_headers(studio::Guard::headers()).set_exception_handler(studio::explain);
+  server.set_pre_routing_handler([&guard](const httplib::Request& request, httplib::Response& response) {
+    const std::string_view objection = guard.objection_to(request);
+    if (objection.empty()) return Server::HandlerResponse::Unhandled;
+    studio::refuse(response, 403, objection);
+    return Server::HandlerResponse::Handled;
+  });
+  studio.add_routes(server, guard.prefix());
+  print_out(fmt::format("http://{}:{}{}\n", kLoopback, port, guard.prefix()));
+  print_note("open that address in a browser; Ctrl+C stops the studio");
+  server.listen_after_bind();
+}

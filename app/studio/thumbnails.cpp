@@ -1,0 +1,61 @@
+#include "app/studio/thumbnails.hpp"
+
+#include <algorithm>
+#include <condition_variable>
+#include <thread>
+
+#include "app/studio/scene.hpp"
+#include "geometry/preview/asset_preview.hpp"
+#include "runtime/codec/png.hpp"
+#include "runtime/parallel.hpp"
+
+namespace tilewright::app::studio {
+namespace {
+
+constexpr int kSide = 96;
+
+/// What has a shape is lit, and the rest is flat.
+std::string draw(Draft& draft, Options options) {
+  if (draft.document() == nullptr || draft.report().diagnostics.has_errors()) return "";
+  const Asset& asset = draft.document()->assets.at(0);
+  if (asset.kind == AssetKind::Map ||
+      (asset.kind == AssetKind::Tile && asset.root->child("Geometry") != nullptr)) {
+    options.bake_level_offset = 2;
+    const std::optional<Image> picture =
+        preview_asset(draft.baker(), asset, options, {.size = {kSide, kSide, 4}}, draft.report());
+    return picture ? encode_png(*picture, Encoding::Srgb) : "";
+  }
+  options.usages = {Usage::Picture};
+  const Compilation compilation = compile_within(draft, asset, options, 4.0 * kSide * kSide);
+  if (draft.report().diagnostics.has_errors() || compilation.outputs.empty()) return "";
+  return encode_png(*draft.baker().bake_frame(compilation, 0).images.at(Usage::Picture), Encoding::Srgb);
+}
+
+}  // namespace
+
+std::string Thumbnails::of(const std::filesystem::path& file) {
+  constexpr std::chrono::seconds kPatience{4};
+  const std::scoped_lock lock(mutex_);
+  Draft draft(file, {}, surroundings_);
+  Kept& kept = kept_[file];
+  const auto holds = [&](const Observation& seen) { return seen.holds(draft.project().reader()); };
+  if (!kept.read.empty() && std::ranges::all_of(kept.read, holds)) return kept.png;
+
+  std::stop_source late;
+  const std::jthread timer([&late, kPatience](const std::stop_token& done) {
+    std::mutex mutex;
+    std::unique_lock waiting(mutex);
+    std::condition_variable_any().wait_for(waiting, done, kPatience, [] { return false; });
+    late.request_stop();
+  });
+  try {
+    const StopScope scope(late.get_token());
+    kept.png = draw(draft, surroundings_.options);
+  } catch (const Stopped&) {
+    kept.png.clear();
+  }
+  kept.read = draft.trace().observations();
+  return kept.png;
+}
+
+}  // namespace tilewright::app::studio

@@ -1,0 +1,177 @@
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { chromium } from "playwright-core";
+import { project, studio } from "../support/project.mjs";
+
+const WALL = `Tile
+  size = I2(16, 16)
+  Parameter Glow
+    default = 0
+    range = F2(0, 1)
+  Value Level
+    source = 0.2
+  Surface
+    color = Mix(#000000, #ffffff, Level)
+    roughness = Glow
+`;
+
+let browser;
+before(async () => {
+  const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"];
+  browser = await chromium.launch({ executablePath: "/usr/bin/chromium", args });
+});
+after(() => browser.close());
+
+/** Opens the first file. The test fails on any error in the page, and on any request that leaves the studio. */
+async function open(t, files) {
+  const folder = project(t, files);
+  const url = await studio(t, folder.path());
+  const page = await browser.newPage({ viewport: { width: 1100, height: 560 } });
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error));
+  page.on("dialog", (dialog) => faults.push(dialog.message()));
+  page.on("request", (request) => request.url().includes(url.origin) || faults.push(request.url()));
+  t.after(async () => {
+    await page.close();
+    assert.deepEqual(faults, []);
+  });
+  page.setDefaultTimeout(120_000);
+  await page.goto(`${url}#${encodeURIComponent(Object.keys(files)[0])}`);
+  await page.waitForSelector("#picture[aria-busy=false]");
+  return { page, folder };
+}
+
+async function until(probe, what) {
+  for (const start = Date.now(); !(await probe()); await new Promise((resume) => setTimeout(resume, 50)))
+    assert.ok(Date.now() - start < 120_000, `never: ${what}`);
+}
+
+/** Waits for the middle of the flat view to have this much red. */
+function shows(page, red) {
+  const middle = (canvas) => canvas.getContext("2d").getImageData(canvas.width >> 1, canvas.height >> 1, 1, 1).data[0];
+  return until(async () => (await page.$eval("#flat", middle)) === red, `a red of ${red}`);
+}
+
+const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+/** Types over the last `count` characters of the line that holds `text`. */
+async function retype(page, text, count, typed) {
+  await page.locator(".cm-line", { hasText: text }).first().click();
+  await page.keyboard.press("End");
+  for (let i = 0; i < count; ++i) await page.keyboard.press("Shift+ArrowLeft");
+  await page.keyboard.type(typed);
+}
+
+test("editing a tile", async (t) => {
+  const { page, folder } = await open(t, { "wall.recipe": WALL });
+
+  await t.test("an edited number changes the lit picture and the flat one", async () => {
+    const before = await page.locator("#stage").screenshot();
+    await retype(page, "source", 3, "1");
+    await until(async () => !before.equals(await page.locator("#stage").screenshot()), "another lit picture");
+    await press(page, "Colour");
+    await shows(page, 255);
+    await retype(page, "source", 1, "0.5");
+    await shows(page, 188);
+    assert.equal(folder.read("wall.recipe"), WALL);
+  });
+
+  await t.test("a typo is marked, and the last good picture stays", async () => {
+    await retype(page, "roughness", 4, "Golw ");
+    await page.waitForSelector(".cm-lintRange-error:text-is('Golw')");
+    assert.match(await page.textContent("#problems"), /line 10.*did you mean 'Glow'/);
+    assert.ok(await page.isVisible("#stale"));
+    await shows(page, 188);
+  });
+
+  await t.test("completion mends it", async () => {
+    await retype(page, "roughness", 5, "Gl");
+    await page.getByRole("option", { name: /^Glow/ }).click();
+    await page.waitForSelector("#stale", { state: "hidden" });
+    assert.equal(await page.textContent("#problems"), "");
+  });
+
+  await t.test("a slider moves its parameter, and a field shows on a click", async () => {
+    await press(page, "Roughness");
+    await shows(page, 0);
+    await page.getByRole("slider", { name: "Glow" }).fill("0.4");
+    await shows(page, 102);
+    assert.equal(await page.textContent("#flags"), "--set Glow=0.4");
+    await press(page, "Level");
+    await shows(page, 128);
+  });
+
+  await t.test("saving writes the text", async () => {
+    await page.keyboard.press("Control+s");
+    await page.waitForSelector("#save:disabled");
+    assert.equal(folder.read("wall.recipe"), WALL.replace("0.2", "0.5"));
+  });
+
+  await t.test("a change from outside is followed", async () => {
+    folder.write("wall.recipe", WALL.replace("0.2", "0.6"));
+    await shows(page, 153);
+    assert.match(await page.textContent(".cm-content"), /source = 0\.6/);
+  });
+
+  await t.test("but never replaces unsaved text, nor is it overwritten unasked", async () => {
+    await retype(page, "source", 3, "0.8");
+    folder.write("wall.recipe", WALL);
+    await page.waitForSelector("#notice:has-text('changed on disk')");
+    await Promise.all([page.waitForResponse((response) => response.status() === 409), press(page, "Save")]);
+    assert.equal(folder.read("wall.recipe"), WALL);
+    await shows(page, 204);
+    await press(page, "Keep my text");
+    await press(page, "Save");
+    await page.waitForSelector("#save:disabled");
+    assert.equal(folder.read("wall.recipe"), WALL.replace("0.2", "0.8"));
+  });
+});
+
+test("an animation plays and scrubs, and the seed shuffles", async (t) => {
+  const text =
+    "Tile\n  size = I2(8, 8)\n  Animation\n    frames = 5\n    fps = 3\n  Noise N\n  Output\n    height = Time\n";
+  const { page } = await open(t, { "a.recipe": text });
+  await press(page, "Height");
+  await shows(page, 153);
+  await page.getByRole("slider", { name: "Frame" }).fill("1");
+  await shows(page, 51);
+  await press(page, "N");
+  await page.waitForSelector("#picture[aria-busy=false]");
+  const before = await page.locator("#flat").screenshot();
+  await press(page, "Shuffle seed");
+  await until(async () => !before.equals(await page.locator("#flat").screenshot()), "another noise");
+});
+
+test("a walker climbs a step, walks into a wall and stops, while a torch flickers", async (t) => {
+  const { page } = await open(t, {
+    "map.recipe": `Map
+  wall = wall\n  floor = wall\n  ceiling = wall
+  Symbol\n    keys = "^"\n    floor_height = 0.3\n    tile = lamp
+  Grid\n    |#####\n    |#..^#\n    |#####\n`,
+    "wall.recipe": WALL,
+    "lamp.recipe":
+      "Tile\n  placement = Fixture\n  Attachment A\n    position = F3(0.5, 2, 0.5)\n  Light L\n    attach = A\n    flicker = 0.9\n",
+  });
+  await press(page, "Walk");
+  const x = async () => Number(/x (\S+),/.exec(await page.textContent("#hint"))?.[1]);
+  await until(async () => (await x()) === 1.5, "the first open cell");
+  const lit = await page.locator("#stage").screenshot();
+  await until(async () => !lit.equals(await page.locator("#stage").screenshot()), "a flicker");
+
+  // The wall's face is at x = 4, and the walker is half a metre wide.
+  await page.keyboard.down("w");
+  await until(async () => (await x()) > 3.72, "the wall");
+  for (let frame = 0; frame < 20; ++frame) await page.evaluate(() => new Promise(requestAnimationFrame));
+  assert.ok((await x()) > 3.72 && (await x()) <= 3.75, `x is ${await x()}`);
+});
+
+test("file names and messages stay text", async (t) => {
+  const name = "<script>alert(1)</script><img src=x onerror=alert(2)>.recipe";
+  const markup = "<b>x</b><img src=x onerror=alert(3)>";
+  const { page } = await open(t, { [name]: `${WALL}  Image I\n    path = "${markup}"\n` });
+  assert.equal(await page.textContent("#path"), name);
+  assert.equal(await page.textContent("#assets h2"), "<script>alert(1)<");
+  assert.equal(await page.textContent(".asset span"), "script><img src=x onerror=alert(2)>");
+  assert.ok((await page.textContent("#problems")).includes(markup));
+  assert.equal(await page.locator("body script, body img[src=x], #problems b").count(), 0);
+});

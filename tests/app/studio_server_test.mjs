@@ -1,0 +1,142 @@
+import assert from "node:assert/strict";
+import { chmodSync, existsSync, lstatSync, readdirSync, statSync, symlinkSync } from "node:fs";
+import { request } from "node:http";
+import { test } from "node:test";
+import { project, studio } from "../support/project.mjs";
+
+const RAMP = "Tile\n  size = I2(2, 1)\n  Output\n    height = U\n";
+
+function call(url, path, { body, headers } = {}) {
+  return new Promise((resolve, reject) => {
+    const method = body ? "POST" : "GET";
+    const options = { method, agent: false, headers: { "Content-Type": "application/json", ...headers } };
+    request(url, { ...options, path: path.startsWith("/") ? path : url.pathname + path }, async (response) => {
+      const bytes = Buffer.concat(await response.toArray());
+      resolve({ status: response.statusCode, bytes, json: () => JSON.parse(bytes) });
+    })
+      .on("error", reject)
+      .end(body && JSON.stringify(body));
+  });
+}
+
+async function render(url, body) {
+  const { status, bytes } = await call(url, "render", { body });
+  if (status !== 200) return { status };
+  const end = 4 + bytes.readUInt32LE(0);
+  return {
+    status,
+    ...JSON.parse(bytes.subarray(4, end)),
+    cut: ([at, size]) => bytes.subarray(end + at, end + at + size),
+  };
+}
+
+test("only this run's page gets in", async (t) => {
+  const folder = project(t, { "a.recipe": RAMP });
+  const url = await studio(t, folder.path());
+  const other = await studio(t, folder.path());
+  assert.equal(url.hostname, "127.0.0.1");
+  assert.equal((await call(url, "files", { headers: { Origin: url.origin } })).status, 200);
+  for (const Origin of ["http://example.test", "null", other.origin])
+    assert.equal((await call(url, "files", { headers: { Origin } })).status, 403, Origin);
+  assert.equal((await call(url, "files", { headers: { Host: `example.test:${url.port}` } })).status, 403);
+  for (const path of ["/", "/files", "/studio.js", `${other.pathname}files`])
+    assert.equal((await call(url, path)).status, 403, path);
+
+  const { version } = (await call(url, "file?path=a.recipe")).json();
+  const body = { path: "a.recipe", text: "", version };
+  assert.equal((await call(url, "/save", { body })).status, 403);
+  assert.equal((await call(url, "save", { body, headers: { Origin: "http://example.test" } })).status, 403);
+  assert.equal(folder.read("a.recipe"), RAMP);
+});
+
+test("nothing outside the folder is read or written", async (t) => {
+  const folder = project(t, { "a.recipe": RAMP, "notes.txt": "", "../secret.recipe": "Material hidden_id\n" });
+  symlinkSync("../secret.recipe", folder.path("link.recipe"));
+  symlinkSync("..", folder.path("up"));
+  const url = await studio(t, folder.path());
+  const outside = ["../secret.recipe", "x/../../secret.recipe", folder.path("../secret.recipe"), "link.recipe"];
+  for (const path of [...outside, "up/secret.recipe", "up/new.recipe", "notes.txt", ".git/a.recipe"]) {
+    for (const route of ["file", "thumbnail"])
+      assert.equal((await call(url, `${route}?path=${encodeURIComponent(path)}`)).status, 403, path);
+    assert.equal((await call(url, "save", { body: { path, text: "x", version: "" } })).status, 403, path);
+    assert.equal((await render(url, { path })).status, 403, path);
+  }
+  assert.ok(!existsSync(folder.path("../new.recipe")));
+  const listed = (await call(url, "files")).json().files.map(({ path }) => path);
+  assert.ok(listed.includes("a.recipe") && listed.every((path) => !/secret|link/.test(path)));
+  const named = await render(url, { path: "a.recipe", unsaved: { "a.recipe": `${RAMP}  material = link\n` } });
+  assert.match(named.diagnostics["a.recipe"][0].message, /outside the studio's folder/);
+});
+
+test("a root above the folder does not widen it", async (t) => {
+  const folder = project(t, {
+    "recipes/mine/a.recipe": `${RAMP}  material = stone\n`,
+    "recipes/stone.recipe": "Material stone\n  Surface\n    color = Red\n",
+  });
+  const url = await studio(t, folder.path("recipes/mine"));
+  assert.match((await render(url, { path: "a.recipe" })).diagnostics["a.recipe"][0].message, /outside/);
+});
+
+test("a save is refused once the file has changed, and otherwise keeps its form", async (t) => {
+  const folder = project(t, {
+    "real.recipe": "\ufeffTile\r\n  Noise N\r\n",
+    "latin.recipe": Buffer.from([47, 47, 0xe9]),
+  });
+  chmodSync(folder.path("real.recipe"), 0o640);
+  symlinkSync("real.recipe", folder.path("a.recipe"));
+  const url = await studio(t, folder.path());
+  const opened = (await call(url, "file?path=a.recipe")).json();
+  assert.equal(opened.text, "Tile\n  Noise N\n");
+  const save = (text, version) => call(url, "save", { body: { path: "a.recipe", text, version } });
+
+  const { version } = (await save("Tile\n  Noise M\n", opened.version)).json();
+  assert.equal(folder.read("real.recipe"), "\ufeffTile\r\n  Noise M\r\n");
+  assert.equal(statSync(folder.path("real.recipe")).mode & 0o777, 0o640);
+  assert.ok(lstatSync(folder.path("a.recipe")).isSymbolicLink());
+
+  folder.write("real.recipe", "theirs");
+  for (const stale of [version, opened.version, ""]) assert.equal((await save("mine", stale)).status, 409);
+  assert.equal(folder.read("real.recipe"), "theirs");
+  assert.deepEqual(readdirSync(folder.path()).sort(), ["a.recipe", "latin.recipe", "real.recipe"]);
+  assert.match(String((await call(url, "file?path=latin.recipe")).bytes), /not UTF-8/);
+});
+
+test("unsaved text is rendered, and a texture that the page holds is not sent again", async (t) => {
+  const folder = project(t, {
+    "a.recipe": `${RAMP}  material = paint\n  Parameter P\n    default = 0\n    range = F2(0, 1)\n  Value F\n    source = P\n`,
+    "paint.recipe": "Material paint\n  Surface\n    color = #102030\n",
+  });
+  const url = await studio(t, folder.path());
+  const texels = ({ shown, cut }, key, map) => [...cut(shown.textures[shown[key]].maps[map].frames[0])];
+  const first = await render(url, { path: "a.recipe" });
+  assert.deepEqual(texels(first, "picture", "baseColor"), [16, 32, 48, 16, 32, 48]);
+  assert.deepEqual(texels(first, "picture", "height"), [0x00, 0x40, 0xff, 0xbf]);
+  const held = [first.shown.picture];
+  assert.deepEqual((await render(url, { path: "a.recipe", held })).shown.textures, {});
+
+  const unsaved = { "paint.recipe": "Material paint\n  Surface\n    color = #ff0000\n" };
+  const edited = await render(url, { path: "a.recipe", held, unsaved });
+  assert.deepEqual(texels(edited, "picture", "baseColor"), [255, 0, 0, 255, 0, 0]);
+  for (const [P, grey] of [
+    ["0.2", 51],
+    ["7", 0],
+  ])
+    assert.equal(
+      texels(await render(url, { path: "a.recipe", field: "F", overrides: { P } }), "field", "baseColor")[0],
+      grey,
+    );
+});
+
+test("a page's newer request stops its older one", async (t) => {
+  const noises = Array.from(
+    { length: 400 },
+    (_, i) => `  Noise N${i}\n    seed = ${i}\n    octaves = 8\n    scale = 90\n`,
+  );
+  const sum = noises.map((_, i) => `N${i}`).join(" + ");
+  const slow = `Tile\n  size = I2(2048, 2048)\n${noises.join("")}  Output\n    height = ${sum}\n`;
+  const url = await studio(t, project(t, { "slow.recipe": slow, "a.recipe": RAMP }).path());
+  const older = render(url, { path: "slow.recipe", page: "p", sequence: 1 });
+  await new Promise((resume) => setTimeout(resume, 200));
+  assert.equal((await render(url, { path: "a.recipe", page: "p", sequence: 2 })).status, 200);
+  assert.equal((await older).status, 204);
+});

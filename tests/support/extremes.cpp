@@ -1,0 +1,264 @@
+#include "tests/support/extremes.hpp"
+
+#include <fmt/format.h>
+#include <zlib.h>
+
+#include <algorithm>
+
+#include "compiler/schema/functions.hpp"
+#include "compiler/schema/schema.hpp"
+#include "runtime/codec/png.hpp"
+
+namespace tilewright::test {
+namespace {
+
+using Files = std::map<std::string, std::string>;
+
+/// `pattern` for 1 to `count`, where {0} is the number and {1} the one before it.
+std::string each(int count, std::string_view pattern) {
+  std::string text;
+  for (int i = 1; i <= count; ++i) text += fmt::format(fmt::runtime(pattern), i, i - 1);
+  return text;
+}
+
+const std::string kTile = "Tile\n size = I2(16, 16)\n Noise N0\n";
+const std::string kMap = "Map\n wall = plain\n floor = plain\n ceiling = none\n";
+const std::string kCubes =
+    " Geometry\n  Box B\n   surface = plain\n   size = F3(0.01, 0.01, 0.01)\n   repeat = I3(64, 64, 64)\n";
+
+Files recipe(const std::string& text, Files others = {}) {
+  others.insert({{"main.recipe", text}, {"plain.recipe", kTile}});
+  return others;
+}
+
+Files height(const std::string& expression) { return recipe(kTile + " Output\n  height = " + expression); }
+
+std::string graph(const std::string& nodes, const std::string& members = R"("size": [8, 8])") {
+  return fmt::format(
+      R"({{"tilewright": "graph/1", {}, "nodes": [{}, {{"id": "out", "type": "output", "in": "n", "usage": "height"}}]}})",
+      members, nodes);
+}
+
+const std::string kSolid = R"({"type": "solid", "color": "#808080"})";
+
+std::string stack(const std::string& size, const std::string& layers, const std::string& members = "") {
+  return fmt::format(R"({{"veduta": "texture/1", "size": [{}], "layers": [{}]{}}})", size, layers, members);
+}
+
+/// A PNG whose header claims a side of `side` pixels.
+std::string png_claiming(std::uint32_t side) {
+  std::string file = encode_png(Image::zeroed(Format::Rgba8, 1, 1), Encoding::Linear);
+  const auto put = [&file](std::size_t at, std::uint64_t value) {
+    for (std::size_t i = 0; i < 4; ++i) file[at + i] = static_cast<char>(value >> (24 - 8 * i));
+  };
+  put(16, side);
+  put(20, side);
+  put(29, crc32(0, reinterpret_cast<const Bytef*>(&file[12]), 17));
+  return file;
+}
+
+std::vector<Extreme> past_the_language() {
+  std::string blocks;
+  for (int i = 0; i < 2000; ++i) blocks += std::string(i, ' ') + "Tile\n";
+  Files bases = recipe("Tile\n extends = t300", {{"t0.recipe", kTile}});
+  for (int i = 1; i <= 300; ++i)
+    bases[fmt::format("t{}.recipe", i)] = fmt::format("Tile\n extends = t{}", i - 1);
+  const std::string brackets = each(100, "Abs(") + "N{1}" + std::string(100, ')');
+  return {
+      {"source size", "16 MiB", recipe(""), "", "truncate -s 8G main.recipe"},
+      {"palette size", "16 MiB", recipe(kTile), "--palette p.hex", "truncate -s 8G p.hex"},
+      {"palette colours", "4096 colours", recipe(kTile, {{"p.hex", each(2'000'000, "{0:06x}\n")}}),
+       "--palette p.hex"},
+      {"nested blocks", "256 levels", recipe(blocks)},
+      {"nested brackets", "256 levels",
+       height(std::string(1'000'000, '(') + "U" + std::string(1'000'000, ')'))},
+      {"nested references", "256 levels", recipe(kTile + each(20'000, " Height N{0}\n  source = N{1}\n"))},
+      {"nested extends", "256 levels", bases},
+      {"brackets and references", "2,048 levels",
+       recipe(kTile + each(200, " Height N{0}\n  source = " + brackets + "\n"))},
+      {"operations", "500,000",
+       recipe(kTile + " Pattern P0\n  Voronoi\n" +
+              each(60, " Pattern P{0}\n  Voronoi\n   warp = P{1}.height\n   perturb = P{1}.height\n"))},
+      {"parameters", "1,024 parameters", recipe(kTile + each(20'000, " Parameter P{0}\n  default = 1\n"))},
+      {"lines of a Set", "1,024 lines",
+       recipe(kTile + " MaterialMap\n  base = plain\n  Set\n" + each(20'000, "   P{0} = 1\n"))},
+      {"pattern cells", "limited to 1000000",
+       recipe(kTile + " Pattern P\n  Voronoi\n   cells = I2(1000001, 4)")},
+      {"noise cells", "limited to 1000000", recipe(kTile + "  scale = 1e30")},
+      {"overlapping stamps", "overlap too deeply",
+       recipe(kTile + " Pattern P\n  Scatter\n   count = 65536\n   size = 1")},
+      {"image side", "16384 a side", recipe("Tile\n size = I2(16385, 16385)\n Noise N")},
+      {"image side by --scale", "16384 a side", recipe(kTile), "--scale 16384"},
+      {"pixels of all frames", "2^30",
+       recipe("Tile\n size = I2(2048, 2048)\n Noise N\n Animation\n  frames = 257")},
+      {"variants", "from 1 to 16", recipe(kTile + " variants = 17")},
+      {"input image side", "8192",
+       recipe(kTile + " Image I\n  path = a.png\n Output\n  height = I.r",
+              {{"a.png", png_claiming(60'000)}})},
+      {"input image size", "1 GiB",
+       recipe(kTile + " Image I\n  path = a.png\n Output\n  height = I.r", {{"a.png", png_claiming(1)}}), "",
+       "truncate -s 8G a.png"},
+      {"diagnostics", "stopped after 1000 errors", recipe(kTile + each(200'000, "  oops{0} = 1\n"))}};
+}
+
+std::vector<Extreme> past_the_geometry() {
+  const std::string prop = kTile + " Geometry\n  Mesh M\n   path = m.obj";
+  const auto tmx = [](const std::string& size, const std::string& layers) {
+    return recipe(
+        kMap + " layout = m.tmx",
+        {{"m.tmx", fmt::format(R"(<map orientation="orthogonal" {} tilewidth="8" tileheight="8">{}</map>)",
+                               size, layers)}});
+  };
+  const std::string square = R"(width="1024" height="1024")";
+  // Zstandard's run-length blocks: 4 MiB of zeros.
+  const std::string zeros = "KLUv/QBY" + each(10, "AgAQAAIAEAACABAA") + "AgAQAAMAEAA=";
+  return {
+      {"OBJ size", "256 MiB", recipe(prop), "", "truncate -s 8G m.obj"},
+      {"OBJ corners", "255", recipe(prop, {{"m.obj", each(300, "v {0} {1} 0\n") + "f" + each(300, " {0}")}})},
+      {"reach", "1,000 m", recipe(kTile + kCubes + "   spacing = F3(999, 0, 0)")},
+      {"instances in a tile", "4 million",
+       recipe(kTile + kCubes + each(99, "  Box B{0}\n   surface = plain\n   repeat = I3(64, 64, 64)\n"))},
+      {"instances in a level", "4 million",
+       recipe(kMap + " Symbol\n  keys = \"c\"\n  tile = cubes\n Grid\n" +
+                  each(1024, "  |" + std::string(1024, 'c') + "\n"),
+              {{"cubes.recipe", kTile + kCubes + "   spacing = F3(0.015, 0.015, 0.015)"}})},
+      {"map side", "1,024 cells",
+       recipe(kMap + " Grid\n" + each(4000, "  |" + std::string(4000, '.') + "\n"))},
+      {"relief", "million squares", recipe(kTile + " blocking = true"), "--relief 256 --height 1000"},
+      {"Tiled map side", "1,024 cells",
+       tmx(R"(width="2000000" height="2000000")",
+           R"(<layer width="2000000" height="2000000"><data encoding="csv">1</data></layer>)")},
+      {"Tiled cells", "32 million",
+       tmx(square, each(1000, "<layer " + square + R"(><data encoding="base64" compression="zstd">)" + zeros +
+                                  "</data></layer>"))},
+      {"nested XML", "256 levels", tmx(square, each(100'000, "<group>") + each(100'000, "</group>"))}};
+}
+
+std::vector<Extreme> past_the_json_formats() {
+  Files graphs{{"g0.tgraph", graph(R"({"id": "n", "type": "noise"})")}};
+  Files doubling = graphs;
+  for (int i = 1; i <= 300; ++i) {
+    const std::string inner = fmt::format(R"("type": "graph", "path": "g{}.tgraph")", i - 1);
+    graphs[i < 300 ? fmt::format("g{}.tgraph", i) : "main.tgraph"] = graph(R"({"id": "n", )" + inner + "}");
+    if (i <= 60) {
+      doubling[i < 60 ? fmt::format("g{}.tgraph", i) : "main.tgraph"] =
+          graph(fmt::format(R"({{"id": "n", {0}}}, {{"id": "m", "seed": {1}, {0}}})", inner, i));
+    }
+  }
+  const auto terrain = [](const std::string& members, int side = 1) {
+    return Files{
+        {"main.vmap", fmt::format(R"({{"veduta": "map/1", "size": [{0}, {0}], {1}}})", side, members)},
+        {"textures/t.vtex", stack("4096, 4096", kSolid)}};
+  };
+  const std::string terrains = R"("terrains": [{"key": ".", "name": "t", "texture": "t"})";
+  const std::string layers = R"("layers": [{"name": "g", "rows": ["."]})";
+  return {
+      {"nested JSON", "256 levels", {{"main.tgraph", std::string(8'000'000, '[')}}},
+      {"nested sub-graphs", "256 levels", graphs},
+      {"operations of a graph", "500,000", doubling},
+      {"graph size",
+       "4096",
+       {{"main.tgraph", graph(R"({"id": "n", "type": "noise"})", R"("size": [4097, 1000000])")}}},
+      {"graph parameters",
+       "1,024 parameters",
+       {{"main.tgraph",
+         graph(R"({"id": "n", "type": "noise"})",
+               R"("size": [8, 8], "parameters": [)" +
+                   each(20'000, R"({{"name": "p{0}", "kind": "scalar", "default": 1}},)") + "{}]")}}},
+      {"texture side", "4096", {{"main.vtex", stack("4097, 100000", kSolid)}}},
+      {"texture frames",
+       "4096",
+       {{"main.vtex", stack("4096, 4096", kSolid, R"(, "frames": [{"layers": []}, {"layers": []}])")}}},
+      {"texture layers",
+       "64",
+       {{"main.vtex", stack("4096, 4096", each(20'000, "{" + kSolid + "},") + kSolid)}}},
+      {"terrains", "92",
+       terrain(terrains + each(20'000, R"(, {{"key": "x", "name": "t{0}", "texture": "t"}})") + "], " +
+               layers + "]")},
+      {"terrain layers", "16",
+       terrain(terrains + "], " + layers + each(20'000, R"(, {{"name": "g{0}", "rows": ["."]}})") + "]")},
+      {"terrain objects", "4096",
+       terrain(terrains + "], " + layers + R"(], "objects": [)" +
+               each(20'000, R"({{"name": "o{0}", "at": [0, 0]}},)") + "{}]")},
+      {"terrain picture", "16384",
+       terrain(terrains +
+                   R"(], "layers": [{"name": "g", "rows": [".....", ".....", ".....", ".....", "....."]}])",
+               5)}};
+}
+
+/// Every function, and every expression field of every block that shapes or colours, given `value`.
+std::string everywhere(const std::string& value) {
+  std::string text = kTile + " Value X\n  source = " + value + "\n";
+  std::string sum = "X";
+  const auto fields_of = [](const schema::BlockSpec& block, const std::string& indent) {
+    std::string lines;
+    for (const schema::FieldSpec& field : block.fields) {
+      if (field.type == schema::FieldType::Expression && field.excludes.empty())
+        lines += fmt::format("{}{} = X\n", indent, field.name);
+    }
+    return lines;
+  };
+  for (const schema::FunctionSpec& function : schema::functions()) {
+    const auto count = static_cast<int>(schema::words(function.parameters).size());
+    if (count > 0 && function.lower != nullptr)
+      sum += fmt::format(" + Min(1, {}(X{}))", function.name, each(count - 1, ", X"));
+  }
+  for (const schema::BlockSpec* owner : {&schema::pattern(), &schema::height()}) {
+    for (const schema::BlockSpec* inner : owner->children[0].kinds) {
+      const bool is_pattern = owner == &schema::pattern();
+      text += fmt::format(" {0} Of{1}\n{2}  {1}\n{3}", owner->kind, inner->kind, fields_of(*owner, "  "),
+                          fields_of(*inner, "   "));
+      sum += is_pattern ? fmt::format(" + Min(1, Of{0}.height + Of{0}.distance + Random(Of{0}.id, X, X))",
+                                      inner->kind)
+                        : fmt::format(" + Min(1, Of{})", inner->kind);
+    }
+  }
+  return text + " Space S\n" + fields_of(schema::space(), "  ") +
+         " Noise M\n  space = S\n  type = Gradient\n Surface\n" + fields_of(schema::surface(), "  ") +
+         "  color = Nearest(Mix(Ramp(X, 0, Red, 1, Blue), Green, X))\n Output\n  height = M + X / X + " + sum;
+}
+
+}  // namespace
+
+std::string Extreme::command() const {
+  const auto main =
+      std::ranges::find_if(files, [](const auto& file) { return file.first.starts_with("main."); });
+  return fmt::format("sh -c 'ulimit -v 4194304 && exec tilewright build {} -o out --no-cache --threads 2 {}'",
+                     main->first, options);
+}
+
+std::vector<Extreme> past_the_limits() {
+  std::vector<Extreme> all;
+  for (const auto make : {past_the_language, past_the_geometry, past_the_json_formats})
+    std::ranges::move(make(), std::back_inserter(all));
+  return all;
+}
+
+std::vector<Extreme> awkward_but_allowed() {
+  const std::string large = "Tile\n size = I2(512, 512)\n";
+  std::vector<Extreme> all{
+      {"60 fields that each use the last twice", "",
+       recipe(large + " Noise N0\n" + each(60, " Height N{0}\n  source = N{1} * Fract(N{1} + U)\n"))},
+      {"20 nested warps", "",
+       recipe(large + " Pattern P0\n  Voronoi\n" +
+              each(20, " Pattern P{0}\n  Voronoi\n   warp = P{1}.height\n"))},
+      {"noise scale 60,000", "",
+       recipe(large +
+              " Noise A\n  scale = 60000\n  octaves = 8\n Noise B\n  type = Gradient\n  scale = 60000\n"
+              "  octaves = 8\n Output\n  height = A * B")},
+      {"NaN in every operation", "",
+       recipe(everywhere("Select(U < 0.5, U * 1e38 * 1e38 - V * 1e38 * 1e38, V)"))},
+      {"infinity in every operation", "", recipe(everywhere("(U - 0.5) * 1e38 * 1e38"))},
+      {"constant NaN in every operation", "", recipe(everywhere("1e38 * 9 - 1e38 * 9"))},
+      {"constant infinity in every operation", "", recipe(everywhere("1e38 * 9"))}};
+  for (const std::string generator : {"Bricks", "Hexagons", "Planks", "Ashlar", "Voronoi", "Discs"}) {
+    const bool sites = generator == "Voronoi" || generator == "Discs";
+    all.push_back(
+        {generator + " with 50,000 cells a side", "",
+         recipe(fmt::format("{} Pattern P\n  {}\n   {}", large, generator,
+                            sites ? "cells = I2(50000, 50000)" : "columns = 50000\n   rows = 50000"))});
+  }
+  return all;
+}
+
+}  // namespace tilewright::test

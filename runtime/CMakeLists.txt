@@ -4,3 +4,7 @@ target_compile_definitions(tilewright_runtime PRIVATE HWY_COMPILE_ALL_ATTAINABLE
 target_link_libraries(tilewright_runtime
   PUBLIC tilewright::compiler nlohmann_json::nlohmann_json
   PRIVATE OpenMP::OpenMP_CXX PNG::PNG JPEG::JPEG PkgConfig::isal PkgConfig::nettle)
+
+# At -O2 GCC leaves loops over four channels or corners rolled, which keeps their vectors in memory.
+file(GLOB kernels kernels/*.cpp filters/*.cpp)
+set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-O3>)

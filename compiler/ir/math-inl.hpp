@@ -25,14 +25,16 @@ HWY_INLINE V splat(V /*like*/, Number number) {
   return hn::Set(hn::DFromV<V>(), static_cast<hn::TFromV<V>>(number));
 }
 
-/// These return `b` when either is NaN, so a bound in second place also removes NaN.
+/// These return `b` when either is NaN, so a bound in second place also removes NaN. x86's own instructions do
+/// just that.
+inline constexpr bool kHasX86MinMax = HWY_ARCH_X86 != 0 && HWY_TARGET != HWY_SCALAR;
 template <class V>
 HWY_INLINE V lesser(V a, V b) {
-  return hn::IfThenElse(hn::Lt(a, b), a, b);
+  return kHasX86MinMax ? hn::Min(a, b) : hn::IfThenElse(hn::Lt(a, b), a, b);
 }
 template <class V>
 HWY_INLINE V greater(V a, V b) {
-  return hn::IfThenElse(hn::Gt(a, b), a, b);
+  return kHasX86MinMax ? hn::Max(a, b) : hn::IfThenElse(hn::Gt(a, b), a, b);
 }
 template <class V>
 HWY_INLINE V clamped(V x, double low, double high) {

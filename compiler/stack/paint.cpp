@@ -159,8 +159,9 @@ Colour unpainted(ir::Builder& builder) {
 }
 
 Colour cleared(const Colour& colour) {
-  const Value visible = colour.a * 255 + 0.5 >= 1;
-  return colour.map([&](Value channel) { return select(visible, channel, 0); });
+  // A select would make all the colours wait for the last alpha, with every layer's coverage held until then.
+  const Value visible = select(colour.a * 255 + 0.5 >= 1, 1, 0);
+  return colour.map([&](Value channel) { return channel * visible; });
 }
 
 Colour paint(const Layer& layer, const Paper& paper) {
@@ -192,9 +193,9 @@ Colour composite(const Colour& under, const Layer& layer, const Paper& paper) {
     const Value translucent = (a * (1 - under.a) * s + a * under.a * b + (1 - a) * under.a * c) / total;
     return select(touched, select(solid, lerp(c, b, a), select(bare, s, translucent)), c);
   };
-  const Value alpha =
-      under.a.constant() == 1.0F ? under.a : select(touched, select(solid, 1, min(total, 1)), under.a);
-  return {channel(under.r, over.r), channel(under.g, over.g), channel(under.b, over.b), alpha, true};
+  // Alpha comes last, as the last use of the one below, so where the layer misses it stays in its register.
+  return {channel(under.r, over.r), channel(under.g, over.g), channel(under.b, over.b),
+          under.a.constant() == 1.0F ? under.a : select(touched, select(solid, 1, min(total, 1)), under.a), true};
 }
 
 }  // namespace tilewright

@@ -23,6 +23,12 @@ using FloatVector = hn::Vec<Floats>;
 inline constexpr std::uint32_t kLanes = hn::MaxLanes(Floats());
 inline constexpr std::uint32_t kWideLanes = hn::MaxLanes(Hashes());
 
+/// `first`, `first` + 1 and so on. Highway's `Iota` goes through memory unless its start is a constant.
+template <class D, class Number>
+HWY_INLINE hn::Vec<D> counting(D d, Number first) {
+  return hn::Iota(d, 0) + hn::Set(d, static_cast<hn::TFromD<D>>(first));
+}
+
 /// Calls `body(group, lane)` for each vector of the groups that `varies` stores. Going from the last to the
 /// first lets a result overwrite an operand that varies less than it does.
 template <std::uint32_t kStep, class Body>

@@ -1,5 +1,6 @@
-// Value noise on the pixel grid itself. It is separable: each lattice row is hashed and blended across once,
-// and a pixel costs one lerp for each octave. All is in doubles, in the order that `texture/1` fixes.
+// Value noise on the pixel grid itself. It is separable: each lattice point is hashed once, each lattice row is
+// blended across once, and a pixel costs a multiply and two adds for each octave. All is in doubles, in the order
+// that `texture/1` fixes. Octaves differ by powers of two, which scale exactly wherever they are applied.
 #include <algorithm>
 
 #include "runtime/kernels/kernel.hpp"
@@ -18,92 +19,147 @@ namespace {
 constexpr Doubles d;
 constexpr Hashes du;
 constexpr hn::RebindToSigned<Hashes> di;
+using Vector = hn::Vec<Doubles>;
 
-template <class T>
-struct alignas(64) Row : std::array<T, kBlockWidth> {};
+constexpr std::uint32_t kMostOctaves = 8;
+constexpr std::uint32_t kVectors = kBlockWidth / kWideLanes;
 
-/// Where the block's columns lie in one octave's lattice.
-struct Columns {
-  Row<std::uint64_t> left, right;
-  Row<double> weight;
+template <class T, std::uint32_t kCount = kBlockWidth>
+struct alignas(64) Row : std::array<T, kCount> {};
 
-  HWY_INLINE Columns(int first, double cells, double width, bool tiling, hn::Vec<Hashes> seed) {
-    for (std::uint32_t x = 0; x < kBlockWidth; x += kWideLanes) {
-      const auto column = lesser(hn::Iota(d, first + x), hn::Set(d, width - 1));
-      const auto u = (column + column + hn::Set(d, 1)) * hn::Set(d, cells) / hn::Set(d, 2 * width);
-      const auto i = hn::Floor(u);
-      const auto next =
-          hn::IfThenZeroElse(hn::Eq(i + hn::Set(d, 1), hn::Set(d, tiling ? cells : -1)), i + hn::Set(d, 1));
-      const auto mix = [&](hn::Vec<Doubles> index) HWY_ATTR {
-        return scrambled(hn::Xor(seed, hn::BitCast(du, hn::PromoteTo(di, hn::DemoteTo(HalfInts(), index)))));
-      };
-      hn::Store(mix(i), du, left.data() + x);
-      hn::Store(mix(next), du, right.data() + x);
-      hn::Store(eased(u - i), d, weight.data() + x);
-    }
+HWY_INLINE auto whole(Vector x) { return hn::PromoteTo(di, hn::DemoteTo(HalfInts(), x)); }
+
+/// Where `kCount` pixels from `first` lie in the first octave's lattice.
+template <std::uint32_t kCount>
+HWY_INLINE Row<double, kCount> positions(int first, double cells, double size) {
+  Row<double, kCount> result;
+  for (std::uint32_t i = 0; i < kCount; i += kWideLanes) {
+    const Vector pixel = lesser(counting(d, first + i), hn::Set(d, size - 1));
+    hn::Store((pixel + pixel + hn::Set(d, 1)) * hn::Set(d, cells) / hn::Set(d, 2 * size), d, result.data() + i);
   }
-
-  HWY_INLINE void blend_row(std::uint64_t j, Row<double>& out) const {
-    const auto value = [j](const std::uint64_t* column) HWY_ATTR {
-      const auto bits = hn::ShiftRight<11>(scrambled(hn::Xor(hn::Load(du, column), hn::Set(du, j))));
-      return hn::ConvertTo(d, hn::BitCast(di, bits)) * hn::Set(d, 0x1p-53);
-    };
-    for (std::uint32_t x = 0; x < kBlockWidth; x += kWideLanes) {
-      hn::Store(lerped(value(left.data() + x), value(right.data() + x), hn::Load(d, weight.data() + x)), d,
-                out.data() + x);
-    }
-  }
-};
-
-HWY_INLINE void add_octave(const Columns& columns, int top, double cells, double height, bool tiling,
-                           double weight, std::span<Row<double>> sums) {
-  Row<double> rows;
-  Row<double> eases;
-  for (std::uint32_t y = 0; y < kBlockHeight; y += kWideLanes) {
-    const auto row = lesser(hn::Iota(d, top + y), hn::Set(d, height - 1));
-    const auto v = (row + row + hn::Set(d, 1)) * hn::Set(d, cells) / hn::Set(d, 2 * height);
-    hn::Store(hn::Floor(v), d, rows.data() + y);
-    hn::Store(eased(v - hn::Floor(v)), d, eases.data() + y);
-  }
-  Row<double> upper;
-  Row<double> lower;
-  double held = -2;
-  for (std::uint32_t y = 0; y < kBlockHeight; ++y) {
-    if (const double j = rows[y]; j != held) {
-      if (j == held + 1) {
-        upper = lower;
-      } else {
-        columns.blend_row(static_cast<std::uint64_t>(j), upper);
-      }
-      columns.blend_row(tiling && j + 1 == cells ? 0 : static_cast<std::uint64_t>(j + 1), lower);
-      held = j;
-    }
-    for (std::uint32_t x = 0; x < kBlockWidth; x += kWideLanes) {
-      const auto octave =
-          lerped(hn::Load(d, upper.data() + x), hn::Load(d, lower.data() + x), hn::Set(d, eases[y]));
-      hn::Store(hn::Load(d, sums[y].data() + x) + hn::Set(d, weight) * octave, d, sums[y].data() + x);
-    }
-  }
+  return result;
 }
+
+/// One octave over a block, visited row by row.
+class Octave {
+ public:
+  /// `cells` are across and down, or -1 for a lattice that does not wrap. `dense` promises that the columns of
+  /// two neighbouring pixels are at most one apart.
+  HWY_INLINE void start(const Row<double>& us, const Row<double, kBlockHeight>& vs, double zoom,
+                        std::array<double, 2> cells, bool dense, hn::Vec<Hashes> seed) {
+    const auto add_column = [&](Vector i, std::uint32_t at) HWY_ATTR {
+      const Vector wrapped = hn::IfThenZeroElse(hn::Eq(i, hn::Set(d, cells[0])), i);
+      hn::Store(scrambled(hn::Xor(seed, hn::BitCast(du, whole(wrapped)))), du, columns_.data() + at);
+    };
+    const double first = std::floor(us[0] * zoom);
+    count_ = dense ? static_cast<std::uint32_t>(us.back() * zoom - first) + 2 : 2 * kBlockWidth;
+    to_right_ = dense ? 1 : kBlockWidth;
+    for (std::uint32_t at = 0; dense && at < count_; at += kWideLanes) add_column(counting(d, first + at), at);
+    for (std::uint32_t x = 0; x < kBlockWidth; x += kWideLanes) {
+      const Vector u = hn::Load(d, us.data() + x) * hn::Set(d, zoom);
+      const Vector i = hn::Floor(u);
+      hn::Store(eased(u - i), d, across_.data() + x);
+      if (dense) {
+        base_[x / kWideLanes] = static_cast<std::uint32_t>(hn::GetLane(i) - first);
+        hn::Store(whole(i - hn::Set(d, hn::GetLane(i))), di, steps_.data() + x);
+      } else {
+        base_[x / kWideLanes] = x;
+        hn::Store(hn::Iota(di, 0), di, steps_.data() + x);
+        add_column(i, x);
+        add_column(i + hn::Set(d, 1), kBlockWidth + x);
+      }
+    }
+    for (std::uint32_t y = 0; y < kBlockHeight; y += kWideLanes) {
+      const Vector v = hn::Load(d, vs.data() + y) * hn::Set(d, zoom);
+      hn::Store(hn::Floor(v), d, rows_.data() + y);
+      hn::Store(eased(v - hn::Floor(v)), d, down_.data() + y);
+    }
+    scale_ = 0x1p-53 / zoom;
+    wraps_at_ = cells[1];
+    held_ = -2;
+  }
+
+  /// Makes `value` ready for a row of the block.
+  HWY_INLINE void move_to(std::uint32_t y) {
+    if (rows_[y] != held_) load_rows(rows_[y]);
+  }
+
+  /// With the octave's weight.
+  [[nodiscard]] HWY_INLINE Vector value(std::uint32_t x, std::uint32_t y) const {
+    return hn::Load(d, upper_.data() + x) + hn::Load(d, rise_.data() + x) * hn::Set(d, down_[y]);
+  }
+
+ private:
+  HWY_NOINLINE void load_rows(double j) {
+    if (j != held_ + 1) blend_row(j);
+    upper_ = lower_;
+    blend_row(j + 1 == wraps_at_ ? 0 : j + 1);
+    for (std::uint32_t x = 0; x < kBlockWidth; x += kWideLanes)
+      hn::Store(hn::Load(d, lower_.data() + x) - hn::Load(d, upper_.data() + x), d, rise_.data() + x);
+    held_ = j;
+  }
+
+  HWY_INLINE void blend_row(double j) {
+    Row<double, 2 * kBlockWidth + kWideLanes> values;
+    const auto row = hn::Set(du, static_cast<std::int64_t>(j));
+    std::uint32_t at = 0;
+    for (; at < count_; at += kWideLanes) {
+      const auto bits = hn::ShiftRight<11>(scrambled(hn::Xor(hn::Load(du, columns_.data() + at), row)));
+      hn::Store(hn::ConvertTo(d, hn::BitCast(di, bits)) * hn::Set(d, scale_), d, values.data() + at);
+    }
+    hn::Store(hn::Zero(d), d, values.data() + at);
+    if (count_ == 2) {
+      const Vector left = hn::Set(d, values[0]);
+      const Vector right = hn::Set(d, values[1]);
+      for (std::uint32_t x = 0; x < kBlockWidth; x += kWideLanes)
+        hn::Store(lerped(left, right, hn::Load(d, across_.data() + x)), d, lower_.data() + x);
+      return;
+    }
+    for (std::uint32_t x = 0; x < kBlockWidth; x += kWideLanes) {
+      const auto lanes = hn::IndicesFromVec(d, hn::Load(di, steps_.data() + x));
+      const double* left = values.data() + base_[x / kWideLanes];
+      hn::Store(lerped(hn::TableLookupLanes(hn::LoadU(d, left), lanes),
+                       hn::TableLookupLanes(hn::LoadU(d, left + to_right_), lanes), hn::Load(d, across_.data() + x)),
+                d, lower_.data() + x);
+    }
+  }
+
+  Row<std::uint64_t, 2 * kBlockWidth> columns_;  // hashed; in order if dense, else each pixel's left, then its right
+  Row<std::int64_t> steps_;                      // a pixel's left column, counted from its vector's `base_`
+  Row<double> across_, upper_, lower_, rise_;
+  Row<double, kBlockHeight> rows_, down_;
+  std::array<std::uint32_t, kVectors> base_;
+  std::uint32_t count_, to_right_;
+  double scale_, wraps_at_, held_;
+};
 
 void grid_noise(const Instruction& instruction, const PixelBlock& block) {
   const std::span<const double> args = instruction.args;
   const std::uint64_t seed = *block.registers[instruction.in[0]].group<std::uint64_t>(0);
-  const bool tiling = args[3] != 0;
-  std::array<Row<double>, kBlockHeight> sums{};
+  const Row<double> us = positions<kBlockWidth>(block.x, args[0], args[4]);
+  const Row<double, kBlockHeight> vs = positions<kBlockHeight>(block.y, args[1], args[5]);
+  std::array<Octave, kMostOctaves> storage;
+  const std::span octaves(storage.data(), static_cast<std::size_t>(std::clamp<double>(args[2], 1, kMostOctaves)));
   double total = 0;
-  for (std::uint64_t octave = 0; static_cast<double>(octave) < args[2]; ++octave) {
-    const auto zoom = static_cast<double>(1U << octave);
-    const Columns columns(block.x, args[0] * zoom, args[4], tiling,
-                          scrambled(hn::Set(du, seed ^ (0x9E3779B97F4A7C15 * (octave + 1)))));
-    add_octave(columns, block.y, args[1] * zoom, args[5], tiling, 1 / zoom, sums);
+  for (std::uint64_t i = 0; i < octaves.size(); ++i) {
+    const auto zoom = static_cast<double>(1U << i);
+    octaves[i].start(us, vs, zoom, args[3] != 0 ? std::array{args[0] * zoom, args[1] * zoom} : std::array{-1.0, -1.0},
+                     args[0] * zoom < 0.99 * args[4], scrambled(hn::Set(du, seed ^ (0x9E3779B97F4A7C15 * (i + 1)))));
     total += 1 / zoom;
   }
   Register& out = block.registers[instruction.out[0]];
   out.varies = kVaries;
-  for (std::uint32_t i = 0; i < kBlockPixels; i += kWideLanes) {
-    const auto mean = hn::Load(d, sums[i / kBlockWidth].data() + i % kBlockWidth) * hn::Set(d, 1 / total);
-    hn::Store(hn::DemoteTo(HalfFloats(), mean), HalfFloats(), out.group(0) + i);
+  float* to = out.group(0);
+  const Vector share = hn::Set(d, 1 / total);
+  for (std::uint32_t y = 0; y < kBlockHeight; ++y, to += kBlockWidth) {
+    for (Octave& octave : octaves) octave.move_to(y);
+    std::array<Vector, kVectors> sums;
+    for (std::uint32_t i = 0; i < kVectors; ++i) sums[i] = octaves[0].value(i * kWideLanes, y);
+    for (const Octave& octave : octaves.subspan(1)) {
+      for (std::uint32_t i = 0; i < kVectors; ++i) sums[i] = sums[i] + octave.value(i * kWideLanes, y);
+    }
+    for (std::uint32_t i = 0; i < kVectors; ++i)
+      hn::Store(hn::DemoteTo(HalfFloats(), sums[i] * share), HalfFloats(), to + i * kWideLanes);
   }
 }
 

@@ -17,6 +17,7 @@ namespace {
 
 constexpr Floats d;
 constexpr Ints di;
+constexpr int kLastColumn = kBlockWidth - 1;
 
 // Lanes past the image's edge repeat its last pixel, so they stay within every range that the compiler
 // proved.
@@ -25,7 +26,7 @@ void pixel_x(const Instruction& instruction, const PixelBlock& block) {
   out.varies = kVariesAcross;
   const auto last = hn::Set(d, static_cast<float>(instruction.args[0] - 1));
   for (std::uint32_t x = 0; x < kBlockWidth; x += kLanes) {
-    hn::Store(lesser(hn::Iota(d, static_cast<float>(block.x + x)), last), d, out.group(0) + x);
+    hn::Store(lesser(counting(d, block.x + x), last), d, out.group(0) + x);
   }
 }
 
@@ -47,7 +48,8 @@ void frame(const Instruction& instruction, const PixelBlock& block) {
 template <class Body>
 HWY_INLINE void read_shifted(const Image& image, int left, int top, Wrap wrap, Body body, int channel = 0) {
   const bool is_float = image.format() == Format::F32;
-  const bool direct = is_float && left >= 0 && left + static_cast<int>(kBlockWidth) <= image.width();
+  const int first = wrap_index(left, image.width(), wrap);
+  const bool direct = is_float && wrap_index(left + kLastColumn, image.width(), wrap) == first + kLastColumn;
   HWY_ALIGN std::array<std::int32_t, kBlockWidth> columns;
   HWY_ALIGN std::array<float, kBlockWidth> gathered;
   if (!direct) {
@@ -56,7 +58,7 @@ HWY_INLINE void read_shifted(const Image& image, int left, int top, Wrap wrap, B
   }
   for (int y = 0; y < static_cast<int>(kBlockHeight); ++y) {
     const int row = wrap_index(top + y, image.height(), wrap);
-    const float* texels = direct ? image.row<float>(row) + left : gathered.data();
+    const float* texels = direct ? image.row<float>(row) + first : gathered.data();
     if (!is_float) {
       const std::uint8_t* bytes = image.row(row) + channel;
       const std::ptrdiff_t step = texel_bytes(image.format());
@@ -65,8 +67,7 @@ HWY_INLINE void read_shifted(const Image& image, int left, int top, Wrap wrap, B
     } else if (!direct) {
       for (std::uint32_t x = 0; x < kBlockWidth; ++x) gathered[x] = image.row<float>(row)[columns[x]];
     }
-    for (std::uint32_t x = 0; x < kBlockWidth; x += kLanes)
-      body(y * kBlockWidth + x, hn::LoadU(d, texels + x));
+    for (std::uint32_t x = 0; x < kBlockWidth; x += kLanes) body(y * kBlockWidth + x, hn::LoadU(d, texels + x));
   }
 }
 
@@ -174,9 +175,10 @@ HWY_INLINE void pack(const std::array<const float*, 4>& channels, std::uint8_t* 
 template <Format kFormat>
 void store_as(const Instruction& instruction, const PixelBlock& block) {
   constexpr std::size_t kTexel = texel_bytes(kFormat);
+  constexpr int kChannels = channels_of(kFormat);
   Image& image = block.outputs[instruction.out[0]];
   std::array<Register, 4> in{};
-  for (int c = 0; c < channels_of(kFormat); ++c) in[c] = block.registers[instruction.in[c]];
+  for (int c = 0; c < kChannels; ++c) in[c] = block.registers[instruction.in[c]];
   const auto width = std::min<std::uint32_t>(kBlockWidth, image.width() - block.x);
   const int height = std::min<int>(kBlockHeight, image.height() - block.y);
   HWY_ALIGN std::array<std::uint8_t, kBlockWidth * kTexel> partial;
@@ -185,8 +187,8 @@ void store_as(const Instruction& instruction, const PixelBlock& block) {
     std::uint8_t* to = width == kBlockWidth ? row : partial.data();
     for (std::uint32_t x = 0; x < kBlockWidth; x += kLanes) {
       std::array<const float*, 4> channels{};
-      for (int c = 0; c < channels_of(kFormat); ++c) {
-        channels[c] = in[c].group(y * kBlockWidth + x / kGroup * kGroup) + x % kGroup;
+      for (int c = 0; c < kChannels; ++c) {
+ channels[c] = in[c].group(y * kBlockWidth + x / kGroup * kGroup) + x % kGroup;
       }
       pack<kFormat>(channels, to + x * kTexel);
     }

@@ -1,7 +1,7 @@
 // Neighbouring pixels nearly always lie in one lattice cell under one seed, however the position is warped.
 // `Runs` lists each such stretch once, so that a kernel hashes per run and not per pixel. The runs of one
-// vector are consecutive, so a load and a permute spread their values to its lanes, with no gather. Included
-// once per target.
+// vector are consecutive, so a load and a permute spread their values to its lanes, with no gather. A block that
+// lies in no more cells than a vector has lanes lists those cells instead. Included once per target.
 #if defined(TILEWRIGHT_RUNS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef TILEWRIGHT_RUNS_INL
 #undef TILEWRIGHT_RUNS_INL
@@ -35,27 +35,19 @@ class Runs {
  public:
   /// Splits a block by the cell of (x, y), in 0..1, on a lattice of `columns` x `rows`, and by `seed`.
   HWY_INLINE Runs(Register x, Register y, Register seed, int columns, int rows)
-      : x_{offset_x_.data(), x.varies}, y_{offset_y_.data(), y.varies}, columns_(columns), rows_(rows) {
-    Register cell_x{cell_x_.data() + kGroup, x.varies};
-    Register cell_y{cell_y_.data() + kGroup, y.varies};
-    locate(x, columns, cell_x, x_);
-    locate(y, rows, cell_y, y_);
-    for (std::uint32_t group = 0; group < kBlockPixels; group += kGroup) {
-      std::uint32_t starts = changes(Ints(), cell_x, group) | changes(Ints(), cell_y, group);
-      starts |= changes(Hashes(), seed, group) | (group == 0 ? 1U : 0U);
-      index_group(group, starts);
-      for (; starts != 0; starts &= starts - 1, ++count_) {
-        const int lane = std::countr_zero(starts);
-        column_[count_] = cell_x.group<std::int32_t>(group)[lane];
-        row_[count_] = cell_y.group<std::int32_t>(group)[lane];
-        seed_[count_] = seed.group<std::uint64_t>(group)[lane];
-      }
-      if (group == 0 && (cell_x.varies | cell_y.varies | seed.varies) == kUniform) break;
+      : x_{offset_x_.data(), x.varies}, y_{offset_y_.data(), y.varies}, cell_x_{column_of_pixel_.data() + kGroup, x.varies}, cell_y_{row_of_pixel_.data() + kGroup, y.varies}, columns_(columns), rows_(rows) {
+    const Extent across = locate(x, columns, cell_x_, x_);
+    const Extent down = locate(y, rows, cell_y_, y_);
+    if (seed.varies == kUniform && std::int64_t{across.count} * down.count <= kLanes) {
+      list_window(across, down, *seed.group<std::uint64_t>(0));
+    } else {
+      list_runs(seed);
     }
     std::fill_n(column_.data() + count_, kGroup, 0);
     std::fill_n(row_.data() + count_, kGroup, 0);
     std::fill_n(seed_.data() + count_, kGroup, 0);
   }
+
 
   [[nodiscard]] std::uint32_t count() const { return count_; }
   /// Where the pixels lie within their cells, 0..1.
@@ -87,6 +79,17 @@ class Runs {
       });
       return;
     }
+    if (window_ != 0) {
+      const auto left = hn::Set(Ints(), column_[0]);
+ const auto top = hn::Set(Ints(), row_[0]);
+      for_each_vector<kLanes>(kVaries, [&, xs = cell_x_, ys = cell_y_, width = hn::Set(Ints(), window_)](std::uint32_t group, std::uint32_t lane) HWY_ATTR {
+        const auto across = hn::Load(Ints(), xs.group<std::int32_t>(group) + lane) - left;
+const auto down = hn::Load(Ints(), ys.group<std::int32_t>(group) + lane) - top;
+const auto indices = hn::IndicesFromVec(d, down * width + across);
+        body(group, lane, [&](const PerRun<float>& values) HWY_ATTR { return hn::TableLookupLanes(hn::Load(d, values.data()), indices); });
+      });
+      return;
+    }
     for_each_vector<kLanes>(kVaries, [&](std::uint32_t group, std::uint32_t lane) HWY_ATTR {
       const std::uint8_t* later = later_runs_.data() + group + lane;
       const std::uint32_t first = first_run_[group / kGroup] + later[0];
@@ -100,18 +103,55 @@ class Runs {
   }
 
  private:
-  HWY_INLINE static void locate(Register position, int cells, Register& cell, Register offset) {
+  /// The cells that a block touches on one axis.
+  struct Extent {
+    int first, count;
+  };
+
+  HWY_INLINE void list_window(Extent across, Extent down, std::uint64_t seed) {
+    window_ = across.count;
+    for (int row = down.first; row < down.first + down.count; ++row) {
+      for (int column = across.first; column < across.first + across.count; ++column, ++count_) {
+        column_[count_] = column;
+        row_[count_] = row;
+        seed_[count_] = seed;
+      }
+    }
+  }
+
+  HWY_INLINE void list_runs(Register seed) {
+    for (std::uint32_t group = 0; group < kBlockPixels; group += kGroup) {
+      std::uint32_t starts = changes(Ints(), cell_x_, group) | changes(Ints(), cell_y_, group);
+      starts |= changes(Hashes(), seed, group) | (group == 0 ? 1U : 0U);
+      index_group(group, starts);
+      for (; starts != 0; starts &= starts - 1, ++count_) {
+        const int lane = std::countr_zero(starts);
+        column_[count_] = cell_x_.group<std::int32_t>(group)[lane];
+        row_[count_] = cell_y_.group<std::int32_t>(group)[lane];
+        seed_[count_] = seed.group<std::uint64_t>(group)[lane];
+      }
+      }
+  }
+
+  HWY_INLINE static Extent locate(Register position, int cells, Register& cell, Register offset) {
     const Floats d;
+    auto least = hn::Set(Ints(), cells);
+    auto most = hn::Zero(Ints());
     for_each_vector<kLanes>(position.varies, [&](std::uint32_t group, std::uint32_t lane) HWY_ATTR {
       const auto point =
           saturated(hn::Load(d, position.group(group) + lane)) * hn::Set(d, static_cast<float>(cells));
       const auto whole = hn::Floor(point);
       hn::Store(point - whole, d, offset.group(group) + lane);
       const auto index = hn::ConvertTo(Ints(), whole);
-      hn::Store(hn::IfThenElseZero(hn::Lt(index, hn::Set(Ints(), cells)), index), Ints(),
-                cell.group<std::int32_t>(group) + lane);
+      const auto wrapped = hn::IfThenElseZero(hn::Lt(index, hn::Set(Ints(), cells)), index);
+      hn::Store(wrapped, Ints(), cell.group<std::int32_t>(group) + lane);
+      least = hn::Min(least, wrapped);
+      most = hn::Max(most, wrapped);
     });
-    settle(cell);
+    const int first = hn::GetLane(hn::MinOfLanes(Ints(), least));
+    const int last = hn::GetLane(hn::MaxOfLanes(Ints(), most));
+    if (first == last) cell.varies = kUniform;
+    return {first, last - first + 1};
   }
 
   template <class V>
@@ -149,12 +189,13 @@ class Runs {
   }
 
   PerRun<float> offset_x_, offset_y_;
-  PerRun<std::int32_t> cell_x_, cell_y_, column_, row_;
+  PerRun<std::int32_t> column_of_pixel_, row_of_pixel_, column_, row_;
   PerRun<std::uint64_t> seed_;
   PerRun<std::uint8_t> later_runs_;  // how many runs after its group's first each pixel lies
   std::array<std::uint32_t, kBlockPixels / kGroup> first_run_;
-  Register x_, y_;
+  Register x_, y_, cell_x_, cell_y_;
   int columns_, rows_;
+  int window_ = 0;  // its width, if the list is of cells
   std::uint32_t count_ = 0;
 };
 

@@ -31,7 +31,7 @@ struct Corners {
   double unit_x, unit_y;
 
   HWY_INLINE Corners(const PixelBlock& block, std::uint32_t index, std::span<const double> args)
-      : x(hn::Iota(d, block.x + index % kBlockWidth)),
+      : x(counting(d, block.x + index % kBlockWidth)),
         y(splat(x, block.y + index / kBlockWidth)),
         unit_x(args[0]),
         unit_y(args[1]) {}

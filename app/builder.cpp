@@ -102,7 +102,7 @@ class Builder {
     if (const Image* colour = baked.find(Usage::BaseColor))
       built.record->maps.alpha = is_sheet ? alpha_of(colour->crop(baked.frame_area(0))) : alpha_of(*colour);
     for (auto& [usage, image] : baked.images) {
-      const Encoding encoding = is_srgb(usage) ? Encoding::Srgb : Encoding::Linear;
+      const Encoding encoding = encoding_of(usage);
       const std::string_view suffix = suffix_of(usage, compilation);
       const bool superseded = usage == Usage::Normal && baked.images.contains(Usage::NormalGreenDown);
       const std::string label(name_of(usage == Usage::NormalGreenDown ? Usage::Normal : usage));

@@ -91,7 +91,7 @@ void add_pictures(Session& session, const std::map<std::string, fs::path>& files
       if (usage != Usage::BaseColor && sprite.maps.empty())
         throw Error(fmt::format("it is a map of '{}', which is no picture", owner));
       const auto& image = sprite.maps[usage] =
-          std::make_shared<const Image>(decode_image(read_file(file, kMaxImageFileBytes)).to_rgba8());
+          std::make_shared<const Image>(decode_image(read_whole_file(file, kMaxImageFileBytes)).to_rgba8());
       if (image->width() != sprite.width() || image->height() != sprite.height())
         throw Error(fmt::format("it is a map of '{}', and not of that size", owner));
     } catch (const Error& error) {

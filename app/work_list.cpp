@@ -40,16 +40,7 @@ bool is_fixture(const Asset& asset) {
 }
 
 std::string_view suffix_of(Usage usage, const Compilation& compilation) {
-  switch (usage) {
-    case Usage::Normal:
-    case Usage::NormalGreenDown: return "_n";
-    case Usage::Orm: return "_orm";
-    case Usage::Emissive: return "_e";
-    case Usage::Height: return "_h";
-    case Usage::UnityMask: return "_unity_mask";
-    case Usage::Mask: return compilation.image_for(Usage::BaseColor) ? "_mask" : "";
-    default: return "";
-  }
+  return usage == Usage::Mask && !compilation.image_for(Usage::BaseColor) ? "" : suffix_of(usage);
 }
 
 void require_files(Compilation& compilation, const Asset& asset) {

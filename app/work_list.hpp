@@ -26,7 +26,7 @@ void require_files(Compilation& compilation, const Asset& asset);
 /// A Fixture's own texture is never shown.
 bool is_fixture(const Asset& asset);
 
-/// What follows the alias in a map's file name.
+/// What follows the alias in a map's file name. A mask that is an asset's only picture has none.
 std::string_view suffix_of(Usage usage, const Compilation& compilation);
 
 MeshOptions mesh_options(const Arguments& arguments);

@@ -24,6 +24,14 @@ class Source {
   /// The file as it was stored, byte-order mark included.
   [[nodiscard]] std::string_view bytes() const { return bytes_; }
 
+  /// The byte-order mark, or "".
+  [[nodiscard]] std::string_view mark() const { return bytes().substr(0, start_); }
+  /// What a rewrite ends its lines with: CRLF if the first line does, else LF.
+  [[nodiscard]] std::string_view line_end() const {
+    return text().substr(line(1).size()).starts_with("\r\n") ? "\r\n" : "\n";
+  }
+
+  [[nodiscard]] int line_count() const { return static_cast<int>(line_starts_.size()); }
   /// The line, from 1, that holds byte `offset`. LF, CRLF and a lone CR each end a line.
   [[nodiscard]] int line_of(std::uint32_t offset) const;
   /// A line's text, without its ending.

@@ -61,6 +61,19 @@ bool is_srgb(Usage usage) {
   return usage == Usage::BaseColor || usage == Usage::Emissive || usage == Usage::Picture;
 }
 
+std::string_view suffix_of(Usage usage) {
+  switch (usage) {
+    case Usage::Normal:
+    case Usage::NormalGreenDown: return "_n";
+    case Usage::Orm: return "_orm";
+    case Usage::Emissive: return "_e";
+    case Usage::Height: return "_h";
+    case Usage::UnityMask: return "_unity_mask";
+    case Usage::Mask: return "_mask";
+    default: return "";
+  }
+}
+
 Bake bake_frame(const Compilation& compilation, int frame, const Bindings& bindings) {
   if (frame < 0 || frame >= compilation.info.frames) throw Error(fmt::format("there is no frame {}", frame));
   const Plan& plan = plan_of(compilation, bindings);

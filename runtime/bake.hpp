@@ -2,6 +2,7 @@
 #include <map>
 
 #include "compiler/compile.hpp"
+#include "runtime/codec/png.hpp"
 #include "runtime/evaluate.hpp"
 
 namespace tilewright {
@@ -27,5 +28,8 @@ Bake bake(const Compilation& compilation, const Bindings& bindings = {});
 Bake bake_frame(const Compilation& compilation, int frame, const Bindings& bindings = {});
 
 bool is_srgb(Usage usage);
+inline Encoding encoding_of(Usage usage) { return is_srgb(usage) ? Encoding::Srgb : Encoding::Linear; }
+/// What follows an asset's or an atlas's name in the file of this map.
+std::string_view suffix_of(Usage usage);
 
 }  // namespace tilewright

@@ -11,13 +11,12 @@
 #include "grammar/text.hpp"
 #include "runtime/atlas/tileset.hpp"
 #include "runtime/codec/dds.hpp"
+#include "runtime/codec/decode.hpp"
 
 namespace tilewright::app {
 namespace {
 
 namespace fs = std::filesystem;
-
-Encoding encoding_of(Usage usage) { return is_srgb(usage) ? Encoding::Srgb : Encoding::Linear; }
 
 fs::path picture_path(const fs::path& description, std::string_view suffix) {
   return description.parent_path() / fmt::format("{}{}.png", description.stem().string(), suffix);
@@ -40,9 +39,9 @@ AtlasLayout pack_sprites(const Atlas& atlas, const PackOptions& options) {
 
 void write_pictures(std::span<const Sprite> sprites, const AtlasLayout& layout, const fs::path& output,
                     Staging& staging) {
-  for (const auto& [usage, suffix] : kAtlasMaps) {
+  for (const Usage usage : kAtlasMaps) {
     if (const std::optional<Image> image = compose(sprites, layout, usage))
-      staging.write(picture_path(output, suffix), encode_png(*image, encoding_of(usage)));
+      staging.write(picture_path(output, suffix_of(usage)), encode_png(*image, encoding_of(usage)));
   }
 }
 
@@ -59,7 +58,7 @@ AtlasLayout write_tileset(const Atlas& atlas, const Arguments& arguments, Stagin
   const fs::path output = arguments.output;
   TilesetOptions options{
       output.stem().string(), arguments.gutter, {arguments.tile_size, arguments.tile_size}};
-  if (fs::exists(output)) options.previous = read_file(output, 16 * kMaxSourceBytes);
+  if (fs::exists(output)) options.previous = read_whole_file(output, 16 * kMaxSourceBytes);
   Tileset tileset = make_tileset(atlas, options);
   write_pictures(tileset.sprites, tileset.layout, output, staging);
   staging.write(output, tileset.json);
@@ -76,10 +75,11 @@ AtlasLayout write_repak(const Atlas& atlas, const Arguments& arguments, Staging&
                             {},
                             arguments.repak_version,
                             arguments.format == "repak-1.3"};
-  for (const auto& [usage, suffix] : kAtlasMaps) {
+  for (const Usage usage : kAtlasMaps) {
     const std::optional<Image> image = compose(atlas.sprites, layout, usage);
     if (!image) continue;
-    const std::string& path = options.textures.emplace_back(fmt::format("rui/{}{}", options.name, suffix));
+    const std::string& path =
+        options.textures.emplace_back(fmt::format("rui/{}{}", options.name, suffix_of(usage)));
     staging.write(output.parent_path() / repak::kAssetsFolder / (path + ".dds"),
                   encode_dds({&*image, 1}, encoding_of(usage), format));
   }
@@ -99,7 +99,7 @@ void unpack(Session& session) {
   for (const auto& [file, sheet] : sheets) {
     Image image;
     try {
-      image = decode_dds(read_file(file, std::size_t{1} << 31));
+      image = decode_dds(read_whole_file(file, kMaxImageFileBytes));
     } catch (const Error& error) {
       throw Error(fmt::format("cannot unpack {}: {}", file.string(), error.what()));
     }
@@ -126,8 +126,9 @@ void atlas(Session& session) {
     throw UsageError("the output's name has a control character or is not UTF-8");
   // An atlas may be written into the folder that it packs, but only over pictures that an atlas made.
   std::set<fs::path> own_files;
-  for (const auto& [usage, suffix] : kAtlasMaps) {
-    if (fs::exists(arguments.output)) own_files.insert(real_path(picture_path(arguments.output, suffix)));
+  for (const Usage usage : kAtlasMaps) {
+    if (fs::exists(arguments.output))
+      own_files.insert(real_path(picture_path(arguments.output, suffix_of(usage))));
   }
   const Atlas sprites = gather_sprites(session, format == "tiled", own_files);
   if (session.failed()) return;

@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <numeric>
-
 #include "app/commands/commands.hpp"
 #include "app/staging.hpp"
 #include "app/work_list.hpp"
@@ -29,10 +27,8 @@ std::string format_of(const Arguments& arguments) {
 }
 
 int frame_at(const Asset& asset, const TextureInfo& info, std::uint64_t tick) {
-  if (asset.stack) return asset.stack->frame_at(tick);
-  Clip clip{std::vector<int>(info.frames), static_cast<float>(info.fps), info.looping, ""};
-  std::iota(clip.frames.begin(), clip.frames.end(), 0);
-  return clip.frame_at(tick);
+  return asset.stack ? asset.stack->frame_at(tick)
+                     : Clip::of_all(info.frames, info.fps, info.looping).frame_at(tick);
 }
 
 void write_pictures(const Arguments& arguments, const Input& input, const Bake& baked, const std::string& tag,

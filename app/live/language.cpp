@@ -38,7 +38,7 @@ Json range_of(Span span) {
 }
 
 std::string_view line_or_last(const Source& source, int number) {
-  return source.line(std::clamp(number, 1, source.line_of(source.text().size())));
+  return source.line(std::clamp(number, 1, source.line_count()));
 }
 
 Span span_of(const Diagnostic& diagnostic, const Source& source) {

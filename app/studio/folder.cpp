@@ -24,8 +24,7 @@ std::string version_of(const std::optional<std::string>& bytes) {
 
 std::string with_line_ends(const Source& source, std::string_view end) {
   std::string text(source.line(1));
-  for (int line = 2; line <= source.line_of(source.text().size()); ++line)
-    text.append(end).append(source.line(line));
+  for (int line = 2; line <= source.line_count(); ++line) text.append(end).append(source.line(line));
   return text;
 }
 
@@ -72,9 +71,7 @@ std::string Folder::save(const std::string& path, const std::string& version, co
   const std::optional<std::string> stored = bytes_of(file);
   if (version_of(stored) != version) throw Conflict(fmt::format("{} has changed on disk", path));
   const Source old(path, stored.value_or(""));
-  const bool crlf = old.text().substr(old.line(1).size()).starts_with("\r\n");
-  const std::string bytes = std::string(old.bytes().substr(0, old.bytes().size() - old.text().size())) +
-                            with_line_ends(Source(path, text), crlf ? "\r\n" : "\n");
+  const std::string bytes = std::string(old.mark()) + with_line_ends(Source(path, text), old.line_end());
   if (Diagnostics problems; !check_encoding(Source(path, bytes), problems))
     throw Error(problems.sorted().at(0).message);
   rewrite_file(file, stored, bytes);

@@ -44,10 +44,7 @@ std::vector<Token> tokens_to_space(const Statement& line) {
 class Formatter {
  public:
   explicit Formatter(const Source& source)
-      : source_(source), out_(source.bytes().substr(0, source.bytes().size() - source.text().size())) {
-    const std::string_view after_first_line = source.text().substr(source.line(1).size());
-    if (after_first_line.starts_with("\r\n")) newline_ = "\r\n";
-  }
+      : source_(source), out_(source.mark()), newline_(source.line_end()) {}
 
   std::string run(const Outline& outline) && {
     int line = 1;
@@ -56,7 +53,7 @@ class Formatter {
       put_statement(statement);
       line = source_.line_of(statement.end) + 1;
     }
-    put_comments(line, source_.line_of(source_.text().size()) + 1, nullptr);
+    put_comments(line, source_.line_count() + 1, nullptr);
     return std::move(out_);
   }
 
@@ -151,7 +148,7 @@ class Formatter {
 
   const Source& source_;
   std::string out_;
-  std::string_view newline_ = "\n";
+  std::string_view newline_;
   std::vector<std::size_t> open_;  // how far each open block's header was indented
   bool started_ = false;
   bool blank_before_ = false;

@@ -2,18 +2,19 @@
 
 #include <algorithm>
 #include <cassert>
+#include <utility>
 
 namespace tilewright::ir {
 namespace {
 
-std::uint64_t hash_of(const Node& node) {
+std::uint32_t hash_of(const Node& node) {
   std::uint64_t hash = static_cast<std::uint64_t>(node.op) << 8U | static_cast<std::uint64_t>(node.type);
   const auto add = [&hash](std::uint64_t word) { hash = std::rotl((hash ^ word) * 0x9e3779b97f4a7c15, 29); };
   add(0);
   add(node.bits);
   for (const Id operand : node.operands) add(operand);
   for (const double arg : node.args) add(std::bit_cast<std::uint64_t>(arg));
-  return hash;
+  return static_cast<std::uint32_t>(hash) | 0x80000000U;
 }
 
 }  // namespace
@@ -42,6 +43,7 @@ Value Builder::external(int index) {
 Value Builder::make(Op op, const std::vector<Value>& operands, std::vector<double> args) {
   const OpSpec& spec = spec_of(op);
   Node node{.op = op, .type = type_of(spec.results[0]), .args = std::move(args)};
+  node.operands.reserve(operands.size());
   for (const Value operand : operands) {
     assert(operand.builder == this && operand.node().type == type_of(spec.operands[node.operands.size()]));
     node.operands.push_back(operand.id);
@@ -53,14 +55,25 @@ Value Builder::make(Op op, const std::vector<Value>& operands, std::vector<doubl
   return intern(std::move(node));
 }
 
-Value Builder::intern(Node node) {
-  const std::uint64_t hash = hash_of(node);
-  for (auto [found, end] = by_hash_.equal_range(hash); found != end; ++found) {
-    if (nodes_[found->second] == node) return {this, found->second};
+Builder::Slot& Builder::slot_of(const Node& node, std::uint32_t hash) {
+  for (std::size_t at = hash;; ++at) {
+    Slot& slot = table_[at & (table_.size() - 1)];
+    if (slot.hash == 0 || (slot.hash == hash && nodes_[slot.id] == node)) return slot;
   }
+}
+
+Value Builder::intern(Node node) {
+  if (2 * nodes_.size() >= table_.size()) {
+    for (const Slot& slot : std::exchange(table_, std::vector<Slot>(4 * table_.size()))) {
+      if (slot.hash != 0) slot_of(nodes_[slot.id], slot.hash) = slot;
+    }
+  }
+  const std::uint32_t hash = hash_of(node);
+  Slot& slot = slot_of(node, hash);
+  if (slot.hash != 0) return {this, slot.id};
   const auto id = static_cast<Id>(nodes_.size());
   const std::string_view results = spec_of(node.op).results;
-  by_hash_.emplace(hash, id);
+  slot = {hash, id};
   ranges_.push_back(range_of(node, ranges_));
   nodes_.push_back(std::move(node));
   for (std::size_t i = 1; i < results.size(); ++i) {

@@ -1,6 +1,5 @@
 #pragma once
 #include <optional>
-#include <unordered_map>
 #include <vector>
 
 #include "compiler/ir/node.hpp"
@@ -43,6 +42,13 @@ class Builder {
   [[nodiscard]] Range range(Id id) const { return ranges_[id]; }
 
  private:
+  struct Slot {
+    std::uint32_t hash = 0;  // 0 for an empty one
+    Id id = 0;
+  };
+
+  /// The slot that holds `node`, or the empty one where it belongs.
+  Slot& slot_of(const Node& node, std::uint32_t hash);
   Value intern(Node node);
   std::optional<Value> simplify(const Node& node);
   std::optional<Value> simplify_arithmetic(Op op, Value a, Value b);
@@ -50,7 +56,7 @@ class Builder {
   bool optimise_;
   std::vector<Node> nodes_;
   std::vector<Range> ranges_;
-  std::unordered_multimap<std::uint64_t, Id> by_hash_;
+  std::vector<Slot> table_ = std::vector<Slot>(256);  // open addressing; a power of two, at most half full
 };
 
 }  // namespace tilewright::ir

@@ -25,8 +25,8 @@ HWY_INLINE V splat(V /*like*/, Number number) {
   return hn::Set(hn::DFromV<V>(), static_cast<hn::TFromV<V>>(number));
 }
 
-/// These return `b` when either is NaN, so a bound in second place also removes NaN. x86's own instructions do
-/// just that.
+/// These return `b` when either is NaN, so a bound in second place also removes NaN. x86's own instructions
+/// do just that.
 inline constexpr bool kHasX86MinMax = HWY_ARCH_X86 != 0 && HWY_TARGET != HWY_SCALAR;
 template <class V>
 HWY_INLINE V lesser(V a, V b) {

@@ -1,5 +1,7 @@
 #include "compiler/project/reader.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
@@ -51,6 +53,13 @@ std::string read_file(const fs::path& path, std::size_t limit) {
   return bytes;
 }
 
+std::string read_whole_file(const fs::path& path, std::size_t limit) {
+  std::error_code error;
+  if (const std::uintmax_t size = fs::file_size(path, error); !error && size > limit)
+    throw Error(fmt::format("the file is larger than {} MiB", limit >> 20U));
+  return read_file(path, limit);
+}
+
 std::string join_path(const std::string& folder, const std::string& path) {
   return (fs::path(folder) / path).lexically_normal().generic_string();
 }
@@ -68,7 +77,7 @@ SourceReader folder_reader(const fs::path& root, bool find_assets) {
     if (!is_inside(real, real_root / folder))
       throw Error(folder.empty() ? "it lies outside the root folder"
                                  : "it lies outside the assets directory");
-    return read_file(real, limit);
+    return limit > 2 * kMaxSourceBytes ? read_whole_file(real, limit) : read_file(real, limit);
   };
   reader.list = [=](const std::string& folder, const std::string& path) {
     std::vector<std::string> names;

@@ -18,7 +18,7 @@ struct SourceReader {
   };
 
   /// A file's bytes, at most `limit` + 1 of them; nothing if there is no such file. Throws `Error` if it
-  /// cannot be read.
+  /// cannot be read, which it may also do for a file past a limit that is larger than a source's.
   std::function<std::optional<std::string>(const std::string& folder, const std::string& path,
                                            std::size_t limit)>
       read;
@@ -42,6 +42,9 @@ SourceReader memory_reader(std::map<std::string, std::string> files);
 
 /// At most `limit` + 1 bytes of a regular file. Throws `Error`.
 std::string read_file(const std::filesystem::path& path, std::size_t limit);
+
+/// All of one. Throws `Error`, before reading any, if it has more than `limit` bytes, a whole number of MiB.
+std::string read_whole_file(const std::filesystem::path& path, std::size_t limit);
 
 /// `folder/path`, tidied.
 std::string join_path(const std::string& folder, const std::string& path);

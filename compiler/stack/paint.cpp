@@ -195,7 +195,8 @@ Colour composite(const Colour& under, const Layer& layer, const Paper& paper) {
   };
   // Alpha comes last, as the last use of the one below, so where the layer misses it stays in its register.
   return {channel(under.r, over.r), channel(under.g, over.g), channel(under.b, over.b),
-          under.a.constant() == 1.0F ? under.a : select(touched, select(solid, 1, min(total, 1)), under.a), true};
+          under.a.constant() == 1.0F ? under.a : select(touched, select(solid, 1, min(total, 1)), under.a),
+          true};
 }
 
 }  // namespace tilewright

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
+#include <numeric>
 
 #include "compiler/stack/stack.hpp"
 
@@ -233,6 +234,12 @@ std::set<std::string> Stack::images() const {
   }
   paths.erase("");
   return paths;
+}
+
+Clip Clip::of_all(int count, double fps, bool loop) {
+  Clip clip{std::vector<int>(count), static_cast<float>(fps), loop, ""};
+  std::iota(clip.frames.begin(), clip.frames.end(), 0);
+  return clip;
 }
 
 int Clip::frame_at(std::uint64_t tick, double rate) const {

@@ -40,6 +40,9 @@ struct Clip {
   bool loop = true;
   std::string next;  ///< The clip that a game starts when this one has ended.
 
+  /// Each of `count` frames in turn, as a Tile's Animation plays.
+  static Clip of_all(int count, double fps, bool loop);
+
   [[nodiscard]] int frame_at(std::uint64_t tick, double rate = kTicksPerSecond) const;
   [[nodiscard]] bool has_ended(std::uint64_t tick, double rate = kTicksPerSecond) const;
 };

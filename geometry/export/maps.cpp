@@ -22,7 +22,7 @@ SurfaceMaps encode_maps(const Bake& bake) {
     const Image* image = bake.find(usage);
     if (image == nullptr) continue;
     const Image frame = image->crop(bake.frame_area(0));
-    maps.files[usage] = encode_png(frame, is_srgb(usage) ? Encoding::Srgb : Encoding::Linear);
+    maps.files[usage] = encode_png(frame, encoding_of(usage));
     if (usage == Usage::BaseColor) maps.alpha = alpha_of(frame);
   }
   return maps;

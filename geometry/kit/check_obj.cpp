@@ -30,13 +30,19 @@ bool parse(std::string_view word, T& value) {
   return error == std::errc() && end == word.data() + word.size();
 }
 
+constexpr const char* kNoNumber = "expected a number below 1e9, with '.' as its decimal mark";
+
+bool is_number(std::string_view word) {
+  double value = 0;
+  return parse(word, value) && std::abs(value) <= 1e9;
+}
+
 class ObjChecker {
  public:
   ObjChecker(const Source& source, Diagnostics& diagnostics) : source_(source), diagnostics_(diagnostics) {}
 
   bool run() {
-    const int lines = source_.line_of(static_cast<std::uint32_t>(source_.text().size()));
-    for (int number = 1; number <= lines && !diagnostics_.full(); ++number) {
+    for (int number = 1; number <= source_.line_count() && !diagnostics_.full(); ++number) {
       const std::vector<std::string_view> words = words_of(source_.line(number));
       if (words.empty()) continue;
       const auto list = static_cast<std::size_t>(std::ranges::find(kLists, words[0]) - kLists.begin());
@@ -61,9 +67,7 @@ class ObjChecker {
     if (const std::size_t wanted = list == 1 ? 1 : 3; words.size() <= wanted)
       fail(words[0], fmt::format("expected {} numbers", wanted));
     for (const std::string_view word : words.subspan(1)) {
-      double value = 0;
-      if (!parse(word, value) || std::isnan(value) || std::abs(value) > 1e9)
-        fail(word, "expected a number below 1e9, with '.' as its decimal mark");
+      if (!is_number(word)) fail(word, kNoNumber);
     }
   }
 
@@ -95,6 +99,34 @@ class ObjChecker {
 
 bool check_obj(const Source& source, Diagnostics& diagnostics) {
   return ObjChecker(source, diagnostics).run();
+}
+
+void check_mtl(const Source& source, Diagnostics& diagnostics) {
+  constexpr std::array<std::string_view, 7> kKeywords{"Kd", "Ke", "d", "Tr", "Ns", "Pr", "Pm"};
+  const auto fail = [&](std::string_view where, std::string message) {
+    diagnostics.report(Code::BadValue, Span::of(source, where), std::move(message));
+  };
+  for (int number = 1; number <= source.line_count() && !diagnostics.full(); ++number) {
+    const std::vector<std::string_view> words = words_of(source.line(number));
+    const auto* keyword = std::ranges::find_if(kKeywords, [&](auto each) { return !words.empty() && same_word(each, words[0]); });
+    if (keyword == kKeywords.end()) continue;
+    if (*keyword != words[0]) fail(words[0], fmt::format("this keyword is spelt '{}'", *keyword));
+    if (const std::size_t wanted = keyword->starts_with('K') ? 3 : 1; words.size() <= wanted)
+      fail(words[0], wanted == 1 ? "expected a number" : "expected 3 numbers");
+    for (const std::string_view word : std::span(words).subspan(1)) {
+      if (!is_number(word)) fail(word, kNoNumber);
+    }
+  }
+}
+
+void check_material_names(const Source& obj, const std::set<std::string>& materials, Diagnostics& diagnostics) {
+  for (int number = 1; number <= obj.line_count(); ++number) {
+    const std::string_view line = trim(obj.line(number));
+    if (!line.starts_with("usemtl")) continue;
+    const std::string_view name = trim(line.substr(line.find('l') + 1));
+    if (!materials.contains(std::string(name)))
+      diagnostics.report(Code::IgnoredField, Span::of(obj, name), "the MTL file has no such material, so these faces are grey");
+  }
 }
 
 }  // namespace tilewright

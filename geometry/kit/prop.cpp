@@ -18,10 +18,14 @@ using Eigen::Vector3d;
 
 constexpr std::size_t kMaxObjBytes = std::size_t{256} << 20;
 
-/// Reads a file that an OBJ or MTL names, through the project so that it stays inside the root.
-std::string read_beside(const std::string& owner, std::string name, Kit& kit) {
+std::string beside(const std::string& owner, std::string name) {
   std::ranges::replace(name, '\\', '/');
-  const std::string path = join_path(fs::path(owner).parent_path().string(), name);
+  return join_path(fs::path(owner).parent_path().string(), name);
+}
+
+/// Reads a file that an OBJ or MTL names, through the project so that it stays inside the root.
+std::string read_beside(const std::string& owner, const std::string& name, Kit& kit) {
+  const std::string path = beside(owner, name);
   kit.report().dependencies.insert(path);
   std::optional<std::string> bytes = kit.project().reader().read("", path, kMaxObjBytes);
   if (!bytes) throw Error(fmt::format("there is no file '{}'", path));
@@ -35,7 +39,9 @@ class MtlReader : public tinyobj::MaterialReader {
 
   bool operator()(const std::string& name, std::vector<tinyobj::material_t>* materials,
                   std::map<std::string, int>* by_name, std::string* warning, std::string* error) override {
-    const Source text(name, read_beside(obj_, name, kit_));
+    const Source text(kit_.project().reader().prefix + beside(obj_, name), read_beside(obj_, name, kit_));
+    check_mtl(text, kit_.report().diagnostics);
+    was_asked_ = true;
     std::istringstream stream{std::string(text.text())};
     const std::size_t known = materials->size();
     tinyobj::LoadMtl(by_name, materials, &stream, warning, error);
@@ -46,9 +52,12 @@ class MtlReader : public tinyobj::MaterialReader {
     return true;
   }
 
+  [[nodiscard]] bool was_asked() const { return was_asked_; }
+
  private:
   std::string obj_;
   Kit& kit_;
+  bool was_asked_ = false;
 };
 
 Surface surface_of(const tinyobj::material_t& material, const std::string& obj, Kit& kit) {
@@ -142,8 +151,7 @@ class PrimitiveBuilder {
 /// tinyobjloader reads a comment after a face as more corners.
 std::string without_comments(const Source& source) {
   std::string text;
-  const int lines = source.line_of(static_cast<std::uint32_t>(source.text().size()));
-  for (int number = 1; number <= lines; ++number) {
+  for (int number = 1; number <= source.line_count(); ++number) {
     const std::string_view line = trim(source.line(number));
     text.append(line.starts_with('f') ? trim(line.substr(0, line.find('#'))) : line).push_back('\n');
   }
@@ -160,6 +168,9 @@ Mesh read_mesh(const Source& source, const std::string& path, std::optional<int>
   MtlReader mtl(path, kit);
   if (!tinyobj::LoadObj(&data, &shapes, &materials, &warning, &error, &stream, surface ? nullptr : &mtl))
     throw Error(std::string(trim(error)));
+  std::set<std::string> names;
+  for (const tinyobj::material_t& material : materials) names.insert(material.name);
+  if (mtl.was_asked()) check_material_names(source, names, kit.report().diagnostics);
 
   std::map<int, PrimitiveBuilder> by_material;
   for (const tinyobj::shape_t& shape : shapes) {

@@ -6,9 +6,8 @@ namespace tilewright {
 
 inline constexpr int kMaxAtlasSide = 16384;
 
-/// The maps that an atlas can have, each with what follows the atlas's name in its file.
-inline constexpr std::array<std::pair<Usage, std::string_view>, 4> kAtlasMaps{
-    {{Usage::BaseColor, ""}, {Usage::Normal, "_n"}, {Usage::Orm, "_orm"}, {Usage::Emissive, "_e"}}};
+/// The maps that an atlas can have.
+inline constexpr std::array kAtlasMaps{Usage::BaseColor, Usage::Normal, Usage::Orm, Usage::Emissive};
 
 struct Sprite {
   std::string name;

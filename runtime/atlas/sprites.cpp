@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "runtime/atlas/atlas.hpp"
 #include "runtime/terrain/rules.hpp"
@@ -48,8 +47,7 @@ std::map<std::string, Clip> clips_of(const Asset& asset, const TextureInfo& info
   if (asset.stack) {
     for (const auto& [name, clip] : asset.stack->clips) clips["/" + name] = clip;
   } else if (info.frames > 1) {
-    Clip& clip = clips[""] = {std::vector<int>(info.frames), static_cast<float>(info.fps), info.looping, ""};
-    std::iota(clip.frames.begin(), clip.frames.end(), 0);
+    clips[""] = Clip::of_all(info.frames, info.fps, info.looping);
   }
   return clips;
 }

@@ -59,7 +59,7 @@ Image decode_jpeg(std::string_view file) {
 bool is_png(std::string_view file) { return file.starts_with("\x89PNG"); }
 
 Image decode_image(std::string_view file) {
-  if (file.size() > kMaxImageFileBytes) throw Error("the file is larger than 1 GiB");
+  if (file.size() > kMaxImageFileBytes) throw Error("the file is larger than 1024 MiB");
   if (is_png(file)) return decode_png(file);
   if (file.starts_with("\xFF\xD8\xFF")) return decode_jpeg(file);
   throw Error("not a PNG image (nor a JPEG)");

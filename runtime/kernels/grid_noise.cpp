@@ -1,6 +1,7 @@
-// Value noise on the pixel grid itself. It is separable: each lattice point is hashed once, each lattice row is
-// blended across once, and a pixel costs a multiply and two adds for each octave. All is in doubles, in the order
-// that `texture/1` fixes. Octaves differ by powers of two, which scale exactly wherever they are applied.
+// Value noise on the pixel grid itself. It is separable: each lattice point is hashed once, each lattice row
+// is blended across once, and a pixel costs a multiply and two adds for each octave. All is in doubles, in
+// the order that `texture/1` fixes. Octaves differ by powers of two, which scale exactly wherever they are
+// applied.
 #include <algorithm>
 
 #include "runtime/kernels/kernel.hpp"
@@ -35,7 +36,8 @@ HWY_INLINE Row<double, kCount> positions(int first, double cells, double size) {
   Row<double, kCount> result;
   for (std::uint32_t i = 0; i < kCount; i += kWideLanes) {
     const Vector pixel = lesser(counting(d, first + i), hn::Set(d, size - 1));
-    hn::Store((pixel + pixel + hn::Set(d, 1)) * hn::Set(d, cells) / hn::Set(d, 2 * size), d, result.data() + i);
+    hn::Store((pixel + pixel + hn::Set(d, 1)) * hn::Set(d, cells) / hn::Set(d, 2 * size), d,
+              result.data() + i);
   }
   return result;
 }
@@ -43,8 +45,8 @@ HWY_INLINE Row<double, kCount> positions(int first, double cells, double size) {
 /// One octave over a block, visited row by row.
 class Octave {
  public:
-  /// `cells` are across and down, or -1 for a lattice that does not wrap. `dense` promises that the columns of
-  /// two neighbouring pixels are at most one apart.
+  /// `cells` are across and down, or -1 for a lattice that does not wrap. `dense` promises that the columns
+  /// of two neighbouring pixels are at most one apart.
   HWY_INLINE void start(const Row<double>& us, const Row<double, kBlockHeight>& vs, double zoom,
                         std::array<double, 2> cells, bool dense, hn::Vec<Hashes> seed) {
     const auto add_column = [&](Vector i, std::uint32_t at) HWY_ATTR {
@@ -54,7 +56,8 @@ class Octave {
     const double first = std::floor(us[0] * zoom);
     count_ = dense ? static_cast<std::uint32_t>(us.back() * zoom - first) + 2 : 2 * kBlockWidth;
     to_right_ = dense ? 1 : kBlockWidth;
-    for (std::uint32_t at = 0; dense && at < count_; at += kWideLanes) add_column(counting(d, first + at), at);
+    for (std::uint32_t at = 0; dense && at < count_; at += kWideLanes)
+      add_column(counting(d, first + at), at);
     for (std::uint32_t x = 0; x < kBlockWidth; x += kWideLanes) {
       const Vector u = hn::Load(d, us.data() + x) * hn::Set(d, zoom);
       const Vector i = hn::Floor(u);
@@ -119,13 +122,15 @@ class Octave {
       const auto lanes = hn::IndicesFromVec(d, hn::Load(di, steps_.data() + x));
       const double* left = values.data() + base_[x / kWideLanes];
       hn::Store(lerped(hn::TableLookupLanes(hn::LoadU(d, left), lanes),
-                       hn::TableLookupLanes(hn::LoadU(d, left + to_right_), lanes), hn::Load(d, across_.data() + x)),
+                       hn::TableLookupLanes(hn::LoadU(d, left + to_right_), lanes),
+                       hn::Load(d, across_.data() + x)),
                 d, lower_.data() + x);
     }
   }
 
-  Row<std::uint64_t, 2 * kBlockWidth> columns_;  // hashed; in order if dense, else each pixel's left, then its right
-  Row<std::int64_t> steps_;                      // a pixel's left column, counted from its vector's `base_`
+  Row<std::uint64_t, 2 * kBlockWidth>
+      columns_;              // hashed; in order if dense, else each pixel's left, then its right
+  Row<std::int64_t> steps_;  // a pixel's left column, counted from its vector's `base_`
   Row<double> across_, upper_, lower_, rise_;
   Row<double, kBlockHeight> rows_, down_;
   std::array<std::uint32_t, kVectors> base_;
@@ -139,12 +144,14 @@ void grid_noise(const Instruction& instruction, const PixelBlock& block) {
   const Row<double> us = positions<kBlockWidth>(block.x, args[0], args[4]);
   const Row<double, kBlockHeight> vs = positions<kBlockHeight>(block.y, args[1], args[5]);
   std::array<Octave, kMostOctaves> storage;
-  const std::span octaves(storage.data(), static_cast<std::size_t>(std::clamp<double>(args[2], 1, kMostOctaves)));
+  const std::span octaves(storage.data(),
+                          static_cast<std::size_t>(std::clamp<double>(args[2], 1, kMostOctaves)));
   double total = 0;
   for (std::uint64_t i = 0; i < octaves.size(); ++i) {
     const auto zoom = static_cast<double>(1U << i);
-    octaves[i].start(us, vs, zoom, args[3] != 0 ? std::array{args[0] * zoom, args[1] * zoom} : std::array{-1.0, -1.0},
-                     args[0] * zoom < 0.99 * args[4], scrambled(hn::Set(du, seed ^ (0x9E3779B97F4A7C15 * (i + 1)))));
+    octaves[i].start(
+        us, vs, zoom, args[3] != 0 ? std::array{args[0] * zoom, args[1] * zoom} : std::array{-1.0, -1.0},
+        args[0] * zoom < 0.99 * args[4], scrambled(hn::Set(du, seed ^ (0x9E3779B97F4A7C15 * (i + 1)))));
     total += 1 / zoom;
   }
   Register& out = block.registers[instruction.out[0]];

@@ -67,7 +67,8 @@ HWY_INLINE void read_shifted(const Image& image, int left, int top, Wrap wrap, B
     } else if (!direct) {
       for (std::uint32_t x = 0; x < kBlockWidth; ++x) gathered[x] = image.row<float>(row)[columns[x]];
     }
-    for (std::uint32_t x = 0; x < kBlockWidth; x += kLanes) body(y * kBlockWidth + x, hn::LoadU(d, texels + x));
+    for (std::uint32_t x = 0; x < kBlockWidth; x += kLanes)
+      body(y * kBlockWidth + x, hn::LoadU(d, texels + x));
   }
 }
 
@@ -188,7 +189,7 @@ void store_as(const Instruction& instruction, const PixelBlock& block) {
     for (std::uint32_t x = 0; x < kBlockWidth; x += kLanes) {
       std::array<const float*, 4> channels{};
       for (int c = 0; c < kChannels; ++c) {
- channels[c] = in[c].group(y * kBlockWidth + x / kGroup * kGroup) + x % kGroup;
+        channels[c] = in[c].group(y * kBlockWidth + x / kGroup * kGroup) + x % kGroup;
       }
       pack<kFormat>(channels, to + x * kTexel);
     }

@@ -1,7 +1,7 @@
 // Neighbouring pixels nearly always lie in one lattice cell under one seed, however the position is warped.
 // `Runs` lists each such stretch once, so that a kernel hashes per run and not per pixel. The runs of one
-// vector are consecutive, so a load and a permute spread their values to its lanes, with no gather. A block that
-// lies in no more cells than a vector has lanes lists those cells instead. Included once per target.
+// vector are consecutive, so a load and a permute spread their values to its lanes, with no gather. A block
+// that lies in no more cells than a vector has lanes lists those cells instead. Included once per target.
 #if defined(TILEWRIGHT_RUNS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef TILEWRIGHT_RUNS_INL
 #undef TILEWRIGHT_RUNS_INL
@@ -35,7 +35,12 @@ class Runs {
  public:
   /// Splits a block by the cell of (x, y), in 0..1, on a lattice of `columns` x `rows`, and by `seed`.
   HWY_INLINE Runs(Register x, Register y, Register seed, int columns, int rows)
-      : x_{offset_x_.data(), x.varies}, y_{offset_y_.data(), y.varies}, cell_x_{column_of_pixel_.data() + kGroup, x.varies}, cell_y_{row_of_pixel_.data() + kGroup, y.varies}, columns_(columns), rows_(rows) {
+      : x_{offset_x_.data(), x.varies},
+        y_{offset_y_.data(), y.varies},
+        cell_x_{column_of_pixel_.data() + kGroup, x.varies},
+        cell_y_{row_of_pixel_.data() + kGroup, y.varies},
+        columns_(columns),
+        rows_(rows) {
     const Extent across = locate(x, columns, cell_x_, x_);
     const Extent down = locate(y, rows, cell_y_, y_);
     if (seed.varies == kUniform && std::int64_t{across.count} * down.count <= kLanes) {
@@ -47,7 +52,6 @@ class Runs {
     std::fill_n(row_.data() + count_, kGroup, 0);
     std::fill_n(seed_.data() + count_, kGroup, 0);
   }
-
 
   [[nodiscard]] std::uint32_t count() const { return count_; }
   /// Where the pixels lie within their cells, 0..1.
@@ -81,12 +85,15 @@ class Runs {
     }
     if (window_ != 0) {
       const auto left = hn::Set(Ints(), column_[0]);
- const auto top = hn::Set(Ints(), row_[0]);
-      for_each_vector<kLanes>(kVaries, [&, xs = cell_x_, ys = cell_y_, width = hn::Set(Ints(), window_)](std::uint32_t group, std::uint32_t lane) HWY_ATTR {
+      const auto top = hn::Set(Ints(), row_[0]);
+      for_each_vector<kLanes>(kVaries, [&, xs = cell_x_, ys = cell_y_, width = hn::Set(Ints(), window_)](
+                                           std::uint32_t group, std::uint32_t lane) HWY_ATTR {
         const auto across = hn::Load(Ints(), xs.group<std::int32_t>(group) + lane) - left;
-const auto down = hn::Load(Ints(), ys.group<std::int32_t>(group) + lane) - top;
-const auto indices = hn::IndicesFromVec(d, down * width + across);
-        body(group, lane, [&](const PerRun<float>& values) HWY_ATTR { return hn::TableLookupLanes(hn::Load(d, values.data()), indices); });
+        const auto down = hn::Load(Ints(), ys.group<std::int32_t>(group) + lane) - top;
+        const auto indices = hn::IndicesFromVec(d, down * width + across);
+        body(group, lane, [&](const PerRun<float>& values) HWY_ATTR {
+          return hn::TableLookupLanes(hn::Load(d, values.data()), indices);
+        });
       });
       return;
     }
@@ -130,7 +137,7 @@ const auto indices = hn::IndicesFromVec(d, down * width + across);
         row_[count_] = cell_y_.group<std::int32_t>(group)[lane];
         seed_[count_] = seed.group<std::uint64_t>(group)[lane];
       }
-      }
+    }
   }
 
   HWY_INLINE static Extent locate(Register position, int cells, Register& cell, Register offset) {

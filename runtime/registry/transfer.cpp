@@ -9,7 +9,7 @@ namespace tilewright::images {
 Id Registry::load(const std::filesystem::path& path, const std::optional<std::string>& name) {
   Image image;
   try {
-    image = decode_image(read_file(path, kMaxImageFileBytes));
+    image = decode_image(read_whole_file(path, kMaxImageFileBytes));
   } catch (const Error& error) {
     throw Error(fmt::format("images.load: {}: {}", path.string(), error.what()));
   }

@@ -61,8 +61,8 @@ void kernels() {
   fmt::print("  {:34}{:>9}{:>9}{:>9}\n", "ns a pixel, on one thread", "AVX-512", "AVX2", "SSE4");
   print_tile("a ramp and its 8-bit store", "Output\n  height = U * V");
   print_lane("add", "(X + V)");
-  print_lane("divide", "(V / X)");
-  print_lane("square root", "Sqrt(X)");
+  print_lane("divide", "(X / V)");
+  print_lane("square root, and an add", "Sqrt(X + V)");
   print_lane("sine", "Sin(X)");
   print_lane("arctangent", "Atan2(X, V)");
   print_lane("power", "Pow(X, V)");

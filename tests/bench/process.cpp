@@ -26,7 +26,7 @@ void limits() {
     std::ranges::sort(costs, std::greater(), [](const auto& each) { return each.first.milliseconds; });
     fmt::print("  the slowest of {} inputs that {}:\n", costs.size(),
                refused ? "are refused" : "are awkward but build");
-    for (const auto& [cost, name] : std::span(costs).first(refused ? 8 : 3))
+    for (const auto& [cost, name] : std::span(costs).first(3))
       fmt::print("    {:.0f} ms: {}\n", cost.milliseconds, name);
   }
 }

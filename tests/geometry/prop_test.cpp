@@ -63,6 +63,20 @@ BOOST_AUTO_TEST_CASE(bad_numbers_and_indices_are_located_in_the_obj) {
   CHECK_CONTAINS(messages(with_prop(kQuad)), "no faces");
 }
 
+BOOST_AUTO_TEST_CASE(an_mtl_is_never_misread_in_silence) {
+  const auto with_mtl = [](const std::string& name, const std::string& mtl) {
+    Files files = with_prop("mtllib sign.mtl\nusemtl " + name + "\n" + kQuad + "f 1 2 3");
+    files["props/sign.mtl"] = mtl;
+    return files;
+  };
+  CHECK_LIST(problems(with_mtl("a", "newmtl a\nKd 0,5 1 1\nkd 1 1 1\nKe 1")), "PR0006 props/sign.mtl:2:4",
+             "PR0006 props/sign.mtl:3:1", "PR0006 props/sign.mtl:4:1");
+  CHECK_LIST(problems(with_mtl("a", "")), "PRW0001 props/sign.obj:2:8");
+  const Files spaced = with_mtl("Dark Iron", "newmtl Dark\nKd 1 1 1\nnewmtl Dark Iron \nKd 0 0.5 0 # green\n");
+  BOOST_TEST(problems(spaced).empty());
+  CHECK_LIST(model_of(spaced).surfaces.back().colour, 0, 0.5, 0, 1);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace

@@ -95,7 +95,7 @@ std::vector<Extreme> past_the_language() {
       {"input image side", "8192",
        recipe(kTile + " Image I\n  path = a.png\n Output\n  height = I.r",
               {{"a.png", png_claiming(60'000)}})},
-      {"input image size", "1 GiB",
+      {"input image size", "1024 MiB",
        recipe(kTile + " Image I\n  path = a.png\n Output\n  height = I.r", {{"a.png", png_claiming(1)}}), "",
        "truncate -s 8G a.png"},
       {"diagnostics", "stopped after 1000 errors", recipe(kTile + each(200'000, "  oops{0} = 1\n"))}};

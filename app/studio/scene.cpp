@@ -74,9 +74,14 @@ class SceneMaker {
     const std::vector<Asset>& assets = draft_.document() != nullptr ? draft_.document()->assets : none;
     scene_.head["assets"] = Json::array();
     for (const Asset& asset : assets) scene_.head["assets"].push_back(asset.alias);
-    const auto wanted = std::ranges::find(assets, request_.value("asset", ""), &Asset::alias);
+    auto wanted = std::ranges::find(assets, request_.value("asset", ""), &Asset::alias);
+    const auto starts_below = [line = request_.value("line", 0)](const Asset& asset) {
+      return asset.root && asset.document->source.line_of(asset.root->span.begin) > line;
+    };
+    if (wanted == assets.end() && !assets.empty())
+      wanted = std::find_if(assets.begin() + 1, assets.end(), starts_below) - 1;
     if (assets.size() > 1) draft_.check();
-    if (!assets.empty()) show(with_overrides(wanted != assets.end() ? *wanted : assets.front()));
+    if (!assets.empty()) show(with_overrides(*wanted));
     return std::move(scene_);
   }
 

@@ -33,6 +33,12 @@ bool ends_in_comment(std::string_view line) {
   return false;
 }
 
+bool leaves_bracket_open(const Statement& line) {
+  const std::string_view text = line.field->value.text();
+  return line.field->value.kind == syntax::Expr::Kind::Invalid &&
+         std::ranges::count(text, '(') > std::ranges::count(text, ')');
+}
+
 class Completer {
  public:
   Completer(Project& project, const Document& recipe, std::uint32_t offset)
@@ -46,7 +52,8 @@ class Completer {
     const Statement* last = outline_.before(offset_);
     if (ends_in_comment(line_)) return std::move(result_);
     if (last != nullptr && last->field != nullptr && offset_ > last->start.end &&
-        (offset_ <= last->end || source().line_of(offset_) == source().line_of(last->end))) {
+        (offset_ <= last->end || source().line_of(offset_) == source().line_of(last->end) ||
+         leaves_bracket_open(*last))) {
       if (Span{&source(), last->start.end, offset_}.text().find('=') != std::string_view::npos)
         offer_values(*last);
     } else if (trim(line_).size() == result_.typed.text().size() && result_.typed.begin == start_of_text()) {
@@ -91,6 +98,12 @@ class Completer {
     offer(Kind::Block, spec.kind, "block", spec.doc, spec.names == Namespace::None ? "" : " ");
   }
 
+  void offer_children(const schema::BlockSpec& spec) {
+    for (const schema::ChildSpec& group : spec.children) {
+      for (const schema::BlockSpec* child : group.kinds) offer_block(*child);
+    }
+  }
+
   void offer_statements() {
     const std::uint32_t line_start = Span::of(source(), line_).begin;
     const std::size_t width = result_.typed.begin - line_start;
@@ -100,6 +113,10 @@ class Completer {
       holder = outline_.parent_of(*holder);
     if (holder == nullptr) {
       for (const schema::BlockSpec* root : schema::roots()) offer_block(*root);
+      // A root's blocks may also stand at column 0 below it.
+      const Statement* above = line_start > 0 ? outline_.before(line_start - 1) : nullptr;
+      while (above != nullptr && above->parent >= 0) above = outline_.parent_of(*above);
+      if (above != nullptr && above->spec != nullptr) offer_children(*above->spec);
       return;
     }
     if (holder->spec == nullptr) return;
@@ -118,9 +135,7 @@ class Completer {
       offer_key(field.name, field.synonym, name_of(field.type), describe(field));
     for (const Parameter& parameter : parameters_set_by(*holder))
       offer_key(parameter.name, "", name_of(parameter.kind), "");
-    for (const schema::ChildSpec& group : holder->spec->children) {
-      for (const schema::BlockSpec* child : group.kinds) offer_block(*child);
-    }
+    offer_children(*holder->spec);
   }
 
   /// Those of the Material beside a Set.
@@ -174,9 +189,18 @@ class Completer {
     offer_functions(schema::functions());
   }
 
+  void offer_truths() {
+    offer(Kind::Choice, "true");
+    offer(Kind::Choice, "false");
+  }
+
+  void offer_named_colours() {
+    for (const NamedColour& named : named_colours()) offer(Kind::Colour, named.name, to_hex(named.colour));
+  }
+
   void offer_colours() {
     offer_parameters({ParameterKind::Color});
-    for (const NamedColour& named : named_colours()) offer(Kind::Colour, named.name, to_hex(named.colour));
+    offer_named_colours();
   }
 
   void offer_members(std::string_view owner, FieldType type) {
@@ -235,7 +259,21 @@ class Completer {
     for (const std::string_view choice :
          schema::words(line.field_spec != nullptr ? line.field_spec->choices : ""))
       offer(Kind::Choice, split(choice, '=')[0]);
-    offer_of_type(type, line.field_spec);
+    type == FieldType::Literal ? offer_literals(line) : offer_of_type(type, line.field_spec);
+  }
+
+  /// For a Parameter's default, or a line of a Set: what that parameter can be.
+  void offer_literals(const Statement& line) {
+    if (root_ == nullptr) return;
+    const bool in_set = line.field_spec == nullptr;
+    const std::vector<Parameter> known =
+        in_set ? parameters_set_by(*outline_.parent_of(line)) : root_->parameters;
+    const Parameter* parameter = find_parameter(known, in_set ? line.start.text() : line.block->name.text());
+    if (parameter == nullptr) return;
+    if (in_set) offer_parameters({parameter->kind});
+    for (const std::string& choice : parameter->choices) offer(Kind::Choice, choice);
+    if (parameter->kind == ParameterKind::Boolean) offer_truths();
+    if (parameter->kind == ParameterKind::Color) offer_named_colours();
   }
 
   void offer_of_type(FieldType type, const schema::FieldSpec* spec) {
@@ -267,14 +305,10 @@ class Completer {
         offer_names(Namespace::Field, is_pattern, ".id");
         break;
       case FieldType::Flag:
-        offer(Kind::Choice, "true");
-        offer(Kind::Choice, "false");
+        offer_truths();
         offer_parameters({ParameterKind::Boolean});
         break;
-      case FieldType::Literal:
-        offer_numbers();
-        offer_colours();
-        break;
+
       case FieldType::Int2:
       case FieldType::Int3:
       case FieldType::Float2:

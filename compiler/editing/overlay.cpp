@@ -1,17 +1,22 @@
 #include "compiler/editing/overlay.hpp"
 
 #include <algorithm>
-#include <memory>
 
 namespace tilewright::editing {
 
 SourceReader with_texts(SourceReader reader, std::map<std::string, std::string> texts) {
-  reader.read = [stored = std::move(reader.read),
-                 shared = std::make_shared<const decltype(texts)>(std::move(texts))](
-                    const std::string& folder, const std::string& path, std::size_t limit) {
-    const auto found = shared->find(join_path(folder, path));
-    return found != shared->end() ? std::optional(found->second.substr(0, limit + 1))
-                                  : stored(folder, path, limit);
+  const SourceReader held = memory_reader(std::move(texts));
+  reader.read = [stored = std::move(reader.read), held](const std::string& folder, const std::string& path,
+                                                        std::size_t limit) {
+    std::optional<std::string> text = held.read(folder, path, limit);
+    return text ? std::move(text) : stored(folder, path, limit);
+  };
+  reader.list = [stored = std::move(reader.list), held](const std::string& folder, const std::string& path) {
+    std::vector<std::string> names;
+    std::ranges::set_union(held.list(folder, path),
+                           stored ? stored(folder, path) : std::vector<std::string>(),
+                           std::back_inserter(names));
+    return names;
   };
   return reader;
 }

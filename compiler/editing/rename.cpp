@@ -16,11 +16,21 @@ using Place = std::pair<std::string, std::uint32_t>;  // a source's name, and an
 
 Place place_of(Span span) { return {span.source->name(), span.begin}; }
 
+bool has_word(std::string_view text, std::string_view word) {
+  const std::string padded = " " + lower_case(text) + " ";
+  const auto joins = [](char c) { return is_identifier(std::string{'_', c}); };
+  for (std::size_t at = 0; (at = padded.find(lower_case(word), at + 1)) != std::string::npos;) {
+    if (!joins(padded[at - 1]) && !joins(padded[at + word.size()])) return true;
+  }
+  return false;
+}
+
 /// The names of a whole project, as a graph of the places that spell them.
 struct Spellings {
   std::map<Place, std::vector<Span>> neighbours;
   std::map<const Source*, std::string> paths;
   std::size_t errors = 0;
+  std::vector<const Document*> broken;
 
   Spellings(Project& project, const std::string& own_path) {
     std::vector<std::string> files = files_under(project.reader());
@@ -31,6 +41,7 @@ struct Spellings {
       if (document == nullptr) continue;
       paths[&document->source] = path;
       errors += std::ranges::count_if(document->diagnostics.sorted(), &Diagnostic::is_error);
+      if (document->diagnostics.has_errors()) broken.push_back(document);
       for (const Link& link : links_of(project, *document)) {
         if (link.kind == Link::Kind::File) continue;
         neighbours[place_of(link.from)].push_back(link.to);
@@ -79,11 +90,19 @@ std::vector<Span> places_to_rename(Project& project, const Document& document, s
   for (const auto& [source, end] : copied) texts[before.paths.at(source)] += source->text().substr(end);
 
   // Tried out, the new name must be spelt in the same places, and have captured or lost no other.
-  Project renamed(with_texts(project.reader(), std::move(texts)));
+  Project renamed(with_texts(project.reader(), texts));
   const Spellings after(renamed, document.path);
   if (after.errors > before.errors || after.neighbours.size() != before.neighbours.size() ||
       after.connected_to(place_of(places.front())).size() != places.size())
     throw Error(fmt::format("'{}' already means something there", name));
+  // A use on a line that did not check is not known as one.
+  for (const Document* other : after.broken) {
+    const auto is_edited = [&texts](const std::string& path) { return texts.contains(path); };
+    if ((is_edited(other->path) || std::ranges::any_of(other->dependencies, is_edited)) &&
+        !same_word(name, link->from.text()) && has_word(other->source.text(), link->from.text()))
+      throw Error(
+          fmt::format("{} has errors, which may hide a use of the name; fix them first", other->path));
+  }
   return places;
 }
 

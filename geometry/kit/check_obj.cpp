@@ -108,7 +108,8 @@ void check_mtl(const Source& source, Diagnostics& diagnostics) {
   };
   for (int number = 1; number <= source.line_count() && !diagnostics.full(); ++number) {
     const std::vector<std::string_view> words = words_of(source.line(number));
-    const auto* keyword = std::ranges::find_if(kKeywords, [&](auto each) { return !words.empty() && same_word(each, words[0]); });
+    const auto* keyword = std::ranges::find_if(
+        kKeywords, [&](auto each) { return !words.empty() && same_word(each, words[0]); });
     if (keyword == kKeywords.end()) continue;
     if (*keyword != words[0]) fail(words[0], fmt::format("this keyword is spelt '{}'", *keyword));
     if (const std::size_t wanted = keyword->starts_with('K') ? 3 : 1; words.size() <= wanted)
@@ -119,13 +120,15 @@ void check_mtl(const Source& source, Diagnostics& diagnostics) {
   }
 }
 
-void check_material_names(const Source& obj, const std::set<std::string>& materials, Diagnostics& diagnostics) {
+void check_material_names(const Source& obj, const std::set<std::string>& materials,
+                          Diagnostics& diagnostics) {
   for (int number = 1; number <= obj.line_count(); ++number) {
     const std::string_view line = trim(obj.line(number));
     if (!line.starts_with("usemtl")) continue;
     const std::string_view name = trim(line.substr(line.find('l') + 1));
     if (!materials.contains(std::string(name)))
-      diagnostics.report(Code::IgnoredField, Span::of(obj, name), "the MTL file has no such material, so these faces are grey");
+      diagnostics.report(Code::IgnoredField, Span::of(obj, name),
+                         "the MTL file has no such material, so these faces are grey");
   }
 }
 

@@ -12,6 +12,7 @@ bool check_obj(const Source& source, Diagnostics& diagnostics);
 void check_mtl(const Source& source, Diagnostics& diagnostics);
 
 /// Warns of each `usemtl` in an OBJ that names none of `materials`.
-void check_material_names(const Source& obj, const std::set<std::string>& materials, Diagnostics& diagnostics);
+void check_material_names(const Source& obj, const std::set<std::string>& materials,
+                          Diagnostics& diagnostics);
 
 }  // namespace tilewright

@@ -33,6 +33,12 @@ std::string read_beside(const std::string& owner, const std::string& name, Kit& 
   return std::move(*bytes);
 }
 
+/// tinyobjloader takes all of a name after `newmtl`, but only its first word after `usemtl`.
+std::string as_one_word(std::string name) {
+  std::ranges::replace_if(name, [](char c) { return c == ' ' || c == '\t'; }, '\x1f');
+  return name;
+}
+
 class MtlReader : public tinyobj::MaterialReader {
  public:
   MtlReader(std::string obj, Kit& kit) : obj_(std::move(obj)), kit_(kit) {}
@@ -46,6 +52,7 @@ class MtlReader : public tinyobj::MaterialReader {
     const std::size_t known = materials->size();
     tinyobj::LoadMtl(by_name, materials, &stream, warning, error);
     for (tinyobj::material_t& material : std::span(*materials).subspan(known)) {
+      by_name->emplace(as_one_word(material.name), &material - materials->data());
       if (!material.diffuse_texname.empty())
         material.diffuse_texname = (fs::path(name).parent_path() / material.diffuse_texname).string();
     }
@@ -149,11 +156,17 @@ class PrimitiveBuilder {
 };
 
 /// tinyobjloader reads a comment after a face as more corners.
-std::string without_comments(const Source& source) {
+std::string for_the_loader(const Source& source) {
+  constexpr std::string_view kUse = "usemtl";
   std::string text;
   for (int number = 1; number <= source.line_count(); ++number) {
     const std::string_view line = trim(source.line(number));
-    text.append(line.starts_with('f') ? trim(line.substr(0, line.find('#'))) : line).push_back('\n');
+    if (line.starts_with(kUse)) {
+      text.append(kUse).append(" ").append(as_one_word(std::string(trim(line.substr(kUse.size())))));
+    } else {
+      text.append(line.starts_with('f') ? trim(line.substr(0, line.find('#'))) : line);
+    }
+    text.push_back('\n');
   }
   return text;
 }
@@ -164,7 +177,7 @@ Mesh read_mesh(const Source& source, const std::string& path, std::optional<int>
   std::vector<tinyobj::material_t> materials;
   std::string warning;
   std::string error;
-  std::istringstream stream(without_comments(source));
+  std::istringstream stream(for_the_loader(source));
   MtlReader mtl(path, kit);
   if (!tinyobj::LoadObj(&data, &shapes, &materials, &warning, &error, &stream, surface ? nullptr : &mtl))
     throw Error(std::string(trim(error)));

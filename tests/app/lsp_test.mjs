@@ -64,6 +64,20 @@ test("diagnostics follow unsaved text, with columns in UTF-16", async (t) => {
   await client.tell("didChange", "wall.recipe", WALL.replace('" Grain', '"'));
   assert.deepEqual(await client.diagnostics("wall.recipe"), []);
 
+  await client.tell("didOpen", "parts/New.recipe", STONE);
+  await client.diagnostics("parts/New.recipe");
+  await client.tell(
+    "didChange",
+    "wall.recipe",
+    "Tile\n  Noise N\n  material = parts/new\n  Geometry\n    Box B\n      surface = parts/stone\n      size = 1",
+  );
+  assert.deepEqual(
+    (await client.diagnostics("wall.recipe")).map(({ range }) => range.start.line),
+    [6],
+  );
+  await client.tell("didChange", "wall.recipe", WALL.replace('" Grain', '"'));
+  await client.diagnostics("wall.recipe");
+
   await client.tell("didOpen", "parts/stone.recipe", "Sdf stone\n");
   assert.match((await client.diagnostics("wall.recipe"))[0].message, /of kind Sdf/);
   await client.tell("didClose", "parts/stone.recipe");

@@ -127,6 +127,28 @@ test("editing a tile", async (t) => {
   });
 });
 
+test("no text is out of reach, and no file shows another's picture", async (t) => {
+  const { page, folder } = await open(t, { "wall.recipe": WALL, "broken.recipe": "Tile\n  oops = 1\n" });
+  await press(page, "broken");
+  await page.waitForSelector("#stale:has-text('No picture')");
+  assert.equal(await page.getByRole("slider", { name: "Glow" }).count(), 0);
+
+  await page.evaluate(() => Object.assign(window, { prompt: () => "fresh" }));
+  await press(page, "+");
+  await page.waitForSelector("#path:text-is('fresh.recipe')");
+  await page.click('.asset[title="wall.recipe"]');
+  await page.waitForSelector("#path:text-is('wall.recipe')");
+  await press(page, "Level");
+  folder.write("broken.recipe", Buffer.from([0xe9]));
+  folder.write("wall.recipe", WALL.replace("0.2", "0.6"));
+  await shows(page, 153);
+
+  await page.click('.unsaved[title="fresh.recipe"]');
+  await page.click("#save:enabled");
+  await page.waitForSelector("#save:disabled");
+  assert.match(folder.read("fresh.recipe"), /^Tile/);
+});
+
 test("an animation plays and scrubs, and the seed shuffles", async (t) => {
   const text =
     "Tile\n  size = I2(8, 8)\n  Animation\n    frames = 5\n    fps = 3\n  Noise N\n  Output\n    height = Time\n";

@@ -64,6 +64,7 @@ BOOST_AUTO_TEST_CASE(a_new_line_offers_what_its_block_holds_by_its_indentation) 
   BOOST_TEST(offered("Tile\n  Animation\n    fps = 2\n    @") == " frames looping ");
   BOOST_TEST(offered("Tile\n  Animation\n    fr@\n    fps = 2") == " frames looping ");
   CHECK_CONTAINS(offered("Tile\n  Animation\n    fps = 2\n\n  @"), " blocking ");
+  CHECK_CONTAINS(offered("Tile\n  Noise N\nOut@"), " Output ");
   CHECK_CONTAINS(offered("Tile\nPattern P\n\t@"), " Bricks ");
   BOOST_TEST(offered("Tile\n  MaterialMap\n    base = parts/stone\n    Set\n      @") == " Dark ");
   for (const char* text : {"Tile\n  // @", "Tile\n  Noise @", "Tile\n  seed = 1 // @", "Tile\n  Oops\n    @",
@@ -72,6 +73,12 @@ BOOST_AUTO_TEST_CASE(a_new_line_offers_what_its_block_holds_by_its_indentation) 
 }
 
 BOOST_AUTO_TEST_CASE(a_value_offers_only_what_its_type_takes) {
+  BOOST_TEST(offered(kTile + "  Parameter P\n    kind = Boolean\n    default = @") == " true false ");
+  BOOST_TEST(offered(kTile + "  Parameter P\n    default = @\n    kind = Name\n    choices = a, b") ==
+             " a b ");
+  CHECK_CONTAINS(offered(kTile + "  MaterialMap\n    base = parts/stone\n    Set\n      Dark = @"),
+                 " Black ");
+  CHECK_CONTAINS(offered(kTile + "  Output\n    height = Min(1,\n      @"), " Grain ");
   BOOST_TEST(offered(kTile + "  wrap = @") == " Repeat Clamp Mirror ");
   BOOST_TEST(offered(kTile + "  Noise N\n    space = @") == " Global Tilt Wall.local ");
   BOOST_TEST(offered(kTile + "  Noise N\n    key = Wall.@") == " id ");
@@ -177,6 +184,11 @@ BOOST_AUTO_TEST_CASE(a_rename_that_would_change_a_meaning_is_refused) {
   for (const char* name : {"other", "Time", "U", "2x", "a b", ""})
     BOOST_CHECK_THROW(renamed(files, name), Error);
   BOOST_CHECK_THROW(renamed({{"a.recipe", "Tile\n  No@ise N"}}, "M"), Error);
+  for (const std::string hidden : {"N * (1", "Bogus(n)"}) {
+    const Files derived{{"a.recipe", "Tile\n  Noise N@"},
+                        {"b.recipe", "Tile\n  extends = a\n  Output\n    height = " + hidden}};
+    BOOST_CHECK_THROW(renamed(derived, "M"), Error);
+  }
   CHECK_CONTAINS(renamed(files, "GRAIN").at("a.recipe"), "GRAIN * Time");
 }
 

@@ -72,7 +72,8 @@ BOOST_AUTO_TEST_CASE(an_mtl_is_never_misread_in_silence) {
   CHECK_LIST(problems(with_mtl("a", "newmtl a\nKd 0,5 1 1\nkd 1 1 1\nKe 1")), "PR0006 props/sign.mtl:2:4",
              "PR0006 props/sign.mtl:3:1", "PR0006 props/sign.mtl:4:1");
   CHECK_LIST(problems(with_mtl("a", "")), "PRW0001 props/sign.obj:2:8");
-  const Files spaced = with_mtl("Dark Iron", "newmtl Dark\nKd 1 1 1\nnewmtl Dark Iron \nKd 0 0.5 0 # green\n");
+  const Files spaced =
+      with_mtl("Dark Iron", "newmtl Dark\nKd 1 1 1\nnewmtl Dark Iron \nKd 0 0.5 0 # green\n");
   BOOST_TEST(problems(spaced).empty());
   CHECK_LIST(model_of(spaced).surfaces.back().colour, 0, 0.5, 0, 1);
 }

@@ -17,6 +17,7 @@ const folderOf = (path: string) => path.slice(0, path.lastIndexOf("/") + 1);
 export class Assets {
   private items = new Map<string, Item>();
   private stamp = "";
+  private stored: string[] = [];
   private drawing = false;
   private readonly filter = part<HTMLInputElement>("filter");
   private readonly watcher = new IntersectionObserver((entries) => {
@@ -33,15 +34,17 @@ export class Assets {
 
   show({ files, stamp }: Listing): void {
     this.stamp = stamp;
-    const paths = files.map(({ path }) => path).sort((a, b) => folderOf(a).localeCompare(folderOf(b)));
+    this.stored = files.map(({ path }) => path);
+  }
+
+  /** Unsaved text is listed even with no file behind it, so that it can always be reached. */
+  mark(current: string, unsaved: string[]): void {
+    const paths = [...new Set([...this.stored, ...unsaved])].sort((a, b) => folderOf(a).localeCompare(folderOf(b)));
     if (paths.join("\n") !== [...this.items.keys()].join("\n")) {
       this.items = new Map(paths.map((path) => [path, this.items.get(path) ?? this.add(path)]));
       this.layOut();
     }
     void this.draw();
-  }
-
-  mark(current: string, unsaved: string[]): void {
     for (const { path, button } of this.items.values()) {
       button.ariaCurrent = String(path === current);
       button.classList.toggle("unsaved", unsaved.includes(path));

@@ -66,9 +66,13 @@ async function suggest(host: Host, context: CompletionContext): Promise<Completi
   const found = (await ask<Suggestion[]>(host.draft(), "completion", positionOf(text, context.pos))) ?? [];
   if (!found[0]) return null;
   const kinds: Record<number, string> = { 3: "function", 5: "property", 6: "variable", 7: "class", 10: "property" };
+  const from = offsetOf(text, found[0].textEdit.range.start);
+  // The list closes on a finished word, so that Enter starts a new line.
+  const isFinished = (typed: string) => found.some(({ textEdit }) => textEdit.newText === typed);
+  if (!context.explicit && isFinished(text.sliceString(from, context.pos))) return null;
   return {
-    from: offsetOf(text, found[0].textEdit.range.start),
-    validFor: /^\w*$/,
+    from,
+    validFor: (typed) => /^\w*$/.test(typed) && !isFinished(typed),
     options: found.map(({ label, kind, detail, documentation, textEdit }) => ({
       label,
       detail,

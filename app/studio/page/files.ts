@@ -1,7 +1,7 @@
 // The open files: their unsaved text, saving, and changes that other programs make.
 import { setDiagnostics } from "@codemirror/lint";
 import { EditorState, type TransactionSpec } from "@codemirror/state";
-import { EditorView } from "@codemirror/view";
+import { EditorView, placeholder } from "@codemirror/view";
 import { complain, notify, part } from "./dom";
 import { editing, type Host, marksOf, offsetOf } from "./editing";
 import { highlighting } from "./highlight";
@@ -17,7 +17,10 @@ interface Open {
 }
 
 export class Files implements Host {
-  readonly view = new EditorView({ parent: part("editor") });
+  readonly view = new EditorView({
+    parent: part("editor"),
+    extensions: [EditorView.editable.of(false), placeholder("Press + to start a recipe.")],
+  });
   path = "";
   private readonly open = new Map<string, Open>();
   /** Opening, saving and following take turns, so that none acts on a version that another has replaced. */
@@ -35,15 +38,14 @@ export class Files implements Host {
   visit(path: string, at?: Position, starter = ""): void {
     this.queue(async () => {
       const file = this.open.get(path) ?? this.add(path, await read(path), starter);
-      if (path !== this.path) {
-        this.path = path;
-        this.view.setState(file.state);
-        this.showRival();
-        this.changed();
+      if (path !== this.path) this.view.setState(file.state);
+      this.path = path;
+      if (at) {
+        this.view.dispatch({ selection: { anchor: offsetOf(file.state.doc, at) }, scrollIntoView: true });
+        this.view.focus();
       }
-      if (!at) return;
-      this.view.dispatch({ selection: { anchor: offsetOf(file.state.doc, at) }, scrollIntoView: true });
-      this.view.focus();
+      this.showRival();
+      this.changed();
     });
   }
 
@@ -76,8 +78,8 @@ export class Files implements Host {
         const stamp = listing.files.find((each) => each.path === path)?.stamp ?? "";
         if (stamp === file.stamp) continue;
         file.stamp = stamp;
-        const stored = await read(path);
-        if (stored.version === file.base.version && !file.rival) continue;
+        const stored = await read(path).catch((error) => complain(`${path}: ${error.message}`));
+        if (!stored || (stored.version === file.base.version && !file.rival)) continue;
         const text = file.state.doc.toString();
         file.rival = stored.version === file.base.version ? undefined : stored;
         if (file.rival && stored.version !== "" && (text === file.base.text || text === stored.text))
@@ -116,7 +118,8 @@ export class Files implements Host {
     else file.state = file.state.update(edit).state;
   }
 
-  private showRival(): void {
+  /** Puts up the question about the open file, if there is one, in place of any other notice. */
+  showRival(): void {
     const file = this.open.get(this.path);
     const rival = file?.rival;
     if (!file || !rival) {

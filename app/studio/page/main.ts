@@ -21,10 +21,14 @@ const assets = new Assets((path) => files.visit(path));
 const viewer = new Viewer(changed);
 const parameters = new Parameters(changed);
 let path = "";
+/** The file that the picture pane is about. */
+let pictured = "";
 let requested = 0;
 let answered = 0;
 
 function changed(): void {
+  const unsaved = Object.keys(files.draft().unsaved);
+  assets.mark(files.path, unsaved);
   if (files.path === "") return;
   if (files.path !== path) {
     path = files.path;
@@ -33,14 +37,12 @@ function changed(): void {
     viewer.field = "";
     parameters.clear();
   }
-  const unsaved = Object.keys(files.draft().unsaved);
   const dirty = unsaved.includes(path);
   document.title = `${dirty ? "● " : ""}${path} · tilewright`;
   part("path").textContent = path;
   part<HTMLButtonElement>("save").disabled = !dirty;
   part("format").hidden = !/\.recipe$/i.test(path);
   part("picture").ariaBusy = "true";
-  assets.mark(path, unsaved);
   scheduler.request();
 }
 
@@ -62,7 +64,7 @@ function showStatus({ shown, note }: SceneHead, milliseconds: number): void {
   part("stale").hidden = Boolean(shown);
   part("stale").textContent =
     note ?? (viewer.sets.size > 0 ? "Last good picture" : "No picture until the errors are fixed");
-  if (shown) part("status").textContent = `${size}${Math.round(milliseconds)} ms`;
+  part("status").textContent = shown ? `${size}${Math.round(milliseconds)} ms` : "";
 }
 
 async function update(): Promise<void> {
@@ -74,6 +76,7 @@ async function update(): Promise<void> {
     page,
     sequence: ++requested,
     asset: asset.value,
+    line: text.lineAt(files.view.state.selection.main.head).number,
     field: viewer.field,
     overrides: Object.fromEntries(parameters.overrides),
     seed: parameters.seed,
@@ -86,7 +89,13 @@ async function update(): Promise<void> {
   const putUp = head.shown && (await viewer.prepare(head.shown, scene.bytes, held));
   if (request.sequence < answered || request.path !== path) return;
   answered = request.sequence;
-  putUp?.();
+  if (putUp) putUp();
+  else if (pictured !== path) {
+    viewer.clear();
+    parameters.show([]);
+    asset.hidden = true;
+  }
+  pictured = path;
   if (text === files.view.state.doc) files.mark(head.diagnostics[path] ?? []);
   showProblems(head);
   showStatus(head, milliseconds);
@@ -103,6 +112,8 @@ async function update(): Promise<void> {
 async function watch(): Promise<void> {
   for (let stamp = ""; ; await new Promise((resume) => setTimeout(resume, POLL_MILLISECONDS))) {
     const listing = await list().catch(complain);
+    if (listing && stamp === "") files.showRival();
+    if (!listing) stamp = "";
     if (!listing || listing.stamp === stamp) continue;
     stamp = listing.stamp;
     part("project").textContent = listing.name;

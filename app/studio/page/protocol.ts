@@ -40,7 +40,9 @@ export interface Draft {
 export interface RenderRequest extends Draft {
   page: string;
   sequence: number;
+  /** One of the file's assets; failing that, the one at the cursor's line, from 1. */
   asset: string;
+  line: number;
   field: string;
   overrides: Record<string, string>;
   seed?: number;

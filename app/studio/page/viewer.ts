@@ -68,12 +68,19 @@ export class Viewer {
     };
   }
 
+  clear(): void {
+    for (const set of this.sets.values()) set.dispose();
+    this.sets = new Map();
+    this.shown = this.model = undefined;
+    this.refresh();
+  }
+
   private touch(): void {
     this.dirty = true;
   }
 
   private views(): string[] {
-    const lit = !this.stage ? [] : this.shown?.collision ? ["Orbit", "Walk"] : ["3D"];
+    const lit = !this.stage || !this.shown ? [] : this.shown.collision ? ["Orbit", "Walk"] : ["3D"];
     return [
       ...lit,
       ...Object.keys(CHANNELS).filter((name) => this.picture?.bake.maps[CHANNELS[name]?.map ?? "baseColor"]),
@@ -108,7 +115,7 @@ export class Viewer {
       this.wantsField();
     });
     if (this.stage) this.stage.person.enabled = this.view === "Walk";
-    part("stage").hidden = Boolean(this.flat());
+    part("stage").hidden = !this.shown || Boolean(this.flat());
     part("flat").hidden = !this.flat();
     part("sharp").ariaPressed = String(this.sharp);
     part("playback").hidden = !this.animated();

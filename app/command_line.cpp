@@ -97,7 +97,8 @@ void add_placing(CLI::App& command, Arguments& a) {
 
 void add_picture_options(CLI::App& command, Arguments& a, const std::string& format_help) {
   add_choice(command, "--format", a.format, {"png", "dds", "vda"}, format_help);
-  command.add_option("--tick", a.tick, "The moment to show, at 20 ticks a second")
+  command
+      .add_option("--tick", a.tick, "The moment to show, at 20 ticks a second; in a build, only of a .vmap")
       ->transform(any_unsigned())
       ->type_name("N");
 }

@@ -31,12 +31,6 @@ Json position_of(const Source& source, std::uint32_t offset) {
   return {{"line", line - 1}, {"character", character}};
 }
 
-Json range_of(Span span) {
-  if (span.source == nullptr)
-    return {{"start", {{"line", 0}, {"character", 0}}}, {"end", {{"line", 0}, {"character", 0}}}};
-  return {{"start", position_of(*span.source, span.begin)}, {"end", position_of(*span.source, span.end)}};
-}
-
 std::string_view line_or_last(const Source& source, int number) {
   return source.line(std::clamp(number, 1, source.line_count()));
 }
@@ -160,6 +154,12 @@ Json formatting(const Request& request) {
 }
 
 }  // namespace
+
+Json range_of(Span span) {
+  if (span.source == nullptr)
+    return {{"start", {{"line", 0}, {"character", 0}}}, {"end", {{"line", 0}, {"character", 0}}}};
+  return {{"start", position_of(*span.source, span.begin)}, {"end", position_of(*span.source, span.end)}};
+}
 
 std::optional<Json> answer(Draft& draft, std::string_view method, const Json& params, const Locator& uri_of) {
   static const std::map<std::string_view, Json (*)(const Request&)> kMethods{

@@ -10,6 +10,9 @@ using Json = nlohmann::json;
 /// Gives the URI of an absolute path.
 using Locator = std::function<std::string(const std::filesystem::path&)>;
 
+/// The start of the file for a span with no source.
+Json range_of(Span span);
+
 /// The result of a request such as `textDocument/hover`; nothing for a method that is not served.
 /// Throws `Error` for a request that is refused, and `Json::exception` for malformed parameters.
 std::optional<Json> answer(Draft& draft, std::string_view method, const Json& params, const Locator& uri_of);

@@ -9,6 +9,7 @@
 #include "compiler/recipe/fields.hpp"
 #include "geometry/export/glb.hpp"
 #include "geometry/preview/asset_preview.hpp"
+#include "grammar/text.hpp"
 #include "runtime/parallel.hpp"
 
 namespace tilewright::app::studio {
@@ -17,10 +18,21 @@ namespace {
 /// Of one texture. A larger one is shown at a smaller scale, with the same look.
 constexpr double kMostPixels = 2048.0 * 2048 * 2;
 
-Json describe(const Parameter& declared, const Parameter& current) {
+/// Where the asset's own file has a parameter's default. Null for an inherited one.
+Json place_of_default(const Asset& asset, std::size_t index) {
+  Diagnostics ignored;
+  const Span span =
+      asset.root ? asset.root->names.at({schema::Namespace::Field, lower_case(asset.parameters[index].name)})
+                       ->where("default")
+                 : Entry(*asset.document->json, ignored)["parameters"].at(index)["default"].span();
+  return span.source == &asset.document->source ? language::range_of(span) : Json();
+}
+
+Json describe_parameter(const Asset& asset, std::size_t index) {
+  const Parameter& declared = asset.parameters[index];
   return {{"name", declared.name},
           {"kind", name_of(declared.kind)},
-          {"value", current.value_text()},
+          {"at", place_of_default(asset, index)},
           {"declared", declared.value_text()},
           {"range", declared.range ? Json(*declared.range) : Json()},
           {"choices", declared.choices},
@@ -133,7 +145,7 @@ class SceneMaker {
     if (draft_.report().diagnostics.has_errors()) return;
 
     for (std::size_t i = 0; i < asset.parameters.size(); ++i)
-      shown["parameters"].push_back(describe(asset.parameters[i], asset.values.at(i)));
+      shown["parameters"].push_back(describe_parameter(asset, i));
     if (asset.kind != AssetKind::Map && !is_fixture(asset)) shown["picture"] = texture(asset);
     const std::vector<std::string> fields = fields_of(asset);
     shown["fields"] = fields;

@@ -29,6 +29,8 @@ void Scope::unresolved(schema::Namespace space, Span name, std::string_view what
                        std::vector<std::string_view> others) const {
   constexpr std::size_t kMostCandidates = 2000;
   if (diagnostics.full() || find(schema::Namespace::None, name.text()) != nullptr) return;
+  // The name may be one of a base that could not be read.
+  if (root.damaged && root.mentions("extends")) return;
   for (auto entry = root.names.lower_bound({space, ""});
        entry != root.names.end() && entry->first.first == space && others.size() < kMostCandidates; ++entry) {
     others.emplace_back(entry->second->name);

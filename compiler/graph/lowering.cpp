@@ -109,7 +109,8 @@ Signal GraphLowering::connect(const Entry& entry) {
       if (job_.diagnostics().full() || names.size() == 2000) break;
       names.emplace_back(slot.id);
     }
-    entry.error(fmt::format("there is no node {}{}", json::quoted(text), did_you_mean(text, names)),
+    entry.error(fmt::format("there is no node {}{}", json::quoted(text),
+                            did_you_mean(text.substr(0, text.find('.')), names)),
                 Code::Unresolved);
     return broken();
   }

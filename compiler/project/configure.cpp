@@ -31,16 +31,15 @@ Asset configured(Asset asset, const std::map<std::string, std::string>& override
 
 std::optional<Asset> inner_material(const Asset& tile, std::string_view id) {
   if (tile.kind != AssetKind::Tile) return std::nullopt;
-  for (const Block* material : tile.root->all("Material")) {
-    if (!same_word(material->name, id)) continue;
-    return Asset{.kind = AssetKind::Material,
-                 .alias = tile.alias + "/" + material->name,
-                 .document = tile.document,
-                 .root = {tile.root, material},
-                 .parameters = material->parameters,
-                 .values = material->parameters};
-  }
-  return std::nullopt;
+  const auto found = tile.root->names.find({schema::Namespace::Asset, lower_case(id)});
+  if (found == tile.root->names.end()) return std::nullopt;
+  const Block* material = found->second;
+  return Asset{.kind = AssetKind::Material,
+               .alias = tile.alias + "/" + material->name,
+               .document = tile.document,
+               .root = {tile.root, material},
+               .parameters = material->parameters,
+               .values = material->parameters};
 }
 
 Asset variant_of(Asset tile, int index) {

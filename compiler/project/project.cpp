@@ -232,8 +232,11 @@ std::optional<Asset> Project::resolve(std::string_view alias, Span where, Wanted
     return fail(Code::Unresolved, error.what());
   }
   if (document == nullptr) {
-    return fail(Code::Unresolved,
-                fmt::format("there is no {}{}.recipe{}", reader_.prefix, alias, suggestion(alias)));
+    const std::string close = suggestion(alias);
+    return fail(
+        Code::Unresolved,
+        fmt::format("there is no {}{}.recipe{}", reader_.prefix, alias,
+                    close.empty() ? "; aliases start from the root folder, which --root sets" : close));
   }
   const std::variant<Asset, std::string> picked = pick(*document, id);
   if (const auto* why = std::get_if<std::string>(&picked)) return fail(Code::Unresolved, *why);

@@ -15,7 +15,7 @@ Value lower_box_distance(Fields& fields, const Block& box, const Context& contex
   const auto& repeat = box["repeat"].numbers;
   const auto& spacing = box["spacing"].numbers;
   if (const double top = position[1] + size[1] + std::max(0.0, spacing[1] * (repeat[1] - 1));
-      !footprint && top > up + 1e-6) {
+      !footprint && !fields.root().damaged && top > up + 1e-6) {
     fields.job().diagnostics().report(
         Code::AboveCoverage, use,
         fmt::format("'{}' reaches {:g} m, but the image spans only {} m; raise 'coverage'", box.name, top,

@@ -96,7 +96,10 @@ tinygltf::Node& add_effect(GltfDocument& document, const Effect& effect, const c
   return node;
 }
 
-void add_light(GltfDocument& document, const Light& light, const Target& target) {
+/// Each light's index in the document, so that its placements share one.
+using KnownLights = std::map<std::tuple<std::string, std::vector<double>, double, double>, int>;
+
+void add_light(GltfDocument& document, const Light& light, const Target& target, KnownLights& known) {
   tinygltf::Light punctual;
   punctual.name = light.name;
   punctual.type = "point";
@@ -106,15 +109,11 @@ void add_light(GltfDocument& document, const Light& light, const Target& target)
   // glTF has no range of 0: without one a light reaches everywhere.
   punctual.intensity = light.range > 0 ? light.intensity * target.light_scale : 0;
   punctual.range = light.range;
-  std::vector<tinygltf::Light>& lights = document.model.lights;
-  const auto same = [&](const tinygltf::Light& other) {
-    return other.name == punctual.name && other.color == punctual.color &&
-           other.intensity == punctual.intensity && other.range == punctual.range;
-  };
-  const auto index = std::ranges::find_if(lights, same) - lights.begin();
-  if (index == std::ssize(lights)) lights.push_back(punctual);
+  const auto [entry, added] =
+      known.try_emplace({punctual.name, punctual.color, punctual.intensity, punctual.range}, known.size());
+  if (added) document.model.lights.push_back(punctual);
   add_effect(document, light, "light").extensions["KHR_lights_punctual"] =
-      Value(Value::Object{{"light", Value(static_cast<int>(index))}});
+      Value(Value::Object{{"light", Value(entry->second)}});
 }
 
 void add_props(GltfDocument& document, const Model& model) {
@@ -146,7 +145,8 @@ void write_glb(std::ostream& out, const Model& model, std::span<const SurfaceMap
     document.add_node(model.blocking.empty() ? model.name : chunk.name).mesh = index;
   }
   add_props(document, model);
-  for (const Light& light : model.effects.lights) add_light(document, light, options.target);
+  KnownLights lights;
+  for (const Light& light : model.effects.lights) add_light(document, light, options.target, lights);
   for (const Emitter& emitter : model.effects.emitters) add_effect(document, emitter, "particles");
   for (const Attachment& attachment : model.effects.attachments)
     add_effect(document, attachment, "attachment");

@@ -29,9 +29,12 @@ void add_textures(Json& json, const Bake& bake) {
 }
 
 void add_stack(Json& json, const Stack& stack) {
+  // Adding by key would search all the clips before it.
+  Json::object_t clips;
   for (const auto& [name, clip] : stack.clips)
-    json["clips"][name] = {
-        {"frames", clip.frames}, {"fps", clip.fps}, {"loop", clip.loop}, {"next", clip.next}};
+    clips.emplace_back(
+        name, Json{{"frames", clip.frames}, {"fps", clip.fps}, {"loop", clip.loop}, {"next", clip.next}});
+  if (!clips.empty()) json["clips"] = std::move(clips);
   if (!stack.play.empty()) json["play"] = stack.play;
   if (const auto& edge = stack.edge)
     json["edge"] = {{"priority", edge->priority},

@@ -101,6 +101,14 @@ test("editing a tile", async (t) => {
     await shows(page, 128);
   });
 
+  await t.test("its value can be written into the text, and undone", async () => {
+    await page.waitForSelector("#picture[aria-busy=false]");
+    await press(page, "Set as defaults");
+    await page.waitForSelector("#flags", { state: "hidden" });
+    await page.locator(".cm-line", { hasText: /^ +default = 0\.4$/ }).click();
+    await page.keyboard.press("Control+z");
+  });
+
   await t.test("saving writes the text", async () => {
     await page.keyboard.press("Control+s");
     await page.waitForSelector("#save:disabled");

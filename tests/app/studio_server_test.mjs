@@ -127,6 +127,20 @@ test("unsaved text is rendered, and a texture that the page holds is not sent ag
     );
 });
 
+test("a parameter's default is located in its own file only", async (t) => {
+  const nodes = '[{"id": "n", "type": "noise"}, {"id": "o", "type": "output", "in": "n", "usage": "height"}]';
+  const folder = project(t, {
+    "base.recipe": `${RAMP}  Parameter P\n    default = 0.25\n`,
+    "a.recipe": "Tile\n  extends = base\n",
+    "g.tgraph": `{"tilewright": "graph/1", "size": [2, 2], "nodes": ${nodes}, "parameters": [{"name": "p", "kind": "scalar",\n"default": 12}]}`,
+  });
+  const url = await studio(t, folder.path());
+  const at = async (path) => (await render(url, { path })).shown.parameters[0].at;
+  assert.deepEqual(await at("base.recipe"), { start: { line: 5, character: 14 }, end: { line: 5, character: 18 } });
+  assert.deepEqual(await at("g.tgraph"), { start: { line: 1, character: 11 }, end: { line: 1, character: 13 } });
+  assert.equal(await at("a.recipe"), null);
+});
+
 test("a page's newer request stops its older one", async (t) => {
   const noises = Array.from(
     { length: 400 },

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <set>
 
+#include "geometry/export/maps.hpp"
 #include "tests/support/meshes.hpp"
 
 namespace tilewright::test {
@@ -63,6 +64,16 @@ BOOST_AUTO_TEST_CASE(pieces_with_relief_are_closed_simplified_and_keep_their_rim
   const Relief level{64, 0.05, bake_text(tile(8, 8, "  Output\n    height = 0.5")).images.at(Usage::Height)};
   BOOST_TEST(triangles_of(model_of({{"main.recipe", tile(8, 8, "  Noise N")}}, {.piece = {.relief = level}}))
                  .size() < 64U * 16);
+}
+
+BOOST_AUTO_TEST_CASE(the_maps_for_a_glb_are_frame_0_with_its_own_alpha_mode) {
+  const SurfaceMaps maps = encode_maps(bake_text(tile(
+      4, 2,
+      "  Animation\n    frames = 4\n  Surface\n    color = #ff0000\n    opacity = (U > 0.5) * (1 - Time)")));
+  const Image colour = decode_png(maps.files.at(Usage::BaseColor));
+  BOOST_TEST((colour.width() == 4 && colour.height() == 2));
+  CHECK_TEXEL(texel(colour, 3, 0), 255, 0, 0, 255);
+  BOOST_TEST((maps.alpha == Alpha::Cutout));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

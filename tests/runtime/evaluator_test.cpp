@@ -107,33 +107,45 @@ std::string random_expression(Random& random, int fields, int depth) {
                               "{} / ({})",         "Min({}, {})",     "Max({}, {})",
                               "Pow({}, {})",       "Mix({}, {}, {})", "Smoothstep({}, {}, {})",
                               "Clamp({}, {}, {})", "Sin({})",         "Fract({})",
-                              "Sqrt({})",          "Abs({})"};
+                              "Sqrt({})",          "Abs({})",         "Floor({} * 5)",
+                              "Round({} * 3)",     "Mod({}, {})",     "Select({} < 0.5, {}, {})",
+                              "Atan2({}, {})",     "Hash({}, {})",    "Step({}, {})",
+                              "Length({}, {})"};
   return fmt::format(fmt::runtime(random.pick(kForms)), parts[0], parts[1], parts[2]);
 }
 
 Files random_recipe(Random& random) {
-  std::string fields = "  Noise N0\n  Pattern P0\n    Bricks\n      columns = 2\n      rows = 2\n";
+  std::string fields = fmt::format(
+      "  Noise N0\n  Pattern P0\n    Bricks\n      columns = 2\n      rows = 2\n  Space Turned\n    rotation "
+      "= {}\n",
+      random.between(0, 359));
   for (int i = 1; i < 4; ++i) {
-    const std::string space = random.between(0, 1) == 0 ? "Global" : fmt::format("P{}.local", i - 1);
+    const std::string space =
+        random.pick(std::array<std::string, 3>{"Global", "Turned", fmt::format("P{}.local", i - 1)});
     const std::array parts{random_expression(random, i, 1), random_expression(random, i, 1),
                            random_expression(random, i, 1)};
-    const int scale = random.between(1, 40);
+    // Stamps of the default size are too large for a unit's space.
+    const std::string_view generator = random.pick(schema::pattern().children[0].kinds)->kind;
+    const int scale = random.between(1, random.pick(std::array{3, 40}));
     fields += fmt::format(
         "  Noise N{0}\n    type = {1}\n    octaves = {0}\n    space = {2}\n    scale = I2({3}, 3)\n", i,
         i == 2 ? "Value" : "Perlin", space, scale);
     fields += fmt::format(
         "  Pattern P{}\n    {}\n      space = {}\n      warp = {}\n      perturb = {}\n      bevel = {}\n", i,
-        random.pick(std::array{"Bricks", "Voronoi", "Discs"}), space, parts[0], parts[1], parts[2]);
+        generator == "Scatter" ? "Scatter\n      count = 9\n      size = 0.03" : generator,
+        generator == "Scatter" ? "Global" : space, parts[0], parts[1], parts[2]);
   }
   const std::array parts{random_expression(random, 4, 3), random_expression(random, 4, 2),
                          random_expression(random, 4, 2), random_expression(random, 4, 2)};
   const int width = random.between(1, 150);
+  const char* filter =
+      random.pick(std::array{"Blur", "Distance", "Curvature", "Occlusion", "Normalize", "Terrace"});
   return {
       {"main.recipe", tile(width, random.between(1, 70),
-                           fields + fmt::format("  Height H\n    source = {}\n    Blur\n    Shape\n      "
+                           fields + fmt::format("  Height H\n    source = {}\n    {}\n    Shape\n      "
                                                 "bias = {}\n  MaterialMap\n    base = m\n    Layer\n"
                                                 "      material = m\n      space = P1.local\n      mask = {}",
-                                                parts[0], parts[1], parts[2]))},
+                                                parts[0], filter, parts[1], parts[2]))},
       {"m.recipe", fmt::format("Material m\n{0}  Surface\n    color = Mix(Red, #00ffff80, {1})\n    "
                                "roughness = {1}\n    normal = N1\n    emission = V",
                                fields, parts[3])}};
@@ -146,7 +158,7 @@ BOOST_AUTO_TEST_CASE(random_recipes_give_the_same_bytes_optimised_or_not_on_ever
       all += encode_png(image->to_rgba8(), Encoding::Linear);
     return all;
   };
-  for (int seed = 0; seed < 30; ++seed) {
+  for (int seed = 0; seed < 60; ++seed) {
     Random random(seed);
     const Files files = random_recipe(random);
     const std::string expected = bytes(files, false);

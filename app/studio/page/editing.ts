@@ -83,11 +83,16 @@ async function suggest(host: Host, context: CompletionContext): Promise<Completi
   };
 }
 
+export function apply(view: EditorView, edits: TextEdit[]): void {
+  view.dispatch({
+    changes: edits.map(({ range, newText }) => ({ ...spanOf(view.state.doc, range), insert: newText })),
+  });
+}
+
 export async function format(host: Host, view: EditorView): Promise<void> {
   const text = view.state.doc;
   const edits = (await ask<TextEdit[]>(host.draft(), "formatting")) ?? [];
-  if (view.state.doc === text)
-    view.dispatch({ changes: edits.map(({ range, newText }) => ({ ...spanOf(text, range), insert: newText })) });
+  if (view.state.doc === text) apply(view, edits);
 }
 
 async function goToDefinition(host: Host, view: EditorView): Promise<void> {

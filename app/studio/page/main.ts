@@ -1,6 +1,6 @@
 import { Assets } from "./assets";
 import { complain, make, part } from "./dom";
-import { format } from "./editing";
+import { apply, format } from "./editing";
 import { Files } from "./files";
 import { Parameters } from "./parameters";
 import { list, type Problem, type RenderRequest, render, type SceneHead } from "./protocol";
@@ -23,6 +23,8 @@ const parameters = new Parameters(changed);
 let path = "";
 /** The file that the picture pane is about. */
 let pictured = "";
+/** The text that the parameters' places refer to. */
+let rendered = files.view.state.doc;
 let requested = 0;
 let answered = 0;
 
@@ -106,6 +108,7 @@ async function update(): Promise<void> {
     );
   asset.hidden = head.assets.length < 2;
   parameters.show(head.shown.parameters);
+  rendered = text;
 }
 
 /** Runs for as long as the page is open. */
@@ -131,6 +134,10 @@ asset.onchange = () => {
 };
 part("save").onclick = () => files.save();
 part("format").onclick = () => format(files, files.view).catch(complain);
+part("keep").onclick = () => {
+  if (rendered === files.view.state.doc) apply(files.view, parameters.edits(!/\.recipe$/i.test(path)));
+  else complain("The text must render before defaults can be written into it.");
+};
 part("new").onclick = () => {
   const name = prompt("The new recipe's path, such as crypt/arch")?.trim();
   if (name) files.visit(/\.recipe$/i.test(name) ? name : `${name}.recipe`, undefined, STARTER);

@@ -1,10 +1,10 @@
-// Sliders and pickers. They change the picture and not the text, as `--set` and `--seed` do.
+// Sliders and pickers. They change the picture as `--set` and `--seed` do, and the text only on request.
 import { make, part } from "./dom";
-import type { Parameter } from "./protocol";
+import type { Parameter, TextEdit } from "./protocol";
 
 type Control = HTMLInputElement | HTMLSelectElement;
 
-function controlFor({ kind, value, range, choices }: Parameter): Control {
+function controlFor({ kind, range, choices }: Parameter, value: string): Control {
   if (kind === "boolean") return make("input", { type: "checkbox", checked: value === "true" });
   if (kind === "color") return make("input", { type: "color", value: value.slice(0, 7) });
   if (kind === "name")
@@ -49,17 +49,19 @@ export class Parameters {
 
   /** The controls are made again only when a declaration changes, so a drag goes on undisturbed. */
   show(parameters: Parameter[]): void {
-    const signatureOf = (parameter?: Parameter) => JSON.stringify({ ...parameter, value: "" });
+    const signatureOf = (parameter?: Parameter) => JSON.stringify({ ...parameter, at: null });
     const signature = `[${parameters.map(signatureOf)}]`;
+    const before = this.declared;
+    this.declared = parameters;
+    this.showFlags();
     if (signature === this.signature) return;
     // Editing a parameter's text takes back its override, which would otherwise hide the edit.
     const outdated = [...this.overrides.keys()].filter((name) => {
-      const [before, now] = [this.declared, parameters].map((list) => list.find((each) => each.name === name));
-      return signatureOf(before) !== signatureOf(now);
+      const named = (each: Parameter) => each.name === name;
+      return signatureOf(before.find(named)) !== signatureOf(parameters.find(named));
     });
     for (const name of outdated) this.overrides.delete(name);
     this.signature = signature;
-    this.declared = parameters;
     const groups = [...new Set(["", ...parameters.map(({ group }) => group)])];
     const rows = groups.flatMap((name) => [
       ...(name ? [make("h3", {}, name)] : []),
@@ -69,9 +71,18 @@ export class Parameters {
     if (outdated.length > 0) this.announce();
   }
 
+  /** What would make each changed value its parameter's default, in the text that was last rendered. */
+  edits(isJson: boolean): TextEdit[] {
+    return this.declared.flatMap(({ name, kind, declared, at }) => {
+      const value = this.overrides.get(name) ?? declared;
+      const isString = kind === "name" || (kind === "color" && isJson);
+      return at && value !== declared ? [{ range: at, newText: isString ? JSON.stringify(value) : value }] : [];
+    });
+  }
+
   private row(parameter: Parameter): HTMLElement {
     const value = this.overrides.get(parameter.name) ?? parameter.declared;
-    const control = controlFor({ ...parameter, value });
+    const control = controlFor(parameter, value);
     const readout = make("output", {}, control.type === "range" ? value : "");
     control.ariaLabel = parameter.name;
     control.oninput = () => {
@@ -96,5 +107,6 @@ export class Parameters {
     const flags = [...(this.seed === undefined ? [] : [`--seed ${this.seed}`]), ...sets].join(" ");
     part("flags").textContent = flags;
     part<HTMLButtonElement>("reset").disabled = flags === "";
+    part("keep").hidden = this.edits(false).length === 0;
   }
 }

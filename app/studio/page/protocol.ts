@@ -53,8 +53,9 @@ export interface RenderRequest extends Draft {
 export interface Parameter {
   name: string;
   kind: "scalar" | "integer" | "boolean" | "name" | "color";
-  value: string;
   declared: string;
+  /** Where this file has that default; null if it is inherited. */
+  at: Range | null;
   range: [number, number] | null;
   choices: string[];
   group: string;

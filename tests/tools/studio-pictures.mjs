@@ -1,0 +1,36 @@
+// usage: studio-pictures.mjs TILEWRIGHT FOLDER
+// Takes the manual's pictures of the studio, on the library, at a laptop's size.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { chromium } from "playwright-core";
+
+const [program, folder] = process.argv.slice(2);
+const server = spawn(program, ["studio", "recipes"], { stdio: ["ignore", "pipe", "ignore"] });
+const address = String((await once(server.stdout, "data"))[0]).trim();
+const browser = await chromium.launch({
+  executablePath: "/usr/bin/chromium",
+  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"],
+});
+try {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 810 } });
+  page.setDefaultTimeout(120_000);
+  const settled = async () => {
+    await page.waitForTimeout(500);
+    await page.waitForSelector("#picture[aria-busy=false]");
+    await page.waitForTimeout(4000);
+  };
+  await page.goto(`${address}#${encodeURIComponent("crypt/niche.recipe")}`);
+  await settled();
+  await page.screenshot({ path: `${folder}/studio-tile.png` });
+
+  await page.click('[title="dungeon.recipe"]');
+  await settled();
+  await page.click(".cm-content");
+  await page.keyboard.press("Control+End");
+  await page.getByRole("button", { name: "Walk" }).click();
+  await settled();
+  await page.screenshot({ path: `${folder}/studio.png` });
+} finally {
+  await browser.close();
+  server.kill();
+}

@@ -145,6 +145,14 @@ class Studio {
 }  // namespace
 }  // namespace tilewright::app::studio
 
+#ifdef CPPHTTPLIB_OPENSSL_SUPPORT
+/// Debian's httplib starts OpenSSL as it loads, which costs every command over a millisecond. Nothing here
+/// uses TLS, so this takes the place of that call.
+extern "C" int OPENSSL_init_ssl(std::uint64_t /*options*/, const OPENSSL_INIT_SETTINGS* /*settings*/) {
+  return 1;
+}
+#endif
+
 void tilewright::app::serve_studio(Session& session) {
   using httplib::Server;
   constexpr const char* kLoopback = "127.0.0.1";

@@ -138,7 +138,8 @@ void GraphLowering::connect_inputs(const NodeSpec& spec, Node& node) {
 
 void GraphLowering::lower(Slot& slot) {
   if (slot.spec == nullptr || job_.exhausted) return;
-  job_.steps += 4;
+  // A node deep in sub-graphs costs more, since its id and its callers are copied and searched.
+  job_.steps += 4 + (caller_ != nullptr ? caller_->id.size() / 16 : 0);
   if (std::max(job_.steps, job_.builder.nodes().size()) > Job::kBudget) {
     job_.exhausted = true;
     slot.entry.error("the graph expands past 500,000 operations", Code::Limit);

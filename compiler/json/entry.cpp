@@ -44,7 +44,7 @@ bool check_header(const Entry& root, std::string_view key, std::string_view head
 
 Entry Entry::operator[](std::string_view key) const {
   Entry member = *this;
-  member.path_ += fmt::format("{}{}", path_.empty() ? "" : ".", key);
+  member.path_.append(path_.empty() ? "" : ".").append(key);
   if (!node_.empty() && port_.empty()) member.port_ = key;
   member.is_item_ = false;
   member.value_ = nullptr;

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "runtime/parallel.hpp"
+
 namespace tilewright::csg {
 namespace {
 
@@ -92,8 +94,16 @@ class Tracer {
     Box first = region;
     Box second = region;
     first.high[axis] = second.low[axis] = *median;
-    trace(first, base, present);
-    trace(second, base, present);
+    constexpr std::size_t kWorthThreads = 4000;
+    if (present.size() < kWorthThreads) {
+      trace(first, base, present);
+      trace(second, base, present);
+      return;
+    }
+    std::array halves{Tracer(volumes_, rock_), Tracer(volumes_, rock_)};
+    parallel_for(2,
+                 [&](std::size_t half) { halves.at(half).trace(half == 0 ? first : second, base, present); });
+    for (const Tracer& half : halves) faces.insert(faces.end(), half.faces.begin(), half.faces.end());
   }
 
   /// Paints the volumes on the grid of their planes, whose outermost cells are the margin.

@@ -2,6 +2,7 @@
 #include <tuple>
 
 #include "geometry/csg/patch.hpp"
+#include "runtime/parallel.hpp"
 
 namespace tilewright::csg {
 namespace {
@@ -32,16 +33,24 @@ class Sweep {
         merged_(merged) {}
 
   void run(std::span<const Patch> patches) {
-    std::vector<std::pair<Coordinate, Coordinate>> corners;
+    // A corner is one integer, which sorts by line and then along it, with no branch for each half.
+    constexpr std::int64_t kLine = std::int64_t{1} << 32;
+    const auto line_of = [](std::int64_t corner) {
+      return static_cast<Coordinate>((corner + kLine / 2) >> 32);
+    };
+    std::vector<std::int64_t> corners;
+    corners.reserve(4 * patches.size());
     for (const Patch& patch : patches) {
-      for (const Point& corner : corners_of(patch)) corners.emplace_back(corner[along_], corner[across_]);
+      for (const Point& corner : corners_of(patch))
+        corners.push_back(corner[along_] * kLine + corner[across_]);
     }
     cancel_pairs(corners);
     std::vector<Coordinate> ends;
     for (std::size_t i = 0; i < corners.size(); i += 2) {
-      const Coordinate line = corners[i].first;
-      close_touching(corners[i].second, corners[i + 1].second, line, ends);
-      if (i + 2 < corners.size() && corners[i + 2].first == line) continue;
+      const Coordinate line = line_of(corners[i]);
+      close_touching(static_cast<Coordinate>(corners[i]), static_cast<Coordinate>(corners[i + 1]), line,
+                     ends);
+      if (i + 2 < corners.size() && line_of(corners[i + 2]) == line) continue;
       cancel_pairs(ends);
       for (std::size_t k = 0; k < ends.size(); k += 2) open_[ends[k + 1]] = {ends[k], line};
       ends.clear();
@@ -69,16 +78,7 @@ class Sweep {
       open_;  // a strip's end -> its start, and the line it began at
 };
 
-}  // namespace
-
-std::array<Point, 4> corners_of(const Patch& patch) {
-  const std::size_t u = (axis_of(patch.side) + 1) % 3;
-  std::array corners{patch.area.low, patch.area.low, patch.area.high, patch.area.high};
-  std::swap(corners[1][u], corners[3][u]);
-  return corners;
-}
-
-std::vector<Patch> merge(std::vector<Patch> patches) {
+std::vector<Patch> merge_in_turn(std::vector<Patch> patches) {
   const auto key = [](const Patch& patch) {
     return std::tie(patch.label, patch.side, patch.area.low[axis_of(patch.side)]);
   };
@@ -91,6 +91,30 @@ std::vector<Patch> merge(std::vector<Patch> patches) {
     first = last;
   }
   merged.shrink_to_fit();
+  return merged;
+}
+
+}  // namespace
+
+std::array<Point, 4> corners_of(const Patch& patch) {
+  const std::size_t u = (axis_of(patch.side) + 1) % 3;
+  std::array corners{patch.area.low, patch.area.low, patch.area.high, patch.area.high};
+  std::swap(corners[1][u], corners[3][u]);
+  return corners;
+}
+
+std::vector<Patch> merge(std::vector<Patch> patches) {
+  constexpr std::size_t kWorthThreads = 50'000;
+  if (patches.size() < kWorthThreads) return merge_in_turn(std::move(patches));
+  std::array<std::vector<Patch>, 6> sides;
+  parallel_for(sides.size(), [&](std::size_t side) {
+    std::ranges::copy_if(patches, std::back_inserter(sides.at(side)),
+                         [side](const Patch& patch) { return patch.side == static_cast<Side>(side); });
+    sides.at(side) = merge_in_turn(std::move(sides.at(side)));
+  });
+  std::vector<Patch> merged;
+  for (const std::vector<Patch>& side : sides) merged.insert(merged.end(), side.begin(), side.end());
+  std::ranges::stable_sort(merged, {}, &Patch::label);
   return merged;
 }
 

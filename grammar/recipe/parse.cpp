@@ -93,7 +93,7 @@ class TreeState : public ValueState {
       const std::size_t next = rest.find_first_not_of(" \t");
       if (next != std::string_view::npos && rest[next] != '\n' && rest[next] != '\r')
         rest.remove_prefix(next);
-      diagnostics_.report(failure->code, span(rest.data(), rest.data()),
+      diagnostics_.report(failure->code, Span::of(source, rest.substr(0, 0)),
                           std::string(failure->message) + hint_for(rest));
     }
     return std::move(stack.back());

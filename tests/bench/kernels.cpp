@@ -62,7 +62,7 @@ void kernels() {
   print_tile("a ramp and its 8-bit store", "Output\n  height = U * V");
   print_lane("add", "(X + V)");
   print_lane("divide", "(X / V)");
-  print_lane("square root, and an add", "Sqrt(X + V)");
+  print_lane("square root, and a multiply", "Sqrt(X * V)");
   print_lane("sine", "Sin(X)");
   print_lane("arctangent", "Atan2(X, V)");
   print_lane("power", "Pow(X, V)");

@@ -55,7 +55,7 @@ void levels() {
   std::optional<Cost> before;
   for (const int side : {102, 324, 1024}) {
     write("bench-level.recipe", dungeon(side));
-    const Cost cost = cost_of("tilewright build bench-level.recipe -o out");
+    const Cost cost = cost_of("tilewright build bench-level.recipe -o out --no-cache");
     fmt::print("  {0} x {0} cells: {1:.0f} ms, {2:.0f} MiB", side, cost.milliseconds, cost.mebibytes);
     if (before)
       fmt::print("; {:.1f}x the time and {:.1f}x the memory of a tenth as many",

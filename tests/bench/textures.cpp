@@ -36,8 +36,8 @@ void tiles() {
     emission = Grain
     normal = Grain
 )");
-  const Cost small = cost_of("tilewright build bench-wall.recipe -o out", 7);
-  const Cost large = cost_of("tilewright build bench-wall.recipe -o out --scale 4");
+  const Cost small = cost_of("tilewright build bench-wall.recipe -o out --no-cache", 7);
+  const Cost large = cost_of("tilewright build bench-wall.recipe -o out --no-cache --scale 4");
   fmt::print("  five maps and a GLB at 1024 x 1024: {:.0f} ms, {:.0f} MiB\n", small.milliseconds,
              small.mebibytes);
   fmt::print("  at 4096 x 4096: {:.0f} ms, {:.0f} MiB; {:.2f}x the time for each pixel\n", large.milliseconds,
@@ -60,7 +60,7 @@ void stacks() {
                   5 * i);
   }
   write("bench-stack.vtex", R"({"veduta": "texture/1", "size": [4096, 4096], "layers": [)" + layers + "]}");
-  const Cost cost = cost_of("tilewright build bench-stack.vtex -o out");
+  const Cost cost = cost_of("tilewright build bench-stack.vtex -o out --no-cache");
   fmt::print("  64 layers at 4096 x 4096: {:.0f} ms, {:.0f} MiB\n", cost.milliseconds, cost.mebibytes);
 }
 

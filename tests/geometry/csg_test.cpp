@@ -129,6 +129,16 @@ BOOST_AUTO_TEST_CASE(random_boxes_match_a_voxel_count) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(enough_boxes_to_be_shared_among_threads_still_give_one_primitive_a_surface) {
+  const std::string lattice = "      repeat = I3(18, 18, 18)\n      spacing = F3(0.2, 0.2, 0.2)\n";
+  const Model model = piece(box("A", "Add", "oak", {-2, -2, -2}, {0.05, 0.05, 0.05}) + lattice +
+                                box("B", "Add", "iron", {-1.9, -1.9, -1.9}, {0.05, 0.05, 0.1}) + lattice,
+                            "  placement = Fixture\n");
+  BOOST_TEST(model.chunks.at(0).primitives.size() == 2U);
+  BOOST_TEST(triangles_of(model).size() == 2U * 18 * 18 * 18 * 12);
+  CHECK_NEAR(volume_of(triangles_of(model)), 18 * 18 * 18 * 0.05 * 0.05 * 0.15, 1e-4);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace

@@ -140,8 +140,8 @@ std::vector<Extreme> past_the_json_formats() {
   for (int i = 1; i <= 300; ++i) {
     const std::string inner = fmt::format(R"("type": "graph", "path": "g{}.tgraph")", i - 1);
     graphs[i < 300 ? fmt::format("g{}.tgraph", i) : "main.tgraph"] = graph(R"({"id": "n", )" + inner + "}");
-    if (i <= 60) {
-      doubling[i < 60 ? fmt::format("g{}.tgraph", i) : "main.tgraph"] =
+    if (i <= 250) {
+      doubling[i < 250 ? fmt::format("g{}.tgraph", i) : "main.tgraph"] =
           graph(fmt::format(R"({{"id": "n", {0}}}, {{"id": "m", "seed": {1}, {0}}})", inner, i));
     }
   }

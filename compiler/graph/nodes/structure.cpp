@@ -36,12 +36,12 @@ Ports input(const Node& node) {
 }
 
 bool is_recursive(const Node& node, const Asset& callee) {
-  std::string chain = callee.document->path;
   int depth = 0;
   for (const Node* at = &node; at != nullptr; at = at->graph.caller(), ++depth) {
-    const Document* document = at->graph.asset().document;
-    chain.insert(0, document->path + " -> ");
-    if (document != callee.document) continue;
+    if (at->graph.asset().document != callee.document) continue;
+    std::string chain = callee.document->path;
+    for (const Node* link = &node; link != at->graph.caller(); link = link->graph.caller())
+      chain.insert(0, link->graph.asset().document->path + " -> ");
     node.entry["path"].error("the graph uses itself: " + chain, Code::Cycle);
     return true;
   }

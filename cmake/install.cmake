@@ -12,7 +12,8 @@ install(EXPORT libraries NAMESPACE tilewright:: DESTINATION ${package_folder})
 write_basic_package_version_file(tilewright-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES cmake/tilewright-config.cmake cmake/dependencies.cmake cmake/add_assets.cmake
   ${PROJECT_BINARY_DIR}/tilewright-config-version.cmake DESTINATION ${package_folder})
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
+install(FILES editors/neovim.lua editors/helix.toml DESTINATION ${CMAKE_INSTALL_DOCDIR}/editors)
 install(DIRECTORY docs TYPE DOC)
 
 # Installs what the program prints with the arguments that follow `name`.

@@ -65,6 +65,11 @@ async function retype(page, text, count, typed) {
 test("editing a tile", async (t) => {
   const { page, folder } = await open(t, { "wall.recipe": WALL });
 
+  await t.test("the list has its thumbnail", () => {
+    const red = (canvas) => canvas.getContext("2d").getImageData(48, 48, 1, 1).data[0];
+    return until(async () => (await page.$eval(".asset canvas", red)) === 124, "a fifth of white's light");
+  });
+
   await t.test("an edited number changes the lit picture and the flat one", async () => {
     const before = await page.locator("#stage").screenshot();
     await retype(page, "source", 3, "1");

@@ -21,12 +21,16 @@ try {
   };
   await page.goto(`${address}#${encodeURIComponent("crypt/niche.recipe")}`);
   await settled();
+  await page.getByRole("slider", { name: "Wear" }).fill("0.7");
+  await settled();
   await page.screenshot({ path: `${folder}/studio-tile.png` });
 
   await page.click('[title="dungeon.recipe"]');
   await settled();
   await page.click(".cm-content");
   await page.keyboard.press("Control+End");
+  await page.keyboard.press("Enter");
+  await settled();
   await page.getByRole("button", { name: "Walk" }).click();
   await settled();
   await page.screenshot({ path: `${folder}/studio.png` });

@@ -1,4 +1,4 @@
-// The list of the project's files. Thumbnails load one at a time, and only while they are in view.
+// The list of the project's files. Thumbnails load one at a time, while they are in view and no edit is waiting.
 import { make, part } from "./dom";
 import { type Listing, thumbnail } from "./protocol";
 
@@ -19,6 +19,7 @@ export class Assets {
   private stamp = "";
   private stored: string[] = [];
   private drawing = false;
+  private paused = true;
   private readonly filter = part<HTMLInputElement>("filter");
   private readonly watcher = new IntersectionObserver((entries) => {
     for (const { target, isIntersecting } of entries) {
@@ -44,11 +45,15 @@ export class Assets {
       this.items = new Map(paths.map((path) => [path, this.items.get(path) ?? this.add(path)]));
       this.layOut();
     }
-    void this.draw();
     for (const { path, button } of this.items.values()) {
       button.ariaCurrent = String(path === current);
       button.classList.toggle("unsaved", unsaved.includes(path));
     }
+  }
+
+  pause(paused: boolean): void {
+    this.paused = paused;
+    void this.draw();
   }
 
   private add(path: string): Item {
@@ -73,7 +78,7 @@ export class Assets {
 
   private async draw(): Promise<void> {
     const item = [...this.items.values()].find(({ inView, drawn }) => inView && drawn !== this.stamp);
-    if (this.drawing || !item) return;
+    if (this.drawing || this.paused || !item) return;
     this.drawing = true;
     item.drawn = this.stamp;
     // A file with errors keeps the picture that it had.

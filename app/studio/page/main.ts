@@ -14,7 +14,7 @@ const page = crypto.randomUUID();
 const asset = part<HTMLSelectElement>("asset");
 const scheduler = new Scheduler(
   () => update().catch(complain),
-  () => part("picture").setAttribute("aria-busy", "false"),
+  () => setBusy(false),
 );
 const files = new Files(changed);
 const assets = new Assets((path) => files.visit(path));
@@ -27,6 +27,11 @@ let pictured = "";
 let rendered = files.view.state.doc;
 let requested = 0;
 let answered = 0;
+
+function setBusy(busy: boolean): void {
+  part("picture").ariaBusy = String(busy);
+  assets.pause(busy);
+}
 
 function changed(): void {
   const unsaved = Object.keys(files.draft().unsaved);
@@ -44,7 +49,7 @@ function changed(): void {
   part("path").textContent = path;
   part<HTMLButtonElement>("save").disabled = !dirty;
   part("format").hidden = !/\.recipe$/i.test(path);
-  part("picture").ariaBusy = "true";
+  setBusy(true);
   scheduler.request();
 }
 

@@ -11,7 +11,6 @@
 #include "grammar/text.hpp"
 #include "runtime/atlas/tileset.hpp"
 #include "runtime/codec/dds.hpp"
-#include "runtime/codec/decode.hpp"
 
 namespace tilewright::app {
 namespace {
@@ -99,7 +98,8 @@ void unpack(Session& session) {
   for (const auto& [file, sheet] : sheets) {
     Image image;
     try {
-      image = decode_dds(read_whole_file(file, kMaxImageFileBytes));
+      // The largest plain atlas is 1 GiB without its header.
+      image = decode_dds(read_whole_file(file, std::size_t{1} << 31));
     } catch (const Error& error) {
       throw Error(fmt::format("cannot unpack {}: {}", file.string(), error.what()));
     }

@@ -204,6 +204,14 @@ Image.open(io.BytesIO(data[:84] + code + data[88:128] + data[148:] if code else 
   }
 }
 
+BOOST_AUTO_TEST_CASE(unpacking_refuses_a_dds_file_past_2_gib) {
+  const Folder folder({{"a.vtex", solid(4, 4, "#ff0000")}});
+  folder.must("tilewright atlas a.vtex -o hud.json --format repak\ntruncate -s 2049M assets/rui/hud.dds");
+  const Outcome outcome = folder.run("tilewright atlas --unpack hud.json -o cut");
+  BOOST_TEST(outcome.status == 1);
+  CHECK_CONTAINS(outcome.err, "larger than 2048 MiB");
+}
+
 BOOST_AUTO_TEST_CASE(a_bad_repak_map_gets_repaks_message) {
   const Folder folder({{"a.vtex", solid(4, 4, "#ff0000")}, {"assets/junk.dds", std::string(200, 'x')}});
   folder.must("tilewright atlas a.vtex -o good.json --format repak");

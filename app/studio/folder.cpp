@@ -22,6 +22,10 @@ std::string version_of(const std::optional<std::string>& bytes) {
   return bytes ? hex_of(digest_of(*bytes)) : "";
 }
 
+void require_text(const Source& source) {
+  if (Diagnostics problems; !check_encoding(source, problems)) throw Error(problems.sorted().at(0).message);
+}
+
 std::string with_line_ends(const Source& source, std::string_view end) {
   std::string text(source.line(1));
   for (int line = 2; line <= source.line_count(); ++line) text.append(end).append(source.line(line));
@@ -61,7 +65,7 @@ Json Folder::listing() const {
 Json Folder::read(const std::string& path) const {
   const std::optional<std::string> bytes = bytes_of(locate(path));
   const Source source(path, bytes.value_or(""));
-  if (Diagnostics problems; !check_encoding(source, problems)) throw Error(problems.sorted().at(0).message);
+  require_text(source);
   return {{"text", with_line_ends(source, "\n")}, {"version", version_of(bytes)}};
 }
 
@@ -72,8 +76,7 @@ std::string Folder::save(const std::string& path, const std::string& version, co
   if (version_of(stored) != version) throw Conflict(fmt::format("{} has changed on disk", path));
   const Source old(path, stored.value_or(""));
   const std::string bytes = std::string(old.mark()) + with_line_ends(Source(path, text), old.line_end());
-  if (Diagnostics problems; !check_encoding(Source(path, bytes), problems))
-    throw Error(problems.sorted().at(0).message);
+  require_text(Source(path, bytes));
   rewrite_file(file, stored, bytes);
   return version_of(bytes);
 }

@@ -20,8 +20,7 @@ class Folder {
   explicit Folder(std::filesystem::path real) : real_(std::move(real)) {}
 
   /// Where a source is, by its path from the folder. Throws `Forbidden` for any other file, and for one that
-  /// a
-  /// `..` or a link puts outside.
+  /// a `..` or a link puts outside.
   [[nodiscard]] std::filesystem::path locate(const std::string& path) const;
   [[nodiscard]] std::string relative(const std::filesystem::path& file) const {
     return file.lexically_relative(real_).generic_string();

@@ -231,14 +231,15 @@ class SceneMaker {
   /// Returns its offset and length.
   Json add(Scene::Blob blob) {
     const std::size_t length = scene_.blobs.emplace_back(std::move(blob)).bytes.size();
-    scene_.size += length;
-    return {scene_.size - length, length};
+    blob_bytes_ += length;
+    return {blob_bytes_ - length, length};
   }
 
   Draft& draft_;
   const Json& request_;
   Options options_;
   Scene scene_;
+  std::size_t blob_bytes_ = 0;
   std::map<std::pair<std::string, std::string>, Texture> textures_;  // by alias and field
 };
 

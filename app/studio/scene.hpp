@@ -12,7 +12,6 @@ struct Scene {
 
   Json head;
   std::vector<Blob> blobs;
-  std::size_t size = 0;  ///< Of the blobs together.
 };
 
 /// Compiles, bakes and meshes what a `RenderRequest` of page/protocol.ts asks for, into a `SceneHead`.

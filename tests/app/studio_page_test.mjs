@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { chromium } from "playwright-core";
+import { launchBrowser } from "../support/browser.mjs";
 import { project, studio } from "../support/project.mjs";
 
 const WALL = `Tile
@@ -17,8 +17,7 @@ const WALL = `Tile
 
 let browser;
 before(async () => {
-  const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"];
-  browser = await chromium.launch({ executablePath: "/usr/bin/chromium", args });
+  browser = await launchBrowser();
 });
 after(() => browser.close());
 

@@ -1,4 +1,4 @@
-// The command as a whole: starting, refusing, and answering the studio's page.
+// The command as a whole: starting and refusing.
 #include <algorithm>
 #include <span>
 

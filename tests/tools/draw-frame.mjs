@@ -2,13 +2,10 @@
 // Loads an atlas with PixiJS in headless Chromium and draws one frame. Prints its animations' lengths.
 import { writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { chromium } from "playwright-core";
+import { launchBrowser } from "../support/browser.mjs";
 
 const [atlas, frame, output] = process.argv.slice(2);
-const browser = await chromium.launch({
-  executablePath: "/usr/bin/chromium",
-  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
-});
+const browser = await launchBrowser();
 try {
   const page = await browser.newPage();
   // Every request is answered from disk, so no server is needed.

@@ -2,15 +2,12 @@
 // Takes the manual's pictures of the studio, on the library, at a laptop's size.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { chromium } from "playwright-core";
+import { launchBrowser } from "../support/browser.mjs";
 
 const [program, folder] = process.argv.slice(2);
 const server = spawn(program, ["studio", "recipes"], { stdio: ["ignore", "pipe", "ignore"] });
 const address = String((await once(server.stdout, "data"))[0]).trim();
-const browser = await chromium.launch({
-  executablePath: "/usr/bin/chromium",
-  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"],
-});
+const browser = await launchBrowser();
 try {
   const page = await browser.newPage({ viewport: { width: 1440, height: 810 } });
   page.setDefaultTimeout(120_000);

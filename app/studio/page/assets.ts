@@ -1,6 +1,6 @@
 // The list of the project's files. Thumbnails load one at a time, while they are in view and no edit is waiting.
 import { make, part } from "./dom";
-import { type Listing, thumbnail } from "./protocol";
+import { type Listing, RECIPE_ENDING, thumbnail } from "./protocol";
 
 interface Item {
   path: string;
@@ -58,7 +58,7 @@ export class Assets {
 
   private add(path: string): Item {
     const canvas = make("canvas", { width: SIDE, height: SIDE });
-    const label = make("span", {}, path.slice(folderOf(path).length).replace(/\.recipe$/i, ""));
+    const label = make("span", {}, path.slice(folderOf(path).length).replace(RECIPE_ENDING, ""));
     const button = make("button", { className: "asset", title: path, onclick: () => this.choose(path) }, canvas, label);
     this.watcher.observe(button);
     return { path, button, canvas, inView: false, drawn: "" };

@@ -2,6 +2,7 @@ import { HighlightStyle, StreamLanguage, type StringStream, syntaxHighlighting }
 import type { Extension } from "@codemirror/state";
 import { Decoration, EditorView, MatchDecorator, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { RECIPE_ENDING } from "./protocol";
 
 function value(stream: StringStream): string | null {
   if (stream.match(/^"(\\.|[^"])*"?/)) return "string";
@@ -79,7 +80,7 @@ const theme = EditorView.theme(
 );
 
 export const highlighting = (path: string): Extension => [
-  /\.recipe$/i.test(path) ? recipe : json,
+  RECIPE_ENDING.test(path) ? recipe : json,
   syntaxHighlighting(colours),
   swatches,
   theme,

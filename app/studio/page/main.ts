@@ -3,7 +3,7 @@ import { complain, make, part } from "./dom";
 import { apply, format } from "./editing";
 import { Files } from "./files";
 import { Parameters } from "./parameters";
-import { list, type Problem, type RenderRequest, render, type SceneHead } from "./protocol";
+import { list, type Problem, RECIPE_ENDING, type RenderRequest, render, type SceneHead } from "./protocol";
 import { Scheduler } from "./scheduler";
 import { Viewer } from "./viewer";
 
@@ -48,7 +48,7 @@ function changed(): void {
   document.title = `${dirty ? "● " : ""}${path} · tilewright`;
   part("path").textContent = path;
   part<HTMLButtonElement>("save").disabled = !dirty;
-  part("format").hidden = !/\.recipe$/i.test(path);
+  part("format").hidden = !RECIPE_ENDING.test(path);
   setBusy(true);
   scheduler.request();
 }
@@ -140,12 +140,12 @@ asset.onchange = () => {
 part("save").onclick = () => files.save();
 part("format").onclick = () => format(files, files.view).catch(complain);
 part("keep").onclick = () => {
-  if (rendered === files.view.state.doc) apply(files.view, parameters.edits(!/\.recipe$/i.test(path)));
+  if (rendered === files.view.state.doc) apply(files.view, parameters.edits(!RECIPE_ENDING.test(path)));
   else complain("The text must render before defaults can be written into it.");
 };
 part("new").onclick = () => {
   const name = prompt("The new recipe's path, such as crypt/arch")?.trim();
-  if (name) files.visit(/\.recipe$/i.test(name) ? name : `${name}.recipe`, undefined, STARTER);
+  if (name) files.visit(RECIPE_ENDING.test(name) ? name : `${name}.recipe`, undefined, STARTER);
 };
 addEventListener("keydown", (event) => {
   if (event.key.toLowerCase() !== "s" || !(event.ctrlKey || event.metaKey)) return;

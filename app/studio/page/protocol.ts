@@ -152,3 +152,6 @@ export async function render(request: RenderRequest): Promise<Scene | undefined>
   const end = 4 + new DataView(buffer).getUint32(0, true);
   return { head: JSON.parse(new TextDecoder().decode(buffer.slice(4, end))), bytes: new Uint8Array(buffer, end) };
 }
+
+/** Ends the path of a recipe. All other sources are JSON. */
+export const RECIPE_ENDING = /\.recipe$/i;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/footprint.hpp"
 #include "compiler/graph/lowering.hpp"
 #include "compiler/job.hpp"
 #include "compiler/project/configure.hpp"
@@ -54,8 +55,12 @@ Compilation Compiler::compile(const Asset& declared, const Options& options) con
   const Lowered lowered = lower(asset, job);
   if (result.diagnostics.has_errors()) return result;
 
+  result.info.coverage = footprint_of(asset).coverage;
+
+  std::vector<Usage> usages = options.usages;
+  if (options.green_as_authored && result.info.green_down) usages.push_back(Usage::NormalGreenDown);
   std::vector<ir::Id> roots;
-  for (const Usage usage : options.usages) {
+  for (const Usage usage : usages) {
     if (const std::optional<ir::Value> image = pack(usage, lowered.channels, lowered.canvas)) {
       roots.push_back(image->id);
       const auto node = lowered.nodes.find(std::string(name_of(usage)));

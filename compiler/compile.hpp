@@ -12,9 +12,9 @@ namespace tilewright {
 /// An image that a plan can be asked for.
 enum class Usage : std::uint8_t {
   BaseColor,        ///< sRGB; alpha is the colour's times the opacity. Rgb8 when nothing can be translucent.
-  Normal,           ///< Tangent space, Rgb8.
+  Normal,           ///< Tangent space with green up. Rgb8, or Rgba8 if a graph gives it alpha.
   Orm,              ///< Occlusion, roughness, metalness: linear Rgb8.
-  Emissive,         ///< sRGB Rgb8.
+  Emissive,         ///< sRGB, and as `Normal` otherwise.
   Height,           ///< Gray16.
   Mask,             ///< Gray8: an Sdf's coverage.
   NormalGreenDown,  ///< `Normal` with y down the image, as DirectX has it.
@@ -44,6 +44,8 @@ struct Options {
   /// Those that the asset does not define are left out, and work that only others need is never planned.
   std::vector<Usage> usages{Usage::BaseColor, Usage::Normal, Usage::Orm,
                             Usage::Emissive,  Usage::Height, Usage::Mask};
+  /// Adds `Usage::NormalGreenDown` for a graph that draws its normals that way.
+  bool green_as_authored = false;
   /// When set, `Usage::Picture` shows this field or expression instead.
   std::string field;
   /// Leaves out one of `TextureInfo::layers`, to see what it contributes.
@@ -67,10 +69,12 @@ struct TextureInfo {
   std::string name;
   int width = 0;  ///< Of one frame, as baked.
   int height = 0;
-  std::array<int, 2> coverage{1, 1};  ///< Metres that a frame spans.
+  std::array<double, 2> coverage{1, 1};  ///< Metres that a frame spans.
   ir::Wrap wrap = ir::Wrap::Repeat;
   bool tiling = true;  ///< A frame is meant to meet itself without a seam.
   bool mipmaps = true;
+  bool veduta_mips = false;         ///< Its own files hold the mips that `texture/1` defines.
+  bool green_down = false;          ///< A graph asks for its loose normal map that way.
   std::vector<std::string> layers;  ///< What each top-level layer is, from the bottom.
   int frames = 1;
   int sheet_columns = 0;  ///< Where the format fixes how frames are laid out.
@@ -118,6 +122,8 @@ struct Compilation : Report {
   std::vector<Parameter> parameters;  ///< As declared.
   TextureInfo info;
   std::shared_ptr<const TerrainSet> terrains;
+  bool reads_seed = false;     ///< It makes a random choice that `Options::seed` changes.
+  bool reads_palette = false;  ///< It looks a colour up in the palette.
 
   [[nodiscard]] bool has_images() const { return plan || terrains; }
   [[nodiscard]] std::optional<int> image_for(Usage usage) const;

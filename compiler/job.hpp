@@ -35,6 +35,11 @@ struct Job {
   std::vector<Preview> previews;
 
   [[nodiscard]] Diagnostics& diagnostics() const { return result.diagnostics; }
+  /// The palette, for looking a colour up.
+  [[nodiscard]] const Palette& use_palette() const {
+    result.reads_palette = true;
+    return palette;
+  }
 
   /// The canvas for an authored size at this bake's scale, recorded in `result.info` and checked against the
   /// limits. Set `result.info.frames` first.

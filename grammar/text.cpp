@@ -51,6 +51,27 @@ bool is_identifier(std::string_view text) {
   return !text.empty() && matched_length<peg::identifier>(text) == text.size();
 }
 
+bool counts_before(std::string_view a, std::string_view b) {
+  const auto leading_digits = [](std::string_view text) {
+    return text.substr(0, text.find_first_not_of("0123456789"));
+  };
+  const auto magnitude = [](std::string_view digits) {
+    digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size()));
+    return std::pair(digits.size(), digits);
+  };
+  while (!a.empty() && !b.empty()) {
+    const std::string_view first = leading_digits(a);
+    const std::string_view second = leading_digits(b);
+    if (!first.empty() && !second.empty() && first != second)
+      return std::pair(magnitude(first), first) < std::pair(magnitude(second), second);
+    if (a[0] != b[0]) break;
+    const std::size_t same = std::max<std::size_t>(1, first.size());
+    a.remove_prefix(same);
+    b.remove_prefix(same);
+  }
+  return a < b;
+}
+
 std::string_view trim(std::string_view text) {
   constexpr std::string_view kSpace = " \t\r\n";
   text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));

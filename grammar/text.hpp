@@ -11,6 +11,8 @@ namespace tilewright {
 std::string lower_case(std::string_view text);
 bool same_word(std::string_view a, std::string_view b);
 bool is_identifier(std::string_view text);
+/// The order in which people count: `run_2` comes before `run_10`.
+bool counts_before(std::string_view a, std::string_view b);
 std::string_view trim(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 

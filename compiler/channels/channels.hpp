@@ -8,6 +8,7 @@ namespace tilewright {
 /// A unit vector with y up the image.
 struct Normal {
   ir::Value x, y, z;
+  std::optional<ir::Value> alpha;  ///< Whatever a graph packs beside it.
 };
 
 /// What an asset defines at each pixel, whatever format it came from.

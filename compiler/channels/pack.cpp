@@ -45,18 +45,16 @@ std::optional<Value> pack(Usage usage, const Channels& channels, const Canvas& c
     case Usage::NormalGreenDown: {
       if (!channels.normal) return std::nullopt;
       const Normal n = *channels.normal;
-      return canvas.store(Format::Rgb8, {n.x * 0.5 + 0.5, n.y * (usage == Usage::Normal ? 0.5 : -0.5) + 0.5,
-                                         n.z * 0.5 + 0.5});
+      const Value green = n.y * (usage == Usage::Normal ? 0.5 : -0.5) + 0.5;
+      return pack_colour(
+          {n.x * 0.5 + 0.5, green, n.z * 0.5 + 0.5, n.alpha.value_or(canvas.builder().f32(1)), true}, canvas);
     }
     case Usage::Orm:
     case Usage::UnityMask:
       if (!channels.occlusion && !channels.roughness && !channels.metalness) return std::nullopt;
       return pack_finish(usage, channels, canvas);
-    case Usage::Emissive: {
-      if (!channels.emissive) return std::nullopt;
-      const Colour c = channels.emissive->to_encoded();
-      return canvas.store(Format::Rgb8, {c.r, c.g, c.b});
-    }
+    case Usage::Emissive:
+      return channels.emissive ? std::optional(pack_colour(*channels.emissive, canvas)) : std::nullopt;
     case Usage::Height: return grey(Format::Gray16, channels.height);
     case Usage::HeightPicture: return grey(Format::Gray8, channels.height);
     case Usage::Roughness: return grey(Format::Gray8, channels.roughness);

@@ -33,6 +33,10 @@ double srgb_to_linear(double encoded) {
   return encoded <= 0.04045 ? encoded / 12.92 : std::pow((encoded + 0.055) / 1.055, 2.4);
 }
 
+double linear_to_srgb(double linear) {
+  return linear <= 0.0031308 ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055;
+}
+
 std::uint8_t to_byte(double unit) {
   return static_cast<std::uint8_t>(std::lround(std::clamp(static_cast<float>(unit), 0.0F, 1.0F) * 255));
 }

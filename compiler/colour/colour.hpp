@@ -13,6 +13,7 @@ using Rgba8 = std::array<std::uint8_t, 4>;
 
 /// The piecewise sRGB curve, from an encoded value in 0..1 to linear light.
 double srgb_to_linear(double encoded);
+double linear_to_srgb(double linear);
 std::uint8_t to_byte(double unit);
 
 /// `RRGGBB` or `RRGGBBAA`, with no `#`.

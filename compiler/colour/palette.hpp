@@ -10,7 +10,7 @@ namespace tilewright {
 using Palette = std::vector<Rgba8>;
 inline constexpr std::size_t kMaxPaletteColours = 4096;
 
-/// Reads a `.hex`, GIMP or JASC palette, telling them apart by content.
+/// Reads a `.hex`, Paint.NET, GIMP, JASC or RIFF palette, telling them apart by content.
 Palette parse_palette(const Source& source, Diagnostics& diagnostics);
 
 }  // namespace tilewright

@@ -90,8 +90,9 @@ class Checker {
     } else if (block.name.empty()) {
       diagnostics_.report(Code::Missing, block.span,
                           fmt::format("{} needs a name after it", block.spec->kind));
-    } else if (space == Namespace::Asset ? !is_alias(block.name) || block.name.find('/') != std::string::npos
-                                         : !is_identifier(block.name)) {
+    } else if (space == Namespace::Asset
+                   ? !is_plain_alias(block.name) || block.name.find('/') != std::string::npos
+                   : !is_identifier(block.name)) {
       diagnostics_.report(Code::Syntax, name,
                           "a name is letters, digits and '_', and does not start with a digit");
     } else if (space == Namespace::Field && built_in != nullptr &&

@@ -8,10 +8,6 @@ namespace tilewright {
 /// Reports an empty file, and roots that do not belong together.
 std::vector<syntax::Block> split_roots(syntax::Block file, Diagnostics& diagnostics);
 
-/// `tile` on top of `base`. A named block replaces the base's; one with no name, or a Parameter, keeps the
-/// base's other fields; Layers go over the base's.
-syntax::Block extend(const syntax::Block& base, syntax::Block tile);
-
 /// Checks a root, which must outlive the result, against the schema. `values` replace its parameters'
 /// defaults.
 std::unique_ptr<Block> check_root(const syntax::Block& root, Diagnostics& diagnostics,

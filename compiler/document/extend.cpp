@@ -1,51 +1,139 @@
-#include <algorithm>
+#include "compiler/document/extend.hpp"
 
-#include "compiler/document/check.hpp"
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "compiler/document/read_field.hpp"
 #include "grammar/text.hpp"
 
 namespace tilewright {
 namespace {
 
-void merge_fields(std::vector<syntax::Field>& own, const std::vector<syntax::Field>& inherited) {
-  const std::vector<syntax::Field> written = own;
-  for (const syntax::Field& field : inherited) {
-    if (std::ranges::none_of(
-            written, [&](const syntax::Field& f) { return same_word(f.key.text(), field.key.text()); }))
-      own.push_back(field);
-  }
+using schema::BlockSpec;
+
+const syntax::Field* field_of(const syntax::Block& block, std::string_view key) {
+  const auto found = std::ranges::find_if(
+      block.fields, [key](const syntax::Field& field) { return same_word(field.key.text(), key); });
+  return found == block.fields.end() ? nullptr : &*found;
 }
 
-/// Layers are a list, so they add up. Every other block is one of its kind and name.
-std::string identity(const syntax::Block& block) {
-  const schema::BlockSpec* spec = schema::tile().child(block.kind.text());
+bool is_kind(const syntax::Block& block, std::string_view kind) { return same_word(block.kind.text(), kind); }
+
+/// One spelling for a key and its synonym.
+std::string key_of(const syntax::Field& field, const BlockSpec& spec) {
+  const schema::FieldSpec* known = spec.field(field.key.text());
+  return lower_case(known != nullptr ? known->name : field.key.text());
+}
+
+/// Layers are a list, so they have none. Every other block is one of its kind and name.
+std::string identity(const syntax::Block& block, const BlockSpec& parent) {
+  const BlockSpec* spec = parent.child(block.kind.text());
   if (spec == nullptr || spec->kind == "Layer") return "";
   return spec->names == schema::Namespace::None
              ? std::string(spec->kind)
              : std::to_string(static_cast<int>(spec->names)) + lower_case(block.name.text());
 }
 
-}  // namespace
+syntax::Block laid_over(syntax::Block base, syntax::Block own, const BlockSpec& spec) {
+  own.damaged = own.damaged || base.damaged;
+  // A Set speaks to one Material, so it goes when a MaterialMap names another.
+  if (field_of(own, "base") != nullptr)
+    std::erase_if(base.blocks, [](const syntax::Block& block) { return is_kind(block, "Set"); });
 
-syntax::Block extend(const syntax::Block& base, syntax::Block tile) {
-  tile.damaged = tile.damaged || base.damaged;
-  merge_fields(tile.fields, base.fields);
-  std::vector<syntax::Block> blocks = base.blocks;
+  std::set<std::string> written;
+  for (const syntax::Field& field : own.fields) written.insert(key_of(field, spec));
+  for (syntax::Field& field : base.fields) {
+    if (!written.contains(key_of(field, spec))) own.fields.push_back(std::move(field));
+  }
+
   std::map<std::string, std::size_t> inherited;
-  for (std::size_t i = 0; i < blocks.size(); ++i) inherited[identity(blocks[i])] = i;
+  for (std::size_t i = 0; i < base.blocks.size(); ++i) inherited[identity(base.blocks[i], spec)] = i;
   inherited.erase("");
-  for (syntax::Block& block : tile.blocks) {
-    const auto replaced = inherited.extract(identity(block));
+  for (syntax::Block& block : own.blocks) {
+    const auto replaced = inherited.extract(identity(block, spec));
     if (!replaced) {
-      blocks.push_back(std::move(block));
+      base.blocks.push_back(std::move(block));
       continue;
     }
-    syntax::Block& old = blocks[replaced.mapped()];
-    if (block.name.text().empty() || same_word(block.kind.text(), "Parameter"))
-      merge_fields(block.fields, old.fields);
-    old = std::move(block);
+    syntax::Block& old = base.blocks[replaced.mapped()];
+    const BlockSpec& inner = *spec.child(block.kind.text());
+    const bool merges =
+        block.name.text().empty() || (is_kind(block, "Parameter") && is_kind(old, "Parameter"));
+    old = merges ? laid_over(std::move(old), std::move(block), inner) : std::move(block);
   }
-  tile.blocks = std::move(blocks);
-  return tile;
+  own.blocks = std::move(base.blocks);
+  return own;
+}
+
+/// The `choices` of the Parameter called `name`.
+std::vector<std::string> choices_of(const syntax::Block& tile, std::string_view name) {
+  std::vector<std::string> words;
+  for (const syntax::Block& block : tile.blocks) {
+    const syntax::Field* choices = field_of(block, "choices");
+    if (!is_kind(block, "Parameter") || !same_word(block.name.text(), name) || choices == nullptr) continue;
+    const syntax::Expr& list = choices->value;
+    for (const syntax::Expr& word :
+         list.kind == syntax::Expr::Kind::List ? std::span(list.operands) : std::span(&list, 1))
+      words.push_back(word.unquoted());
+  }
+  return words;
+}
+
+}  // namespace
+
+Lineage::Lineage(syntax::Block tile, const Finder& find, Diagnostics& diagnostics) : own_(std::move(tile)) {
+  if (const syntax::Field* extends = field_of(own_, "extends")) {
+    const syntax::Expr& value = extends->value;
+    if (value.kind == syntax::Expr::Kind::Setting) {
+      parameter_ = lower_case(value.text().substr(1));
+      for (const std::string& alias : choices_of(own_, parameter_)) {
+        if (is_alias(alias)) bases_[lower_case(alias)] = find(alias, value.span);
+      }
+    } else if (const std::optional<std::string> alias = alias_in(value)) {
+      bases_[lower_case(*alias)] = find(*alias, value.span);
+    }
+    varies_ = !parameter_.empty() || std::ranges::any_of(bases_, [](const auto& entry) {
+      return entry.second.lineage && entry.second.lineage->varies();
+    });
+  }
+  whole_ = join({}, diagnostics);
+}
+
+syntax::Block Lineage::whole(std::span<const Parameter> values, Diagnostics& diagnostics) const {
+  Choices choices;
+  for (const Parameter& parameter : values) choices[lower_case(parameter.name)] = parameter.text;
+  return join(std::move(choices), diagnostics);
+}
+
+syntax::Block Lineage::join(Choices choices, Diagnostics& diagnostics) const {
+  syntax::Block tile = own_;
+  const syntax::Field* extends = field_of(own_, "extends");
+  if (extends == nullptr) return tile;
+
+  // The defaults of the Tiles that extend this one are already there, and win.
+  for (const syntax::Block& block : own_.blocks) {
+    if (const syntax::Field* value = field_of(block, "default");
+        value != nullptr && is_kind(block, "Parameter"))
+      choices.try_emplace(lower_case(block.name.text()), value->value.unquoted());
+  }
+  const auto base = parameter_.empty() ? bases_.begin() : bases_.find(lower_case(choices[parameter_]));
+  if (base != bases_.end()) {
+    diagnostics.add(base->second.diagnostics);
+  } else if (!bases_.empty()) {
+    diagnostics.report(
+        Code::Unresolved, extends->value.span,
+        fmt::format("'{}' is not one of the Tiles that this file offers", choices[parameter_]));
+  }
+  // The checker reports a value that is no alias. Without its base a Tile only seems to lack things.
+  if (base == bases_.end() || !base->second.lineage) {
+    tile.damaged = true;
+    return tile;
+  }
+  const Lineage& parent = *base->second.lineage;
+  return laid_over(parent.varies() ? parent.join(std::move(choices), diagnostics) : parent.whole(),
+                   std::move(tile), schema::tile());
 }
 
 }  // namespace tilewright

@@ -116,10 +116,11 @@ bool read_value(Field& field, const Expr& value, const Scope& scope) {
         field.words.push_back(word.unquoted());
       return true;
     case FieldType::Alias:
-      return is_alias(field.text) || refuse(value,
-                                            "an alias such as materials/stone: letters, digits, '_' and '-', "
-                                            "with '/' between folders and no extension",
-                                            scope);
+      return (value.kind == Expr::Kind::Setting ? is_alias(field.text) : alias_in(value).has_value()) ||
+             refuse(value,
+                    "an alias such as materials/stone: one path from the root, with '/' between folders and "
+                    "no extension, in quotes if it has a space",
+                    scope);
     case FieldType::Path:
       if (const std::string_view problem = scheme_of(field.text).empty() ? path_problem(field.text) : "";
           !problem.empty()) {
@@ -189,6 +190,21 @@ std::optional<std::string_view> match_choice(std::string_view choices, std::stri
 }
 
 bool is_alias(std::string_view text) {
+  const std::string lower = lower_case(text);
+  const auto is_extension = [&lower](std::string_view ending) { return lower.ends_with(ending); };
+  const auto is_name = [](std::string_view part) { return !part.starts_with('.') && part == trim(part); };
+  return path_problem(text).empty() && std::ranges::all_of(split(text, '/'), is_name) &&
+         std::ranges::none_of(schema::words(".recipe .vtex .vmap .tgraph"), is_extension);
+}
+
+std::optional<std::string> alias_in(const Expr& value) {
+  std::string text = value.unquoted();
+  const bool is_word =
+      value.kind == Expr::Kind::String || text.find_first_of(" \t,()$#*+<>=") == std::string::npos;
+  return is_word && is_alias(text) ? std::optional(std::move(text)) : std::nullopt;
+}
+
+bool is_plain_alias(std::string_view text) {
   return std::ranges::all_of(split(text, '/'), [](std::string_view part) {
     std::string word = "_" + std::string(part);
     std::ranges::replace(word, '-', '_');

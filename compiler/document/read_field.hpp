@@ -15,6 +15,11 @@ const Field& default_of(const schema::FieldSpec& spec);
 /// The schema's own spelling of `word`, if it is one of `choices`.
 std::optional<std::string_view> match_choice(std::string_view choices, std::string_view word);
 
+/// Whether `text` can be a path from the root to a source, without its extension.
 bool is_alias(std::string_view text);
+/// The same, for one that is only letters, digits, `_`, `-` and `/`. Such an alias needs no quotes.
+bool is_plain_alias(std::string_view text);
+/// The alias that a value spells out. Only quotes let it have spaces.
+std::optional<std::string> alias_in(const syntax::Expr& value);
 
 }  // namespace tilewright

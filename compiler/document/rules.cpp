@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "compiler/document/check.hpp"
+#include "compiler/document/idle_fields.hpp"
 
 namespace tilewright {
 namespace {
@@ -143,6 +144,7 @@ void check_map(const Block& map, Diagnostics& diagnostics) {
 void check_rules(const Block& root, Diagnostics& diagnostics) {
   check_noises(root, diagnostics);
   check_tiling(root, diagnostics);
+  warn_of_idle_fields(root, diagnostics);
   if (root.is("Tile")) check_tile(root, diagnostics);
   if (root.is("Map")) check_map(root, diagnostics);
 }

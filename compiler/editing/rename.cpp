@@ -72,7 +72,7 @@ std::vector<Span> places_to_rename(Project& project, const Document& document, s
   if (!link || link->kind == Link::Kind::File)
     throw Error("only a name that a recipe declares can be renamed");
   const bool is_id = link->block->spec->names == schema::Namespace::Asset;
-  if (is_id ? !is_alias(name) || name.find('/') != std::string_view::npos : !is_identifier(name))
+  if (is_id ? !is_plain_alias(name) || name.find('/') != std::string_view::npos : !is_identifier(name))
     throw Error("a name is letters, digits and '_', and does not start with a digit");
 
   const Spellings before(project, document.path);

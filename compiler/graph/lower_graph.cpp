@@ -17,7 +17,8 @@ void assign(const std::string& usage, const Signal& signal, const Entry& entry, 
     channels.emissive = colour;
   } else if (usage == "normal") {
     // A normal map is numbers, so a painted one is taken as it is encoded.
-    channels.normal = Normal{colour.r * 2 - 1, colour.g * 2 - 1, colour.b * 2 - 1};
+    const ir::Value up = signal.green_down ? 1 - colour.g * 2 : colour.g * 2 - 1;
+    channels.normal = Normal{colour.r * 2 - 1, up, colour.b * 2 - 1, colour.a};
   } else {
     static const std::map<std::string_view, std::optional<ir::Value> Channels::*> kGray{
         {"roughness", &Channels::roughness}, {"metalness", &Channels::metalness},
@@ -51,6 +52,7 @@ Lowered lower_graph(const Asset& asset, Job& job) {
       entry.error(fmt::format("node '{}' already gives {}", first->second, usage.text), Code::Duplicate);
     }
     assign(usage.text, result.signal, result.entry, lowered.channels);
+    if (usage.text == "normal") job.result.info.green_down = result.signal.green_down;
   }
   if (!job.options.field.empty()) lowered.channels.picture = job.shown_preview(asset.document->source.name());
   return lowered;

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "compiler/document/idle_fields.hpp"
+#include "compiler/graph/detail.hpp"
 #include "grammar/text.hpp"
 
 namespace tilewright {
@@ -36,6 +38,20 @@ Entries wires_of(const Entry& entry, const NodeSpec* spec) {
 
 bool is_wire(const Entry& entry) {
   return entry.is(Kind::String) && entry.value()->text.find_first_of("#=$") != 0;
+}
+
+void warn_of_idle_settings(const Node& node, const Block& root) {
+  for (IdleField& idle : idle_fields(node.settings, root)) {
+    const bool by_parameter = idle.cause.source != nullptr && idle.cause.text().find_first_of("=$") == 1;
+    if (!by_parameter) node.entry[idle.field->spec->name].error(std::move(idle.message), Code::IgnoredField);
+  }
+}
+
+/// A filter or a blend of normals leaves their green as it was.
+void pass_on_green(const Node& node, Ports& outputs) {
+  const bool down =
+      std::ranges::any_of(node.inputs, [](const auto& input) { return input.second.green_down; });
+  for (auto& [port, signal] : outputs) signal.green_down = signal.green_down || (down && signal.is_colour);
 }
 
 /// The root that a recipe with the graph's seed and wrap would have.
@@ -159,7 +175,10 @@ void GraphLowering::lower(Slot& slot) {
   Node node{*this,    job_, canvas_, slot.entry, (caller_ != nullptr ? caller_->id + "/" : "") + slot.id,
             settings, {}};
   connect_inputs(spec, node);
+  warn_of_idle_settings(node, root_);
   slot.ports = spec.lower(node);
+  if (spec.block.kind != "graph") pass_on_green(node, slot.ports);
+  if (spec.is_per_pixel) pass_on_detail(spec, node, slot.ports);
   for (const auto& [port, signal] : slot.ports)
     job_.offer_preview(node.id, port, signal.colour, signal.is_colour);
 }

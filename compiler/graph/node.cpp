@@ -25,8 +25,12 @@ schema::FieldSpec choice_setting(std::string_view name, std::string_view choices
 const std::vector<NodeSpec>& node_specs() {
   static const std::vector<NodeSpec> kAll = [] {
     std::vector<NodeSpec> all;
-    for (const auto family : {source_nodes, generator_nodes, colour_nodes, filter_nodes, structure_nodes})
-      std::ranges::move(family(), std::back_inserter(all));
+    for (const auto family : {source_nodes, generator_nodes, colour_nodes, filter_nodes, structure_nodes}) {
+      for (NodeSpec& spec : family()) {
+        spec.is_per_pixel = family == colour_nodes;
+        all.push_back(std::move(spec));
+      }
+    }
     return all;
   }();
   return kAll;

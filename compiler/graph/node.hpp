@@ -1,10 +1,18 @@
 #pragma once
 #include <deque>
+#include <functional>
 
 #include "compiler/graph/graph.hpp"
 #include "compiler/recipe/fields.hpp"
 
 namespace tilewright {
+
+/// Where a `transform` reads a signal.
+struct Magnifier {
+  ir::Point at;
+  std::array<double, 2> zoom;  ///< Pixels of the result for each pixel of the canvas.
+  ir::Wrap wrap;
+};
 
 /// What flows along a wire.
 struct Signal {
@@ -13,7 +21,11 @@ struct Signal {
   /// How a recipe would name a gray signal, where it could. Generators then evaluate it wherever they look,
   /// as they do in a recipe, and read no pixels.
   std::optional<Term> term;
-  bool broken = false;  ///< It stands in after an error, and suits any port.
+  bool broken = false;      ///< It stands in after an error, and suits any port.
+  bool green_down = false;  ///< It comes from normals that were drawn that way.
+  /// Set if it comes from an image with more texels than the canvas; see `detail.hpp`.
+  std::function<Colour(const Magnifier&)> detail;
+  int detail_depth = 0;  ///< Nodes between here and that image.
 
   static Signal gray(ir::Value value) { return {{value, value, value, value.builder->f32(1)}}; }
   static Signal of(const Colour& colour) { return {colour, true}; }
@@ -60,6 +72,8 @@ struct NodeSpec {
   Ports (*lower)(const Node&);
   /// Keys that the node reads from its JSON itself.
   std::string_view own_keys;
+  /// A pixel of its outputs depends only on that pixel of its inputs.
+  bool is_per_pixel = false;
 };
 
 NodeSpec node_spec(std::string_view type, std::string_view inputs, std::string_view doc,

@@ -3,6 +3,7 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "compiler/plan/frugal.hpp"
 #include "compiler/plan/plan.hpp"
 
 namespace tilewright {
@@ -14,41 +15,57 @@ using ir::Op;
 using ir::OpClass;
 using ir::Type;
 
+std::vector<bool> needed_by(std::span<const Id> roots, std::span<const Node> nodes) {
+  std::vector<bool> live(nodes.size());
+  for (const Id root : roots) live[root] = true;
+  for (std::size_t id = nodes.size(); id-- > 0;) {
+    if (!live[id]) continue;
+    for (const Id operand : nodes[id].operands) live[operand] = true;
+  }
+  return live;
+}
+
+/// One operation on whole images, or the stores of one program.
+using Stage = std::vector<Id>;
+
+/// Each stage as early as it can run. Stores of one level and size fuse into one program, and so share all
+/// their work.
+std::vector<Stage> fused_stages(std::span<const Node> nodes, const std::vector<bool>& live) {
+  std::vector<int> level(nodes.size());  // stages that must run before the node's value exists
+  std::map<std::tuple<int, Id, double, double>, Stage> by_level;
+  for (Id id = 0; id < nodes.size(); ++id) {
+    if (!live[id]) continue;
+    const Node& node = nodes[id];
+    for (const Id operand : node.operands) level[id] = std::max(level[id], level[operand]);
+    if (node.op == Op::Store) by_level[{++level[id], 0, node.args[1], node.args[2]}].push_back(id);
+    if (class_of(node.op) == OpClass::Image) by_level[{++level[id], id, 0, 0}].push_back(id);
+  }
+  std::vector<Stage> stages;
+  stages.reserve(by_level.size());
+  for (auto& [key, stage] : by_level) stages.push_back(std::move(stage));
+  return stages;
+}
+
 class Planner {
  public:
-  Planner(std::span<const Node> nodes, int externals)
-      : nodes_(nodes), live_(nodes.size()), level_(nodes.size()), image_(nodes.size(), -1) {
+  /// Later programs load a value that an earlier one stored, and do not compute it again. Given `reused`,
+  /// that holds only for those stores.
+  Planner(std::span<const Node> nodes, int externals, const std::set<Id>* reused = nullptr)
+      : nodes_(nodes), reused_(reused), image_(nodes.size(), -1) {
     plan_.images.resize(externals, {.format = ir::Format::Rgba8, .external = true});
+    for (Id id = 0; id < nodes.size(); ++id) {
+      if (nodes[id].op == Op::External) image_[id] = static_cast<int>(nodes[id].bits);
+    }
   }
 
-  Plan run(std::span<const Id> roots) {
-    mark_live(roots);
-    // Stores of one level and size fuse into one program, and so share all their work.
-    std::map<std::tuple<int, Id, double, double>, std::vector<Id>> stages;
-    for (Id id = 0; id < nodes_.size(); ++id) {
-      if (!live_[id]) continue;
-      const Node& node = nodes_[id];
-      for (const Id operand : node.operands) level_[id] = std::max(level_[id], level_[operand]);
-      if (node.op == Op::External) image_[id] = static_cast<int>(node.bits);
-      if (node.op == Op::Store) stages[{++level_[id], 0, node.args[1], node.args[2]}].push_back(id);
-      if (class_of(node.op) == OpClass::Image) stages[{++level_[id], id, 0, 0}].push_back(id);
-    }
-    for (const auto& [key, ids] : stages) {
+  Plan run(std::span<const Stage> stages, std::span<const Id> roots) {
+    for (const Stage& ids : stages)
       plan_.dispatches.push_back(nodes_[ids[0]].op == Op::Store ? program(ids) : whole_image(ids[0]));
-    }
     for (const Id root : roots) plan_.outputs.push_back(image_[root]);
     return std::move(plan_);
   }
 
  private:
-  void mark_live(std::span<const Id> roots) {
-    for (const Id root : roots) live_[root] = true;
-    for (std::size_t id = nodes_.size(); id-- > 0;) {
-      if (!live_[id]) continue;
-      for (const Id operand : nodes_[id].operands) live_[operand] = true;
-    }
-  }
-
   int add_image(Id id, PlanImage image) {
     plan_.images.push_back(image);
     return image_[id] = static_cast<int>(plan_.images.size()) - 1;
@@ -124,7 +141,9 @@ class Planner {
         }
       }
     }
-    for (const Id id : stores) remember_plane(id);
+    for (const Id id : stores) {
+      if (reused_ == nullptr || reused_->contains(id)) remember_plane(id);
+    }
     return dispatch;
   }
 
@@ -143,8 +162,7 @@ class Planner {
   }
 
   std::span<const Node> nodes_;
-  std::vector<bool> live_;
-  std::vector<int> level_;  // stages that must run before the node's value exists
+  const std::set<Id>* reused_;
   std::vector<int> image_;
   std::map<std::tuple<Id, double, double>, Id> planes_;
   Plan plan_;
@@ -152,8 +170,23 @@ class Planner {
 
 }  // namespace
 
-Plan make_plan(std::span<const Node> nodes, std::span<const Id> roots, int externals) {
-  return Planner(nodes, externals).run(roots);
+Plan make_plan(std::span<const Node> nodes, std::span<const Id> roots, int externals, std::int64_t budget) {
+  const std::vector<bool> live = needed_by(roots, nodes);
+  Plan best = Planner(nodes, externals).run(fused_stages(nodes, live), roots);
+  if (best.peak_bytes() <= budget) return best;
+
+  std::int64_t to_beat = best.peak_bytes() / 2;
+  const FrugalStages frugal = frugal_stages(nodes, live, roots);
+  for (const std::vector<Id>& order : frugal.orders) {
+    std::vector<Stage> stages;
+    stages.reserve(order.size());
+    for (const Id id : order) stages.push_back({id});
+    Plan plan = Planner(frugal.nodes, externals, &frugal.spills).run(stages, roots);
+    if (plan.peak_bytes() >= to_beat) continue;
+    to_beat = plan.peak_bytes();
+    best = std::move(plan);
+  }
+  return best;
 }
 
 }  // namespace tilewright

@@ -59,6 +59,30 @@ std::string print_images(std::span<const int> images) {
 
 }  // namespace
 
+std::int64_t Plan::peak_bytes() const {
+  std::vector<std::size_t> last_use(images.size());
+  for (std::size_t stage = 0; stage < dispatches.size(); ++stage) {
+    for (const int image : dispatches[stage].inputs) last_use[image] = stage;
+    for (const int image : dispatches[stage].outputs) last_use[image] = stage;
+  }
+  for (const int image : outputs) last_use[image] = dispatches.size();
+
+  std::vector<std::int64_t> freed_after(dispatches.size() + 1);
+  std::int64_t held = 0;
+  std::int64_t peak = 0;
+  for (std::size_t stage = 0; stage < dispatches.size(); ++stage) {
+    for (const int index : dispatches[stage].outputs) {
+      const PlanImage& image = images[index];
+      const std::int64_t bytes = std::int64_t{image.width} * image.height * texel_bytes(image.format);
+      held += bytes;
+      freed_after[last_use[index]] += bytes;
+    }
+    peak = std::max(peak, held);
+    held -= freed_after[stage];
+  }
+  return peak;
+}
+
 bool Plan::reads(int image) const {
   return std::ranges::any_of(dispatches, [image](const Dispatch& dispatch) {
     return std::ranges::count(dispatch.inputs, image) != 0;

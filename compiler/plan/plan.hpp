@@ -39,10 +39,16 @@ struct Plan {
   std::vector<int> outputs;  ///< Kept to the end; any other image is freed after its last reader.
 
   [[nodiscard]] bool reads(int image) const;
+  /// The most memory that its images take at once, but for those whose size comes from the host's.
+  [[nodiscard]] std::int64_t peak_bytes() const;
 };
 
-/// Cuts the nodes that `roots` need into as few stages as possible. `Plan::outputs[i]` holds `roots[i]`.
-Plan make_plan(std::span<const ir::Node> nodes, std::span<const ir::Id> roots, int externals);
+inline constexpr std::int64_t kPlanBudget = std::int64_t{512} << 20;
+
+/// Cuts the nodes that `roots` need into as few stages as possible. If those would hold more than `budget`
+/// bytes at once, it takes more stages where that halves the memory. `Plan::outputs[i]` holds `roots[i]`.
+Plan make_plan(std::span<const ir::Node> nodes, std::span<const ir::Id> roots, int externals,
+               std::int64_t budget = kPlanBudget);
 
 /// One sentence for each bad index, read before a write, second write, write to an external or bad program.
 std::vector<std::string> validate(const Plan& plan);

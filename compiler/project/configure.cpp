@@ -1,16 +1,41 @@
 #include "compiler/project/configure.hpp"
 
+#include <algorithm>
 #include <deque>
 
 #include "compiler/document/check.hpp"
+#include "compiler/document/extend.hpp"
 #include "grammar/text.hpp"
 
 namespace tilewright {
+
+namespace {
+
+/// A Tile whose base a parameter chooses. Another base brings other parameters and defaults, so only the
+/// values that were set carry over.
+Asset rebased(Asset tile, std::span<const Override> overrides, Diagnostics& diagnostics) {
+  std::vector<Parameter> set = tile.values;
+  std::erase_if(set, [&](const Parameter& value) {
+    return value == *find_parameter(tile.parameters, value.name) &&
+           std::ranges::none_of(overrides, [&](const Override& o) { return same_word(o.name, value.name); });
+  });
+  const auto syntax = std::make_shared<const syntax::Block>(tile.document->lineage->whole(set, diagnostics));
+  Diagnostics repeated;
+  tile.parameters = check_root(*syntax, repeated)->parameters;
+  tile.root = {check_root(*syntax, diagnostics, set).release(),
+               [syntax](const Block* root) { std::default_delete<const Block>()(root); }};
+  tile.values = tile.root->parameters;
+  return tile;
+}
+
+}  // namespace
 
 Asset configured(Asset asset, std::span<const Override> overrides, Diagnostics& diagnostics) {
   if (overrides.empty()) return asset;
   asset.values = overridden(asset.values, overrides, diagnostics);
   if (!asset.root) return asset;
+  if (asset.kind == AssetKind::Tile && asset.document->lineage->varies())
+    return rebased(std::move(asset), overrides, diagnostics);
   // The new tree refers to the Tile that encloses it, if one does, so it keeps the old one alive.
   asset.root = {check_root(*asset.root->syntax, diagnostics, asset.values, asset.root->outer).release(),
                 [enclosing = asset.root](const Block* root) { std::default_delete<const Block>()(root); }};

@@ -6,12 +6,14 @@
 #include <variant>
 
 #include "compiler/document/check.hpp"
+#include "compiler/document/extend.hpp"
 #include "compiler/document/read_field.hpp"
 #include "compiler/graph/graph.hpp"
 #include "compiler/project/configure.hpp"
 #include "compiler/stack/stack.hpp"
 #include "compiler/stack/terrain_map.hpp"
 #include "grammar/text.hpp"
+#include "grammar/unicode.hpp"
 
 namespace tilewright {
 namespace {
@@ -98,20 +100,18 @@ bool Project::is_source(std::string_view path) {
 void Project::read_recipe(Document& document) {
   document.roots =
       split_roots(syntax::parse_recipe(document.source, document.diagnostics), document.diagnostics);
+  const auto find_base = [&](const std::string& alias, Span where) {
+    Report report;
+    loading_.push_back(document.path);
+    const std::optional<Asset> tile = resolve(alias, where, Wanted::Tile, report);
+    loading_.pop_back();
+    document.dependencies.merge(report.dependencies);
+    return Lineage::Base{tile ? tile->document->lineage : nullptr, std::move(report.diagnostics)};
+  };
   for (syntax::Block& syntax : document.roots) {
-    const auto base = std::ranges::find_if(
-        syntax.fields, [](const syntax::Field& field) { return same_word(field.key.text(), "extends"); });
-    if (base != syntax.fields.end() && same_word(syntax.kind.text(), "Tile") &&
-        is_alias(base->value.unquoted())) {
-      Report report;
-      loading_.push_back(document.path);
-      const std::optional<Asset> tile =
-          resolve(base->value.unquoted(), base->value.span, Wanted::Tile, report);
-      loading_.pop_back();
-      document.diagnostics.add(report.diagnostics);
-      document.dependencies = std::move(report.dependencies);
-      syntax.damaged = syntax.damaged || !tile;
-      if (tile) syntax = extend(*tile->root->syntax, std::move(syntax));
+    if (same_word(syntax.kind.text(), "Tile")) {
+      document.lineage = std::make_shared<const Lineage>(std::move(syntax), find_base, document.diagnostics);
+      syntax = document.lineage->whole();
     }
     const std::shared_ptr<const Block> root = check_root(syntax, document.diagnostics);
     document.assets.push_back(
@@ -165,22 +165,26 @@ std::vector<std::string> Project::find_files(const std::string& folder, const st
   return found;
 }
 
-/// A project made on Windows or macOS may spell a file's name in another case, and must build here too.
 const Document* Project::load_any_case(const std::string& path, Report& report) {
   if (const Document* exact = load("", path, report)) return exact;
+  const std::optional<std::string> actual = find_any_case(path);
+  return actual ? load("", *actual, report) : nullptr;
+}
+
+std::optional<std::string> Project::find_any_case(const std::string& path) {
   std::string actual;
   const std::vector<std::string_view> parts = split(path, '/');
   for (const std::string_view& part : parts) {
     const std::string wanted = std::string(part) + (&part == &parts.back() ? "" : "/");
     const std::vector<std::string>& names = listing(actual.substr(0, actual.rfind('/')));
-    const auto matches = [&](const std::string& name) { return same_word(name, wanted); };
+    const auto matches = [&](const std::string& name) { return same_file_name(name, wanted); };
     const auto count = std::ranges::count_if(names, matches);
-    if (count == 0) return nullptr;
+    if (count == 0) return std::nullopt;
     if (count > 1 && std::ranges::count(names, wanted) == 0)
       throw Error("several files differ from it only in letter case");
     actual += count > 1 ? wanted : *std::ranges::find_if(names, matches);
   }
-  return load("", actual, report);
+  return actual;
 }
 
 const Document* Project::open(const std::string& path, Report& report, const std::string& folder) {

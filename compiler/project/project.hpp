@@ -14,6 +14,7 @@ std::string_view name_of(AssetKind kind);
 
 struct Document;
 struct Graph;
+class Lineage;
 struct Stack;
 struct TerrainMap;
 
@@ -41,6 +42,7 @@ struct Document {
   std::string path;
   Source source;
   std::vector<syntax::Block> roots;
+  std::shared_ptr<const Lineage> lineage;  ///< Of a Tile.
   std::optional<json::Value> json;
   std::string assets_folder;  ///< From the root.
   std::string path_in_assets;
@@ -81,6 +83,12 @@ class Project {
   /// The paths from `folder` of the files with this name anywhere under `under`, hidden folders aside.
   std::vector<std::string> find_files(const std::string& folder, const std::string& under,
                                       const std::string& name);
+  /// How the file at `path` is really spelt: a project made on Windows or macOS may name it in another letter
+  /// case. Nothing if there is none. Throws `Error` if several differ from it only in that way.
+  std::optional<std::string> find_any_case(const std::string& path);
+  /// The names in a folder, sorted, with `/` after each that is a folder.
+  const std::vector<std::string>& listing(const std::string& path, const std::string& folder = "");
+
   /// Nothing, with a diagnostic at `where`, if the alias names nothing of the wanted kind.
   std::optional<Asset> resolve(std::string_view alias, Span where, Wanted wanted, Report& report);
 
@@ -92,7 +100,6 @@ class Project {
   /// Null if there is no such file. Throws `Error`.
   const Document* load(const std::string& folder, const std::string& relative, Report& report);
   const Document* load_any_case(const std::string& path, Report& report);
-  const std::vector<std::string>& listing(const std::string& path, const std::string& folder = "");
   std::string suggestion(std::string_view alias);
 
   SourceReader reader_;

@@ -46,7 +46,7 @@ Colour lower_colorize(Fields& fields, const Block& colorize, Value height) {
   const double steps = colorize["steps"].number();
   Value level = clamp((height - low) / max(abs(high - low), 1e-5), 0, kJustUnderOne);
   if (colorize["dither"].flag()) level = clamp(level + dither(fields.canvas()) / steps, 0, kJustUnderOne);
-  return Colour::from_table(floor(level * steps), ramp_of(colorize, fields.job().palette));
+  return Colour::from_table(floor(level * steps), ramp_of(colorize, fields.job().use_palette()));
 }
 
 }  // namespace tilewright

@@ -89,7 +89,8 @@ Value Fields::call(const Term& term, const Context& context) {
   arguments.reserve(term.operands.size());
   for (const Term& operand : term.operands) arguments.push_back(scalar(operand, context));
   if (term.function->name == "Pow") check_power(term, arguments, job_.diagnostics());
-  return term.function->lower(arguments, {context.uv, job_.time(), seed_});
+  return term.function->lower(arguments,
+                              {context.uv, job_.time(), term.function->name == "Hash" ? seed() : seed_});
 }
 
 Value Fields::chain(const Term& term, const Context& context) {
@@ -103,7 +104,7 @@ Value Fields::chain(const Term& term, const Context& context) {
 }
 
 Value Fields::random(const Term& term, const Context& context) {
-  const Value draw = unit(hash(seed_ ^ std::rotl(term.integer, 23) ^ id(term.operands[0], context, true)));
+  const Value draw = unit(hash(seed() ^ std::rotl(term.integer, 23) ^ id(term.operands[0], context, true)));
   const Value low = scalar(term.operands[1], context);
   return lerp(low, scalar(term.operands[2], context), draw);
 }
@@ -155,7 +156,7 @@ Value Fields::named(const Block& block, const Context& context, Span use) {
 Colour Fields::named_colour(const Block& block, const Context& context, Span use) {
   if (block.is("Image")) return lower_image(*this, block, context, true);
   const auto values = memo_.lower(block, Aspect::Value, context, use, [&]() -> Memo::Result {
-    const Rgba8 fixed = block["nearest"].given ? nearest(block["nearest"].colours[0], job_.palette)
+    const Rgba8 fixed = block["nearest"].given ? nearest(block["nearest"].colours[0], job_.use_palette())
                                                : block["exact"].colours[0];
     const Colour c = block["source"].given ? colour(block["source"].term, context).to_linear()
                                            : Colour::constant(job_.builder, fixed);
@@ -179,7 +180,7 @@ Colour Fields::colour(const Term& term, const Context& context) {
   Colour result = term.kind == Kind::Field  ? named_colour(*term.target, context, term.span)
                   : term.kind == Kind::Ramp ? colour_ramp(term, context)
                                             : colour(term.operands[0], context);
-  if (term.kind == Kind::Nearest) result = nearest(result, job_.palette);
+  if (term.kind == Kind::Nearest) result = nearest(result, job_.use_palette());
   if (term.kind == Kind::ColourMix) {
     const Colour over = colour(term.operands[1], context);
     result = mix(result, over, sat(scalar(term.operands[2], context)));

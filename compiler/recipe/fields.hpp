@@ -25,7 +25,10 @@ class Fields {
   /// About how many metres a space's 0..1 spans.
   [[nodiscard]] std::array<double, 2> metres(const Field& space) const;
   /// The document's seed, mixed with the variant.
-  [[nodiscard]] ir::Value seed() const { return seed_; }
+  [[nodiscard]] ir::Value seed() const {
+    job_.result.reads_seed = true;
+    return seed_;
+  }
   [[nodiscard]] ir::Value number(double value) const { return job_.builder.f32(static_cast<float>(value)); }
   [[nodiscard]] ir::Value no_id() const { return job_.builder.u64(0); }
 
@@ -52,6 +55,9 @@ class Fields {
   Unit domain(const Field& space, const Context& context);
   Context enter(const Field& space, const Context& context);
 
+  /// True the first time that it is asked of a block, for checks that need to run only once.
+  bool first_visit(const Block& block) { return visited_.insert(&block).second; }
+
   /// Lowers the definitions that nothing used, to find the cycles among them.
   void check_unused();
 
@@ -74,6 +80,7 @@ class Fields {
   std::array<double, 2> pixels_per_metre_;
   ir::Value seed_;
   std::map<const Block*, ir::Value> bound_;
+  std::set<const Block*> visited_;
 };
 
 // Each kind of definition.

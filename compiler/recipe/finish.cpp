@@ -9,46 +9,62 @@ using ir::Value;
 Finish Finish::plain(const Colour& colour) {
   const Value zero = colour.r.builder->f32(0);
   const Value one = colour.r.builder->f32(1);
-  return {
-      .colour = colour, .roughness = one, .metallic = zero, .opacity = one, .emission = zero, .detail = zero};
+  return {.colour = colour, .roughness = one, .metallic = zero, .detail = zero};
 }
 
 Finish lower_surface(Fields& fields, const Block& surface, const Context& context) {
   Finish finish{.colour = fields.colour(surface["color"].term, context),
                 .roughness = fields.scalar(surface["roughness"], context),
                 .metallic = fields.scalar(surface["metallic"], context),
-                .opacity = fields.scalar(surface["opacity"], context),
-                .emission = fields.scalar(surface["emission"], context),
                 .detail = fields.number(0),
                 .strict = surface["palette"].text == "Strict"};
   if (surface["normal"].given) {
     finish.detail =
         (fields.scalar(surface["normal"], context) - 0.5) * (0.2 * surface["normal_strength"].number());
   }
-  if (finish.strict) finish.colour = nearest(finish.colour, fields.job().palette);
+  if (finish.strict) finish.colour = nearest(finish.colour, fields.job().use_palette());
+  if (surface["opacity"].given) finish.opacity = fields.scalar(surface["opacity"], context);
+  if (const Value emission = fields.scalar(surface["emission"], context); emission.constant() != 0.0F) {
+    finish.glow = finish.colour.to_linear().map([&](Value channel) { return channel * emission; });
+    finish.glow->a = fields.number(1);
+  }
   return finish;
 }
 
 Finish mix(const Finish& under, const Finish& over, Value mask) {
-  return {.colour = mix(under.colour, over.colour, mask),
-          .roughness = blend(under.roughness, over.roughness, mask),
-          .metallic = blend(under.metallic, over.metallic, mask),
-          .opacity = blend(under.opacity, over.opacity, mask),
-          .emission = blend(under.emission, over.emission, mask),
-          .detail = blend(under.detail, over.detail, mask),
-          .strict = under.strict && over.strict};
+  const Value zero = mask.builder->f32(0);
+  const Value one = mask.builder->f32(1);
+  Finish finish{.colour = mix(under.colour, over.colour, mask),
+                .roughness = blend(under.roughness, over.roughness, mask),
+                .metallic = blend(under.metallic, over.metallic, mask),
+                .detail = blend(under.detail, over.detail, mask),
+                .strict = under.strict && over.strict};
+  if (under.opacity || over.opacity)
+    finish.opacity = blend(under.opacity.value_or(one), over.opacity.value_or(one), mask);
+  if (under.glow || over.glow) {
+    const Colour dark{zero, zero, zero, one};
+    finish.glow = mix(under.glow.value_or(dark), over.glow.value_or(dark), mask);
+    finish.glow->a = one;
+  }
+  return finish;
+}
+
+Finish layered(const Finish& under, const Finish& over, Value mask) {
+  if (over.opacity) return mix(under, over, mask);
+  // The lesser and not the product, so that a picture masked by its own alpha is not faded twice.
+  const bool is_opaque = over.colour.a.range().low >= 1;
+  Finish finish = mix(under, over, is_opaque ? mask : min(mask, over.colour.a));
+  finish.colour.a = under.colour.a;
+  finish.opacity = under.opacity;
+  return finish;
 }
 
 Channels channels_of(const Finish& finish) {
-  Channels channels{.colour = finish.colour,
-                    .opacity = finish.opacity,
-                    .roughness = finish.roughness,
-                    .metalness = finish.metallic};
-  if (finish.emission.constant() != 0.0F) {
-    channels.emissive =
-        finish.colour.to_linear().map([&](Value channel) { return channel * finish.emission; });
-  }
-  return channels;
+  return {.colour = finish.colour,
+          .emissive = finish.glow,
+          .opacity = finish.opacity.value_or(finish.roughness.builder->f32(1)),
+          .roughness = finish.roughness,
+          .metalness = finish.metallic};
 }
 
 std::optional<Colour> lower_shown_field(Fields& fields, const Context& context) {

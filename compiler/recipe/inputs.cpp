@@ -42,11 +42,13 @@ std::vector<ir::Value> lower_sdf_field(Fields& fields, const Block& sdf, const C
   const auto asset =
       shape.given ? job.project.resolve(shape.text, shape.span, Wanted::Sdf, job.result) : std::nullopt;
   const ir::Point at = tiled(fields, sdf, context);
-  const ir::Value distance =
-      asset ? sdf_distance(*asset->root, {wrapped(at.x, fields.wrap()), wrapped(at.y, fields.wrap())}, job)
-            : fields.number(0);
+  const auto distance = [&](Measure measure) {
+    if (!asset) return fields.number(0);
+    return sdf_distance(*asset->root, {wrapped(at.x, fields.wrap()), wrapped(at.y, fields.wrap())}, job,
+                        measure);
+  };
   const std::array pixels = pixels_of(fields, sdf);
-  return {distance, sat(0.5 - distance * std::min(pixels[0], pixels[1]))};
+  return {distance(Measure::Exact), sat(0.5 - distance(Measure::Rough) * std::min(pixels[0], pixels[1]))};
 }
 
 }  // namespace tilewright

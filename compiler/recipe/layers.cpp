@@ -75,13 +75,13 @@ std::optional<Finish> lower_materials(Fields& fields, const Asset& tile) {
                                                         : (*layer)["material"].text);
     if (job.options.omit_layer == number++) continue;
     const Value mask = mask_of(fields, *layer);
-    finish = mix(*finish,
-                 surface != nullptr
-                     ? lower_surface(fields, *surface, fields.enter((*layer)["space"], fields.start()))
-                     : lower_mapped(fields, tile, (*layer)["material"], *layer),
-                 mask);
+    finish = layered(*finish,
+                     surface != nullptr
+                         ? lower_surface(fields, *surface, fields.enter((*layer)["space"], fields.start()))
+                         : lower_mapped(fields, tile, (*layer)["material"], *layer),
+                     mask);
   }
-  if (finish->strict && !layers.empty()) finish->colour = nearest(finish->colour, job.palette);
+  if (finish->strict && !layers.empty()) finish->colour = nearest(finish->colour, job.use_palette());
   return finish;
 }
 

@@ -45,7 +45,7 @@ Channels material_channels(const Block& material, Job& job, const ir::Canvas& ca
     const Context inside = fields.enter((*output)["space"], start);
     if ((*output)["color"].given) {
       const Colour shown = fields.colour((*output)["color"].term, inside);
-      channels.picture = finish.strict ? nearest(shown, job.palette) : shown;
+      channels.picture = finish.strict ? nearest(shown, job.use_palette()) : shown;
     } else {
       channels.picture = Colour::grey(fields.scalar((*output)["value"], inside));
     }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <numbers>
 
 #include "compiler/document/scope.hpp"
 #include "compiler/recipe/context.hpp"
@@ -10,27 +11,61 @@ namespace {
 using ir::Point;
 using ir::Value;
 
+/// The signed distance from an ellipse with half-axes `a` and `b`. Each step takes the arc near the best
+/// point so far for a circle about its centre of curvature, and moves to that circle's closest point.
+Value ellipse_distance(Point point, double a, double b) {
+  constexpr int kSteps = 5;
+  const Point p{abs(point.x), abs(point.y)};
+  const Value start = p.x.builder->f32(std::numbers::sqrt2_v<float> / 2);
+  Point best{start, start};  // the cosine and sine of its parameter
+  for (int step = 0; step < kSteps; ++step) {
+    const Point centre{best.x * best.x * best.x * ((a * a - b * b) / a),
+                       best.y * best.y * best.y * ((b * b - a * a) / b)};
+    const Point outwards{p.x - centre.x, p.y - centre.y};
+    const Value stretch =
+        length(best.x * a - centre.x, best.y * b - centre.y) / max(length(outwards.x, outwards.y), 1e-12);
+    const Point next{sat((centre.x + outwards.x * stretch) / a), sat((centre.y + outwards.y * stretch) / b)};
+    const Value norm = max(length(next.x, next.y), 1e-12);
+    best = {next.x / norm, next.y / norm};
+  }
+  const Value distance = length(p.x - best.x * a, p.y - best.y * b);
+  return select(length(p.x / a, p.y / b) < 1, -distance, distance);
+}
+
 class Shapes {
  public:
   Shapes(Job& job, Point at) : job_(job), memo_(job), at_(at) {}
 
-  Value distance(const Block* shape, Span use) {
-    if (shape == nullptr || shape->children.empty()) return job_.builder.f32(0);
-    const auto value = memo_.lower(*shape, Memo::Aspect::Value, memo_.fresh(at_), use,
-                                   [&] { return Memo::Result{primitive(*shape->children.front())}; });
-    return value ? value->front() : job_.builder.f32(0);
+  /// By each `Measure`. The plan drops the one that nothing reads.
+  struct Distance {
+    Value rough, exact;
+  };
+
+  Distance distance(const Block* shape, Span use) {
+    const Value zero = job_.builder.f32(0);
+    if (shape == nullptr || shape->children.empty()) return {zero, zero};
+    const auto values = memo_.lower(*shape, Memo::Aspect::Value, memo_.fresh(at_), use, [&] {
+      const Distance found = primitive(*shape->children.front());
+      return Memo::Result{found.rough, found.exact};
+    });
+    return values ? Distance{values->at(0), values->at(1)} : Distance{zero, zero};
   }
-  Value distance(const Field& reference) { return distance(reference.term.target, reference.span); }
+  Distance distance(const Field& reference) { return distance(reference.term.target, reference.span); }
 
  private:
-  Value primitive(const Block& shape) {
-    if (shape.is("Capsule")) return capsule(shape);
+  static Distance exactly(Value distance) { return {distance, distance}; }
+
+  Distance primitive(const Block& shape) {
+    if (shape.is("Capsule")) return exactly(capsule(shape));
     if (shape.is("Ellipse") || shape.is("RoundedRectangle")) return framed(shape);
-    if (shape.is("Expand")) return distance(shape["source"]) - shape["amount"].number();
-    if (shape.is("Contract")) return distance(shape["source"]) + shape["amount"].number();
-    const Value a = distance(shape["a"]);
-    const Value b = distance(shape["b"]);
-    return shape.is("Union") ? min(a, b) : max(a, shape.is("Subtract") ? -b : b);
+    if (shape.is("Expand")) return exactly(distance(shape["source"]).exact - shape["amount"].number());
+    if (shape.is("Contract")) return exactly(distance(shape["source"]).exact + shape["amount"].number());
+    const auto join = [&shape](Value a, Value b) {
+      return shape.is("Union") ? min(a, b) : max(a, shape.is("Subtract") ? -b : b);
+    };
+    const Distance a = distance(shape["a"]);
+    const Distance b = distance(shape["b"]);
+    return {join(a.rough, b.rough), join(a.exact, b.exact)};
   }
 
   [[nodiscard]] Value capsule(const Block& shape) const {
@@ -42,14 +77,16 @@ class Shapes {
     return length(p.x - along * dx, p.y - along * dy) - shape["radius"].number();
   }
 
-  [[nodiscard]] Value framed(const Block& shape) const {
+  [[nodiscard]] Distance framed(const Block& shape) const {
     const auto& centre = shape["position"].numbers;
     const Point p = turned({at_.x - centre[0], at_.y - centre[1]},
                            job_.builder.f32(static_cast<float>(-shape["rotation"].number())));
     const double x = shape["size"].numbers[0] / 2;
     const double y = shape["size"].numbers[1] / 2;
-    if (shape.is("Ellipse")) return (length(p.x / x, p.y / y) - 1) * std::min(x, y);
-    return box_distance(p, x, y, std::min({shape["radius"].number(), x, y}));
+    if (!shape.is("Ellipse"))
+      return exactly(box_distance(p, x, y, std::min({shape["radius"].number(), x, y})));
+    const Value rough = (length(p.x / x, p.y / y) - 1) * std::min(x, y);
+    return {rough, x == y ? rough : ellipse_distance(p, x, y)};
   }
 
   Job& job_;
@@ -59,13 +96,14 @@ class Shapes {
 
 }  // namespace
 
-Value sdf_distance(const Block& sdf, Point at, Job& job) {
+Value sdf_distance(const Block& sdf, Point at, Job& job, Measure measure) {
   Shapes shapes(job, at);
   const Block* output = sdf.child("Output");
-  const Value result = output != nullptr ? shapes.distance((*output)["coverage"]) : job.builder.f32(0);
+  const Shapes::Distance result =
+      output != nullptr ? shapes.distance((*output)["coverage"]) : shapes.distance(nullptr, sdf.span);
   for (const Block* shape : sdf.all("Shape"))
     shapes.distance(shape, shape->span);  // finds cycles among the unused
-  return result;
+  return measure == Measure::Exact ? result.exact : result.rough;
 }
 
 Lowered lower_sdf(const Block& sdf, Job& job) {
@@ -73,14 +111,14 @@ Lowered lower_sdf(const Block& sdf, Job& job) {
   job.result.info.name = display_name(sdf);
   const ir::Canvas canvas = job.canvas(kSide, kSide, ir::Wrap::Clamp, sdf.span);
   const auto coverage = [&](Value distance) { return sat(0.5 - distance * canvas.width()); };
-  Channels channels{.mask = coverage(sdf_distance(sdf, canvas.uv(), job))};
+  Channels channels{.mask = coverage(sdf_distance(sdf, canvas.uv(), job, Measure::Rough))};
   if (!job.options.field.empty()) {
     const Source text("--field", job.options.field);
     const Scope scope{sdf, job.diagnostics()};
     const Block* shape = scope.find(schema::Namespace::Shape, text.text());
     if (shape == nullptr)
       scope.unresolved(schema::Namespace::Shape, Span::of(text, text.text()), "the name of a Shape");
-    channels.picture = Colour::grey(coverage(Shapes(job, canvas.uv()).distance(shape, sdf.span)));
+    channels.picture = Colour::grey(coverage(Shapes(job, canvas.uv()).distance(shape, sdf.span).rough));
   }
   return {canvas, channels, {kSide, kSide}};
 }

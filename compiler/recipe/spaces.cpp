@@ -1,5 +1,6 @@
 // The spaces that a field can be read in: the context's own, a unit's, or a Space block's.
 #include <algorithm>
+#include <cmath>
 #include <ranges>
 
 #include "compiler/recipe/patterns/generator.hpp"
@@ -8,11 +9,64 @@ namespace tilewright {
 
 using ir::Value;
 
+namespace {
+
+/// Turns a point of a space that is `aspect` times as wide as it is tall, so that angles and lengths are
+/// kept.
+ir::Point turned_rigidly(ir::Point point, Value degrees, double aspect) {
+  if (aspect == 1 || degrees.constant() == 0.0F) return turned(point, degrees);
+  const ir::Point square = turned({point.x * aspect, point.y}, degrees);
+  return {square.x / aspect, square.y};
+}
+
+bool is_whole(double x) { return std::abs(x - std::round(x)) < 1e-6; }
+
+/// The one angle that a rotation has all round the tile's edge, if the compiler can see that it has one.
+std::optional<float> angle_along_edge(Fields& fields, const Field& rotation, const Context& context) {
+  constexpr std::array<std::array<double, 2>, 4> kProbes{{{0, 0.5}, {0.5, 1}, {1, 0.13}, {0.79, 0}}};
+  std::optional<float> angle;
+  for (const auto& [u, v] : kProbes) {
+    const std::optional<float> here =
+        fields.scalar(rotation, context.at({fields.number(u), fields.number(v)})).constant();
+    if (!here || (angle && angle != here)) return std::nullopt;
+    angle = here;
+  }
+  return angle;
+}
+
+/// The seams that the checker cannot see: those that depend on a field, or on the metres that the tile spans.
+void warn_of_seam(Fields& fields, const Block& space, const Context& context, double aspect) {
+  const Field& rotation = space["rotation"];
+  if (!rotation.given || space["space"].term.target != nullptr || fields.wrap() != ir::Wrap::Repeat ||
+      !fields.first_visit(space))
+    return;
+  const std::optional<float> angle = angle_along_edge(fields, rotation, context);
+  const auto& scale = space["scale"].numbers;
+  Diagnostics& diagnostics = fields.job().diagnostics();
+  if (!angle || !is_whole(*angle / 90)) {
+    if (rotation.term.kind == Term::Kind::Number) return;
+    diagnostics.report(
+        Code::CannotTile, rotation.span,
+        "a Global Space tiles only if it is turned by whole quarters all along the tile's edge");
+  } else if (!is_whole(*angle / 180) && aspect != 1 &&
+             !(is_whole(scale[0] / aspect) && is_whole(scale[1] * aspect))) {
+    diagnostics.report(Code::CannotTile, rotation.span,
+                       "the tile is not square, so after a quarter turn the Space does not fit it a whole "
+                       "number of times; raise its 'scale'");
+  }
+}
+
+}  // namespace
+
 Unit lower_space(Fields& fields, const Block& space, const Context& context) {
   Unit unit = fields.domain(space["space"], context);
   const Context inside = fields.enter(space["space"], context);
   const ir::Point at = warped(fields, space, inside, unit.local);
-  const ir::Point p = turned({at.x - 0.5, at.y - 0.5}, -fields.scalar(space["rotation"], inside));
+  const std::array metres = fields.metres(space["space"]);
+  const double aspect = metres[0] / metres[1];
+  const ir::Point p =
+      turned_rigidly({at.x - 0.5, at.y - 0.5}, -fields.scalar(space["rotation"], inside), aspect);
+  warn_of_seam(fields, space, inside, aspect);
   const auto& scale = space["scale"].numbers;
   const auto& offset = space["offset"].numbers;
   unit.index = unit.inner =

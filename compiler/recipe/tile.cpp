@@ -117,15 +117,14 @@ Lowered lower_tile(const Asset& asset, Job& job) {
   const Block& tile = *asset.root;
   TextureInfo& info = job.result.info;
   info.name = display_name(tile);
-  info.coverage = {tile["coverage"].integer(0), tile["coverage"].integer(1)};
+  const std::array coverage = coverage_of(tile);
   info.depth = output_of(tile)["depth"].number();
   if (const Block* animation = tile.child("Animation")) {
     info.frames = (*animation)["frames"].integer();
     info.fps = (*animation)["fps"].number();
     info.looping = (*animation)["looping"].flag();
   }
-  const std::array authored{tile["size"].numbers[0] * info.coverage[0],
-                            tile["size"].numbers[1] * info.coverage[1]};
+  const std::array authored{tile["size"].numbers[0] * coverage[0], tile["size"].numbers[1] * coverage[1]};
   const ir::Canvas canvas =
       job.canvas(authored[0], authored[1], wrap_of(tile["wrap"]),
                  tile.where(tile.mentions("size") ? "size" : "coverage"), tile["pixelate"].integer());

@@ -26,33 +26,35 @@ const BlockSpec& surface() {
       .doc =
           "What a surface looks like. In a Tile or a Layer it may read the tile's fields, and "
           "`Input.height`.",
-      .fields = {{"color", ColourExpression, kRequired, "The base colour."},
-                 {.name = "palette",
-                  .type = Choice,
-                  .fallback = "BaseOnly",
-                  .doc = "`Strict` moves every final pixel to its nearest palette colour.",
-                  .choices = "BaseOnly Strict"},
-                 {"roughness", Expression, "1", "0 is a mirror.", kUnit},
-                 {.name = "metallic",
-                  .type = Expression,
-                  .fallback = "0",
-                  .doc = "1 is bare metal.",
-                  .bounds = kUnit,
-                  .synonym = "metal"},
-                 {"opacity", Expression, "1", "Multiplies the colour's alpha in `build`.", kUnit},
-                 {.name = "emission",
-                  .type = Expression,
-                  .fallback = "0",
-                  .doc = "How much of the colour glows.",
-                  .bounds = kUnit,
-                  .synonym = "emissive"},
-                 {"normal", Expression, "", "Fine relief on top of the tile's height; 0.5 is level.", kUnit},
-                 {.name = "normal_strength",
-                  .type = Number,
-                  .fallback = "0.35",
-                  .doc = "At 1, `normal` spans a fifth of the tile's depth.",
-                  .bounds = clamp_to(0, 8),
-                  .needs = "normal"}}};
+      .fields = {
+          {"color", ColourExpression, kRequired, "The base colour."},
+          {.name = "palette",
+           .type = Choice,
+           .fallback = "BaseOnly",
+           .doc = "`Strict` moves every final pixel to its nearest palette colour.",
+           .choices = "BaseOnly Strict"},
+          {"roughness", Expression, "1", "0 is a mirror.", kUnit},
+          {.name = "metallic",
+           .type = Expression,
+           .fallback = "0",
+           .doc = "1 is bare metal.",
+           .bounds = kUnit,
+           .synonym = "metal"},
+          {"opacity", Expression, "1",
+           "Multiplies the colour's alpha in `build`. A Layer changes opacity only if it gives this.", kUnit},
+          {.name = "emission",
+           .type = Expression,
+           .fallback = "0",
+           .doc = "How much of the colour glows.",
+           .bounds = kUnit,
+           .synonym = "emissive"},
+          {"normal", Expression, "", "Fine relief on top of the tile's height; 0.5 is level.", kUnit},
+          {.name = "normal_strength",
+           .type = Number,
+           .fallback = "0.35",
+           .doc = "At 1, `normal` spans a fifth of the tile's depth.",
+           .bounds = clamp_to(0, 8),
+           .needs = "normal"}}};
   return kSurface;
 }
 
@@ -96,7 +98,8 @@ const BlockSpec& colorize() {
                   .doc = "Picks the ramp from the palette, or from the named colours if there is none.",
                   .choices = "Any Neutral Warm Cool Earth Red Orange Yellow Green Cyan Blue Purple Magenta"},
                  {"ramp_range", Float2, "F2(0, 1)", "The luma to aim for at the two ends."},
-                 {"saturation_range", Float2, "F2(0, 1)", "The saturations to prefer."}}};
+                 {"saturation_range", Float2, "F2(0, 1)", "The saturations to prefer."}},
+      .overruled_by = "material MaterialMap Surface"};
   return kColorize;
 }
 
@@ -113,8 +116,9 @@ const BlockSpec& layer() {
                   .fallback = "Mask",
                   .doc = "With `Height` the mask is a level that fills the relief from the bottom.",
                   .choices = "Mask Height"},
-                 {"softness", Number, "0.15", "The heights over which that level fades out.",
-                  clamp_to(0.001, 1)},
+                 only_with({.field = "blend", .choices = "Height"},
+                           {"softness", Number, "0.15", "The heights over which that level fades out.",
+                            clamp_to(0.001, 1)}),
                  space_field(),
                  tiling_field()},
       .children = {{{&set(), &surface()}, Count::AtMostOne}}};

@@ -32,8 +32,9 @@ BlockSpec generator(std::string_view kind, std::string_view doc, std::vector<Fie
 }
 
 FieldSpec falloff(FieldType type) {
-  return {"falloff", type, "1", "The power of the slope: below 1 is round, above 1 is hollow.",
-          clamp_to(0.1, 8)};
+  return only_with({.field = "bevel"},
+                   {"falloff", type, "1", "The power of the slope: below 1 is round, above 1 is hollow.",
+                    clamp_to(0.1, 8)});
 }
 
 FieldSpec rounding() {
@@ -103,7 +104,8 @@ const BlockSpec& pattern() {
        {"gap", Expression, "0.08", "Mortar width as a share of one cell.", clamp_to(0, 0.95)},
        {"rounding", Expression, "0.04", "Corner radius as a share of one cell.", magnitude_to(0.49)},
        {"rotation", Expression, "0", "Turns each brick in its cell, in degrees."},
-       {"size_variation", Float2, "F2(0, 0)", "Random change of width and height.", magnitude_to(0.45)},
+       {"size_variation", Float2, "F2(0, 0)",
+        "Random change of width and height. No brick grows into a `joint`.", magnitude_to(0.45)},
        falloff(Expression)});
   static const BlockSpec kVoronoi =
       generator("Voronoi", "Irregular polygons, one round each scattered site.",

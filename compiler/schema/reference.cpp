@@ -30,6 +30,13 @@ std::string describe_bounds(const Bounds& bounds) {
 std::string describe_field(const FieldSpec& field) {
   std::string doc(field.doc);
   if (!field.needs.empty()) doc += fmt::format(" Needs `{}`.", field.needs);
+  if (!field.only_with.field.empty()) {
+    std::string condition = describe(field.only_with);
+    for (std::size_t at = 0; at < condition.size(); ++at) {
+      if (condition[at] == '\'' && condition.compare(at, 3, "'s ") != 0) condition[at] = '`';
+    }
+    doc += fmt::format(" Only where {}.", condition);
+  }
   if (!field.excludes.empty())
     doc += fmt::format(" Not with `{}`.", fmt::join(words(field.excludes), "`, `"));
   const std::string fallback = field.fallback == kRequired ? "required"

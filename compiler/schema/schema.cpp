@@ -1,5 +1,8 @@
 #include "compiler/schema/schema.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 
@@ -21,6 +24,20 @@ const BlockSpec* BlockSpec::child(std::string_view word) const {
     }
   }
   return nullptr;
+}
+
+FieldSpec only_with(Condition condition, FieldSpec field) {
+  field.only_with = condition;
+  return field;
+}
+
+std::string describe(const Condition& condition) {
+  const std::string field = condition.block.empty()
+                                ? fmt::format("'{}'", condition.field)
+                                : fmt::format("the {}'s '{}'", condition.block, condition.field);
+  if (!condition.choices.empty())
+    return fmt::format("{} is {}", field, fmt::join(words(condition.choices), " or "));
+  return condition.above == 0 ? field + " is not 0" : fmt::format("{} is above {}", field, condition.above);
 }
 
 std::vector<std::string_view> words(std::string_view list) {

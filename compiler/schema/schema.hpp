@@ -77,6 +77,14 @@ inline constexpr int kMaxMapSide = 1024;
 
 inline constexpr std::string_view kRequired = "<required>";
 
+/// What must hold for a field to have any effect. The checker warns of a field that is set while it does not.
+struct Condition {
+  std::string_view field;    ///< The field that decides; empty if nothing does.
+  std::string_view choices;  ///< It must be one of these words,
+  double above = 0;          ///< or, with no choices, one of its numbers must pass this in magnitude.
+  std::string_view block;    ///< The block of the root that has `field`, if it is not the same block.
+};
+
 /// Lists in a spec are words separated by spaces.
 struct FieldSpec {
   std::string_view name;
@@ -90,7 +98,13 @@ struct FieldSpec {
   std::string_view excludes;  ///< Fields that must not.
   Namespace refers_to = Namespace::None;
   bool broadcasts = false;  ///< One number may stand for all of a vector's.
+  Condition only_with;
 };
+
+/// `field`, which does something only while `condition` holds.
+FieldSpec only_with(Condition condition, FieldSpec field);
+/// A condition as the end of a sentence, such as "'blend' is Height".
+std::string describe(const Condition& condition);
 
 struct BlockSpec;
 
@@ -112,7 +126,8 @@ struct BlockSpec {
   std::string_view one_of;  ///< Fields of which exactly one must be given.
   bool takes_rows = false;
   bool takes_any_key = false;
-  std::string_view heading;  ///< In the reference, where `kind` alone would be ambiguous.
+  std::string_view heading;       ///< In the reference, where `kind` alone would be ambiguous.
+  std::string_view overruled_by;  ///< Fields and blocks of the root that leave its optional fields unused.
 
   [[nodiscard]] const FieldSpec* field(std::string_view key) const;
   [[nodiscard]] const BlockSpec* child(std::string_view word) const;

@@ -18,8 +18,10 @@ FieldSpec attach() {
 
 const BlockSpec& geometry() {
   static const std::vector<FieldSpec> kRepeats{
-      {"repeat", Int3, "I3(1, 1, 1)", "Copies along each axis.", between(1, 64)},
-      {"spacing", Float3, "F3(0, 0, 0)", "From one copy to the next.", kMetres}};
+      only_with({.field = "spacing"},
+                {"repeat", Int3, "I3(1, 1, 1)", "Copies along each axis.", between(1, 64)}),
+      only_with({.field = "repeat", .above = 1},
+                {"spacing", Float3, "F3(0, 0, 0)", "From one copy to the next.", kMetres})};
   static const BlockSpec kBox{
       .kind = "Box",
       .doc = "A box added to the host or cut from it. Corners snap to 0.1 mm.",

@@ -58,6 +58,7 @@ Lowered lower_stack(const Asset& asset, Job& job) {
   if (stack.frames.empty()) info.width /= info.sheet_columns, info.height /= info.frames / info.sheet_columns;
   info.tiling = stack.tiling;
   info.mipmaps = stack.mipmaps;
+  info.veduta_mips = true;
   if (const auto clip = stack.clips.find(stack.play); clip != stack.clips.end())
     std::tie(info.fps, info.looping) = std::pair(clip->second.fps, clip->second.loop);
   for (const Layer& layer : stack.layers)

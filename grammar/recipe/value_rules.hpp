@@ -143,7 +143,8 @@ struct ValueEnd : AtLineEnd {
 };
 struct Value : Node<Kind::List, list<Expression, Comma>, Expect<ValueEnd>> {};
 
-struct WordCharacter : seq<not_at<two<'/'>>, sor<identifier_other, one<'-', '/', '.', '\\'>>> {};
+struct WordCharacter : seq<not_at<two<'/'>>, sor<identifier_other, one<'-', '/', '.', '\\'>,
+                                                 utf8::range<0xC0, 0x1FFF>, utf8::range<0x3040, 0xFDFF>>> {};
 struct Word : Node<Kind::Word, plus<WordCharacter>, AtLineEnd> {};
 
 /// Where the brackets that are open at the end of the first line of `text` close, or its start if they do not

@@ -3,6 +3,7 @@
 
 #include "compiler/channels/operations.hpp"
 #include "compiler/channels/picture.hpp"
+#include "compiler/graph/detail.hpp"
 #include "compiler/graph/lowering.hpp"
 
 namespace tilewright {
@@ -34,15 +35,30 @@ Ports transform(const Node& node) {
   const auto& scale = node["scale"].numbers;
   const auto& offset = node["offset"].numbers;
   const ir::Wrap wrap = node["wrap"].given ? wrap_of(node["wrap"]) : canvas.wrap();
-  const Point moved{(canvas.uv().x - 0.5) * canvas.width() - canvas.pixels(offset[0]),
-                    (canvas.uv().y - 0.5) * canvas.height() - canvas.pixels(offset[1])};
-  const Point p = turned(moved, constant(node, -node.number("angle")));
   if (scale[0] == 0 || scale[1] == 0) node.entry["scale"].error("must not be 0");
-  const Point at{p.x / (scale[0] * canvas.width()) + 0.5, p.y / (scale[1] * canvas.height()) + 0.5};
+  const auto source_of = [canvas, scale, offset, angle = constant(node, -node.number("angle"))](Point uv) {
+    const Point p = turned({(uv.x - 0.5) * canvas.width() - canvas.pixels(offset[0]),
+                            (uv.y - 0.5) * canvas.height() - canvas.pixels(offset[1])},
+                           angle);
+    return Point{p.x / (scale[0] * canvas.width()) + 0.5, p.y / (scale[1] * canvas.height()) + 0.5};
+  };
   const Canvas source(node.job.builder, canvas.width(), canvas.height(), wrap);
-  return filtered(node, [&](Value plane) {
-    return sample(prefiltered(source, plane, 1 / std::abs(scale[0]), 1 / std::abs(scale[1])), at, wrap);
+  Ports ports = filtered(node, [&](Value plane) {
+    return sample(prefiltered(source, plane, 1 / std::abs(scale[0]), 1 / std::abs(scale[1])),
+                  source_of(canvas.uv()), wrap);
   });
+
+  const Signal& input = node.signal();
+  if (!input.detail || input.detail_depth >= kDeepestDetail) return ports;
+  Signal& output = ports[0].second;
+  output.detail_depth = input.detail_depth + 1;
+  output.detail = [source_of, scale, wrap, detail = input.detail](const Magnifier& view) {
+    const Point at = source_of({wrapped(view.at.x, view.wrap), wrapped(view.at.y, view.wrap)});
+    return detail({at, {view.zoom[0] * std::abs(scale[0]), view.zoom[1] * std::abs(scale[1])}, wrap});
+  };
+  if (std::max(std::abs(scale[0]), std::abs(scale[1])) > 1)
+    output.colour = output.detail({canvas.uv(), {1, 1}, ir::Wrap::Clamp});
+  return ports;
 }
 
 Ports blur(const Node& node) {
@@ -89,8 +105,11 @@ Ports height_to_normal(const Node& node) {
   const double texel = 1 / node.canvas.pixels(1);
   const Normal n =
       normal_of(node.canvas, node.canvas.plane(node.gray() * node.number("depth")), {texel, texel});
-  return out(Colour{n.x * 0.5 + 0.5, n.y * (node["green"].text == "Up" ? 0.5 : -0.5) + 0.5, n.z * 0.5 + 0.5,
-                    constant(node, 1)});
+  const bool down = node["green"].text == "Down";
+  Signal signal =
+      Signal::of({n.x * 0.5 + 0.5, n.y * (down ? -0.5 : 0.5) + 0.5, n.z * 0.5 + 0.5, constant(node, 1)});
+  signal.green_down = down;
+  return out(signal);
 }
 
 /// One stamp of a `tile_sampler`, premultiplied.

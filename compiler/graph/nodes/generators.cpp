@@ -106,7 +106,9 @@ std::vector<NodeSpec> generator_nodes() {
   using enum schema::FieldType;
   std::vector<NodeSpec> nodes{
       node_spec("gradient", "", "0 to 1 from corner to corner, from the centre to the edge, or round it.",
-                {choice_setting("kind", "Linear Radial Angular"), {"angle", Number, "0"}}, gradient),
+                {choice_setting("kind", "Linear Radial Angular"),
+                 schema::only_with({.field = "kind", .choices = "Linear Angular"}, {"angle", Number, "0"})},
+                gradient),
       node_spec("shape", "", "A centred shape; `size` is a share of the image and `softness` is in texels.",
                 {choice_setting("kind", "Disc Square Cone Dome"),
                  {"size", Number, "1", "", schema::positive()},

@@ -11,10 +11,28 @@
 namespace tilewright {
 namespace {
 
-Colour stretched(const Node& node, ir::Value image, bool colour, bool bilinear) {
-  return Picture(image, colour, bilinear, node.canvas.wrap(),
-                 {1.0 * node.canvas.width(), 1.0 * node.canvas.height()})
-      .at(node.canvas.uv());
+/// How to read an image.
+struct Reading {
+  bool decodes_srgb = true;
+  bool bilinear = true;
+  bool red_only = false;
+  std::array<double, 2> size{};  ///< In texels, if it is known.
+};
+
+/// An image stretched over the canvas.
+Signal stretched(const Node& node, ir::Value image, const Reading& reading) {
+  const std::array<double, 2> pixels{1.0 * node.canvas.width(), 1.0 * node.canvas.height()};
+  const auto read = [=](const Magnifier& view) {
+    const Picture picture(image, reading.decodes_srgb, reading.bilinear, view.wrap,
+                          {pixels[0] * view.zoom[0], pixels[1] * view.zoom[1]});
+    const Colour colour = picture.at(view.at);
+    return reading.red_only ? Signal::gray(colour.r).colour : colour;
+  };
+  Signal signal{.colour = read({node.canvas.uv(), {1, 1}, node.canvas.wrap()}),
+                .is_colour = !reading.red_only};
+  const bool is_known = reading.size[0] > 0;
+  if (!is_known || reading.size[0] > pixels[0] || reading.size[1] > pixels[1]) signal.detail = read;
+  return signal;
 }
 
 Ports constant(const Node& node) {
@@ -29,18 +47,23 @@ Ports bitmap(const Node& node) {
       !problem.empty()) {
     node.entry["path"].error(fmt::format("{}: {}", json::quoted(path), problem), Code::Unresolved);
   }
-  const Colour colour =
-      stretched(node, node.job.external({.node = node.id, .reference = path, .folder = folder}),
-                node["as"].text == "Color", node["filter"].text == "Linear");
-  return node["as"].text == "Gray" ? out(colour.r) : out(colour);
+  Reading reading{.decodes_srgb = node["as"].text == "Color",
+                  .bilinear = node["filter"].text == "Linear",
+                  .red_only = node["as"].text == "Gray"};
+  if (node["path"].given && scheme_of(path).empty()) {
+    const std::variant<ImageInfo, std::string> found = node.job.probe(folder, path);
+    if (const auto* info = std::get_if<ImageInfo>(&found))
+      reading.size = {1.0 * info->width, 1.0 * info->height};
+  }
+  return out(
+      stretched(node, node.job.external({.node = node.id, .reference = path, .folder = folder}), reading));
 }
 
 Ports mesh_map(const Node& node) {
   const std::string& map = node["map"].text;
-  const Colour colour = stretched(node, node.job.external({.node = node.id, .reference = "meshmap:" + map}),
-                                  false, map != "id");
-  return map == "curvature" || map == "height" || map == "ao" || map == "thickness" ? out(colour.r)
-                                                                                    : out(colour);
+  const bool is_gray = map == "curvature" || map == "height" || map == "ao" || map == "thickness";
+  return out(stretched(node, node.job.external({.node = node.id, .reference = "meshmap:" + map}),
+                       {.decodes_srgb = false, .bilinear = map != "id", .red_only = is_gray}));
 }
 
 int frame_of(const Node& node, int frames) {
@@ -75,8 +98,10 @@ Ports recipe(const Node& node) {
 Ports texture(const Node& node) {
   const std::optional<Asset> asset = referenced(node, {AssetKind::Texture}, "a .vtex");
   if (!asset) return {};
+  const std::array size = asset->stack->frame_size();
+  const double scale = node.job.options.scale();
   return out(stretched(node, lower_stack_frame(*asset, frame_of(node, asset->stack->frame_count()), node.job),
-                       true, true));
+                       {.size = {size[0] * scale, size[1] * scale}}));
 }
 
 Ports layer(const Node& node) {

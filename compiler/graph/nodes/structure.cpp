@@ -63,8 +63,12 @@ Ports subgraph(const Node& node) {
   GraphLowering inner(callee, node.job, node.canvas, node.graph.seed() ^ node["seed"].seed, &call);
   inner.run();
   Ports ports;
-  for (const GraphLowering::Result& result : inner.results())
-    ports.emplace_back(result.id, result.signal).second.term.reset();
+  for (const GraphLowering::Result& result : inner.results()) {
+    // Both of these refer to the inner lowering, which ends here.
+    Signal& signal = ports.emplace_back(result.id, result.signal).second;
+    signal.term.reset();
+    if (signal.detail_depth > 0) signal.detail = nullptr;
+  }
   return ports;
 }
 

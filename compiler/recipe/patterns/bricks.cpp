@@ -37,8 +37,9 @@ Cell bricks(const Site& site) {
     const Value full =
         max(0.5 - (metric ? site.half_joint() / size.at(axis) : fields.scalar(site["gap"], in_brick) * 0.5),
             0.001);
-    return clamp(full * (1 + (2 * unit(hash(id ^ salt)) - 1) * site["size_variation"].numbers.at(axis)), 0.02,
-                 0.5);
+    const double variation = site["size_variation"].numbers.at(axis);
+    const Value varied = clamp(full * (1 + (2 * unit(hash(id ^ salt)) - 1) * variation), 0.02, 0.5);
+    return metric ? min(varied, full) : varied;
   };
   const ir::Point half{half_size(0x73697a65, 0), half_size(0x76617279, 1)};
   const Value rounding = fields.scalar(site["rounding"], in_brick);

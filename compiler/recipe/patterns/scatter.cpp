@@ -14,6 +14,7 @@ using ir::Value;
 struct Stamp {
   Value rank;  // of those that cover a point the highest shows, and elsewhere the nearest
   Value depth;
+  Value size;
   Point index, centre, local;
 };
 
@@ -49,12 +50,29 @@ class Scatterer {
     return *best;
   }
 
+  /// The true metres inside a stamp's outline. Only the topmost needs them.
+  Value exact_depth(const Stamp& stamp) {
+    const Point p{stamp.local.x - 0.5, stamp.local.y - 0.5};
+    const Value exact = outside(p, Measure::Exact);
+    if (exact == outside(p, Measure::Rough)) return stamp.depth;
+    return select(stamp.depth <= kNoStamp, stamp.depth, -exact * stamp.size);
+  }
+
  private:
+  static constexpr double kNoStamp = -1e3;
+
+  /// How far a point lies outside a stamp of size 1 about the origin.
+  Value outside(Point p, Measure measure) {
+    if (!shape_) return length(p.x, p.y) - 0.5;
+    return max(sdf_distance(*shape_->root, {p.x + 0.5, p.y + 0.5}, fields_.job(), measure),
+               max(abs(p.x), abs(p.y)) - 0.5);
+  }
+
   static Stamp higher(const Stamp& a, const Stamp& b) {
     const Value wins = b.rank > a.rank;
     const auto pick = [&](Point p, Point q) { return Point{select(wins, q.x, p.x), select(wins, q.y, p.y)}; };
-    return {max(b.rank, a.rank), select(wins, b.depth, a.depth), pick(a.index, b.index),
-            pick(a.centre, b.centre), pick(a.local, b.local)};
+    return {max(b.rank, a.rank),    select(wins, b.depth, a.depth), select(wins, b.size, a.size),
+            pick(a.index, b.index), pick(a.centre, b.centre),       pick(a.local, b.local)};
   }
 
   Stamp stamp(Point cell) {
@@ -70,9 +88,7 @@ class Scatterer {
                             (site_.position.y - centre.y) * site_.metres[1] / size},
                            -within("rotation", 4));
     const Point local{p.x + 0.5, p.y + 0.5};
-    const Value distance =
-        shape_ ? max(sdf_distance(*shape_->root, local, fields_.job()), max(abs(p.x), abs(p.y)) - 0.5)
-               : length(p.x, p.y) - 0.5;
+    const Value distance = outside(p, Measure::Rough);
 
     // The grid has a few more cells than there are stamps; those left empty are spread evenly.
     const double total = counts_[0] * counts_[1];
@@ -81,8 +97,8 @@ class Scatterer {
     const Value is_spare = floor(number * spare / total) < floor((number + 1) * spare / total);
     const Point home{(index.x + chance(1)) / counts_[0], (index.y + chance(2)) / counts_[1]};
     const Value wanted = chance(5) * 0.9999 < fields_.scalar(site_["mask"], site_.context.at(home));
-    const Value depth = select(is_spare, -1e3, select(wanted, -distance * size, -1e3));
-    return {select(depth < 0, depth, chance(6)), depth, index, centre, local};
+    const Value depth = select(is_spare, kNoStamp, select(wanted, -distance * size, kNoStamp));
+    return {select(depth < 0, depth, chance(6)), depth, size, index, centre, local};
   }
 
   const Site& site_;
@@ -94,13 +110,14 @@ class Scatterer {
 }  // namespace
 
 Cell scatter(const Site& site) {
-  const Stamp top = Scatterer(site).top();
+  Scatterer scatterer(site);
+  const Stamp top = scatterer.top();
   const auto& size = site["size"].numbers;
   const Value id = site.varied(cell_hash(top.index.x, top.index.y, site.seed), top.centre,
                                size[1] * 0.71 / site.metres[0], size[1] * 0.71 / site.metres[1]);
   const Unit unit{id, top.local, top.local, top.index};
   if (site.placement_only) return {.unit = unit};
-  Cell cell = metric_cell(site, unit, top.depth, (size[0] + size[1]) / 2);
+  Cell cell = metric_cell(site, unit, scatterer.exact_depth(top), (size[0] + size[1]) / 2);
   cell.center = sat(1 - 2 * length(top.local.x - 0.5, top.local.y - 0.5));
   return cell;
 }

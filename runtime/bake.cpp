@@ -21,23 +21,12 @@ const Plan& plan_of(const Compilation& compilation, const Bindings& bindings) {
 
 void drop_dark_emission(Bake& bake) {
   const Image* emissive = bake.find(Usage::Emissive);
-  if (emissive != nullptr &&
-      std::ranges::all_of(emissive->bytes(), [](std::uint8_t byte) { return byte == 0; })) {
-    bake.images.erase(Usage::Emissive);
-  }
-}
-
-/// Unless the format fixes it, a sheet is as square as can be, since graphics cards limit the longer side.
-Bake laid_out(const TextureInfo& info) {
-  const int square = std::clamp(
-      static_cast<int>(std::ceil(std::sqrt(1.0 * info.frames * info.height / info.width))), 1, info.frames);
-  const int columns = info.sheet_columns > 0 ? info.sheet_columns : square;
-  return {.info = info, .columns = columns, .rows = (info.frames + columns - 1) / columns};
+  if (emissive != nullptr && is_dark(*emissive)) bake.images.erase(Usage::Emissive);
 }
 
 Bake evaluate_once(const Compilation& compilation, int frame, const Bindings& bindings) {
   const Evaluation evaluation = Evaluator(*compilation.plan).run(bindings, frame);
-  Bake result = laid_out(compilation.info);
+  Bake result = sheet_layout(compilation.info);
   for (std::size_t i = 0; i < compilation.outputs.size(); ++i)
     result.images[compilation.outputs[i].usage] = evaluation.outputs[i];
   for (std::size_t i = compilation.outputs.size(); const NodeImage& each : compilation.node_images)
@@ -57,6 +46,23 @@ Rect Bake::frame_area(int frame) const {
   return {frame % columns * info.width, frame / columns * info.height, info.width, info.height};
 }
 
+/// Unless the format fixes it, a sheet is as square as can be, since graphics cards limit the longer side.
+Bake sheet_layout(const TextureInfo& info) {
+  const int square = std::clamp(
+      static_cast<int>(std::ceil(std::sqrt(1.0 * info.frames * info.height / info.width))), 1, info.frames);
+  const int columns = info.sheet_columns > 0 ? info.sheet_columns : square;
+  return {.info = info, .columns = columns, .rows = (info.frames + columns - 1) / columns};
+}
+
+bool is_dark(const Image& emissive) {
+  const std::span<const std::uint8_t> bytes = emissive.bytes();
+  const bool has_alpha = channels_of(emissive.format()) == 4;
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    if (bytes[i] != 0 && !(has_alpha && i % 4 == 3)) return false;
+  }
+  return true;
+}
+
 bool is_srgb(Usage usage) {
   return usage == Usage::BaseColor || usage == Usage::Emissive || usage == Usage::Picture;
 }
@@ -70,6 +76,9 @@ std::string_view suffix_of(Usage usage) {
     case Usage::Height: return "_h";
     case Usage::UnityMask: return "_unity_mask";
     case Usage::Mask: return "_mask";
+    case Usage::Roughness: return "_roughness";
+    case Usage::Metalness: return "_metallic";
+    case Usage::Opacity: return "_opacity";
     default: return "";
   }
 }
@@ -87,10 +96,18 @@ Bake bake_frame(const Compilation& compilation, int frame, const Bindings& bindi
 }
 
 Bake bake(const Compilation& compilation, const Bindings& bindings) {
+  if (plan_of(compilation, bindings).frames == 1) return evaluate_once(compilation, 0, bindings);
+  Bake result = bake_rows(compilation, 0, sheet_layout(compilation.info).rows, bindings);
+  drop_dark_emission(result);
+  return result;
+}
+
+Bake bake_rows(const Compilation& compilation, int first, int count, const Bindings& bindings) {
   const Plan& plan = plan_of(compilation, bindings);
-  if (plan.frames == 1) return evaluate_once(compilation, 0, bindings);
-  Bake result = laid_out(compilation.info);
+  Bake result = sheet_layout(compilation.info);
+  result.rows = count;
   const TextureInfo& info = result.info;
+  const int first_frame = first * result.columns;
   std::vector<std::shared_ptr<Image>> sheets;
   for (const Output& output : compilation.outputs) {
     sheets.push_back(std::make_shared<Image>(Image::zeroed(
@@ -98,12 +115,11 @@ Bake bake(const Compilation& compilation, const Bindings& bindings) {
     result.images[output.usage] = sheets.back();
   }
   const Evaluator evaluator(plan);
-  parallel_for(info.frames, [&](std::size_t frame) {
-    const Evaluation evaluation = evaluator.run(bindings, static_cast<int>(frame));
+  parallel_for(std::min(count * result.columns, info.frames - first_frame), [&](std::size_t frame) {
+    const Evaluation evaluation = evaluator.run(bindings, first_frame + static_cast<int>(frame));
     const Rect area = result.frame_area(static_cast<int>(frame));
     for (std::size_t i = 0; i < sheets.size(); ++i) sheets[i]->paste(*evaluation.outputs[i], area.x, area.y);
   });
-  drop_dark_emission(result);
   return result;
 }
 

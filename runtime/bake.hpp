@@ -7,12 +7,14 @@
 
 namespace tilewright {
 
+using Maps = std::map<Usage, std::shared_ptr<const Image>>;
+
 /// An asset's images. With several frames each is a sheet, filled row by row.
 struct Bake {
   TextureInfo info;
   int columns = 1;
   int rows = 1;
-  std::map<Usage, std::shared_ptr<const Image>> images;
+  Maps images;
   /// By `node.port`, of a plan that runs once; see `Options::preview_every_node`.
   std::map<std::string, std::shared_ptr<const Image>> node_images;
 
@@ -26,6 +28,14 @@ Bake bake(const Compilation& compilation, const Bindings& bindings = {});
 
 /// The same for one frame alone.
 Bake bake_frame(const Compilation& compilation, int frame, const Bindings& bindings = {});
+
+/// How `bake` lays an asset's frames out, with no images.
+Bake sheet_layout(const TextureInfo& info);
+/// Only `count` rows of frames from row `first` of those sheets, for sheets too large to hold. The emissive
+/// image stays even if it is dark. Requires: a plan that runs once for each frame.
+Bake bake_rows(const Compilation& compilation, int first, int count, const Bindings& bindings = {});
+/// Whether nothing glows in an emissive image.
+bool is_dark(const Image& emissive);
 
 bool is_srgb(Usage usage);
 inline Encoding encoding_of(Usage usage) { return is_srgb(usage) ? Encoding::Srgb : Encoding::Linear; }

@@ -84,6 +84,10 @@ Bake Baker::bake(const Compilation& compilation, Bindings supplied) {
                               : tilewright::bake(compilation, filled(compilation, std::move(supplied)));
 }
 
+Bake Baker::bake_rows(const Compilation& compilation, int first, int count, Bindings supplied) {
+  return tilewright::bake_rows(compilation, first, count, filled(compilation, std::move(supplied)));
+}
+
 Bake Baker::bake_frame(const Compilation& compilation, int frame, Bindings supplied) {
   return compilation.terrains
              ? draw(compilation)

@@ -21,6 +21,7 @@ class Baker {
   /// Throws `Error`, naming the node, if one stays unfilled.
   [[nodiscard]] Bake bake(const Compilation& compilation, Bindings supplied = {});
   [[nodiscard]] Bake bake_frame(const Compilation& compilation, int frame, Bindings supplied = {});
+  [[nodiscard]] Bake bake_rows(const Compilation& compilation, int first, int count, Bindings supplied = {});
 
   /// The standard `ImageReader`. An 8-bit image goes through a registry and is answered from its memory
   /// backend.

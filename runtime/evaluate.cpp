@@ -30,6 +30,12 @@ void run_program(const Tape& tape, PixelBlock where, int width, int height) {
   });
 }
 
+/// In per-pixel operations, roughly.
+double cost_of(const Dispatch& dispatch) {
+  constexpr double kFilter = 50;
+  return dispatch.op == ir::Op::Store ? static_cast<double>(dispatch.program.size()) : kFilter;
+}
+
 void run_filter(const Dispatch& dispatch, std::span<const Image* const> inputs, std::span<Image> outputs) {
   const Image& source = *inputs[dispatch.inputs[0]];
   const std::vector<double>& args = dispatch.args;
@@ -77,8 +83,11 @@ Evaluation Evaluator::run(const Bindings& bindings, int frame) const {
 
   Evaluation result;
   int held = 0;
+  double whole_cost = 0;
+  for (const Dispatch& dispatch : plan_.dispatches) whole_cost += cost_of(dispatch);
   for (std::size_t stage = 0; stage < tapes_.size(); ++stage) {
     const Dispatch& dispatch = plan_.dispatches[stage];
+    const Portion portion(cost_of(dispatch) / whole_cost);
     if (dispatch.op == ir::Op::Store) {
       const PlanImage& size = plan_.images[dispatch.outputs[0]];
       for (const int i : dispatch.outputs) images[i] = Image(plan_.images[i].format, size.width, size.height);

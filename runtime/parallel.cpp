@@ -21,7 +21,7 @@ void set_thread_count(int count) { omp_set_num_threads(count); }
 int thread_count() { return omp_in_parallel() != 0 ? omp_get_num_threads() : omp_get_max_threads(); }
 
 void parallel_workers(std::size_t count, const std::function<void(Tickets&)>& worker) {
-  Tickets tickets(count);
+  Tickets tickets(count, count > 0 ? Portion::take_rest() : Portion::Share{});
   const std::size_t workers = std::min(count, static_cast<std::size_t>(thread_count()));
   const std::stop_token stop = current_stop;
   const std::stop_callback on_stop(stop, [&tickets] { tickets.cancel(); });
@@ -30,6 +30,7 @@ void parallel_workers(std::size_t count, const std::function<void(Tickets&)>& wo
   const auto guarded = [&] {
     try {
       const StopScope inherited(stop);
+      const Portion counted_by_tickets(nullptr, 0);
       worker(tickets);
     } catch (...) {
       tickets.cancel();
@@ -50,8 +51,12 @@ void parallel_workers(std::size_t count, const std::function<void(Tickets&)>& wo
 }
 
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& body) {
-  parallel_workers(count, [&body](Tickets& tickets) {
-    while (const std::optional<std::size_t> index = tickets.next()) body(*index);
+  const Portion::Share share = count > 0 ? Portion::take_rest() : Portion::Share{};
+  parallel_workers(count, [&](Tickets& tickets) {
+    while (const std::optional<std::size_t> index = tickets.next()) {
+      const Portion item(share.meter, share.amount / static_cast<double>(count));
+      body(*index);
+    }
   });
 }
 

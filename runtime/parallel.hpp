@@ -6,6 +6,8 @@
 #include <optional>
 #include <stop_token>
 
+#include "runtime/progress.hpp"
+
 namespace tilewright {
 
 /// Caps the threads of later work started from this thread. No result depends on it.
@@ -31,24 +33,34 @@ class StopScope {
 /// Hands out each number below a count once, to whichever worker asks first.
 class Tickets {
  public:
-  explicit Tickets(std::size_t count) : count_(count) {}
+  /// Each ticket that is taken counts for an equal part of `share`.
+  explicit Tickets(std::size_t count, Portion::Share share = {}) : count_(count), share_(share) {}
   std::optional<std::size_t> next() {
     const std::size_t ticket = next_.fetch_add(1, std::memory_order_relaxed);
-    return ticket < count_ ? std::optional(ticket) : std::nullopt;
+    if (ticket >= count_) return std::nullopt;
+    if (share_.meter != nullptr) share_.meter->advance(share_.amount / static_cast<double>(count_));
+    return ticket;
   }
   void cancel() { next_ = count_; }
 
  private:
   std::atomic<std::size_t> next_ = 0;
   std::size_t count_;
+  Portion::Share share_;
 };
 
 /// Runs `worker` on every free thread until `count` tickets are taken. Calls nest: assets, frames and blocks
 /// all draw on one OpenMP team, and a thread with no asset left helps with another's blocks.
-/// The first exception is rethrown once all workers have stopped.
+/// The first exception is rethrown once all workers have stopped. The loop takes what is left of the open
+/// `Portion`.
 void parallel_workers(std::size_t count, const std::function<void(Tickets&)>& worker);
 
 /// The same, for work that needs no state of its own on each thread.
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& body);
+/// A loop that is only that `fraction` of the open `Portion`.
+inline void parallel_for(std::size_t count, double fraction, const std::function<void(std::size_t)>& body) {
+  const Portion loop(fraction);
+  parallel_for(count, body);
+}
 
 }  // namespace tilewright

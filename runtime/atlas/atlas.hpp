@@ -13,7 +13,7 @@ struct Sprite {
   std::string name;
   std::string recipe;  ///< The alias by which a Map can use it, if it can.
   /// Rgba8, all of one size, and always with a base colour.
-  std::map<Usage, std::shared_ptr<const Image>> maps;
+  Maps maps;
   bool is_icon = false;  ///< It only stands for its asset in an editor, so its size has no meaning.
 
   [[nodiscard]] int width() const { return maps.at(Usage::BaseColor)->width(); }
@@ -62,14 +62,14 @@ struct PackOptions {
 /// Only the sizes of `areas` are read. Throws `Error` if they do not fit in `kMaxAtlasSide` a side.
 AtlasLayout pack(std::vector<Rect> areas, const PackOptions& options);
 
-/// One map of the atlas, with each sprite's edge repeated through its gutter. A sprite without that map
-/// gets its neutral value. Nothing if none has it.
+/// One map of the atlas, with each sprite's edge repeated through its gutter, and its colour bled into its
+/// clear texels. A sprite without that map gets its neutral value. Nothing if none has it.
 std::optional<Image> compose(std::span<const Sprite> sprites, const AtlasLayout& layout, Usage usage);
 
 /// The frames and clips of a baked asset. With `whole_tiles`, an autotile becomes its 47 shapes.
 Atlas sprites_of(const Asset& asset, const Bake& bake, bool whole_tiles);
 
-/// The sprite at another size, each pixel the alpha-weighted mean of those under it.
+/// The sprite at another size, filtered as a mip is.
 Sprite resized(Sprite sprite, int width, int height);
 
 /// TexturePacker's JSON hash, for the picture named `image`.

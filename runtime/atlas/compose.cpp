@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "runtime/atlas/atlas.hpp"
+#include "runtime/maps/alpha.hpp"
+#include "runtime/maps/filter.hpp"
 #include "runtime/parallel.hpp"
 
 namespace tilewright {
@@ -13,21 +15,6 @@ Rgba8 neutral(Usage usage) {
     case Usage::Emissive: return {0, 0, 0, 255};
     default: return {};
   }
-}
-
-Rgba8 mean_of(const Image& image, Rect area) {
-  std::array<double, 4> sum{};
-  double weights = 0;
-  for (int y = area.y; y < area.y + area.height; ++y) {
-    for (const Rgba8& texel : std::span(image.row<Rgba8>(y) + area.x, area.width)) {
-      const double weight = texel[3] + 1e-6;  // clear texels count only among themselves
-      for (std::size_t c = 0; c < 3; ++c) sum[c] += texel[c] * weight;
-      sum[3] += texel[3];
-      weights += weight;
-    }
-  }
-  return {to_byte(sum[0] / weights / 255), to_byte(sum[1] / weights / 255), to_byte(sum[2] / weights / 255),
-          to_byte(sum[3] / area.width / area.height / 255)};
 }
 
 }  // namespace
@@ -44,8 +31,10 @@ std::optional<Image> compose(std::span<const Sprite> sprites, const AtlasLayout&
     const auto found = sprites[i].maps.find(usage);
     if (found == sprites[i].maps.end()) return;
     const Rect area = layout.areas[i];
+    Image picture = found->second->copy();
+    if (usage == Usage::BaseColor) bleed(picture, Wrap::Clamp);
     for (int y = -layout.gutter; y < end_of(area.height); ++y) {
-      const auto* from = found->second->row<Rgba8>(std::clamp(y, 0, area.height - 1));
+      const auto* from = picture.row<Rgba8>(std::clamp(y, 0, area.height - 1));
       Rgba8* to = sheet.row<Rgba8>(area.y + y) + area.x;
       std::fill(to - layout.gutter, to, from[0]);
       std::fill(std::copy_n(from, area.width, to), to + end_of(area.width), from[area.width - 1]);
@@ -56,19 +45,9 @@ std::optional<Image> compose(std::span<const Sprite> sprites, const AtlasLayout&
 
 Sprite resized(Sprite sprite, int width, int height) {
   if (sprite.width() == width && sprite.height() == height) return sprite;
-  for (auto& [usage, image] : sprite.maps) {
-    Image result(Format::Rgba8, width, height);
-    for (int y = 0; y < height; ++y) {
-      const int top = y * image->height() / height;
-      for (int x = 0; x < width; ++x) {
-        const int left = x * image->width() / width;
-        result.row<Rgba8>(y)[x] =
-            mean_of(*image, {left, top, std::max(1, (x + 1) * image->width() / width - left),
-                             std::max(1, (y + 1) * image->height() / height - top)});
-      }
-    }
-    image = std::make_shared<const Image>(std::move(result));
-  }
+  const Maps source = sprite.maps;
+  for (auto& [usage, image] : sprite.maps)
+    image = std::make_shared<const Image>(resampled(source, usage, width, height));
   return sprite;
 }
 

@@ -36,6 +36,10 @@ class MapReader {
     if (root_["version"].require("is required: 7 for Titanfall 2 or 8 for Apex Legends"))
       static_cast<void>(root_["version"].integer(7, 8));
     assets_ = root_["assetsDir"].text().value_or("");
+    if (root_["files"].value() == nullptr) {
+      root_.error("the map has no 'files', so its pak will be empty", Code::IgnoredField);
+      return {};
+    }
     if (!root_["files"].is(Kind::Array)) {
       refuse(root_["files"], "'files' field is not of required type 'array'.");
       return {};
@@ -61,8 +65,13 @@ class MapReader {
   }
 
   [[nodiscard]] Texture read_texture(const Entry& where, const std::string& path) const {
-    Texture texture{
-        join_path(assets_, path.substr(0, newer_ ? path.rfind(".rpak") : std::string::npos) + ".dds")};
+    // RePak runs on Windows, so its maps have either kind of slash.
+    const auto with_slashes = [](std::string text) {
+      std::ranges::replace(text, '\\', '/');
+      return text;
+    };
+    const std::string stem = path.substr(0, newer_ ? path.rfind(".rpak") : std::string::npos);
+    Texture texture{join_path(with_slashes(assets_), with_slashes(stem) + ".dds")};
     const std::optional<std::string> bytes = read_(texture.file);
     const std::optional<DdsHeader> header = bytes ? read_dds_header(*bytes) : std::nullopt;
     const std::string start = fmt::format("Attempted to add txtr asset '{}'", path);

@@ -22,6 +22,16 @@ struct Tile {
   void set(const std::string& name, const Json& value) {
     properties[name] = {{"name", name}, {"type", value.is_boolean() ? "bool" : "string"}, {"value", value}};
   }
+  [[nodiscard]] std::string text(const std::string& name) const {
+    const auto found = properties.find(name);
+    return found != properties.end() && found->second.at("value").is_string() ? found->second.at("value")
+                                                                              : "";
+  }
+  void stop() {
+    record.erase("animation");
+    properties.erase("loop");
+    properties.erase("next");
+  }
 };
 
 /// Tiled keeps one animation for each tile, so a second that starts on the same sprite gets a copy of it.
@@ -81,6 +91,20 @@ class TilesetWriter {
                     options_.name, why));
   }
 
+  /// An export animates only the frames of one asset. Any other animation was added in Tiled, and stays.
+  [[nodiscard]] bool has_exported_animation(const Tile& tile) const {
+    const std::string name = tile.text("name");
+    const std::string recipe = tile.text("recipe");
+    if (recipe.empty() || name == recipe || !name.starts_with(recipe)) return false;
+    const std::string stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
+    const bool is_frame = stem.ends_with('_') || name.ends_with(" (clip)");
+    const Json frames = tile.record.value("animation", Json::array());
+    return is_frame && std::all_of(frames.begin(), frames.end(), [&](const Json& frame) {
+             const auto shown = tiles_.find(frame.at("tileid"));
+             return shown != tiles_.end() && shown->second.text("recipe") == recipe;
+           });
+  }
+
   void read_previous() {
     json_ = Json::parse(*options_.previous, [this](int depth, Json::parse_event_t, Json&) {
       if (depth > kMaxNesting) refuse_previous("it nests too deeply");
@@ -98,9 +122,9 @@ class TilesetWriter {
       count_ = std::max(count_, id + 1);
       if (!tile.properties.contains("name")) continue;
       ids_[tile.properties["name"].at("value")] = id;
-      tile.record.erase("animation");
-      tile.properties.erase("loop");
-      tile.properties.erase("next");
+    }
+    for (auto& [id, tile] : tiles_) {
+      if (has_exported_animation(tile)) tile.stop();
     }
     for (const Json& set : json_.value("wangsets", Json::array())) wang_sets_[set.at("name")] = set;
     if (ids_.empty()) refuse_previous("no tile has a 'name' property");
@@ -126,6 +150,7 @@ class TilesetWriter {
   void animate(Tile& tile, const SpriteAnimation& animation) const {
     // Each boundary is rounded, not each duration, so the error does not add up.
     const auto start_of = [&](int frame) { return std::llround(1000.0 * frame / animation.fps); };
+    tile.stop();
     for (int i = 0; const std::string& frame : animation.frames) {
       tile.record["animation"].push_back(
           {{"tileid", ids_.at(frame)}, {"duration", start_of(i + 1) - start_of(i)}});
@@ -145,9 +170,9 @@ class TilesetWriter {
   }
 
   std::string describe(const AtlasLayout& layout) {
+    json_.emplace("name", options_.name);
     json_.update({{"type", "tileset"},
                   {"version", "1.10"},
-                  {"name", options_.name},
                   {"image", options_.name + ".png"},
                   {"imagewidth", layout.width},
                   {"imageheight", layout.height},

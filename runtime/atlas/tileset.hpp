@@ -4,7 +4,7 @@
 namespace tilewright {
 
 struct TilesetOptions {
-  std::string name;  ///< Its picture is this with `.png`.
+  std::string name;  ///< Its picture is this with `.png`. A previous tileset keeps the name that it has.
   int gutter = 2;
   std::array<int, 2>
       tile_size{};  ///< Zeros for the previous tileset's, or else the commonest among the sprites.

@@ -49,20 +49,40 @@ DdsFormat decodable(std::uint32_t number) {
 
 }  // namespace
 
-std::string encode_dds(std::span<const Image> levels, Encoding encoding, DdsFormat format) {
+std::string dds_header(int width, int height, int levels, Encoding encoding, DdsFormat format) {
   constexpr std::uint32_t kSizesAndMipCount = 0xA1007;
   constexpr std::uint32_t kTexture = 0x1000;
   constexpr std::uint32_t kHasMips = 0x400008;
-  const Image& top = levels.front();
   Bytes file{"DDS "};
-  file.u32(124).u32(kSizesAndMipCount).u32(top.height()).u32(top.width());
-  file.u32(bytes_of(top.width(), top.height(), format)).u32(0).u32(levels.size());
+  file.u32(124).u32(kSizesAndMipCount).u32(height).u32(width);
+  file.u32(bytes_of(width, height, format)).u32(0).u32(levels);
   file.data.resize(76);
   file.u32(32).u32(0x4).data += "DX10";
   file.data.resize(108);
-  file.u32(kTexture | (levels.size() > 1 ? kHasMips : 0));
+  file.u32(kTexture | (levels > 1 ? kHasMips : 0));
   file.data.resize(kHeaderBytes);
   file.u32(static_cast<int>(format) + (encoding == Encoding::Srgb ? 1 : 0)).u32(3).u32(0).u32(1).u32(0);
+  return std::move(file.data);
+}
+
+bool is_own_dds(std::string_view start) {
+  const std::optional<DdsHeader> header = read_dds_header(start);
+  if (!header) return false;
+  std::uint8_t levels = 0;
+  std::memcpy(&levels, start.data() + 28, sizeof levels);
+  for (const DdsFormat format : {DdsFormat::Plain, DdsFormat::Bc1, DdsFormat::Bc3}) {
+    for (const Encoding encoding : {Encoding::Linear, Encoding::Srgb}) {
+      if (start.starts_with(dds_header(static_cast<int>(header->width), static_cast<int>(header->height),
+                                       levels, encoding, format)))
+        return true;
+    }
+  }
+  return false;
+}
+
+std::string encode_dds(std::span<const Image> levels, Encoding encoding, DdsFormat format) {
+  const Image& top = levels.front();
+  Bytes file{dds_header(top.width(), top.height(), static_cast<int>(levels.size()), encoding, format)};
   for (const Image& level : levels) {
     if (format == DdsFormat::Plain) {
       file.raw(level.bytes());

@@ -12,6 +12,14 @@ enum class DdsFormat : std::uint8_t { Plain = 28, Bc1 = 71, Bc2 = 74, Bc3 = 77, 
 /// cutout. Requires: Plain, which is R8G8B8A8, or Bc1 or Bc3 with sides that are multiples of 4.
 std::string encode_dds(std::span<const Image> levels, Encoding encoding, DdsFormat format = DdsFormat::Plain);
 
+/// What comes before the texels in such a file.
+std::string dds_header(int width, int height, int levels, Encoding encoding,
+                       DdsFormat format = DdsFormat::Plain);
+
+/// Whether a file that begins so has one of those headers, bit for bit. Other tools sign theirs or set other
+/// flags.
+bool is_own_dds(std::string_view start);
+
 struct DdsHeader {
   std::uint32_t width = 0;
   std::uint32_t height = 0;

@@ -40,13 +40,20 @@ void filter_row(const std::uint8_t* __restrict row, const std::uint8_t* __restri
   }
 }
 
+/// Rows of an image, with the one above them.
+struct Band {
+  const Image& rows;
+  const std::uint8_t* above;
+  bool is_last;
+};
+
 class StripCompressor {
  public:
-  StripCompressor(const Image& image, int rows)
-      : image_(image),
+  StripCompressor(const Band& band, int rows)
+      : band_(band),
+        image_(band.rows),
         rows_(rows),
-        zeros_(image.row_bytes()),
-        capacity_((image.row_bytes() + 1) * rows * 2 + 1024),
+        capacity_((image_.row_bytes() + 1) * rows * 2 + 1024),
         raw_(capacity_),
         packed_(capacity_) {}
 
@@ -55,7 +62,7 @@ class StripCompressor {
     const std::size_t bytes = image_.row_bytes();
     const bool wide = texel_bytes(image_.format()) > channels_of(image_.format());
     for (int y = top; y < bottom; ++y) {
-      filter_row(image_.row(y), y == 0 ? zeros_.data() : image_.row(y - 1), bytes, wide,
+      filter_row(image_.row(y), y == 0 ? band_.above : image_.row(y - 1), bytes, wide,
                  raw_.data() + (bytes + 1) * (y - top));
     }
     Strip strip{.raw_bytes = (bytes + 1) * (bottom - top)};
@@ -66,8 +73,9 @@ class StripCompressor {
     stream->level = 1;
     stream->level_buf = level_.data();
     stream->level_buf_size = ISAL_DEF_LVL1_DEFAULT;
-    stream->end_of_stream = bottom == image_.height() ? 1 : 0;
-    stream->flush = bottom == image_.height() ? NO_FLUSH : FULL_FLUSH;
+    const bool ends = band_.is_last && bottom == image_.height();
+    stream->end_of_stream = ends ? 1 : 0;
+    stream->flush = ends ? NO_FLUSH : FULL_FLUSH;
     // With no history, ISA-L 2.30's output depends on the stream's address. So the first byte goes in a
     // stored block, and is its dictionary.
     const std::array<std::uint8_t, 6> stored{0, 1, 0, 0xFE, 0xFF, raw_.data()[0]};
@@ -83,9 +91,9 @@ class StripCompressor {
   }
 
  private:
+  const Band& band_;
   const Image& image_;
   int rows_;
-  std::vector<std::uint8_t> zeros_;
   std::size_t capacity_;
   Buffer raw_;
   Buffer packed_;
@@ -93,11 +101,12 @@ class StripCompressor {
   Buffer stream_{sizeof(isal_zstream)};
 };
 
-std::vector<Strip> compress(const Image& image) {
+std::vector<Strip> compress(const Band& band) {
+  const Image& image = band.rows;
   const int rows = std::clamp(static_cast<int>(kStripBytes / image.row_bytes()), 1, image.height());
   std::vector<Strip> strips((image.height() + rows - 1) / rows);
   parallel_workers(strips.size(), [&](Tickets& tickets) {
-    StripCompressor compressor(image, rows);
+    StripCompressor compressor(band, rows);
     while (const std::optional<std::size_t> index = tickets.next()) {
       strips[*index] = compressor.compress(static_cast<int>(*index) * rows);
     }
@@ -123,42 +132,75 @@ struct Writer {
 
 }  // namespace
 
-std::string encode_png(const Image& image, Encoding encoding) {
-  assert(image.format() != Format::F32);
-  std::vector<Strip> strips = compress(image);
-  std::size_t size = 128;
-  for (const Strip& strip : strips) size += strip.deflated.size() + 12;
-  std::string file;
-  file.reserve(size);
+struct PngEncoder::State {
+  Writer writer;
+  std::string bytes;  // that the caller has not had yet
+  std::vector<std::uint8_t> last_row;
+  int rows_left = 0;
+  uLong adler = 1;
+};
 
-  const Writer writer;
+PngEncoder::PngEncoder(Format format, int width, int height, Encoding encoding)
+    : state_(std::make_unique<State>()) {
+  assert(format != Format::F32);
+  state_->last_row.resize(static_cast<std::size_t>(width) * texel_bytes(format));
+  state_->rows_left = height;
+  const Writer& writer = state_->writer;
   png_set_write_fn(
-      writer.png, &file,
+      writer.png, &state_->bytes,
       [](png_structp png, png_bytep data, png_size_t count) {
         static_cast<std::string*>(png_get_io_ptr(png))->append(reinterpret_cast<const char*>(data), count);
       },
       [](png_structp) {});
-  const int channels = channels_of(image.format());
-  png_set_IHDR(writer.png, writer.info, image.width(), image.height(),
-               8 * texel_bytes(image.format()) / channels,
+  const int channels = channels_of(format);
+  png_set_IHDR(writer.png, writer.info, width, height, 8 * texel_bytes(format) / channels,
                channels == 1   ? PNG_COLOR_TYPE_GRAY
                : channels == 3 ? PNG_COLOR_TYPE_RGB
                                : PNG_COLOR_TYPE_RGBA,
                PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
   if (encoding == Encoding::Srgb) png_set_sRGB(writer.png, writer.info, PNG_sRGB_INTENT_PERCEPTUAL);
   png_write_info(writer.png, writer.info);
-
   writer.chunk("IDAT", std::array<std::uint8_t, 2>{0x78, 0x01});
-  uLong adler = 1;
+}
+
+PngEncoder::~PngEncoder() = default;
+
+std::string PngEncoder::encode(const Image& band) {
+  State& state = *state_;
+  assert(band.row_bytes() == state.last_row.size() && band.height() <= state.rows_left);
+  state.rows_left -= band.height();
+  std::vector<Strip> strips = compress({band, state.last_row.data(), state.rows_left == 0});
+  std::copy_n(band.row(band.height() - 1), band.row_bytes(), state.last_row.begin());
+
+  std::size_t size = 128;
+  for (const Strip& strip : strips) size += strip.deflated.size() + 12;
+  state.bytes.reserve(size);
   for (Strip& strip : strips) {
-    writer.chunk("IDAT", std::exchange(strip.deflated, {}));
-    adler = adler32_combine(adler, strip.adler, static_cast<z_off_t>(strip.raw_bytes));
+    state.writer.chunk("IDAT", std::exchange(strip.deflated, {}));
+    state.adler = adler32_combine(state.adler, strip.adler, static_cast<z_off_t>(strip.raw_bytes));
   }
-  std::array<std::uint8_t, 4> trailer{};
-  png_save_uint_32(trailer.data(), static_cast<png_uint_32>(adler));
-  writer.chunk("IDAT", trailer);
-  writer.chunk("IEND", {});
-  return file;
+  if (state.rows_left == 0) {
+    std::array<std::uint8_t, 4> trailer{};
+    png_save_uint_32(trailer.data(), static_cast<png_uint_32>(state.adler));
+    state.writer.chunk("IDAT", trailer);
+    state.writer.chunk("IEND", {});
+  }
+  return std::exchange(state.bytes, {});
+}
+
+std::string encode_png(const Image& image, Encoding encoding) {
+  return PngEncoder(image.format(), image.width(), image.height(), encoding).encode(image);
+}
+
+bool is_own_png(std::string_view start) {
+  using namespace std::string_view_literals;
+  constexpr std::size_t kAfterHeader = 33;
+  constexpr std::size_t kSrgbChunkBytes = 13;
+  if (!start.starts_with("\x89PNG") || start.size() < kAfterHeader + kSrgbChunkBytes) return false;
+  start.remove_prefix(kAfterHeader);
+  if (start.substr(4, 4) == "sRGB") start.remove_prefix(kSrgbChunkBytes);
+  // The zlib header has a chunk to itself.
+  return start.starts_with("\0\0\0\2IDAT\x78\x01"sv);
 }
 
 }  // namespace tilewright

@@ -5,6 +5,8 @@
 
 namespace tilewright {
 
+// The mips that `texture/1` defines, for a `.vtex`'s own files. `runtime/maps/filter.hpp` makes all others.
+
 /// The next mip level of an Rgba8 image: half the size, rounded down, each texel the alpha-weighted mean of
 /// four.
 Image halve(const Image& level);

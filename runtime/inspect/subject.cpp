@@ -7,7 +7,13 @@ Subject subject_of(Baker& baker, const Asset& asset, Options options) {
   const auto paint = [&baker, asset, options](std::optional<int> omitted) {
     Options variant = options;
     variant.omit_layer = omitted;
-    return baker.bake(baker.compile(asset, variant));
+    const Compilation compiled = baker.compile(asset, variant);
+    // A long animation is judged by its first frame.
+    constexpr double kMostPixels = 0x1p26;
+    const TextureInfo& info = compiled.info;
+    const bool too_long =
+        asset.kind == AssetKind::Tile && 1.0 * info.width * info.height * info.frames > kMostPixels;
+    return too_long ? baker.bake_frame(compiled, 0) : baker.bake(compiled);
   };
   const auto picture = [](const Bake& baked) { return baked.images.at(Usage::Picture)->to_rgba8(); };
   const Bake whole = paint(std::nullopt);

@@ -2,11 +2,11 @@
 
 namespace tilewright {
 
-Blueprint::Blueprint(Project& project, const Asset& asset, Report& report)
+Blueprint::Blueprint(Project& project, const Asset& asset, Report& report, bool limits_lights)
     : name_(asset.alias), kit_(project, report) {
   report.add(*asset.document);
   if (asset.kind == AssetKind::Map) {
-    level_ = read_map(*asset.root, kit_);
+    level_ = read_map(*asset.root, kit_, limits_lights);
   } else {
     tile_ = &kit_.tile(asset);
   }

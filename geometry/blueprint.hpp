@@ -12,7 +12,8 @@ struct MeshOptions {
 /// An asset's geometry, checked but not yet meshed. Its problems go to the report.
 class Blueprint {
  public:
-  Blueprint(Project& project, const Asset& asset, Report& report);
+  /// With `limits_lights`, a level's cells that more than 8 lights reach get a warning.
+  Blueprint(Project& project, const Asset& asset, Report& report, bool limits_lights = true);
   Blueprint(const Blueprint&) = delete;
   Blueprint& operator=(const Blueprint&) = delete;
 

@@ -42,4 +42,11 @@ Json describe(const Emitter& emitter) {
 
 Json describe(const Marker& marker) { return {{"name", marker.name}, {"position", marker.position}}; }
 
+Json describe_coverage(const std::array<double, 2>& metres) {
+  Json json = Json::array();
+  for (const double side : metres)
+    json.push_back(side == std::floor(side) ? Json(std::lround(side)) : Json(side));
+  return json;
+}
+
 }  // namespace tilewright

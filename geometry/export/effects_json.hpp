@@ -12,5 +12,7 @@ Json describe(const Attachment& attachment);
 Json describe(const Light& light);
 Json describe(const Emitter& emitter);
 Json describe(const Marker& marker);
+/// Whole metres stay integers.
+Json describe_coverage(const std::array<double, 2>& metres);
 
 }  // namespace tilewright

@@ -34,23 +34,24 @@ std::size_t bytes_of(const Model& model, std::span<const SurfaceMaps> maps, cons
   for (const std::vector<Mesh>* meshes : {&model.chunks, &model.props}) {
     for (const Mesh& mesh : *meshes) {
       for (const Primitive& primitive : mesh.primitives)
-        bytes += sizeof(Vertex) * primitive.vertices.size() + 4 * primitive.indices.size();
+        bytes += sizeof(Vertex) * primitive.vertices.size() + sizeof(Float3) * primitive.colours.size() +
+                 4 * primitive.indices.size();
     }
   }
-  for (std::size_t i = 0; i < maps.size(); ++i) {
-    bytes += model.surfaces[i].colour_image.size() + 4;
-    for (const auto& [usage, file] : maps[i].files) bytes += file.size() + 4;
+  for (const SurfaceMaps& each : maps) {
+    for (const auto& [usage, file] : each.files) bytes += file.size() + 4;
   }
   return bytes;
 }
 
-int add_sampler(GltfDocument& document, bool mirrored, bool nearest) {
+int add_sampler(GltfDocument& document, Wrap wrap, bool nearest) {
   tinygltf::Sampler sampler;
   sampler.magFilter = nearest ? TINYGLTF_TEXTURE_FILTER_NEAREST : TINYGLTF_TEXTURE_FILTER_LINEAR;
   sampler.minFilter =
       nearest ? TINYGLTF_TEXTURE_FILTER_NEAREST_MIPMAP_LINEAR : TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR;
-  sampler.wrapS = sampler.wrapT =
-      mirrored ? TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT : TINYGLTF_TEXTURE_WRAP_REPEAT;
+  sampler.wrapS = sampler.wrapT = wrap == Wrap::Mirror  ? TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT
+                                  : wrap == Wrap::Clamp ? TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE
+                                                        : TINYGLTF_TEXTURE_WRAP_REPEAT;
   std::vector<tinygltf::Sampler>& samplers = document.model.samplers;
   const auto index = std::ranges::find(samplers, sampler) - samplers.begin();
   if (index == std::ssize(samplers)) samplers.push_back(sampler);
@@ -60,12 +61,9 @@ int add_sampler(GltfDocument& document, bool mirrored, bool nearest) {
 void add_material(GltfDocument& document, const Surface& surface, const SurfaceMaps& maps, bool nearest) {
   const auto texture = [&](Usage usage) {
     const auto found = maps.files.find(usage);
-    const std::string* file = found != maps.files.end()   ? &found->second
-                              : usage == Usage::BaseColor ? &surface.colour_image
-                                                          : nullptr;
-    if (file == nullptr || file->empty()) return -1;
-    return document.add_texture(*file, surface.name + "_" + std::string(name_of(usage)),
-                                add_sampler(document, surface.mirrored, nearest));
+    if (found == maps.files.end()) return -1;
+    return document.add_texture(found->second, surface.name + "_" + std::string(name_of(usage)),
+                                add_sampler(document, maps.unfolded ? Wrap::Repeat : surface.wrap, nearest));
   };
   tinygltf::Material material;
   material.name = surface.name;
@@ -74,11 +72,16 @@ void add_material(GltfDocument& document, const Surface& surface, const SurfaceM
   pbr.baseColorTexture.index = texture(Usage::BaseColor);
   material.normalTexture.index = texture(Usage::Normal);
   pbr.metallicRoughnessTexture.index = material.occlusionTexture.index = texture(Usage::Orm);
-  pbr.metallicFactor = maps.files.contains(Usage::Orm) ? 1 : surface.metallic;
+  pbr.metallicFactor = surface.metallic_factor(maps.files.contains(Usage::Orm));
   pbr.roughnessFactor = surface.roughness;
   material.emissiveTexture.index = texture(Usage::Emissive);
-  const Vector3 glow = maps.files.contains(Usage::Emissive) ? Vector3{1, 1, 1} : surface.emission;
-  material.emissiveFactor.assign(glow.begin(), glow.end());
+  const Vector3 glow = surface.emission_factor(maps.files.contains(Usage::Emissive));
+  const double strength = std::max(1.0, std::ranges::max(glow));  // the factor itself ends at 1
+  material.emissiveFactor = {glow[0] / strength, glow[1] / strength, glow[2] / strength};
+  if (strength > 1) {
+    material.extensions[document.use_extension("KHR_materials_emissive_strength")] =
+        Value(Value::Object{{"emissiveStrength", Value(strength)}});
+  }
   material.alphaMode = maps.alpha == Alpha::Blend || surface.colour[3] < 1 ? "BLEND"
                        : maps.alpha == Alpha::Cutout                       ? "MASK"
                                                                            : "OPAQUE";
@@ -116,9 +119,9 @@ void add_light(GltfDocument& document, const Light& light, const Target& target,
       Value(Value::Object{{"light", Value(entry->second)}});
 }
 
-void add_props(GltfDocument& document, const Model& model) {
+void add_props(GltfDocument& document, const Model& model, std::span<const SurfaceMaps> maps) {
   const auto first = static_cast<int>(document.model.meshes.size());
-  for (const Mesh& prop : model.props) document.add_mesh(prop);
+  for (const Mesh& prop : model.props) document.add_mesh(prop, maps);
   for (const PropInstance& instance : model.instances) {
     tinygltf::Node& node = document.add_node(model.props[instance.prop].name);
     node.mesh = first + instance.prop;
@@ -137,14 +140,23 @@ void add_plain(GltfDocument& document, const WeldedMesh& mesh, std::string_view 
 
 void write_glb(std::ostream& out, const Model& model, std::span<const SurfaceMaps> maps,
                const GlbOptions& options) {
+  std::vector<SurfaceMaps> with_props;
+  if (std::ranges::any_of(model.surfaces, [](const Surface& surface) { return !surface.images.empty(); })) {
+    for (std::size_t i = 0; i < maps.size(); ++i) {
+      const Surface& surface = model.surfaces[i];
+      with_props.push_back(
+          surface.images.empty() ? maps[i] : encode_own_maps(surface, MeshFormat::Glb, options.target));
+    }
+    maps = with_props;
+  }
   GltfDocument document(bytes_of(model, maps, options.target));
   for (std::size_t i = 0; i < model.surfaces.size(); ++i)
     add_material(document, model.surfaces[i], maps[i], options.nearest);
   for (const Mesh& chunk : model.chunks) {
-    const int index = document.add_mesh(chunk);
+    const int index = document.add_mesh(chunk, maps);
     document.add_node(model.blocking.empty() ? model.name : chunk.name).mesh = index;
   }
-  add_props(document, model);
+  add_props(document, model, maps);
   KnownLights lights;
   for (const Light& light : model.effects.lights) add_light(document, light, options.target, lights);
   for (const Emitter& emitter : model.effects.emitters) add_effect(document, emitter, "particles");

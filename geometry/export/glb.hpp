@@ -13,7 +13,8 @@ struct GlbOptions {
   bool nearest = false;  ///< Magnify textures without smoothing, for pixel art.
 };
 
-/// Writes a model with its textures, lights and effects inside. `maps` has an entry for each of its surfaces.
+/// Writes a model with its textures, lights and effects inside. `maps` has an entry for each of its surfaces,
+/// though a prop's material brings its own.
 /// Throws `Error` past the format's 4 GiB.
 void write_glb(std::ostream& out, const Model& model, std::span<const SurfaceMaps> maps,
                const GlbOptions& options = {});

@@ -95,12 +95,20 @@ tinygltf::Primitive GltfDocument::add_triangles(std::span<const T> vertices,
   return primitive;
 }
 
-int GltfDocument::add_mesh(const Mesh& mesh) {
+int GltfDocument::add_mesh(const Mesh& mesh, std::span<const SurfaceMaps> maps) {
   tinygltf::Mesh result;
   result.name = camel_case(mesh.name);
   for (const Primitive& primitive : mesh.primitives) {
-    result.primitives.emplace_back(add_triangles<Vertex>(primitive.vertices, primitive.indices)).material =
-        primitive.surface;
+    std::vector<Vertex> halved =
+        maps[primitive.surface].unfolded ? primitive.vertices : std::vector<Vertex>();
+    for (Vertex& vertex : halved) vertex.uv = {vertex.uv[0] / 2, vertex.uv[1] / 2};
+    tinygltf::Primitive& added = result.primitives.emplace_back(
+        add_triangles<Vertex>(halved.empty() ? primitive.vertices : halved, primitive.indices));
+    added.material = primitive.surface;
+    if (primitive.colours.empty()) continue;
+    added.attributes["COLOR_0"] =
+        add_accessor(add_view(std::as_bytes(std::span(primitive.colours)), TINYGLTF_TARGET_ARRAY_BUFFER), 0,
+                     primitive.colours.size(), TINYGLTF_TYPE_VEC3);
   }
   return append(model.meshes, std::move(result));
 }
@@ -130,6 +138,11 @@ tinygltf::Node& GltfDocument::add_node(std::string_view name, std::string_view h
   node.name += hint;
   model.scenes[0].nodes.push_back(append(model.nodes, std::move(node)));
   return model.nodes.back();
+}
+
+const std::string& GltfDocument::use_extension(const std::string& name) {
+  const auto found = std::ranges::find(model.extensionsUsed, name);
+  return found != model.extensionsUsed.end() ? *found : model.extensionsUsed.emplace_back(name);
 }
 
 void GltfDocument::write(std::ostream& out) {

@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "geometry/export/maps.hpp"
 #include "geometry/mesh/mesh.hpp"
 
 namespace tilewright {
@@ -16,7 +17,7 @@ class GltfDocument {
   tinygltf::Model model;
 
   /// A primitive's material is its surface's index.
-  int add_mesh(const Mesh& mesh);
+  int add_mesh(const Mesh& mesh, std::span<const SurfaceMaps> maps);
   int add_mesh(const WeldedMesh& mesh);
   int add_texture(const std::string& image_file, const std::string& name, int sampler);
 
@@ -24,6 +25,8 @@ class GltfDocument {
   /// unique.
   tinygltf::Node& add_node(std::string_view name, std::string_view hint = "");
 
+  /// Declares an extension, and returns its name.
+  const std::string& use_extension(const std::string& name);
   void write(std::ostream& out);
 
  private:

@@ -18,7 +18,7 @@ Json describe_all(const std::vector<T>& items) {
 void add_textures(Json& json, const Bake& bake) {
   const TextureInfo& info = bake.info;
   json["size"] = {info.width, info.height};
-  json["coverage"] = info.coverage;
+  json["coverage"] = describe_coverage(info.coverage);
   json["wrap"] = name_of(info.wrap);
   json["depth"] = info.depth;
   json["frames"] = info.frames;

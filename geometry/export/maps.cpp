@@ -1,31 +1,110 @@
 #include "geometry/export/maps.hpp"
 
+#include <algorithm>
+#include <numeric>
+
 #include "runtime/codec/png.hpp"
 
 namespace tilewright {
+namespace {
 
-Alpha alpha_of(const Image& colour) {
-  Alpha alpha = Alpha::Opaque;
-  for (int y = 0; y < colour.height() && channels_of(colour.format()) == 4; ++y) {
-    for (int x = 0; x < colour.width(); ++x) {
-      const std::uint8_t value = colour.rgba(x, y)[3];
-      if (value == 0) alpha = Alpha::Cutout;
-      if (value != 0 && value != 255) return Alpha::Blend;
-    }
+template <class Texel>
+std::shared_ptr<const Image> painted(Format format, int width, int height, const Texel& texel) {
+  auto image = std::make_shared<Image>(format, width, height);
+  const int channels = channels_of(format);
+  for (int y = 0; y < height; ++y) {
+    for (int x = 0; x < width; ++x)
+      std::ranges::copy_n(texel(x, y).begin(), channels, image->row(y) + std::ptrdiff_t{x} * channels);
   }
-  return alpha;
+  return image;
 }
 
-SurfaceMaps encode_maps(const Bake& bake) {
-  SurfaceMaps maps;
-  for (const Usage usage : kMeshUsages) {
-    const Image* image = bake.find(usage);
-    if (image == nullptr) continue;
-    const Image frame = image->crop(bake.frame_area(0));
-    maps.files[usage] = encode_png(frame, encoding_of(usage));
-    if (usage == Usage::BaseColor) maps.alpha = alpha_of(frame);
+/// A slope turns round with the image.
+std::shared_ptr<const Image> unfolded(const Image& image, bool is_normal) {
+  const int width = image.width();
+  const int height = image.height();
+  return painted(channels_of(image.format()) == 4 ? Format::Rgba8 : Format::Rgb8, 2 * width, 2 * height,
+                 [&](int x, int y) {
+                   Rgba8 texel =
+                       image.rgba(wrap_index(x, width, Wrap::Mirror), wrap_index(y, height, Wrap::Mirror));
+                   if (is_normal && x >= width) texel[0] = 255 - texel[0];
+                   if (is_normal && y >= height) texel[1] = 255 - texel[1];
+                   return texel;
+                 });
+}
+
+/// Gives one channel of the ORM map an image of its own, unless it is the same all over. Returns its mean.
+double split_off(const Image& orm, std::size_t channel, Usage usage, Maps& images) {
+  const auto grey = painted(Format::Gray8, orm.width(), orm.height(),
+                            [&](int x, int y) { return Rgba8{orm.rgba(x, y).at(channel)}; });
+  const std::span<const std::uint8_t> values = grey->bytes();
+  if (std::ranges::count(values, values[0]) != std::ssize(values)) images[usage] = grey;
+  return std::accumulate(values.begin(), values.end(), 0.0) / 255 / static_cast<double>(values.size());
+}
+
+void split_for_obj(MeshImages& mesh, MtlDialect dialect) {
+  Maps& images = mesh.images;
+  if (const auto orm = images.extract(Usage::Orm)) {
+    mesh.maps.roughness = split_off(*orm.mapped(), 1, Usage::Roughness, images);
+    mesh.maps.metallic = split_off(*orm.mapped(), 2, Usage::Metalness, images);
+    if (dialect == MtlDialect::Three) images.erase(Usage::Roughness);
   }
-  return maps;
+  if (mesh.maps.alpha == Alpha::Opaque || dialect == MtlDialect::Godot) return;
+  const std::shared_ptr<const Image> colour = images.at(Usage::BaseColor);
+  // Blender takes the alpha of `map_d`, and three.js its green.
+  images[Usage::Opacity] = painted(Format::Rgba8, colour->width(), colour->height(), [&](int x, int y) {
+    const std::uint8_t alpha = colour->rgba(x, y)[3];
+    return Rgba8{alpha, alpha, alpha, dialect == MtlDialect::Three ? std::uint8_t{255} : alpha};
+  });
+  if (dialect == MtlDialect::Three)
+    images[Usage::BaseColor] = painted(Format::Rgb8, colour->width(), colour->height(),
+                                       [&](int x, int y) { return colour->rgba(x, y); });
+}
+
+}  // namespace
+
+MeshImages mesh_images(const Maps& images, Wrap wrap, MeshFormat format, const Target& target) {
+  MeshImages mesh{images, {.has_orm = images.contains(Usage::Orm)}};
+  if (const auto colour = mesh.images.find(Usage::BaseColor); colour != mesh.images.end()) {
+    mesh.maps.alpha = alpha_of(*colour->second);
+    if (Image bled = mesh.maps.alpha == Alpha::Opaque ? Image() : colour->second->to_rgba8();
+        !bled.empty() && bleed(bled, wrap))
+      colour->second = std::make_shared<const Image>(std::move(bled));
+  }
+  mesh.maps.unfolded = wrap == Wrap::Mirror && (format == MeshFormat::Obj || !target.mirrors);
+  for (auto& [usage, image] : mesh.images) {
+    if (mesh.maps.unfolded) image = unfolded(*image, usage == Usage::Normal);
+  }
+  if (format == MeshFormat::Obj) split_for_obj(mesh, target.mtl);
+  return mesh;
+}
+
+Maps first_frame(const Bake& bake) {
+  Maps frame;
+  for (const auto& [usage, image] : bake.images) {
+    if (std::ranges::count(kMeshUsages, usage) == 0) continue;
+    frame[usage] = bake.columns * bake.rows == 1
+                       ? image
+                       : std::make_shared<const Image>(image->crop(bake.frame_area(0)));
+  }
+  return frame;
+}
+
+SurfaceMaps encode_maps(const Bake& bake, const Target& target) {
+  MeshImages mesh = mesh_images(first_frame(bake), bake.info.wrap, MeshFormat::Glb, target);
+  for (const auto& [usage, image] : mesh.images)
+    mesh.maps.files[usage] = encode_png(*image, encoding_of(usage));
+  return std::move(mesh.maps);
+}
+
+SurfaceMaps encode_own_maps(const Surface& surface, MeshFormat format, const Target& target) {
+  MeshImages mesh = mesh_images(surface.images, surface.wrap, format, target);
+  for (const auto& [usage, image] : mesh.images) {
+    const bool is_original = surface.originals.contains(usage) && image == surface.images.at(usage);
+    mesh.maps.files[usage] =
+        is_original ? *surface.originals.at(usage) : encode_png(*image, encoding_of(usage));
+  }
+  return std::move(mesh.maps);
 }
 
 }  // namespace tilewright

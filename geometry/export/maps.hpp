@@ -1,25 +1,47 @@
 #pragma once
+
 #include <map>
 #include <string>
 
+#include "geometry/export/target.hpp"
+#include "geometry/kit/surface.hpp"
 #include "runtime/bake.hpp"
+#include "runtime/maps/alpha.hpp"
 
+/// From a surface's images to those that a mesh file needs. Assets and props go the same way.
 namespace tilewright {
 
-enum class Alpha : std::uint8_t { Opaque, Cutout, Blend };
+inline constexpr std::array kMeshUsages{Usage::BaseColor, Usage::Normal, Usage::Orm, Usage::Emissive};
 
-Alpha alpha_of(const Image& colour);
+enum class MeshFormat : std::uint8_t { Glb, Obj };
 
-/// The textures of one surface. For a GLB each string is a PNG file's bytes; for an OBJ it is that file's
-/// path from the MTL's folder.
+/// The textures of one surface.
 struct SurfaceMaps {
+  /// For a GLB each string is an image file's bytes; for an OBJ it is that file's path from the MTL's folder.
   std::map<Usage, std::string> files;
   Alpha alpha = Alpha::Opaque;
+  bool unfolded = false;  ///< Each image holds its own mirror images, 2 x 2, so UVs are halved.
+  /// For an OBJ: the means of the maps, which are left out if they are the same all over.
+  double roughness = 1;
+  double metallic = 1;
+  bool has_orm = false;
 };
 
-/// Frame 0 of a bake, encoded for a GLB.
-SurfaceMaps encode_maps(const Bake& bake);
+struct MeshImages {
+  Maps images;       ///< One that needed no change is the very image that came in.
+  SurfaceMaps maps;  ///< With no files yet.
+};
 
-inline constexpr std::array kMeshUsages{Usage::BaseColor, Usage::Normal, Usage::Orm, Usage::Emissive};
+/// Colour is bled into clear texels. A mirroring surface is unfolded where no sampler can do that. For an
+/// OBJ, roughness, metalness and opacity each get an image of their own. Requires: a single frame.
+MeshImages mesh_images(const Maps& images, Wrap wrap, MeshFormat format, const Target& target);
+
+/// Frame 0 of those of a bake's images that a mesh wears.
+Maps first_frame(const Bake& bake);
+
+/// Frame 0 of a bake, encoded for a GLB.
+SurfaceMaps encode_maps(const Bake& bake, const Target& target = kTargets[0]);
+/// The pictures of a prop's material, as the bytes of files. Nothing for an asset's surface.
+SurfaceMaps encode_own_maps(const Surface& surface, MeshFormat format, const Target& target);
 
 }  // namespace tilewright

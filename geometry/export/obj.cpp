@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <ostream>
 #include <set>
 
@@ -31,7 +32,8 @@ std::vector<std::string> material_names(const Model& model) {
 template <std::size_t kSize>
 class Pool {
  public:
-  Pool(std::ostream& out, std::string_view keyword) : out_(out), keyword_(keyword) {}
+  Pool(std::ostream& out, std::string_view keyword, std::size_t& count)
+      : out_(out), keyword_(keyword), count_(count) {}
 
   std::size_t number(const std::array<float, kSize>& value) {
     const auto [entry, added] = known_.try_emplace(value, count_ + 1);
@@ -44,23 +46,26 @@ class Pool {
   std::ostream& out_;
   std::string_view keyword_;
   std::map<std::array<float, kSize>, std::size_t> known_;
-  std::size_t count_ = 0;
+  std::size_t& count_;  // of all the lines with that keyword
 };
 
 class ObjWriter {
  public:
-  ObjWriter(std::ostream& out, const Model& model) : out_(out), materials_(material_names(model)) {}
+  ObjWriter(std::ostream& out, const Model& model, std::span<const SurfaceMaps> maps)
+      : out_(out), materials_(material_names(model)), maps_(maps) {}
 
   void add(const Mesh& mesh, std::string_view name) {
     put(out_, "o {}\n", obj_word(name));
     positions_.start_object();
+    coloured_.start_object();
     uvs_.start_object();
     normals_.start_object();
     for (const Primitive& primitive : mesh.primitives) {
       std::vector<std::string> corners;
+      const float scale = !maps_.empty() && maps_[primitive.surface].unfolded ? 0.5F : 1;
       for (const Vertex& vertex : primitive.vertices) {
-        const std::array numbers{positions_.number(vertex.position),
-                                 uvs_.number({vertex.uv[0], 1 - vertex.uv[1]}),
+        const std::array numbers{position_number(primitive, corners.size()),
+                                 uvs_.number({vertex.uv[0] * scale, 1 - vertex.uv[1] * scale}),
                                  normals_.number(vertex.normal)};
         corners.push_back(fmt::format("{}", fmt::join(numbers, "/")));
       }
@@ -72,12 +77,55 @@ class ObjWriter {
   }
 
  private:
+  std::size_t position_number(const Primitive& primitive, std::size_t vertex) {
+    const Float3& p = primitive.vertices[vertex].position;
+    if (primitive.colours.empty()) return positions_.number(p);
+    const auto encoded = [&](std::size_t c) {
+      return static_cast<float>(linear_to_srgb(primitive.colours[vertex].at(c)));
+    };
+    return coloured_.number({p[0], p[1], p[2], encoded(0), encoded(1), encoded(2)});
+  }
+
   std::ostream& out_;
   std::vector<std::string> materials_;
-  Pool<3> positions_{out_, "v"};
-  Pool<2> uvs_{out_, "vt"};
-  Pool<3> normals_{out_, "vn"};
+  std::span<const SurfaceMaps> maps_;
+  std::array<std::size_t, 3> counts_{};
+  Pool<3> positions_{out_, "v", counts_[0]};
+  Pool<6> coloured_{out_, "v", counts_[0]};
+  Pool<2> uvs_{out_, "vt", counts_[1]};
+  Pool<3> normals_{out_, "vn", counts_[2]};
 };
+
+void write_material(std::ostream& out, const Surface& surface, const SurfaceMaps& maps, MtlDialect dialect) {
+  const auto map = [&](std::string_view keyword, Usage usage) {
+    // A mesh of ours never samples a clamped image past its edge, but a prop's may.
+    const bool clamps = !surface.asset && surface.wrap == Wrap::Clamp && dialect == MtlDialect::Pbr;
+    if (const auto found = maps.files.find(usage); found != maps.files.end())
+      put(out, "{} {}{}{}\n", keyword, clamps ? "-clamp on " : "", found->second.starts_with('-') ? "./" : "",
+          found->second);
+  };
+  const double roughness = surface.roughness * maps.roughness;
+  const double metallic = surface.metallic_factor(maps.has_orm) * maps.metallic;
+  const bool has_metal_map = maps.files.contains(Usage::Metalness);
+  double opacity = surface.colour[3];
+  double specular = 0.5;  // Blender's value for the 4% that a dielectric reflects
+  if (dialect == MtlDialect::Three)
+    specular = has_metal_map ? 1 : linear_to_srgb(std::lerp(0.04, 1, metallic));
+  if (dialect == MtlDialect::Godot) specular = has_metal_map ? 1 : metallic;
+  if (dialect == MtlDialect::Godot && maps.alpha != Alpha::Opaque) opacity = std::min(opacity, 0.98);
+  put(out, "Ns {0:g}\nKd {1:g}\nKs {2:g} {2:g} {2:g}\nKe {3:g}\nd {4:g}\nillum 2\nPr {5:g}\nPm {6:g}\n",
+      1000 * (1 - roughness) * (1 - roughness), fmt::join(std::span(surface.colour).first(3), " "), specular,
+      fmt::join(surface.emission_factor(maps.files.contains(Usage::Emissive)), " "), opacity, roughness,
+      metallic);
+  map("map_Kd", Usage::BaseColor);
+  map("map_d", Usage::Opacity);
+  map("map_Ke", Usage::Emissive);
+  map("norm", Usage::Normal);
+  if (dialect != MtlDialect::Three)
+    map(dialect == MtlDialect::Godot ? "map_bump" : "map_Bump", Usage::Normal);
+  map(dialect == MtlDialect::Godot ? "map_Ns" : "map_Pr", Usage::Roughness);
+  map(dialect == MtlDialect::Pbr ? "map_Pm" : "map_Ks", Usage::Metalness);
+}
 
 }  // namespace
 
@@ -88,9 +136,10 @@ std::string obj_word(std::string_view name) {
   return word;
 }
 
-void write_obj(std::ostream& out, const Model& model, std::string_view mtl_file) {
+void write_obj(std::ostream& out, const Model& model, std::string_view mtl_file,
+               std::span<const SurfaceMaps> maps) {
   put(out, "mtllib {}\n", mtl_file);
-  ObjWriter writer(out, model);
+  ObjWriter writer(out, model, maps);
   for (const Mesh& chunk : model.chunks) writer.add(chunk, model.blocking.empty() ? model.name : chunk.name);
   for (std::size_t i = 0; i < model.instances.size(); ++i) {
     const Mesh& prop = model.props[model.instances[i].prop];
@@ -104,22 +153,12 @@ void write_obj(std::ostream& out, const WeldedMesh& mesh) {
     put(out, "f {} {} {}\n", rest[0] + 1, rest[1] + 1, rest[2] + 1);
 }
 
-void write_mtl(std::ostream& out, const Model& model, std::span<const SurfaceMaps> maps) {
+void write_mtl(std::ostream& out, const Model& model, std::span<const SurfaceMaps> maps,
+               const Target& target) {
   const std::vector<std::string> names = material_names(model);
   for (std::size_t i = 0; i < names.size(); ++i) {
-    const Surface& surface = model.surfaces[i];
-    const auto map = [&](std::string_view keyword, Usage usage) {
-      const auto found = maps[i].files.find(usage);
-      if (found != maps[i].files.end())
-        put(out, "{} {}{}\n", keyword, found->second.starts_with('-') ? "./" : "", found->second);
-    };
-    const Vector3 glow = maps[i].files.contains(Usage::Emissive) ? Vector3{1, 1, 1} : surface.emission;
-    put(out, "newmtl {}\nKd {:g}\nKs 0 0 0\nKe {:g}\nd {:g}\nillum 2\n", names[i],
-        fmt::join(std::span(surface.colour).first(3), " "), fmt::join(glow, " "), surface.colour[3]);
-    map("map_Kd", Usage::BaseColor);
-    if (maps[i].alpha != Alpha::Opaque) map("map_d", Usage::BaseColor);
-    map("norm", Usage::Normal);
-    map("map_Ke", Usage::Emissive);
+    put(out, "newmtl {}\n", names[i]);
+    write_material(out, model.surfaces[i], maps[i], target.mtl);
     put(out, "\n");
   }
 }

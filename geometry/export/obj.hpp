@@ -8,11 +8,14 @@
 namespace tilewright {
 
 /// Writes a model with each prop instance expanded. OBJ has no lights; they are in the manifest.
-void write_obj(std::ostream& out, const Model& model, std::string_view mtl_file);
+/// `maps` is what its MTL file is written with.
+void write_obj(std::ostream& out, const Model& model, std::string_view mtl_file,
+               std::span<const SurfaceMaps> maps = {});
 void write_obj(std::ostream& out, const WeldedMesh& mesh);
 
 /// `maps` has an entry for each of the model's surfaces.
-void write_mtl(std::ostream& out, const Model& model, std::span<const SurfaceMaps> maps);
+void write_mtl(std::ostream& out, const Model& model, std::span<const SurfaceMaps> maps,
+               const Target& target = kTargets[0]);
 
 /// `name` as one word that no OBJ reader takes for a comment, an option or a line break.
 std::string obj_word(std::string_view name);

@@ -1,9 +1,18 @@
 #pragma once
+
 #include <array>
+#include <cstdint>
 #include <numbers>
 #include <string_view>
 
 namespace tilewright {
+
+/// MTL is older than physical shading, and each importer has found its own way to carry that.
+enum class MtlDialect : std::uint8_t {
+  Pbr,    ///< `Pr`, `Pm` and their maps, as Blender has them.
+  Three,  ///< Phong only. It multiplies the colour's alpha by the green of `map_d`.
+  Godot,  ///< `Ks` is metalness, `map_Ns` roughness, and only a `d` below 0.99 lets alpha through.
+};
 
 /// What one importer expects.
 struct Target {
@@ -12,15 +21,22 @@ struct Target {
   double light_scale = 1;
   bool import_hints = false;  ///< Collision and navigation go inside the level, under Godot's suffixes.
   bool unity_mask = false;
-  bool green_down = false;  ///< In loose normal maps; glTF's are always green up.
+  bool green_down = false;    ///< In loose normal maps; glTF's are always green up.
+  bool mirrors = true;        ///< It has a sampler that repeats by reflection.
+  bool limits_lights = true;  ///< It may light a mesh with only 8 lights.
+  MtlDialect mtl = MtlDialect::Pbr;
 };
 
 inline constexpr std::array kTargets{
     Target{.name = "gltf"},
-    Target{.name = "godot", .light_scale = std::numbers::inv_pi, .import_hints = true},
+    Target{.name = "godot",
+           .light_scale = std::numbers::inv_pi,
+           .import_hints = true,
+           .mirrors = false,
+           .mtl = MtlDialect::Godot},
     Target{.name = "unity", .light_scale = std::numbers::inv_pi, .unity_mask = true},
-    Target{.name = "blender", .light_scale = 683},
-    Target{.name = "three"},
+    Target{.name = "blender", .light_scale = 683, .limits_lights = false},
+    Target{.name = "three", .limits_lights = false, .mtl = MtlDialect::Three},
     Target{.name = "tecs", .green_down = true},
 };
 

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "compiler/footprint.hpp"
 #include "compiler/project/configure.hpp"
 #include "compiler/schema/schema.hpp"
+#include "geometry/kit/prop.hpp"
 
 namespace tilewright {
 namespace {
@@ -90,11 +92,9 @@ int Kit::add_surface(Surface surface) {
 int Kit::surface(const Asset& asset) {
   const auto [entry, added] = surface_by_alias_.try_emplace(asset.alias);
   if (!added) return entry->second;
-  Surface surface{.name = asset.alias, .asset = asset};
-  if (asset.kind == AssetKind::Tile)
-    surface.coverage = {(*asset.root)["coverage"].integer(0), (*asset.root)["coverage"].integer(1)};
-  if (asset.kind == AssetKind::Tile || asset.kind == AssetKind::Material)
-    surface.mirrored = (*asset.root)["wrap"].text == "Mirror";
+  const Footprint footprint = footprint_of(asset);
+  Surface surface{
+      .name = asset.alias, .asset = asset, .coverage = footprint.coverage, .wrap = footprint.wrap};
   const int variants =
       asset.kind == AssetKind::Tile && asset.variant == 0 ? (*asset.root)["variants"].integer() : 1;
   for (int index = 1; index < variants; ++index)
@@ -141,6 +141,7 @@ const TileModel& Kit::tile(const Asset& asset) {
   const auto [entry, added] = tiles_.try_emplace(asset.alias);
   TileModel& model = entry->second;
   if (!added) return model;
+  model.alias = asset.alias;
   model.surface = surface(asset);
   if (asset.kind != AssetKind::Tile) return model;
   const Block& tile = *asset.root;

@@ -36,7 +36,4 @@ class Kit {
   std::map<std::pair<std::string, int>, std::optional<int>> prop_by_source_;
 };
 
-/// Reads an OBJ file. Its faces wear `surface` if one is given, else its own materials, which join the kit.
-std::optional<Mesh> load_prop(const Field& path, std::optional<int> surface, Kit& kit);
-
 }  // namespace tilewright

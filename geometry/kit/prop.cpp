@@ -1,206 +1,97 @@
+#include "geometry/kit/prop.hpp"
+
 #include <fmt/format.h>
-#include <tiny_obj_loader.h>
 
-#include <Eigen/Geometry>
-#include <sstream>
+#include <deque>
+#include <filesystem>
 
-#include "geometry/kit/check_obj.hpp"
-#include "geometry/kit/kit.hpp"
+#include "geometry/kit/prop_files.hpp"
+#include "geometry/kit/prop_material.hpp"
+#include "geometry/kit/prop_mesh.hpp"
 #include "grammar/text.hpp"
-#include "runtime/codec/decode.hpp"
 
 namespace tilewright {
 namespace {
 
-namespace fs = std::filesystem;
-using Eigen::Vector2d;
-using Eigen::Vector3d;
-
-constexpr std::size_t kMaxObjBytes = std::size_t{256} << 20;
-
-std::string beside(const std::string& owner, std::string name) {
-  std::ranges::replace(name, '\\', '/');
-  return join_path(fs::path(owner).parent_path().string(), name);
-}
-
-/// Reads a file that an OBJ or MTL names, through the project so that it stays inside the root.
-std::string read_beside(const std::string& owner, const std::string& name, Kit& kit) {
-  const std::string path = beside(owner, name);
-  kit.report().dependencies.insert(path);
-  std::optional<std::string> bytes = kit.project().reader().read("", path, kMaxObjBytes);
-  if (!bytes) throw Error(fmt::format("there is no file '{}'", path));
-  if (bytes->size() > kMaxObjBytes) throw Error(fmt::format("'{}' is larger than 256 MiB", path));
-  return std::move(*bytes);
-}
-
-/// tinyobjloader takes all of a name after `newmtl`, but only its first word after `usemtl`.
-std::string as_one_word(std::string name) {
-  std::ranges::replace_if(name, [](char c) { return c == ' ' || c == '\t'; }, '\x1f');
-  return name;
-}
-
-class MtlReader : public tinyobj::MaterialReader {
+/// The materials of the MTL files that one OBJ names.
+class Wardrobe {
  public:
-  MtlReader(std::string obj, Kit& kit) : obj_(std::move(obj)), kit_(kit) {}
-
-  bool operator()(const std::string& name, std::vector<tinyobj::material_t>* materials,
-                  std::map<std::string, int>* by_name, std::string* warning, std::string* error) override {
-    const Source text(kit_.project().reader().prefix + beside(obj_, name), read_beside(obj_, name, kit_));
-    check_mtl(text, kit_.report().diagnostics);
-    was_asked_ = true;
-    std::istringstream stream{std::string(text.text())};
-    const std::size_t known = materials->size();
-    tinyobj::LoadMtl(by_name, materials, &stream, warning, error);
-    for (tinyobj::material_t& material : std::span(*materials).subspan(known)) {
-      by_name->emplace(as_one_word(material.name), &material - materials->data());
-      if (!material.diffuse_texname.empty())
-        material.diffuse_texname = (fs::path(name).parent_path() / material.diffuse_texname).string();
+  Wardrobe(const Source& obj, std::string path, const obj::Shape& shape, Kit& kit)
+      : obj_(obj), path_(std::move(path)), kit_(kit), files_(path_, kit.project(), kit.report()) {
+    for (const std::string_view line : shape.libraries) {
+      // The line is one name with spaces in it, or several names.
+      if (load(line)) continue;
+      const std::vector<std::string_view> names = split(line, ' ');
+      const bool several = std::ranges::all_of(
+          names, [](std::string_view name) { return name.empty() || lower_case(name).ends_with(".mtl"); });
+      for (const std::string_view name : several ? names : std::vector{line}) {
+        if (name.empty() || load(name)) continue;
+        is_whole_ = false;
+        warn(name, fmt::format("there is no file '{}' inside the root, so its materials are grey",
+                               printable(name)));
+      }
     }
+  }
+
+  /// Adds the surface to the kit, and lays the primitive's UVs as its pictures ask.
+  void dress(Primitive& primitive, std::optional<std::string_view> name) {
+    const auto found = name ? materials_.find(*name) : materials_.end();
+    if (found == materials_.end() && name && is_whole_ && !sources_.empty())
+      warn(*name, "the MTL file has no such material, so these faces are grey");
+    const Entry entry = found != materials_.end() ? found->second : Entry{};
+    PropMaterial material = prop_material(entry.material, entry.file, !primitive.colours.empty(), files_);
+    material.surface.name =
+        found != materials_.end() ? printable(fmt::format("{}#{}", path_, found->first)) : path_;
+    place_pictures(primitive, material.placing);
+    primitive.surface = kit_.add_surface(std::move(material.surface));
+  }
+
+ private:
+  struct Entry {
+    obj::Material material;
+    std::string file;
+  };
+
+  void warn(std::string_view where, std::string message) {
+    kit_.report().diagnostics.report(Code::IgnoredField, Span::of(obj_, where), std::move(message));
+  }
+
+  bool load(std::string_view name) {
+    std::optional<PropFiles::File> file = files_.find(path_, name);
+    if (!file) return false;
+    if (!loaded_.insert(file->path).second) return true;
+    const Source& text =
+        sources_.emplace_back(kit_.project().reader().prefix + file->path, std::move(file->bytes));
+    if (text.text().find('\0') != std::string_view::npos)
+      throw Error(fmt::format("'{}' is not UTF-8 text", file->path));
+    for (const obj::Material& material : obj::read_mtl(text, kit_.report().diagnostics))
+      materials_.try_emplace(material.name, Entry{material, file->path});
     return true;
   }
 
-  [[nodiscard]] bool was_asked() const { return was_asked_; }
-
- private:
-  std::string obj_;
+  const Source& obj_;
+  std::string path_;
   Kit& kit_;
-  bool was_asked_ = false;
+  PropFiles files_;
+  std::deque<Source> sources_;
+  std::set<std::string> loaded_;
+  std::map<std::string_view, Entry> materials_;
+  bool is_whole_ = true;
 };
 
-Surface surface_of(const tinyobj::material_t& material, const std::string& obj, Kit& kit) {
-  const auto unit = [](float value) { return value > 0 ? std::min(1.0, double{value}) : 0.0; };
-  Surface surface{.name = printable(fmt::format("{}#{}", obj, material.name))};
-  surface.colour = {unit(material.diffuse[0]), unit(material.diffuse[1]), unit(material.diffuse[2]),
-                    unit(material.dissolve)};
-  surface.emission = {unit(material.emission[0]), unit(material.emission[1]), unit(material.emission[2])};
-  // Blender writes Ns as 1000 (1 - roughness)^2.
-  surface.roughness =
-      material.roughness > 0 ? unit(material.roughness) : 1 - std::sqrt(unit(material.shininess / 1000));
-  surface.metallic = unit(material.metallic);
-  if (!material.diffuse_texname.empty()) {
-    surface.colour_image = read_beside(obj, material.diffuse_texname, kit);
-    decode_image(surface.colour_image);
-    surface.colour = {1, 1, 1, surface.colour[3]};
+Mesh mesh_of(const obj::Shape& shape, const Source& source, const std::string& path,
+             std::optional<int> surface, Kit& kit) {
+  std::map<int, Primitive> by_material = primitives_of(shape);
+  if (by_material.empty()) throw Error("it has no faces");
+  std::optional<Wardrobe> wardrobe;
+  if (!surface) wardrobe.emplace(source, path, shape, kit);
+  Mesh mesh{.name = std::filesystem::path(path).stem().string()};
+  for (auto& [material, primitive] : by_material) {
+    primitive.surface = surface.value_or(0);
+    if (wardrobe)
+      wardrobe->dress(primitive, material < 0 ? std::nullopt : std::optional(shape.materials[material]));
+    mesh.primitives.push_back(std::move(primitive));
   }
-  return surface;
-}
-
-/// Gathers triangles into a primitive, sharing vertices and averaging their tangents.
-class PrimitiveBuilder {
- public:
-  void add(const tinyobj::attrib_t& data, std::span<const tinyobj::index_t, 3> corners) {
-    const auto triple = [](const std::vector<float>& list, int index) -> Vector3d {
-      return Eigen::Map<const Eigen::Vector3f>(&list[3 * static_cast<std::size_t>(index)]).cast<double>();
-    };
-    std::array<Vector3d, 3> points;
-    for (std::size_t i = 0; i < 3; ++i) points[i] = triple(data.vertices, corners[i].vertex_index);
-    const Vector3d cross = (points[1] - points[0]).cross(points[2] - points[0]);
-    if (cross.squaredNorm() == 0) return;
-    const Vector3d flat = cross.normalized();
-    const Vector3d right =
-        std::abs(flat.y()) > 0.99 ? Vector3d::UnitX() : Vector3d::UnitY().cross(flat).normalized();
-
-    std::array<Vector2d, 3> uv;
-    for (std::size_t i = 0; i < 3; ++i) {
-      const std::ptrdiff_t at = 2 * std::ptrdiff_t{corners[i].texcoord_index};
-      // A face with no UVs gets an upright projection, one repeat to the metre.
-      uv[i] = at >= 0 ? Vector2d(data.texcoords[at], 1 - data.texcoords[at + 1])
-                      : Vector2d(points[i].dot(right), 1 - points[i].dot(flat.cross(right)));
-    }
-    const Vector2d a = uv[1] - uv[0];
-    const Vector2d b = uv[2] - uv[0];
-    const double winding = a.x() * b.y() - a.y() * b.x();
-    const Vector3d along_u =
-        ((points[1] - points[0]) * b.y() - (points[2] - points[0]) * a.y()) * (winding < 0 ? -1 : 1);
-    for (std::size_t i = 0; i < 3; ++i) {
-      const Vector3d given =
-          corners[i].normal_index >= 0 ? triple(data.normals, corners[i].normal_index) : Vector3d::Zero();
-      add_corner(points[i], given.squaredNorm() > 0 ? given.normalized() : flat, uv[i], along_u.normalized(),
-                 winding > 0 ? -1 : 1);
-    }
-  }
-
-  Primitive finish(int surface) {
-    for (std::size_t i = 0; i < tangents_.size(); ++i) {
-      Vertex& vertex = primitive_.vertices[i];
-      const Vector3d normal = Eigen::Map<Eigen::Vector3f>(vertex.normal.data()).cast<double>();
-      const Vector3d tangent = tangents_[i] - normal * normal.dot(tangents_[i]);
-      Eigen::Map<Eigen::Vector3f>(vertex.tangent.data()) =
-          (tangent.norm() > 1e-6 ? tangent.normalized() : normal.unitOrthogonal()).cast<float>();
-    }
-    primitive_.surface = surface;
-    return std::move(primitive_);
-  }
-
-  [[nodiscard]] bool empty() const { return tangents_.empty(); }
-
- private:
-  void add_corner(const Vector3d& position, const Vector3d& normal, const Vector2d& uv,
-                  const Vector3d& tangent, float hand) {
-    Vertex vertex{.tangent = {0, 0, 0, hand}, .uv = {static_cast<float>(uv.x()), static_cast<float>(uv.y())}};
-    Eigen::Map<Eigen::Vector3f>(vertex.position.data()) = position.cast<float>();
-    Eigen::Map<Eigen::Vector3f>(vertex.normal.data()) = normal.cast<float>();
-    const auto [entry, added] =
-        known_.try_emplace(std::bit_cast<std::array<float, 12>>(vertex), tangents_.size());
-    if (added) {
-      primitive_.vertices.push_back(vertex);
-      tangents_.emplace_back(Vector3d::Zero());
-    }
-    tangents_[entry->second] += tangent;
-    primitive_.indices.push_back(entry->second);
-  }
-
-  Primitive primitive_;
-  std::vector<Vector3d> tangents_;
-  std::map<std::array<float, 12>, std::uint32_t> known_;
-};
-
-/// tinyobjloader reads a comment after a face as more corners.
-std::string for_the_loader(const Source& source) {
-  constexpr std::string_view kUse = "usemtl";
-  std::string text;
-  for (int number = 1; number <= source.line_count(); ++number) {
-    const std::string_view line = trim(source.line(number));
-    if (line.starts_with(kUse)) {
-      text.append(kUse).append(" ").append(as_one_word(std::string(trim(line.substr(kUse.size())))));
-    } else {
-      text.append(line.starts_with('f') ? trim(line.substr(0, line.find('#'))) : line);
-    }
-    text.push_back('\n');
-  }
-  return text;
-}
-
-Mesh read_mesh(const Source& source, const std::string& path, std::optional<int> surface, Kit& kit) {
-  tinyobj::attrib_t data;
-  std::vector<tinyobj::shape_t> shapes;
-  std::vector<tinyobj::material_t> materials;
-  std::string warning;
-  std::string error;
-  std::istringstream stream(for_the_loader(source));
-  MtlReader mtl(path, kit);
-  if (!tinyobj::LoadObj(&data, &shapes, &materials, &warning, &error, &stream, surface ? nullptr : &mtl))
-    throw Error(std::string(trim(error)));
-  std::set<std::string> names;
-  for (const tinyobj::material_t& material : materials) names.insert(material.name);
-  if (mtl.was_asked()) check_material_names(source, names, kit.report().diagnostics);
-
-  std::map<int, PrimitiveBuilder> by_material;
-  for (const tinyobj::shape_t& shape : shapes) {
-    for (std::size_t face = 0; face < shape.mesh.indices.size() / 3; ++face) {
-      by_material[shape.mesh.material_ids[face]].add(
-          data, std::span(shape.mesh.indices).subspan(3 * face).first<3>());
-    }
-  }
-  Mesh mesh{.name = fs::path(path).stem().string()};
-  for (auto& [material, builder] : by_material) {
-    if (builder.empty()) continue;
-    const Surface plain{.name = path, .colour = {0.6, 0.6, 0.6, 1}};
-    mesh.primitives.push_back(builder.finish(
-        surface ? *surface
-                : kit.add_surface(material < 0 ? plain : surface_of(materials[material], path, kit))));
-  }
-  if (mesh.primitives.empty()) throw Error("it has no faces");
   return mesh;
 }
 
@@ -209,9 +100,13 @@ Mesh read_mesh(const Source& source, const std::string& path, std::optional<int>
 std::optional<Mesh> load_prop(const Field& path, std::optional<int> surface, Kit& kit) {
   Diagnostics& diagnostics = kit.report().diagnostics;
   try {
-    const Source source(kit.project().reader().prefix + path.text, read_beside("", path.text, kit));
+    std::optional<PropFiles::File> file =
+        PropFiles("", kit.project(), kit.report()).read(join_path("", path.text));
+    if (!file) throw Error(fmt::format("there is no file '{}'", path.text));
+    const Source source(kit.project().reader().prefix + file->path, std::move(file->bytes));
     if (source.text().find('\0') != std::string_view::npos) throw Error("it is not UTF-8 text");
-    if (check_obj(source, diagnostics)) return read_mesh(source, path.text, surface, kit);
+    if (const std::optional<obj::Shape> shape = obj::read_obj(source, diagnostics))
+      return mesh_of(*shape, source, file->path, surface, kit);
   } catch (const Error& error) {
     diagnostics.report(Code::Unresolved, path.span,
                        fmt::format("cannot use '{}': {}", path.text, error.what()));

@@ -6,27 +6,10 @@
 #include "compiler/colour/colour.hpp"
 #include "compiler/project/project.hpp"
 #include "geometry/csg/box.hpp"
+#include "geometry/kit/surface.hpp"
 #include "geometry/mesh/mesh.hpp"
 
 namespace tilewright {
-
-using Vector3 = std::array<double, 3>;
-
-/// What faces can wear: an asset's textures, or a material from a prop's MTL file.
-struct Surface {
-  std::string name;  ///< The alias, for an asset.
-  std::optional<Asset> asset;
-  std::array<int, 2> coverage{1, 1};
-  bool mirrored = false;      ///< The image repeats by reflection.
-  std::vector<int> variants;  ///< Other surfaces of the kit that may stand in for it, block by block.
-
-  // For an MTL material. Colours are linear.
-  std::array<double, 4> colour{1, 1, 1, 1};
-  Vector3 emission{};
-  double roughness = 1;
-  double metallic = 0;
-  std::string colour_image;  ///< The bytes of a PNG or JPEG file.
-};
 
 struct Attachment {
   std::string name;
@@ -76,6 +59,7 @@ enum class Host : std::uint8_t { Wall, Floor, Ceiling };
 
 /// What placing a tile needs, in its local basis.
 struct TileModel {
+  std::string alias;
   int surface = 0;
   bool blocking = false;
   bool fixture = false;

@@ -13,12 +13,6 @@ using Eigen::Vector3d;
 
 Vector3d to_eigen(const Vector3& v) { return {v[0], v[1], v[2]}; }
 
-/// Rounded to a micrometre, so that manifests hold the numbers that a person would work out.
-Vector3 from_eigen(const Vector3d& v) {
-  const Vector3d rounded = (v * 1e6).array().round() / 1e6 + 0.0;
-  return {rounded.x(), rounded.y(), rounded.z()};
-}
-
 /// The bases of walls and ceilings are left-handed, so local Z is reversed to keep a prop unmirrored.
 std::array<double, 4> prop_rotation(const Placement& placement, const Vector3& degrees) {
   Eigen::Matrix3d frame = placement.basis.cast<double>();
@@ -28,8 +22,8 @@ std::array<double, 4> prop_rotation(const Placement& placement, const Vector3& d
     rotation *= Eigen::Quaterniond(
         Eigen::AngleAxisd(std::fmod(degrees.at(axis), 360) * std::numbers::pi / 180, Vector3d::Unit(axis)));
   }
-  const Eigen::Vector4d rounded = (rotation.coeffs() * 1e9).array().round() / 1e9 + 0.0;
-  return {rounded.x(), rounded.y(), rounded.z(), rounded.w()};
+  const Eigen::Vector4d tidy = (rotation.coeffs() * 1e9).array().round() / 1e9 + 0.0;
+  return {tidy.x(), tidy.y(), tidy.z(), tidy.w()};
 }
 
 }  // namespace
@@ -70,10 +64,8 @@ void Assembly::place_boxes(const BoxGroup& group, const Placement& placement) {
 }
 
 void Assembly::place(const TileModel& tile, const Placement& placement) {
-  const auto point = [&](const Vector3& local) { return from_eigen(placement.point(to_eigen(local))); };
-  const auto direction = [&](const Vector3& local) {
-    return from_eigen(placement.direction(to_eigen(local)));
-  };
+  const auto point = [&](const Vector3& local) { return rounded(placement.point(to_eigen(local))); };
+  const auto direction = [&](const Vector3& local) { return rounded(placement.direction(to_eigen(local))); };
   for (const BoxGroup& group : tile.boxes) place_boxes(group, placement);
   for (const PropGroup& group : tile.props) {
     const std::array<double, 4> rotation = prop_rotation(placement, group.rotation);
@@ -84,10 +76,7 @@ void Assembly::place(const TileModel& tile, const Placement& placement) {
     effects_.attachments.push_back(
         {attachment.name, point(attachment.position), direction(attachment.direction)});
   }
-  for (const Light& light : tile.effects.lights) {
-    effects_.lights.emplace_back(light).position =
-        from_eigen(placement.point(to_eigen(light.position)) + Vector3d(0, light.lift, 0));
-  }
+  for (const Light& light : tile.effects.lights) effects_.lights.push_back(placement.to_world(light));
   for (const Emitter& emitter : tile.effects.emitters) {
     effects_.emitters.push_back(
         {emitter.name, point(emitter.position), direction(emitter.direction), emitter.settings});

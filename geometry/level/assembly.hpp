@@ -46,9 +46,11 @@ class Assembly {
   /// Requires: one chunk.
   void displace(csg::Side side, int surface, const Relief& relief) { displaced_ = {side, surface, relief}; }
 
-  /// Meshes everything in chunks of `chunk_side` metres over `core`, halving those that more than 8 lights
-  /// reach. A side of 0 gives one chunk. Throws `Error` if boxes span so many chunks as to pass the limit.
-  [[nodiscard]] Result build(int chunk_side = 0, const std::optional<csg::Box>& core = std::nullopt) const;
+  /// Meshes everything in chunks of `chunk_side` metres over `core`; a side of 0 gives one chunk. With
+  /// `divide_lit`, those that too many lights reach are halved. Throws `Error` if boxes span so many chunks
+  /// as to pass the limit.
+  [[nodiscard]] Result build(int chunk_side = 0, const std::optional<csg::Box>& core = std::nullopt,
+                             bool divide_lit = false) const;
 
  private:
   void add(std::vector<csg::Volume>& to, const csg::Box& box, csg::Volume::Kind kind);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "geometry/level/assembly.hpp"
+#include "geometry/level/light_budget.hpp"
 #include "geometry/mesh/from_patches.hpp"
 #include "runtime/parallel.hpp"
 
@@ -18,34 +19,39 @@ using csg::Volume;
 /// `Lie` is the shift of a vertical face, and the orientation of a horizontal one.
 enum LabelPart : std::uint8_t { Chunk, Worn, Lie, Floor };
 
-/// Forward renderers light a mesh with this many lights and drop the rest.
-constexpr std::size_t kLightsPerMesh = 8;
-
-bool reaches(const Light& light, const Box& box) {
-  const auto gap = [&](std::size_t axis) {
-    return std::max({csg::metres(box.low[axis]) - light.position.at(axis),
-                     light.position.at(axis) - csg::metres(box.high[axis]), 0.0});
-  };
-  return std::hypot(gap(0), gap(2)) < light.range;
+Mapping mapping_of(const Patch& patch, std::span<const Surface> surfaces) {
+  const Surface& surface = surfaces[patch.label[Worn]];
+  Mapping mapping{
+      .coverage = surface.coverage, .floor = patch.label[Floor], .clamped = surface.wrap == Wrap::Clamp};
+  if (axis_of(patch.side) == 1) {
+    mapping.orientation.bits = patch.label[Lie];
+  } else {
+    mapping.shift = patch.label[Lie];
+  }
+  return mapping;
 }
 
-/// Halves a region at cell borders until few enough lights reach each part. Each comes with whether it stays
-/// crowded.
-void divide_by_lights(const Box& region, std::vector<const Light*> lights,
-                      std::vector<std::pair<Box, bool>>& parts) {
-  std::erase_if(lights, [&](const Light* light) { return !reaches(*light, region); });
-  const std::size_t axis = region.high[0] - region.low[0] >= region.high[2] - region.low[2] ? 0 : 2;
-  const bool crowded = lights.size() > kLightsPerMesh;
-  if (!crowded || region.high[axis] - region.low[axis] < 2 * kMetre) {
-    parts.emplace_back(region, crowded);
-    return;
+/// The least shift that lays the image in the same way, so that more faces merge.
+int least_shift(int shift, const Surface& surface) {
+  const double metres = surface.coverage[0] * (surface.wrap == Wrap::Mirror ? 2 : 1);
+  const auto period = static_cast<int>(metres);
+  return period == metres ? (shift % period + period) % period : shift;
+}
+
+/// A clamping sampler shows its image once, so each repeat of it gets a face of its own.
+std::vector<Patch> split_clamped(const std::vector<Patch>& patches, std::span<const Surface> surfaces) {
+  std::vector<Patch> result;
+  result.reserve(patches.size());
+  for (const Patch& patch : patches) {
+    const Mapping mapping = mapping_of(patch, surfaces);
+    if (!mapping.clamped) {
+      result.push_back(patch);
+      continue;
+    }
+    for (const auto& [area, hash] : split_into_repeats(patch.area, patch.side, mapping))
+      result.push_back({area, patch.side, patch.label});
   }
-  Box first = region;
-  Box second = region;
-  first.high[axis] = second.low[axis] =
-      csg::floor_divide((region.low[axis] + region.high[axis] + kMetre) / 2, kMetre) * kMetre;
-  divide_by_lights(first, lights, parts);
-  divide_by_lights(second, std::move(lights), parts);
+  return result;
 }
 
 std::vector<Mesh> mesh_bin(const csg::Stitcher& stitcher, std::span<const Patch> patches,
@@ -62,13 +68,8 @@ std::vector<Mesh> mesh_bin(const csg::Stitcher& stitcher, std::span<const Patch>
       meshes.back().primitives.push_back({.surface = label[Worn]});
     previous = &label;
     stitcher.triangulate(patch, outline, triangles);
-    Mapping mapping{.coverage = surfaces[label[Worn]].coverage, .floor = label[Floor]};
-    if (axis_of(patch.side) == 1) {
-      mapping.orientation.bits = label[Lie];
-    } else {
-      mapping.shift = label[Lie];
-    }
-    append_patch(meshes.back().primitives.back(), patch.side, mapping, outline, triangles);
+    append_patch(meshes.back().primitives.back(), patch.side, mapping_of(patch, surfaces), outline,
+                 triangles);
   }
   for (Mesh& mesh : meshes) {
     for (Primitive& primitive : mesh.primitives) primitive.vertices.shrink_to_fit();
@@ -96,19 +97,6 @@ void take_from_kit(const Kit& kit, Model& model) {
   }
 }
 
-std::vector<std::vector<const Light*>> bin_lights(const csg::Bins& bins, std::span<const Light> lights) {
-  constexpr std::size_t kPlenty = 4096;  // 16 for each cell, so the bin is divided as far as it goes anyway
-  std::vector<std::vector<const Light*>> binned(bins.size());
-  for (const Light& light : lights) {
-    const csg::Point at{csg::snap(light.position[0]), 0, csg::snap(light.position[2])};
-    if (light.intensity == 0) continue;
-    bins.for_each_touching(Box{at, at}.grown(csg::snap(std::min(light.range, 2000.0))), [&](std::size_t bin) {
-      if (binned[bin].size() < kPlenty) binned[bin].push_back(&light);
-    });
-  }
-  return binned;
-}
-
 }  // namespace
 
 std::vector<Patch> Assembly::patches_in(std::span<const Volume> volumes, const Box& region, int chunk,
@@ -122,14 +110,13 @@ std::vector<Patch> Assembly::patches_in(std::span<const Volume> volumes, const B
     const int worn = lining.surface.at(side);
     if (worn == Lining::kOpen) continue;
     const Surface& surface = kit_.surfaces()[worn];
-    const int period = surface.coverage[0] * (surface.mirrored ? 2 : 1);
+
     const bool vertical = axis_of(face.side) != 1;
     const Orientation orientation = face.side == csg::Side::Up ? lining.orientation : Orientation{};
-    Patch patch{
-        face.area,
-        face.side,
-        {chunk, worn, vertical ? (lining.shift.at(side) % period + period) % period : orientation.bits,
-         vertical ? lining.floor : 0}};
+    Patch patch{face.area,
+                face.side,
+                {chunk, worn, vertical ? least_shift(lining.shift.at(side), surface) : orientation.bits,
+                 vertical ? lining.floor : 0}};
     if (!mix_variants || surface.variants.empty()) {
       patches.push_back(patch);
       continue;
@@ -142,7 +129,7 @@ std::vector<Patch> Assembly::patches_in(std::span<const Volume> volumes, const B
       patches.push_back(patch);
     }
   }
-  return csg::merge(std::move(patches));
+  return split_clamped(csg::merge(std::move(patches)), kit_.surfaces());
 }
 
 std::vector<Mesh> Assembly::mesh_displaced(std::vector<Patch> patches) const {
@@ -159,16 +146,19 @@ std::vector<Mesh> Assembly::mesh_displaced(std::vector<Patch> patches) const {
   }
   const csg::Stitcher stitcher(std::move(corners));
   std::vector<Mesh> meshes = mesh_bin(stitcher, patches, kit_.surfaces());
-  if (grid.empty()) return meshes;
-  meshes.at(0)
-      .primitives
-      .emplace_back(
-          mesh_relief(grid, stitcher, {kit_.surfaces()[displaced_->surface].coverage}, displaced_->relief))
-      .surface = displaced_->surface;
+  const Surface& surface = kit_.surfaces()[displaced_->surface];
+  const Mapping mapping{.coverage = surface.coverage, .clamped = surface.wrap == Wrap::Clamp};
+  std::map<std::array<double, 2>, std::vector<Patch>> sheets;
+  for (const Patch& patch : grid)
+    sheets[mapping.clamped ? repeat_at(patch.area, patch.side, mapping) : std::array<double, 2>{}].push_back(
+        patch);
+  for (const auto& [repeat, sheet] : sheets)
+    meshes.at(0).primitives.emplace_back(mesh_relief(sheet, stitcher, mapping, displaced_->relief)).surface =
+        displaced_->surface;
   return meshes;
 }
 
-Assembly::Result Assembly::build(int chunk_side, const std::optional<Box>& core) const {
+Assembly::Result Assembly::build(int chunk_side, const std::optional<Box>& core, bool divide_lit) const {
   const Box bounds = bounds_.value_or(Box{}).grown(rock_ ? 0 : 1);
   Result result{{.instances = instances_, .effects = effects_},
                 csg::Bins(bounds, core.value_or(bounds), chunk_side * kMetre),
@@ -183,28 +173,22 @@ Assembly::Result Assembly::build(int chunk_side, const std::optional<Box>& core)
       if (entries > 16 * kMaxInstances) throw Error("its boxes span too many chunks");
     }
   }
-  const auto lights =
-      bin_lights(bins, chunk_side > 0 ? std::span(effects_.lights) : std::span<const Light>());
+  const auto lights = bin_lights(bins, divide_lit ? std::span(effects_.lights) : std::span<const Light>());
 
   std::vector<std::vector<Patch>> patches(bins.size());
-  std::vector<std::vector<std::array<int, 2>>> crowded(bins.size());
-  parallel_for(bins.size(), [&](std::size_t bin) {
+  parallel_for(bins.size(), 0.4, [&](std::size_t bin) {
     std::vector<Volume> volumes;
     for (const Volume* volume : std::exchange(binned[bin], {})) volumes.push_back(*volume);
-    std::vector<std::pair<Box, bool>> parts;
-    divide_by_lights(bins.region(bin), lights[bin], parts);
+    const std::vector<Box> parts = divide_by_lights(bins.region(bin), lights[bin]);
     for (std::size_t part = 0; part < parts.size(); ++part) {
       const std::vector<Patch> found =
-          patches_in(volumes, parts[part].first, static_cast<int>(part), chunk_side > 0);
-      const csg::Point& corner = parts[part].first.low;
-      if (parts[part].second && !found.empty())
-        crowded[bin].push_back({csg::floor_divide(corner[0], kMetre), csg::floor_divide(corner[2], kMetre)});
+          patches_in(volumes, parts[part], static_cast<int>(part), chunk_side > 0);
       patches[bin].insert(patches[bin].end(), found.begin(), found.end());
     }
   });
 
   std::vector<std::vector<Mesh>> meshes(bins.size());
-  parallel_for(bins.size(), [&](std::size_t bin) {
+  parallel_for(bins.size(), 0.4, [&](std::size_t bin) {
     meshes[bin] = displaced_ ? mesh_displaced(patches[bin])
                              : mesh_bin(bins.stitcher(bin, patches), patches[bin], kit_.surfaces());
   });
@@ -214,7 +198,7 @@ Assembly::Result Assembly::build(int chunk_side, const std::optional<Box>& core)
       result.model.chunks.push_back(std::move(mesh));
     }
   }
-  for (const auto& cells : crowded) std::ranges::copy(cells, std::back_inserter(result.model.crowded));
+
   take_from_kit(kit_, result.model);
 
   if (chunk_side == 0) return result;

@@ -6,6 +6,7 @@
 #include "geometry/level/placement.hpp"
 #include "geometry/level/wall_runs.hpp"
 #include "geometry/mesh/from_patches.hpp"
+#include "runtime/progress.hpp"
 
 namespace tilewright {
 namespace {
@@ -24,66 +25,94 @@ Placement wall_seen(const Level& level, const WallRuns& runs, Step cell, int hea
                          csg::snap(open.ceiling_height) - floor, runs.at(cell, heading));
 }
 
-class LevelAssembler {
- public:
-  LevelAssembler(const Level& level, const LevelOptions& options, Assembly& assembly)
-      : level_(level), options_(options), assembly_(assembly), runs_(level) {}
+csg::Box room_of(Step cell, const CellType& type) {
+  return {{cell.x * kMetre, csg::snap(type.floor_height), cell.z * kMetre},
+          {(cell.x + 1) * kMetre, csg::snap(type.ceiling_height), (cell.z + 1) * kMetre}};
+}
 
-  void run() {
-    for (int row = -1; row <= level_.height; ++row) {
-      for (int column = -1; column <= level_.width; ++column) {
-        const CellType& type = level_.at(column, row);
-        type.solid ? add_walls({column, row}, type) : add_room({column, row}, type);
-      }
-    }
-  }
-
- private:
-  void place(const TileModel* tile, const TileModel* fixture, const Placement& placement) {
-    for (const TileModel* each : {tile, fixture}) {
-      if (each != nullptr) assembly_.place(*each, placement);
-    }
-  }
-
-  void add_walls(Step cell, const CellType& type) {
+/// Calls `place` with each tile that a cell brings and where it stands, in the order in which they are
+/// declared.
+template <class Place>
+void place_tiles(const Level& level, const WallRuns& runs, Step cell, bool ceilings, const Place& place) {
+  const CellType& type = level.at(cell.x, cell.z);
+  if (type.solid) {
     for (int heading = 0; heading < 4; ++heading) {
       const Step viewer = cell + kHeadings.at((heading + 2) % 4);
-      if (!level_.at(viewer.x, viewer.z).solid)
-        place(type.tile, type.fixture, wall_seen(level_, runs_, viewer, heading));
+      if (level.at(viewer.x, viewer.z).solid) continue;
+      const Placement wall = wall_seen(level, runs, viewer, heading);
+      place(*type.tile, wall);
+      type.for_each_fixture([&](Fixture fixture) { place(*fixture.tile, wall); });
     }
+    return;
   }
+  const csg::Box room = room_of(cell, type);
+  place(*type.tile, Placement::on_floor(room.low, type.tile_orientation));
+  type.for_each_fixture([&](Fixture fixture) {
+    if (fixture.tile->host != Host::Ceiling)
+      place(*fixture.tile, Placement::on_floor(room.low, fixture.orientation));
+  });
+  if (type.ceiling == nullptr || !ceilings) return;
+  const Placement ceiling = Placement::on_ceiling({room.low[0], room.high[1], room.low[2]}, room.low[1]);
+  place(*type.ceiling, ceiling);
+  if (type.ceiling_fixture != nullptr) place(*type.ceiling_fixture, ceiling);
+  type.for_each_fixture([&](Fixture fixture) {
+    if (fixture.tile->host == Host::Ceiling) place(*fixture.tile, ceiling);
+  });
+}
 
-  void add_room(Step cell, const CellType& type) {
-    constexpr csg::Coordinate kSky = 3000 * kMetre;
-    const csg::Box room{{cell.x * kMetre, csg::snap(type.floor_height), cell.z * kMetre},
-                        {(cell.x + 1) * kMetre, csg::snap(type.ceiling_height), (cell.z + 1) * kMetre}};
-    const csg::Point top{room.low[0], room.high[1], room.low[2]};
-    const bool roofed = type.ceiling != nullptr && options_.ceilings;
-    Lining lining = Lining::all(type.tile->surface);
-    lining.floor = room.low[1];
-    lining.orientation = type.tile_orientation;
-    lining.surface[static_cast<std::size_t>(Side::Down)] = roofed ? type.ceiling->surface : Lining::kOpen;
-    for (int heading = 0; heading < 4; ++heading) {
-      const Step next = cell + kHeadings.at(heading);
-      const CellType& neighbour = level_.at(next.x, next.z);
-      const Placement wall = wall_seen(level_, runs_, cell, heading);
-      lining.surface.at(static_cast<std::size_t>(wall.face)) =
-          (neighbour.solid ? neighbour : level_.types[0]).tile->surface;
-      lining.shift.at(static_cast<std::size_t>(wall.face)) = neighbour.solid ? wall.shift : 0;
-    }
-    assembly_.add_air(room, lining);
-    if (!roofed) assembly_.add_air({top, {room.high[0], kSky, room.high[2]}}, {});
-    assembly_.place(*type.tile, Placement::on_floor(room.low, type.tile_orientation));
-    if (type.fixture != nullptr)
-      assembly_.place(*type.fixture, Placement::on_floor(room.low, type.fixture_orientation));
-    if (roofed) place(type.ceiling, type.ceiling_fixture, Placement::on_ceiling(top, room.low[1]));
+/// With the ring of rock round the grid, whose walls the outer cells see.
+template <class Visit>
+void for_each_cell(const Level& level, const Visit& visit) {
+  for (int row = -1; row <= level.height; ++row) {
+    for (int column = -1; column <= level.width; ++column) visit(Step{column, row});
   }
+}
 
-  const Level& level_;
-  const LevelOptions& options_;
-  Assembly& assembly_;
-  WallRuns runs_;
-};
+void cut_room(const Level& level, const WallRuns& runs, Step cell, bool ceilings, Assembly& assembly) {
+  constexpr csg::Coordinate kSky = 3000 * kMetre;
+  const CellType& type = level.at(cell.x, cell.z);
+  const csg::Box room = room_of(cell, type);
+  const bool roofed = type.ceiling != nullptr && ceilings;
+  Lining lining = Lining::all(type.tile->surface);
+  lining.floor = room.low[1];
+  lining.orientation = type.tile_orientation;
+  lining.surface[static_cast<std::size_t>(Side::Down)] = roofed ? type.ceiling->surface : Lining::kOpen;
+  for (int heading = 0; heading < 4; ++heading) {
+    const Step next = cell + kHeadings.at(heading);
+    const CellType& neighbour = level.at(next.x, next.z);
+    const Placement wall = wall_seen(level, runs, cell, heading);
+    lining.surface.at(static_cast<std::size_t>(wall.face)) =
+        (neighbour.solid ? neighbour : level.types[0]).tile->surface;
+    lining.shift.at(static_cast<std::size_t>(wall.face)) = neighbour.solid ? wall.shift : 0;
+  }
+  assembly.add_air(room, lining);
+  if (!roofed)
+    assembly.add_air({{room.low[0], room.high[1], room.low[2]}, {room.high[0], kSky, room.high[2]}}, {});
+}
+
+Assembly::Result assemble(const Kit& kit, const Level& level, const LevelOptions& options) {
+  const Portion step(options.gameplay ? 0.6 : 1);
+  Assembly assembly(kit, Assembly::Space::Rock);
+  const WallRuns runs(level);
+  for_each_cell(level, [&](Step cell) {
+    if (!level.at(cell.x, cell.z).solid) cut_room(level, runs, cell, options.ceilings, assembly);
+    place_tiles(level, runs, cell, options.ceilings, std::bind_front(&Assembly::place, &assembly));
+  });
+  return assembly.build(options.chunk_side,
+                        csg::Box{{0, 0, 0}, {level.width * kMetre, 0, level.height * kMetre}},
+                        options.divide_lit);
+}
+
+/// The sum of `measure` over all that a cell of this type can place on one host.
+template <class Measure>
+std::int64_t sum_over_tiles(const CellType& type, const Measure& measure) {
+  std::int64_t sum = 0;
+  for (const TileModel* tile :
+       {type.tile, type.solid ? nullptr : type.ceiling, type.solid ? nullptr : type.ceiling_fixture})
+    sum += tile != nullptr ? measure(*tile) : 0;
+  type.for_each_fixture([&](Fixture fixture) { sum += measure(*fixture.tile); });
+  return sum;
+}
 
 void check(const Level& level, const LevelOptions& options) {
   if (std::min(level.width, level.height) < 1 || std::max(level.width, level.height) > schema::kMaxMapSide) {
@@ -106,17 +135,43 @@ void check(const Level& level, const LevelOptions& options) {
 
 }  // namespace
 
+void CellType::add(Fixture added) {
+  if (fixture == nullptr) {
+    fixture = added.tile;
+    fixture_orientation = added.orientation;
+  } else {
+    more_fixtures.push_back(added);
+  }
+}
+
+std::vector<Light> lights_of(const Level& level) {
+  std::vector<Light> lights;
+  const auto is_lit = [](const CellType& type) {
+    return sum_over_tiles(type, [](const TileModel& tile) { return std::ssize(tile.effects.lights); }) > 0;
+  };
+  if (std::ranges::none_of(level.types, is_lit)) return lights;
+  const WallRuns runs(level);
+  for_each_cell(level, [&](Step cell) {
+    if (!is_lit(level.at(cell.x, cell.z))) return;
+    place_tiles(level, runs, cell, true, [&](const TileModel& tile, const Placement& placement) {
+      for (const Light& light : tile.effects.lights) lights.push_back(placement.to_world(light));
+    });
+  });
+  return lights;
+}
+
 std::int64_t count_instances(const Level& level) {
-  const auto of = [](const TileModel* tile) { return tile != nullptr ? tile->instances : 0; };
+  const auto of = [](const CellType& type) {
+    return sum_over_tiles(type, [](const TileModel& tile) { return tile.instances; });
+  };
   std::int64_t count = 0;
   for (int row = 0; row < level.height; ++row) {
     for (int column = 0; column < level.width; ++column) {
       const CellType& type = level.at(column, row);
       if (type.solid) continue;
-      count += of(type.tile) + of(type.fixture) + of(type.ceiling) + of(type.ceiling_fixture);
+      count += of(type);
       for (const Step step : kHeadings) {
-        if (const CellType& next = level.at(column + step.x, row + step.z); next.solid)
-          count += of(next.tile) + of(next.fixture);
+        if (const CellType& next = level.at(column + step.x, row + step.z); next.solid) count += of(next);
       }
     }
   }
@@ -125,15 +180,13 @@ std::int64_t count_instances(const Level& level) {
 
 Model build_level(const Kit& kit, const Level& level, const LevelOptions& options) {
   check(level, options);
-  Assembly::Result result = [&] {
-    Assembly assembly(kit, Assembly::Space::Rock);
-    LevelAssembler(level, options, assembly).run();
-    return assembly.build(options.chunk_side,
-                          csg::Box{{0, 0, 0}, {level.width * kMetre, 0, level.height * kMetre}});
-  }();
+  Assembly::Result result = assemble(kit, level, options);
   Model& model = result.model;
   if (options.gameplay) {
-    model.collision = weld(result.bins, result.outline);
+    {
+      const Portion step(0.15);
+      model.collision = weld(result.bins, result.outline);
+    }
     model.navigation = build_navigation(level, result.bins, result.outline, options.agent);
   }
   for (int row = 0; row < level.height; ++row) {

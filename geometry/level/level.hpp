@@ -5,6 +5,11 @@
 
 namespace tilewright {
 
+struct Fixture {
+  const TileModel* tile = nullptr;
+  Orientation orientation;  ///< On a floor.
+};
+
 /// What a cell is. Tiles belong to the level's kit.
 struct CellType {
   bool solid = false;
@@ -17,6 +22,15 @@ struct CellType {
   std::string marker;
   Orientation tile_orientation;  ///< Of an open cell; a wall always stands upright.
   Orientation fixture_orientation;
+  std::vector<Fixture> more_fixtures;  ///< After `fixture`.
+
+  void add(Fixture added);
+  /// Visits each but the `ceiling_fixture`. In an open cell, one whose host is a ceiling hangs from that.
+  template <class Visit>
+  void for_each_fixture(const Visit& visit) const {
+    if (fixture != nullptr) visit(Fixture{fixture, fixture_orientation});
+    for (const Fixture& each : more_fixtures) visit(each);
+  }
 };
 
 /// Column c of row r covers X c..c+1 and Z r..r+1.
@@ -49,6 +63,7 @@ struct Agent {
 struct LevelOptions {
   int chunk_side = 16;  ///< In cells.
   Agent agent;
+  bool divide_lit = true;  ///< Halve the chunks that more than 8 lights reach, where that helps.
   bool ceilings = true;
   bool gameplay = true;  ///< Also make the collision and navigation meshes.
 };
@@ -56,10 +71,13 @@ struct LevelOptions {
 /// Box, prop and effect instances, to hold against `kMaxInstances` before building.
 std::int64_t count_instances(const Level& level);
 
+/// Every light of the level, in world space.
+std::vector<Light> lights_of(const Level& level);
 /// Throws `Error` for a level that breaks the rules above or a limit.
 Model build_level(const Kit& kit, const Level& level, const LevelOptions& options = {});
 
 /// Reads a Map's symbols and grid. Nothing after an error, which goes to the kit's report.
-std::optional<Level> read_map(const Block& map, Kit& kit);
+/// With `limits_lights`, cells that too many lights reach get a warning.
+std::optional<Level> read_map(const Block& map, Kit& kit, bool limits_lights = true);
 
 }  // namespace tilewright

@@ -28,8 +28,7 @@ struct Model {
   // For a level.
   WeldedMesh collision;
   WeldedMesh navigation;
-  std::vector<std::string> blocking;        ///< A row of `#` and `.` for each row of cells.
-  std::vector<std::array<int, 2>> crowded;  ///< Column and row of each cell that more than 8 lights reach.
+  std::vector<std::string> blocking;  ///< A row of `#` and `.` for each row of cells.
 };
 
 }  // namespace tilewright

@@ -59,4 +59,14 @@ Eigen::Vector3d Placement::point(const Eigen::Vector3d& local) const {
   return direction(local) + origin.cast<double>() / kMetre;
 }
 
+Light Placement::to_world(Light local) const {
+  local.position = rounded(point(Eigen::Vector3d(local.position.data())) + Eigen::Vector3d(0, local.lift, 0));
+  return local;
+}
+
+Vector3 rounded(const Eigen::Vector3d& v) {
+  const Eigen::Vector3d result = (v * 1e6).array().round() / 1e6 + 0.0;
+  return {result.x(), result.y(), result.z()};
+}
+
 }  // namespace tilewright

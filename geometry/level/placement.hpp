@@ -2,6 +2,7 @@
 #include <Eigen/Core>
 
 #include "geometry/csg/box.hpp"
+#include "geometry/kit/tile_model.hpp"
 #include "geometry/mesh/orientation.hpp"
 
 namespace tilewright {
@@ -24,10 +25,14 @@ struct Placement {
   static Placement on_ceiling(csg::Point corner, csg::Coordinate floor);
 
   [[nodiscard]] csg::Box to_world(const csg::Box& local) const;
+  [[nodiscard]] Light to_world(Light local) const;
   [[nodiscard]] Eigen::Vector3d point(const Eigen::Vector3d& local) const;
   [[nodiscard]] Eigen::Vector3d direction(const Eigen::Vector3d& local) const {
     return basis.cast<double>() * local;
   }
 };
+
+/// To a micrometre, so that manifests hold the numbers that a person would work out.
+Vector3 rounded(const Eigen::Vector3d& v);
 
 }  // namespace tilewright

@@ -1,19 +1,36 @@
 #include <fmt/format.h>
 
 #include "compiler/schema/schema.hpp"
+#include "geometry/level/check_level.hpp"
 #include "geometry/level/level.hpp"
 #include "geometry/tiled/layout.hpp"
 #include "geometry/tiled/symbol.hpp"
 #include "grammar/text.hpp"
+#include "grammar/unicode.hpp"
 
 namespace tilewright {
 namespace {
+
+/// A row's characters as people see them, without the spaces after the last.
+std::vector<std::string_view> cells_of(Span row) {
+  constexpr std::size_t kLongest = 64 * (schema::kMaxMapSide + std::size_t{1});
+  const std::string_view text =
+      row.text().substr(0, std::min(row.text().find_last_not_of(" \t") + 1, kLongest));
+  return graphemes(text.substr(0, valid_utf8_prefix(text)));
+}
+
+/// A Fixture that names its host needs that host. Any other that does not block adds to the cell below.
+bool is_solid(const TileModel* tile, const CellType* below) {
+  if (tile != nullptr && tile->fixture && tile->host == Host::Wall) return true;
+  if (below != nullptr && (tile == nullptr || tile->fixture)) return below->solid;
+  return tile != nullptr && tile->blocking && !(tile->fixture && tile->host);
+}
 
 class MapReader {
  public:
   MapReader(const Block& map, Kit& kit) : map_(map), kit_(kit), diagnostics_(kit.report().diagnostics) {}
 
-  std::optional<Level> run() {
+  std::optional<Level> run(bool limits_lights) {
     const CellType wall{.solid = true, .tile = default_tile("wall")};
     open_ = {.tile = default_tile("floor"), .ceiling = default_tile("ceiling")};
     read_heights(map_, open_);
@@ -29,6 +46,11 @@ class MapReader {
     } else if (count_instances(level_) > kMaxInstances) {
       diagnostics_.report(Code::Limit, cells,
                           "the level has more than 4 million instances of boxes, props and effects");
+    } else {
+      const auto locate = [&](int column, int row) {
+        return grid != nullptr ? Span::of(*grid->span.source, cells_of(grid->rows[row]).at(column)) : cells;
+      };
+      check_level(level_, limits_lights, locate, diagnostics_);
     }
     return diagnostics_.has_errors() ? std::nullopt : std::optional(std::move(level_));
   }
@@ -63,14 +85,13 @@ class MapReader {
   /// `below` is what a lower layer has put in the cell. A symbol with no surface of its own adds to that.
   CellType type_of(const Block& symbol, const CellType* below = nullptr, Orientation orientation = {}) {
     const TileModel* own = tile(symbol["tile"]);
-    const bool adds = below != nullptr && (own == nullptr || own->fixture);
-    const bool solid = symbol["blocking"].given ? symbol["blocking"].flag()
-                       : adds                   ? below->solid
-                                                : own != nullptr && own->blocking;
+    const bool solid = symbol["blocking"].given ? symbol["blocking"].flag() : is_solid(own, below);
     CellType type = below != nullptr && below->solid == solid ? *below : solid ? level_.types[0] : open_;
-    if (own != nullptr) {
-      (own->fixture ? type.fixture : type.tile) = own;
-      (own->fixture ? type.fixture_orientation : type.tile_orientation) = orientation;
+    if (own != nullptr && own->fixture) {
+      type.add({own, orientation});
+    } else if (own != nullptr) {
+      type.tile = own;
+      type.tile_orientation = orientation;
     }
     if (symbol["ceiling"].given) {
       const TileModel* ceiling = tile(symbol["ceiling"]);
@@ -94,21 +115,16 @@ class MapReader {
     const Field& keys = symbol["keys"];
     if (keys.given && keys.text.empty())
       diagnostics_.report(Code::BadValue, keys.span, "'keys' needs at least one character");
-    for (const std::string_view key : code_points(keys.text)) {
+    for (const std::string_view key : graphemes(keys.text)) {
       if (key == " ") {
         diagnostics_.report(Code::BadValue, keys.span, "a space is always solid wall, so it cannot be a key");
-      } else if (!keys_.emplace(key, level_.types.size() - 1).second) {
+      } else if (!keys_.emplace(composed(key), level_.types.size() - 1).second) {
         diagnostics_.report(Code::Duplicate, keys.span, fmt::format("'{}' already has a Symbol", key));
       }
     }
   }
 
   bool read_grid(const Block& grid) {
-    const auto cells_of = [](Span row) {
-      constexpr std::size_t kLongest = 4 * (schema::kMaxMapSide + std::size_t{1});
-      const std::string_view text = row.text();
-      return code_points(text.substr(0, std::min(text.find_last_not_of(" \t") + 1, kLongest)));
-    };
     for (const Span row : grid.rows) {
       level_.width = std::max(level_.width, static_cast<int>(cells_of(row).size()));
       if (++level_.height > schema::kMaxMapSide || level_.width > schema::kMaxMapSide) {
@@ -120,7 +136,7 @@ class MapReader {
     for (int row = 0; row < level_.height; ++row) {
       std::size_t index = level_.index(0, row);
       for (const std::string_view key : cells_of(grid.rows[row])) {
-        const auto found = keys_.find(key);
+        const auto found = key.size() == 1 ? keys_.find(key) : keys_.find(composed(key));
         level_.cells[index++] = found != keys_.end() ? found->second : 0;
         if (found != keys_.end() || diagnostics_.full()) continue;
         diagnostics_.report(Code::Unresolved, Span::of(*grid.span.source, key),
@@ -156,7 +172,7 @@ class MapReader {
   bool read_layout() {
     constexpr std::size_t kMostTypes = 1 << 20;
     const std::optional<tiled::Layout> layout =
-        tiled::read_layout(map_["layout"], kit_.project().reader(), kit_.report());
+        tiled::read_layout(map_["layout"], kit_.project(), kit_.report());
     if (!layout) return false;
     std::tie(level_.width, level_.height) = std::pair(layout->width, layout->height);
     level_.cells.resize(level_.index(0, level_.height));
@@ -187,12 +203,14 @@ class MapReader {
   Diagnostics& diagnostics_;
   Level level_;
   CellType open_;
-  std::map<std::string_view, std::uint32_t> keys_;
+  std::map<std::string, std::uint32_t, std::less<>> keys_;
   std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> painted_;
 };
 
 }  // namespace
 
-std::optional<Level> read_map(const Block& map, Kit& kit) { return MapReader(map, kit).run(); }
+std::optional<Level> read_map(const Block& map, Kit& kit, bool limits_lights) {
+  return MapReader(map, kit).run(limits_lights);
+}
 
 }  // namespace tilewright

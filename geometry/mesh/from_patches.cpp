@@ -15,6 +15,21 @@ Float3 position_of(const Point& point) {
           static_cast<float>(csg::metres(point[2]))};
 }
 
+/// The way that u grows.
+Point u_direction(Side side, const Mapping& mapping) {
+  const std::array across = mapping.orientation.turn(1, 0);
+  return axis_of(side) == 1 ? Point{across[0], 0, across[1]} : rightwards(side);
+}
+
+std::array<double, 2> uv_of(const Point& p, Side side, const Mapping& mapping) {
+  const Point right = u_direction(side, mapping);
+  const std::array down = mapping.orientation.turn(0, 1);
+  const double s = csg::metres(p[0] * right[0] + p[2] * right[2]) + mapping.shift;
+  const double v = axis_of(side) == 1 ? csg::metres(p[0] * down[0] + p[2] * down[1]) / mapping.coverage[1]
+                                      : 1 - csg::metres(p[1] - mapping.floor) / mapping.coverage[1];
+  return {s / mapping.coverage[0], v};
+}
+
 struct Part {
   std::vector<Point> points;
   std::vector<std::uint32_t> indices;
@@ -49,22 +64,27 @@ Point rightwards(Side side) {
   }
 }
 
+std::array<double, 2> repeat_at(const csg::Box& area, Side side, const Mapping& mapping) {
+  const std::array low = uv_of(area.low, side, mapping);
+  const std::array high = uv_of(area.high, side, mapping);
+  return {std::floor((low[0] + high[0]) / 2), std::floor((low[1] + high[1]) / 2)};
+}
+
 void append_patch(Primitive& primitive, Side side, const Mapping& mapping, std::span<const Point> outline,
                   std::span<const std::uint32_t> triangles) {
   const bool level = axis_of(side) == 1;
   const std::array across = mapping.orientation.turn(1, 0);
   const std::array down = mapping.orientation.turn(0, 1);
-  const Point right = level ? Point{across[0], 0, across[1]} : rightwards(side);
-  const auto uv_of = [&](const Point& p) {
-    const double s = csg::metres(p[0] * right[0] + p[2] * right[2]) + mapping.shift;
-    const double v = level ? csg::metres(p[0] * down[0] + p[2] * down[1]) / mapping.coverage[1]
-                           : 1 - csg::metres(p[1] - mapping.floor) / mapping.coverage[1];
-    return std::array{s / mapping.coverage[0], v};
-  };
+  const Point right = u_direction(side, mapping);
   // Far from the origin, whole repeats are taken off so that floats keep their precision.
   constexpr double kRepeats = 64;
-  std::array<double, 2> base = uv_of(outline[0]);
+  std::array<double, 2> base = uv_of(outline[0], side, mapping);
   for (double& each : base) each = std::trunc(each / kRepeats) * kRepeats;
+  if (mapping.clamped) {
+    csg::Box area{outline[0], outline[0]};
+    for (const Point& point : outline) area = area.hull({point, point});
+    base = repeat_at(area, side, mapping);
+  }
 
   // Seen from below, an image laid out by X and Z is mirrored.
   const bool flipped = level && across[0] * down[1] < across[1] * down[0];
@@ -73,7 +93,7 @@ void append_patch(Primitive& primitive, Side side, const Mapping& mapping, std::
   vertex.normal.at(axis_of(side)) = is_positive(side) ? 1 : -1;
   const auto first = static_cast<std::uint32_t>(primitive.vertices.size());
   for (const Point& point : outline) {
-    const std::array uv = uv_of(point);
+    const std::array uv = uv_of(point, side, mapping);
     vertex.position = position_of(point);
     vertex.uv = {static_cast<float>(uv[0] - base[0]), static_cast<float>(uv[1] - base[1])};
     primitive.vertices.push_back(vertex);
@@ -92,13 +112,15 @@ std::vector<std::pair<csg::Box, std::uint32_t>> split_into_repeats(const csg::Bo
   const std::array<std::int64_t, 2> origin{level ? 0 : -sign * mapping.shift * csg::kMetre,
                                            level ? 0 : mapping.floor};
   const auto spans = [&](std::size_t k) {
-    const std::int64_t period = std::int64_t{mapping.coverage.at(k)} * csg::kMetre;
+    const double period = mapping.coverage.at(k) * csg::kMetre;
+    const auto start_of = [&](std::int64_t number) {
+      return origin.at(k) + std::llround(static_cast<double>(number) * period);
+    };
     std::vector<std::array<std::int64_t, 3>> found;  // from, to, number
     for (std::int64_t from = area.low[axes.at(k)]; from < area.high[axes.at(k)]; from = found.back()[1]) {
-      const auto number = static_cast<std::int64_t>(
-          std::floor(static_cast<double>(from - origin.at(k)) / static_cast<double>(period)));
-      found.push_back({from,
-                       std::min<std::int64_t>(origin.at(k) + (number + 1) * period, area.high[axes.at(k)]),
+      auto number = static_cast<std::int64_t>(std::floor(static_cast<double>(from - origin.at(k)) / period));
+      if (start_of(number + 1) <= from) ++number;
+      found.push_back({from, std::min<std::int64_t>(start_of(number + 1), area.high[axes.at(k)]),
                        k == 0 && sign < 0 ? -1 - number : number});
     }
     return found;

@@ -9,11 +9,16 @@ namespace tilewright {
 
 /// How a texture lies on a face.
 struct Mapping {
-  std::array<int, 2> coverage{1, 1};  ///< Metres that the image spans.
-  int shift = 0;                      ///< Metres added to s, the distance to the viewer's right.
-  csg::Coordinate floor = 0;          ///< Where the image's bottom row lies on a vertical face.
-  Orientation orientation;            ///< Of the image on a horizontal face.
+  std::array<double, 2> coverage{1, 1};  ///< Metres that the image spans.
+  int shift = 0;                         ///< Metres added to s, the distance to the viewer's right.
+  csg::Coordinate floor = 0;             ///< Where the image's bottom row lies on a vertical face.
+  Orientation orientation;               ///< Of the image on a horizontal face.
+  bool clamped =
+      false;  ///< The sampler does not repeat, so UVs start again. Requires: faces within one repeat.
 };
+
+/// Which copy of the image the middle of a face lies in, along u and v.
+std::array<double, 2> repeat_at(const csg::Box& area, csg::Side side, const Mapping& mapping);
 
 /// The viewer's right on a vertical face, and +X on a horizontal one.
 csg::Point rightwards(csg::Side side);

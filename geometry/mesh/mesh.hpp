@@ -22,6 +22,7 @@ struct Primitive {
   int surface = 0;
   std::vector<Vertex> vertices;
   std::vector<std::uint32_t> indices;
+  std::vector<Float3> colours;  ///< Linear, and multiplied into the surface's: one for each vertex, or none.
 };
 
 struct Mesh {

@@ -4,11 +4,13 @@
 
 #include "geometry/export/maps.hpp"
 #include "grammar/text.hpp"
+#include "runtime/progress.hpp"
 
 namespace tilewright {
 namespace {
 
 std::pair<Model, View> stage_level(const Blueprint& blueprint, const PreviewOptions& preview, double aspect) {
+  const Portion step(0.02);
   if (!preview.from_above) {
     Model model = blueprint.build({.level = {.gameplay = false}});
     std::vector<std::string_view> names;
@@ -21,6 +23,7 @@ std::pair<Model, View> stage_level(const Blueprint& blueprint, const PreviewOpti
     if (!preview.marker.empty())
       throw Error(
           fmt::format("the map has no marker '{}'{}", preview.marker, did_you_mean(preview.marker, names)));
+    if (preview.heading) throw Error("the map has no marker to look from, so a heading has no meaning");
   }
   Model model = blueprint.build({.level = {.ceilings = false, .gameplay = false}});
   const View view = view_from_above(model, aspect);
@@ -30,13 +33,17 @@ std::pair<Model, View> stage_level(const Blueprint& blueprint, const PreviewOpti
 }  // namespace
 
 std::pair<Model, View> stage_piece(Blueprint& blueprint, const PreviewOptions& preview, double aspect) {
+  const Portion step(0.02);
   const TileModel& tile = *blueprint.tile();
   MeshOptions mesh{.piece = preview.piece};
   const Host host = host_of(tile, mesh.piece);
   if (mesh.piece.cells == 0) {
     const bool repeats_well = tile.instances == 0 || (host == Host::Ceiling && tile.effects.lights.empty());
     mesh.piece.cells =
-        repeats_well ? std::clamp(blueprint.kit().surfaces()[tile.surface].coverage[0], 1, 4) : 1;
+        repeats_well
+            ? std::clamp(static_cast<int>(std::ceil(blueprint.kit().surfaces()[tile.surface].coverage[0])), 1,
+                         4)
+            : 1;
   }
   mesh.piece.backing = blueprint.kit().add_surface({.colour = {0.1, 0.1, 0.105, 1}});
   Model model = blueprint.build(mesh);
@@ -66,6 +73,7 @@ std::optional<Image> preview_asset(Baker& baker, const Asset& asset, const Optio
                                                           : stage_piece(blueprint, preview, aspect);
   std::vector<Bake> bakes;
   for (const Surface& surface : model.surfaces) {
+    const Portion step(0.05 / static_cast<double>(model.surfaces.size()));
     Bake& baked = bakes.emplace_back(surface.asset ? baker.bake_frame(compiled.at(surface.name), 0) : Bake{});
     if (baked.images.contains(Usage::Picture)) baked.images[Usage::BaseColor] = baked.images[Usage::Picture];
   }

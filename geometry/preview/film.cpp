@@ -45,9 +45,7 @@ Rgb tone_mapped(const Rgb& colour) {
   return colour * (mapped / peak) * (1 - wash) + mapped * wash;
 }
 
-std::uint8_t encoded(float linear) {
-  return to_byte(linear <= 0.0031308F ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055);
-}
+std::uint8_t encoded(float linear) { return to_byte(linear_to_srgb(linear)); }
 
 }  // namespace
 

@@ -118,7 +118,7 @@ Image render_preview(const Model& model, std::span<const Bake> bakes, const View
                      bool nearest) {
   const Camera camera(model, bakes, view, size, nearest);
   std::vector<Exposure> pixels(static_cast<std::size_t>(size.width) * size.height);
-  parallel_for(size.height, [&](std::size_t y) {
+  parallel_for(size.height, 0.9, [&](std::size_t y) {
     for (int x = 0; x < size.width; ++x) pixels[y * size.width + x] = camera.expose(x, static_cast<int>(y));
   });
   return develop(pixels, size.width, size.height, static_cast<float>(view.exposure));

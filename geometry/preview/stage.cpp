@@ -3,7 +3,6 @@
 #include <embree3/rtcore.h>
 
 #include "geometry/level/instances.hpp"
-#include "runtime/codec/decode.hpp"
 
 namespace tilewright {
 namespace {
@@ -31,14 +30,11 @@ Stage::Stage(const Model& model, std::span<const Bake> bakes, bool nearest)
     : model_(model), nearest_(nearest), device_(rtcNewDevice("threads=1"), rtcReleaseDevice) {
   if (!device_) throw Error("Embree could not start");
   for (std::size_t i = 0; i < model.surfaces.size(); ++i) {
-    const auto map = [&](Usage usage) {
-      return bakes[i].find(usage) != nullptr ? bakes[i].images.at(usage) : nullptr;
-    };
-    Look& look = looks_.emplace_back(Look{&model.surfaces[i], bakes[i].frame_area(0), map(Usage::BaseColor),
-                                          map(Usage::Normal), map(Usage::Orm), map(Usage::Emissive)});
-    if (look.surface->colour_image.empty()) continue;
-    look.colour = std::make_shared<Image>(decode_image(look.surface->colour_image));
-    look.frame = {0, 0, look.colour->width(), look.colour->height()};
+    const Surface& surface = model.surfaces[i];
+    const Maps& images = surface.asset ? bakes[i].images : surface.images;
+    const auto map = [&](Usage usage) { return images.contains(usage) ? images.at(usage) : nullptr; };
+    looks_.push_back({&surface, surface.asset ? std::optional(bakes[i].frame_area(0)) : std::nullopt,
+                      map(Usage::BaseColor), map(Usage::Normal), map(Usage::Orm), map(Usage::Emissive)});
   }
   scene_ = new_scene();
   for (const Mesh& chunk : model.chunks) {
@@ -92,21 +88,23 @@ bool Stage::blocked(const Vec& from, const Vec& direction, float reach) const {
 
 Eigen::Array4f Stage::sample(const Look& look, const Image& image, const Eigen::Vector2f& uv,
                              bool srgb) const {
-  const Wrap wrap = look.surface->mirrored ? Wrap::Mirror : Wrap::Repeat;
+  const Wrap wrap = look.surface->wrap;
+  const Rect frame = look.frame.value_or(Rect{0, 0, image.width(), image.height()});
   const std::array<float, 256>& table = linear_table();
   const int channels = channels_of(image.format());
   const auto texel = [&](int x, int y) {
-    x = wrap_index(x, look.frame.width, wrap);
-    y = wrap_index(y, look.frame.height, wrap);
+    x = wrap_index(x, frame.width, wrap);
+    y = wrap_index(y, frame.height, wrap);
     const std::uint8_t* at = image.row(y) + static_cast<std::ptrdiff_t>(x) * channels;
     const Rgba8 c = image.format() == Format::Rgb8 ? Rgba8{at[0], at[1], at[2], 255} : image.rgba(x, y);
     const Eigen::Array4f unit = Eigen::Array4i(c[0], c[1], c[2], c[3]).cast<float>() / 255;
     return srgb ? Eigen::Array4f(table[c[0]], table[c[1]], table[c[2]], unit[3]) : unit;
   };
-  const Eigen::Array2f in_two_repeats = uv.array() - (uv.array() / 2).floor() * 2;
+  const Eigen::Array2f in_two_repeats = wrap == Wrap::Clamp
+                                            ? Eigen::Array2f(uv.array().max(0).min(1))
+                                            : Eigen::Array2f(uv.array() - (uv.array() / 2).floor() * 2);
   const Eigen::Array2f at =
-      in_two_repeats * Eigen::Array2i(look.frame.width, look.frame.height).cast<float>() -
-      (nearest_ ? 0.0F : 0.5F);
+      in_two_repeats * Eigen::Array2i(frame.width, frame.height).cast<float>() - (nearest_ ? 0.0F : 0.5F);
   const Eigen::Array2i i = at.floor().cast<int>();
   if (nearest_) return texel(i.x(), i.y());
   const Eigen::Array2f f = at - at.floor();
@@ -117,15 +115,18 @@ Eigen::Array4f Stage::sample(const Look& look, const Image& image, const Eigen::
 void Stage::read_textures(const Look& look, const Eigen::Vector2f& uv, const Vec& tangent, float hand,
                           Hit& hit) const {
   const Surface& surface = *look.surface;
-  const Eigen::Array4f colour = look.colour ? sample(look, *look.colour, uv, true) : Eigen::Array4f::Ones();
+  const auto read = [&](const std::shared_ptr<const Image>& image, bool srgb) -> Eigen::Array4f {
+    return image ? sample(look, *image, uv, srgb) : Eigen::Array4f::Ones();
+  };
+  const Eigen::Array4f colour = read(look.colour, true);
   hit.albedo = colour.head<3>() * rgb_of(surface.colour.data());
   hit.alpha = colour[3] * static_cast<float>(surface.colour[3]);
   hit.emission =
-      look.emissive ? Rgb(sample(look, *look.emissive, uv, true).head<3>()) : rgb_of(surface.emission.data());
-  const Eigen::Array4f orm = look.orm
-                                 ? sample(look, *look.orm, uv, false)
-                                 : Eigen::Array4d(1, surface.roughness, surface.metallic, 1).cast<float>();
-  std::tie(hit.occlusion, hit.roughness, hit.metallic) = std::tuple(orm[0], orm[1], orm[2]);
+      read(look.emissive, true).head<3>() * rgb_of(surface.emission_factor(look.emissive != nullptr).data());
+  const Eigen::Array4f orm = read(look.orm, false);
+  hit.occlusion = orm[0];
+  hit.roughness = orm[1] * static_cast<float>(surface.roughness);
+  hit.metallic = orm[2] * static_cast<float>(surface.metallic_factor(look.orm != nullptr));
   if (!look.normal) return;
   const Eigen::Array4f n = sample(look, *look.normal, uv, false) * 2 - 1;
   hit.normal = (tangent * n[0] + hit.normal.cross(tangent) * hand * n[1] + hit.normal * n[2]).normalized();
@@ -145,9 +146,8 @@ std::optional<Hit> Stage::trace(const Vec& from, const Vec& direction, float rea
     const Primitive& primitive = is_prop
                                      ? model_.props[model_.instances[instance].prop].primitives[found.geomID]
                                      : *primitives_[found.geomID];
-    const auto corner = [&](std::size_t i) -> const Vertex& {
-      return primitive.vertices[primitive.indices[3 * std::size_t{found.primID} + i]];
-    };
+    const auto index = [&](std::size_t i) { return primitive.indices[3 * std::size_t{found.primID} + i]; };
+    const auto corner = [&](std::size_t i) -> const Vertex& { return primitive.vertices[index(i)]; };
     const auto blend = [&]<class T>(auto member, const T& /*type*/) -> T {
       return T((corner(0).*member).data()) * (1 - found.u - found.v) +
              T((corner(1).*member).data()) * found.u + T((corner(2).*member).data()) * found.v;
@@ -165,6 +165,10 @@ std::optional<Hit> Stage::trace(const Vec& from, const Vec& direction, float rea
     read_textures(looks_[primitive.surface], blend(&Vertex::uv, Eigen::Vector2f(0, 0)),
                   is_prop ? Vec(instance_bases_[instance] * tangent).normalized() : tangent,
                   corner(0).tangent[3], hit);
+    if (!primitive.colours.empty()) {
+      const auto tint = [&](std::size_t i) { return Rgb(primitive.colours[index(i)].data()); };
+      hit.albedo *= tint(0) * (1 - found.u - found.v) + tint(1) * found.u + tint(2) * found.v;
+    }
     return hit;
   }
 }

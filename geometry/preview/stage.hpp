@@ -38,7 +38,7 @@ class Stage {
  private:
   struct Look {
     const Surface* surface;
-    Rect frame;
+    std::optional<Rect> frame;  // of a bake's sheets
     std::shared_ptr<const Image> colour, normal, orm, emissive;
   };
 

@@ -40,10 +40,23 @@ Element from_xml(const pugi::xml_node& node, const Source& source, int depth) {
   return element;
 }
 
+Element outline_from_json(const json::Value& list) {
+  std::string points;
+  for (const json::Value& point : list.items) {
+    const auto part = [&](std::string_view key) {
+      const auto found = std::ranges::find(point.items, key, &json::Value::key);
+      return found != point.items.end() ? found->span.text() : "0";
+    };
+    points += fmt::format("{},{} ", part("x"), part("y"));
+  }
+  return {.kind = list.key, .span = list.span, .attributes = {{"points", points}}};
+}
+
 Element from_json(const json::Value& object, std::string_view kind) {
   static const std::map<std::string_view, std::string_view> kLists{
-      {"layers", "layer"},   {"tilesets", "tileset"},    {"tiles", "tile"},
-      {"objects", "object"}, {"properties", "property"}, {"chunks", "chunk"}};
+      {"layers", "layer"},     {"tilesets", "tileset"},          {"tiles", "tile"},
+      {"objects", "object"},   {"properties", "property"},       {"chunks", "chunk"},
+      {"members", "property"}, {"propertyTypes", "propertytype"}};
   Element element{.kind = std::string(kind),
                   .span = {object.span.source, object.span.begin, object.span.begin + 1}};
   for (const json::Value& member : object.items) {
@@ -53,7 +66,9 @@ Element from_json(const json::Value& object, std::string_view kind) {
     } else if (kLists.contains(member.key)) {
       for (const json::Value& item : member.items)
         element.children.push_back(from_json(item, kLists.at(member.key)));
-    } else if (member.key == "object") {
+    } else if (member.key == "polygon" || member.key == "polyline") {
+      element.children.push_back(outline_from_json(member));
+    } else if (member.key == "object" || member.key == "tileset" || member.key == "tileoffset") {
       element.children.push_back(from_json(member, member.key));
     } else if (member.kind != Kind::Array && member.kind != Kind::Object) {
       element.attributes[member.key] =
@@ -74,6 +89,15 @@ Element from_json(const json::Value& object, std::string_view kind) {
 std::string Element::string(std::string_view key) const {
   const auto found = attributes.find(key);
   return found == attributes.end() ? "" : found->second;
+}
+
+const Element* Element::child(std::string_view wanted) const {
+  const auto found = std::ranges::find(children, wanted, &Element::kind);
+  return found == children.end() ? nullptr : &*found;
+}
+
+std::string Element::class_name() const {
+  return attributes.contains("class") ? string("class") : string("type");
 }
 
 double Element::number(std::string_view key) const {

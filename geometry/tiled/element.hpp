@@ -22,6 +22,10 @@ struct Element {
   std::string text;  ///< Tile data. A JSON array, or a list of XML `tile` elements, is given as CSV.
   std::vector<Element> children;
 
+  /// The first of that kind, or null.
+  [[nodiscard]] const Element* child(std::string_view wanted) const;
+  /// Of a tile or an object. Tiled has called it `type`, then `class`, then `type` again.
+  [[nodiscard]] std::string class_name() const;
   [[nodiscard]] std::string string(std::string_view key) const;
   /// These throw `Failure` for an attribute that is no such number. An absent one is 0.
   [[nodiscard]] double number(std::string_view key) const;

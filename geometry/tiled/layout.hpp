@@ -7,7 +7,7 @@ namespace tilewright::tiled {
 /// The four high bits of a global tile id, which flip and turn the tile.
 inline constexpr std::uint32_t kFlipBits = 0xF0000000;
 
-/// A rectangle of one tile layer.
+/// A rectangle of one tile layer, or the cell of a tile object.
 struct Patch {
   Span span;
   std::int64_t column = 0;
@@ -33,6 +33,6 @@ struct Layout {
 };
 
 /// Reads the `.tmx` or `.tmj` that a field names, with its tilesets. Nothing after an error.
-std::optional<Layout> read_layout(const Field& path, const SourceReader& reader, Report& report);
+std::optional<Layout> read_layout(const Field& path, Project& project, Report& report);
 
 }  // namespace tilewright::tiled

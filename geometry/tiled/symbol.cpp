@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "compiler/document/read_field.hpp"
@@ -34,14 +35,39 @@ Field field_of(const schema::FieldSpec& spec, const Element& property) {
   return field;
 }
 
+/// Null for a property that is the game's.
+const schema::FieldSpec* spec_of(const Element& property) {
+  const std::string name = property.string("name");
+  const schema::FieldSpec* spec =
+      schema::map().child("Symbol")->field(same_word(name, "recipe") ? "tile" : name);
+  return property.kind != "property" || spec == nullptr || spec->name == "keys" ? nullptr : spec;
+}
+
+/// A name of two words that is a slip away from a field's is hardly the game's own.
+void warn_if_misspelt(const Element& property, Diagnostics& diagnostics) {
+  constexpr std::array<std::string_view, 2> kLongNames{"floor_height", "ceiling_height"};
+  const std::string name = property.string("name");
+  const std::string hint = property.kind == "property" ? did_you_mean(name, kLongNames) : "";
+  if (!hint.empty())
+    diagnostics.report(Code::IgnoredField, property.span,
+                       fmt::format("'{}' is no field of a Symbol{}", printable(name), hint));
+}
+
 }  // namespace
+
+bool is_symbol(const Element& tile) {
+  return std::ranges::any_of(tile.children,
+                             [](const Element& property) { return spec_of(property) != nullptr; });
+}
 
 Block symbol_of(const Element& tile, Diagnostics& diagnostics) {
   Block symbol{.spec = schema::map().child("Symbol"), .span = tile.span};
   for (const Element& property : tile.children) {
-    const std::string name = property.string("name");
-    const schema::FieldSpec* spec = symbol.spec->field(same_word(name, "recipe") ? "tile" : name);
-    if (property.kind != "property" || spec == nullptr || spec->name == "keys") continue;
+    const schema::FieldSpec* spec = spec_of(property);
+    if (spec == nullptr) {
+      warn_if_misspelt(property, diagnostics);
+      continue;
+    }
     try {
       if (symbol.mentions(spec->name))
         throw Failure(Code::Duplicate, property.span, fmt::format("the tile already has a '{}'", spec->name));

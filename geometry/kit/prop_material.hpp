@@ -1,0 +1,19 @@
+#pragma once
+
+#include "geometry/kit/prop_files.hpp"
+#include "geometry/kit/surface.hpp"
+#include "geometry/obj/read_mtl.hpp"
+
+namespace tilewright {
+
+struct PropMaterial {
+  Surface surface;
+  obj::Placing placing;  ///< Of all its pictures.
+};
+
+/// A material of the MTL file at `path`, with its pictures packed as an asset's are. From there on it is
+/// written and drawn like any other surface. With no colour it is grey, or white under `vertex_colours`.
+PropMaterial prop_material(const obj::Material& material, const std::string& path, bool vertex_colours,
+                           PropFiles& files);
+
+}  // namespace tilewright

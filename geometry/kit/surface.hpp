@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compiler/project/project.hpp"
+#include "runtime/bake.hpp"
+
+namespace tilewright {
+
+using Vector3 = std::array<double, 3>;
+
+/// What faces can wear: an asset's textures, or a material from a prop's MTL file.
+struct Surface {
+  std::string name;  ///< The alias, for an asset.
+  std::optional<Asset> asset;
+  std::array<double, 2> coverage{1, 1};  ///< Metres that its images span.
+  Wrap wrap = Wrap::Repeat;
+  std::vector<int> variants;  ///< Other surfaces of the kit that may stand in for it, block by block.
+
+  // For an MTL material. Colours are linear, and each value is multiplied into its image if there is one.
+  std::array<double, 4> colour{1, 1, 1, 1};
+  Vector3 emission{};
+  double roughness = 1;
+  double metallic = 0;
+  Maps images;  ///< As a bake would have them, though each may have a size of its own.
+  /// The PNG or JPEG file of each image that is just as it was read.
+  std::map<Usage, std::shared_ptr<const std::string>> originals;
+
+  /// What its emissive image, if it has one, is multiplied by; else the light that it gives.
+  [[nodiscard]] Vector3 emission_factor(bool has_image) const {
+    return has_image && asset ? Vector3{1, 1, 1} : emission;
+  }
+  [[nodiscard]] double metallic_factor(bool has_image) const { return has_image && asset ? 1 : metallic; }
+};
+
+}  // namespace tilewright

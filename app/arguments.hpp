@@ -6,10 +6,19 @@
 
 namespace tilewright::app {
 
+struct Reach;
+
+struct GivenOption {
+  std::string name;
+  const Reach* reach;
+};
+
 /// The command line. Each command reads the members that it has options for.
 struct Arguments {
   std::vector<std::string> inputs;
+  std::vector<GivenOption> given;
   std::string output;
+  bool force = false;
 
   std::string root;
   std::string palette;

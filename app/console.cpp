@@ -11,8 +11,6 @@
 namespace tilewright::app {
 namespace {
 
-constexpr std::string_view kClearLine = "\r\x1b[K";
-
 bool on_terminal() { return isatty(STDERR_FILENO) != 0; }
 bool in_colour() { return on_terminal() && std::getenv("NO_COLOR") == nullptr; }
 
@@ -29,20 +27,5 @@ void print_error(std::string_view message) {
 }
 
 void print_diagnostics(const Diagnostics& diagnostics) { std::cerr << diagnostics.format(in_colour()); }
-
-Progress::~Progress() {
-  if (shown_) std::cerr << kClearLine;
-}
-
-void Progress::step(std::string_view label) {
-  constexpr std::size_t kWidth = 24;
-  constexpr std::chrono::milliseconds kPatience{250};
-  const std::scoped_lock lock(mutex_);
-  ++done_;
-  if (!on_terminal() || std::chrono::steady_clock::now() - start_ < kPatience) return;
-  shown_ = true;
-  std::cerr << fmt::format("{}[{:<{}}] {}/{} {:.40}", kClearLine, std::string(kWidth * done_ / steps_, '='),
-                           kWidth, done_, steps_, printable(label));
-}
 
 }  // namespace tilewright::app

@@ -1,11 +1,7 @@
 #include "app/execute.hpp"
 
-#include <sys/stat.h>
-
-#include <algorithm>
-#include <thread>
-
 #include "app/console.hpp"
+#include "app/watch.hpp"
 
 namespace tilewright::app {
 namespace {
@@ -27,41 +23,18 @@ int run_once(Command command, Session& session) {
   return status == 0 && session.failed() ? 1 : status;
 }
 
-/// Goes by name and includes the inode, so an editor that saves by renaming is seen too.
-std::array<std::int64_t, 4> change_stamp(const std::filesystem::path& path) {
-  struct stat status{};
-  if (stat(path.c_str(), &status) != 0) return {};
-  return {static_cast<std::int64_t>(status.st_ino), status.st_size, status.st_ctim.tv_sec,
-          status.st_ctim.tv_nsec};
-}
-
-void wait_for_change(const std::set<std::filesystem::path>& paths, const timespec& run_began) {
-  constexpr std::chrono::milliseconds kInterval{40};
-  std::map<std::filesystem::path, std::array<std::int64_t, 4>> stamps;
-  bool changed = false;
-  for (const std::filesystem::path& path : paths) {
-    const auto& stamp = stamps[path] = change_stamp(path);
-    changed = changed || std::pair(stamp[2], stamp[3]) >=
-                             std::pair<std::int64_t, std::int64_t>(run_began.tv_sec, run_began.tv_nsec);
-  }
-  for (; !changed; changed = std::ranges::any_of(
-                       stamps, [](const auto& entry) { return change_stamp(entry.first) != entry.second; })) {
-    std::this_thread::sleep_for(kInterval);
-  }
-  std::this_thread::sleep_for(kInterval);  // lets the editor finish writing
-}
-
 }  // namespace
 
 int execute(Command command, const Arguments& arguments) {
+  std::optional<Watch> watch;
+  if (arguments.watch) watch.emplace(arguments);
   while (true) {
-    timespec began{};
-    clock_gettime(CLOCK_REALTIME_COARSE, &began);  // the clock that file times come from
+    if (watch) watch->begin_run();
     Session session(arguments);
     const int status = run_once(command, session);
-    if (!arguments.watch || status == 2) return status;
+    if (!watch || status == 2) return status;
     print_note(status == 0 ? "done; watching for changes" : "watching for changes");
-    wait_for_change(session.files_read(), began);
+    watch->wait(session.files_read(), status != 0);
   }
 }
 

@@ -6,6 +6,7 @@ namespace tilewright::app {
 
 /// Bakes and reads all the inputs of `atlas`, but for the PNGs in `own_files`, which are real paths. For a
 /// tileset, autotiles become whole tiles and a Fixture shows its preview. Problems go to the session.
-Atlas gather_sprites(Session& session, bool for_tileset, const std::set<std::filesystem::path>& own_files);
+Atlas gather_sprites(Session& session, std::string_view format,
+                     const std::set<std::filesystem::path>& own_files);
 
 }  // namespace tilewright::app

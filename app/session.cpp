@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "app/cache/digest.hpp"
+#include "app/folder_walk.hpp"
+#include "app/output/digest.hpp"
 #include "compiler/graph/graph.hpp"
 #include "compiler/project/configure.hpp"
 #include "grammar/text.hpp"
@@ -43,28 +44,37 @@ fs::path real_path(const fs::path& path) {
   return error ? fs::absolute(path) : real;
 }
 
-/// Sorted. Names that start with a dot are skipped.
+void require_extension(const std::string& output, std::initializer_list<std::string_view> wanted) {
+  const std::string extension = lower_case(fs::path(output).extension().string());
+  if (!extension.empty() && std::ranges::count(wanted, extension) == 0)
+    throw UsageError(
+        fmt::format("{} would not hold what its name says; end it in {}", output, fmt::join(wanted, " or ")));
+}
+
+fs::path Session::root_of(const fs::path& file, const fs::path& given) const {
+  if (!arguments_.root.empty()) return arguments_.root;
+  return default_root(file, arguments_.part_of.empty() ? given : fs::path(arguments_.part_of));
+}
+
 std::vector<fs::path> Session::files_in(const fs::path& folder) {
-  std::vector<fs::path> files;
-  depend_on(folder);
-  for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::recursive_directory_iterator();
-       ++entry) {
-    if (entry->path().filename().string().starts_with('.')) {
-      entry.disable_recursion_pending();
-    } else if (entry->is_directory()) {
-      depend_on(entry->path());
-    } else {
-      files.push_back(entry->path());
-    }
+  FolderWalk walk = walk_folder(folder, root_of(folder / "", folder));
+  // A build must not depend on the folders that it writes into.
+  const fs::path output = real_path(arguments_.output.empty() ? folder : fs::path(arguments_.output));
+  const bool holds_output = !lies_in(real_path(folder), output);
+  for (const fs::path& each : walk.folders) {
+    if (!holds_output || !lies_in(real_path(each), output)) depend_on(each);
   }
-  std::ranges::sort(files);
-  return files;
+  for (const fs::path& link : walk.links_out)
+    report(Code::IgnoredField, link.string(),
+           "this linked folder is left out, since it lies outside the root; give a --root that holds both");
+  return std::move(walk.files);
 }
 
 std::vector<Session::Found> Session::set_aside(bool (*matches)(std::string_view), bool in_folders) {
   std::vector<Found> others;
   std::vector<Found>& sources = sources_.emplace();
   for (const fs::path given : arguments_.inputs) {
+    depend_on(given);
     const bool is_folder = fs::is_directory(given);
     const std::size_t before = others.size() + sources.size();
     for (const fs::path& file : is_folder ? files_in(given) : std::vector{given}) {
@@ -118,11 +128,14 @@ Workspace& Session::workspace_for(const fs::path& root) {
                    .first->second;
 }
 
-void Session::add_file(const fs::path& file, const fs::path& given, std::vector<Input>& inputs) {
-  const fs::path root = arguments_.root.empty() ? default_root(file, given) : fs::path(arguments_.root);
+void Session::add_file(const Found& found, std::vector<Input>& inputs) {
+  const auto& [file, given] = found;
+  const fs::path root = root_of(file, given);
   Workspace& workspace = workspace_for(root);
-  const fs::path relative =
-      (real_path(file.parent_path() / ".") / file.filename()).lexically_relative(workspace.root);
+  // Under the folder that was given, a linked folder keeps its own name in the alias.
+  const fs::path base = file == given ? file.parent_path() / "." : given;
+  const fs::path below = file == given ? file.filename() : file.lexically_relative(given);
+  const fs::path relative = (real_path(base) / below).lexically_normal().lexically_relative(workspace.root);
   if (relative.empty() || *relative.begin() == "..") {
     report(Code::Io, file.string(), fmt::format("the file is not inside the root, {}", root.string()));
   } else if (const Document* document =
@@ -154,8 +167,7 @@ void Session::apply_overrides(std::vector<Input>& inputs) const {
 
 std::vector<Input> Session::inputs() {
   std::vector<Input> found;
-  for (const auto& [file, given] : sources())
-    add_file(file, arguments_.part_of.empty() ? given : fs::path(arguments_.part_of), found);
+  for (const Found& source : sources()) add_file(source, found);
   drop_subgraphs(found, !arguments_.part_of.empty());
   apply_overrides(found);
   return found;

@@ -1,9 +1,11 @@
 #pragma once
 #include <filesystem>
+#include <initializer_list>
 #include <set>
 
 #include "app/arguments.hpp"
 #include "app/cache/trace.hpp"
+#include "app/output/staging.hpp"
 #include "runtime/baker.hpp"
 
 namespace tilewright::app {
@@ -31,6 +33,10 @@ struct Input {
 
 /// Absolute, with links resolved as far as it exists.
 std::filesystem::path real_path(const std::filesystem::path& path);
+
+/// Throws `UsageError` if an output's name has an extension that is none of `wanted`, which are in lower
+/// case.
+void require_extension(const std::string& output, std::initializer_list<std::string_view> wanted);
 
 /// A graph that only other graphs can give inputs to.
 bool needs_caller(const Asset& asset);
@@ -73,10 +79,15 @@ class Session {
   /// Every file and folder that the result depends on, whether or not it exists, with links resolved.
   [[nodiscard]] std::set<std::filesystem::path> files_read() const;
 
+  [[nodiscard]] StagingOptions staging_options(const std::filesystem::path& scratch = {}) const {
+    return {files_read(), scratch, arguments_.force};
+  }
+
  private:
   Workspace& workspace_for(const std::filesystem::path& root);
-  void add_file(const std::filesystem::path& file, const std::filesystem::path& given,
-                std::vector<Input>& inputs);
+  [[nodiscard]] std::filesystem::path root_of(const std::filesystem::path& file,
+                                              const std::filesystem::path& given) const;
+  void add_file(const Found& found, std::vector<Input>& inputs);
   void apply_overrides(std::vector<Input>& inputs) const;
   Palette read_palette();
   std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder);

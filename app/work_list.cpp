@@ -1,6 +1,7 @@
 #include "app/work_list.hpp"
 
 #include <fmt/format.h>
+#include <algorithm>
 
 #include "grammar/path.hpp"
 #include "grammar/text.hpp"
@@ -71,7 +72,8 @@ std::deque<Work> plan_work(Session& session, const std::vector<Input>& inputs, c
       work.compilation = workspace.baker.compile(work.asset(), options);
     require_files(work.compilation, work.asset());
     if (Blueprint::has_mesh(work.asset())) {
-      work.blueprint = std::make_unique<Blueprint>(workspace.baker.project(), work.asset(), work.compilation);
+      work.blueprint = std::make_unique<Blueprint>(workspace.baker.project(), work.asset(), work.compilation,
+                                                   target_of(session.arguments()).limits_lights);
       for (const Asset& surface : work.blueprint->surfaces()) add({&workspace, surface});
     }
     workspace.report.add(work.compilation);
@@ -80,11 +82,16 @@ std::deque<Work> plan_work(Session& session, const std::vector<Input>& inputs, c
   return list;
 }
 
+const Target& target_of(const Arguments& arguments) {
+  return *std::ranges::find(kTargets, arguments.target, &Target::name);
+}
+
 MeshOptions mesh_options(const Arguments& arguments) {
   MeshOptions options{
       .piece = {.height = arguments.height},
       .level = {.chunk_side = arguments.chunk,
-                .agent = {arguments.agent_radius, arguments.agent_height, arguments.agent_climb}}};
+                .agent = {arguments.agent_radius, arguments.agent_height, arguments.agent_climb},
+                .divide_lit = target_of(arguments).limits_lights}};
   if (!arguments.place.empty())
     options.piece.host = arguments.place == "wall"    ? Host::Wall
                          : arguments.place == "floor" ? Host::Floor

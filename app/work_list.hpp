@@ -3,6 +3,7 @@
 
 #include "app/session.hpp"
 #include "geometry/blueprint.hpp"
+#include "geometry/export/target.hpp"
 
 namespace tilewright::app {
 
@@ -29,6 +30,7 @@ bool is_fixture(const Asset& asset);
 /// What follows the alias in a map's file name. A mask that is an asset's only picture has none.
 std::string_view suffix_of(Usage usage, const Compilation& compilation);
 
+const Target& target_of(const Arguments& arguments);
 MeshOptions mesh_options(const Arguments& arguments);
 
 }  // namespace tilewright::app

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "app/cache/digest.hpp"
+#include "app/output/digest.hpp"
 #include "runtime/parallel.hpp"
 
 namespace tilewright::app {
@@ -31,6 +31,24 @@ std::string digest_options(const Arguments& a, const std::string& palette) {
       .digest();
 }
 
+template <class Visit>
+void for_each_file(const AssetRecord& asset, const Visit& visit) {
+  for (const auto& [path, receipt] : asset.files) visit(path, receipt);
+  for (const auto& [formats, files] : asset.other_formats) {
+    for (const auto& [path, receipt] : files) visit(path, receipt);
+  }
+}
+
+/// What was made in other formats was asked for, and stays.
+void inherit(AssetRecord& asset, AssetRecord old) {
+  asset.owners = std::move(old.owners);
+  asset.other_formats = std::move(old.other_formats);
+  asset.other_formats[old.formats] = std::move(old.files);
+  asset.other_formats.erase(asset.formats);
+  for (auto& [formats, files] : asset.other_formats)
+    std::erase_if(files, [&asset](const auto& file) { return asset.files.contains(file.first); });
+}
+
 }  // namespace
 
 BuildCache::BuildCache(Session& session) : session_(session), folder_(real_path(session.arguments().output)) {
@@ -39,9 +57,18 @@ BuildCache::BuildCache(Session& session) : session_(session), folder_(real_path(
   // Two builds of one version may differ, so the program's own file stands for its version.
   compiler_ = stamp_of("/proc/self/exe");
   options_ = digest_options(arguments, session.palette_digest());
+  formats_ = Digester()
+                 .add(arguments.mesh)
+                 .add(arguments.format)
+                 .add(arguments.target)
+                 .add(arguments.normal_green)
+                 .digest();
+  if (!arguments.root.empty()) command_.root = locate(arguments.root);
   Digester run;
-  for (const std::string& input : arguments.inputs) run.add(from_output(real_path(input)));
-  owner_ = run.add(arguments.root.empty() ? "" : from_output(real_path(arguments.root))).digest();
+  for (const std::string& input : arguments.inputs)
+    run.add(command_.inputs.emplace_back(locate(input)).from_output);
+  owner_ = run.add(command_.root.from_output).digest();
+  for (const GivenOption& option : arguments.given) run.add(option.name);
   run.add(compiler_)
       .add(options_)
       .add(fs::current_path().string())
@@ -60,6 +87,28 @@ fs::path BuildCache::scratch() const {
 
 std::string BuildCache::from_output(const fs::path& path) const {
   return (path / "").lexically_normal().lexically_relative(folder_).generic_string();
+}
+
+Location BuildCache::locate(const fs::path& path) const {
+  const fs::path real = (real_path(path) / "").lexically_normal().parent_path();
+  return {real.lexically_relative(folder_).generic_string(), digest_of(real.string())};
+}
+
+/// Whether this build is that one again: it has each of its inputs, but for sources that were renamed or
+/// deleted.
+bool BuildCache::supersedes(const CommandRecord& earlier) const {
+  std::set<std::string> names;
+  std::set<fs::path> folders;
+  for (const Location& input : command_.inputs) {
+    names.insert({input.from_output, input.absolute});
+    folders.insert(fs::path(input.from_output).parent_path());
+  }
+  return earlier.root.is(command_.root) && std::ranges::all_of(earlier.inputs, [&](const Location& input) {
+           const fs::path path = input.from_output;
+           return names.contains(input.from_output) || names.contains(input.absolute) ||
+                  (Project::is_source(input.from_output) && folders.contains(path.parent_path()) &&
+                   !fs::exists((folder_ / path).lexically_normal()));
+         });
 }
 
 std::optional<std::size_t> BuildCache::replay_run() {
@@ -114,7 +163,7 @@ std::map<std::string, AssetRecord> BuildCache::plan(const std::deque<Work>& list
     const auto old = old_.assets.find(alias);
     const bool fresh =
         old != old_.assets.end() && old->second.key == key.digest() && old->second.is_intact(folder_);
-    records[alias] = fresh ? old->second : AssetRecord{options_, key.digest()};
+    records[alias] = fresh ? old->second : AssetRecord{formats_, key.digest()};
   }
   return records;
 }
@@ -125,29 +174,30 @@ void BuildCache::save(std::map<std::string, AssetRecord> assets, Staging& stagin
                    .assets = std::move(assets)};
   for (const auto& [root, workspace] : session_.workspaces())
     next.run.roots[from_output(root)] = workspace.trace.observations();
-  for (auto& [alias, asset] : next.assets) {
-    next.run.aliases.push_back(alias);
-    asset.owners.insert(owner_);
-  }
-  std::map<std::string, std::string> leftovers;
+  for (const auto& [alias, asset] : next.assets) next.run.aliases.push_back(alias);
+  next.commands = std::move(old_.commands);
+  std::erase_if(next.commands, [this](const auto& command) {
+    return command.first == owner_ || supersedes(command.second);
+  });
+  Receipts earlier;
   for (auto& [alias, old] : old_.assets) {
-    old.owners.erase(owner_);
-    const auto successor = next.assets.find(alias);
-    if (successor == next.assets.end() && !old.owners.empty()) {
-      next.assets[alias] = old;
-      continue;
+    std::erase_if(old.owners, [&](const std::string& owner) { return !next.commands.contains(owner); });
+    for_each_file(old,
+                  [&](const std::string& path, const Receipt& receipt) { earlier.emplace(path, receipt); });
+    if (const auto successor = next.assets.find(alias); successor != next.assets.end()) {
+      inherit(successor->second, std::move(old));
+    } else if (!old.owners.empty()) {
+      next.assets[alias] = std::move(old);
     }
-    if (successor != next.assets.end()) successor->second.owners.merge(old.owners);
-    // What other options made, such as an OBJ beside a GLB, was asked for and stays.
-    if (old.options == options_) leftovers.merge(old.files);
   }
-  for (const auto& [alias, asset] : next.assets) {
-    for (const auto& [path, stamp] : asset.files) leftovers.erase(path);
-  }
-  for (const auto& [path, stamp] : leftovers) {
-    if (stamp_of(folder_ / path) == stamp) staging.remove(folder_, path);
-  }
-  staging.write(scratch() / kRecordFile, next.bytes());
+  next.commands[owner_] = command_;
+  for (const std::string& alias : next.run.aliases) next.assets[alias].owners.insert(owner_);
+  const fs::path output = session_.arguments().output;
+  for (const auto& [path, receipt] : earlier) staging.made_earlier(output / path, receipt);
+  for (const auto& [alias, asset] : next.assets)
+    for_each_file(asset, [&](const std::string& path, const Receipt&) { earlier.erase(path); });
+  for (const auto& [path, receipt] : earlier) staging.remove(output, path, receipt);
+  staging.write(scratch() / kRecordFile, next.bytes(), Name::Given);
 }
 
 }  // namespace tilewright::app

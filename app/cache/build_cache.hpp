@@ -1,6 +1,6 @@
 #pragma once
 #include "app/cache/record.hpp"
-#include "app/staging.hpp"
+#include "app/output/staging.hpp"
 #include "app/work_list.hpp"
 
 namespace tilewright::app {
@@ -19,7 +19,8 @@ class BuildCache {
   /// The record of each work: the old one if its files are up to date, else a new one with no files.
   std::map<std::string, AssetRecord> plan(const std::deque<Work>& list);
 
-  /// Adds the new record to `staging`, with the removal of the files that these inputs no longer make.
+  /// Tells `staging` of the files that earlier builds wrote, and adds the new record to it, with the removal
+  /// of the files that these inputs no longer make.
   void save(std::map<std::string, AssetRecord> assets, Staging& staging);
 
   /// Where unfinished files wait; empty with `--no-cache`.
@@ -29,10 +30,15 @@ class BuildCache {
   [[nodiscard]] std::string key_of(const Work& work) const;
   [[nodiscard]] std::string from_output(const std::filesystem::path& path) const;
 
+  [[nodiscard]] Location locate(const std::filesystem::path& path) const;
+  [[nodiscard]] bool supersedes(const CommandRecord& earlier) const;
+
   Session& session_;
   std::filesystem::path folder_;
   std::string compiler_;
   std::string options_;
+  std::string formats_;
+  CommandRecord command_;
   std::string owner_;
   std::string run_key_;
   BuildRecord old_;

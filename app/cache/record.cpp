@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "app/cache/digest.hpp"
+#include "app/output/digest.hpp"
 #include "runtime/codec/bytes.hpp"
 
 namespace tilewright::app {
 namespace {
 
 /// Part of the checksum, so that a record of another layout reads as damaged.
-constexpr std::string_view kLayout = "tilewright build record 1";
+constexpr std::string_view kLayout = "tilewright build record 2";
 constexpr std::size_t kChecksumBytes = 16;
 
 auto members(Observation& o) { return std::tie(o.kind, o.folder, o.path, o.argument, o.answer); }
@@ -17,12 +17,17 @@ auto members(Diagnostic& d) {
   return std::tie(d.code, d.message, d.file, d.line, d.column, d.excerpt, d.mark_offset, d.mark_length,
                   d.one_line, d.path, d.node, d.port);
 }
-auto members(SurfaceMaps& m) { return std::tie(m.files, m.alpha); }
-auto members(AssetRecord& a) {
-  return std::tie(a.options, a.key, a.files, a.maps, a.needs_baking, a.crowding, a.owners);
+auto members(SurfaceMaps& m) {
+  return std::tie(m.files, m.alpha, m.unfolded, m.roughness, m.metallic, m.has_orm);
 }
+auto members(Receipt& r) { return std::tie(r.stamp, r.digest); }
+auto members(AssetRecord& a) {
+  return std::tie(a.formats, a.key, a.files, a.maps, a.needs_baking, a.other_formats, a.owners);
+}
+auto members(Location& l) { return std::tie(l.from_output, l.absolute); }
+auto members(CommandRecord& c) { return std::tie(c.root, c.inputs); }
 auto members(RunRecord& r) { return std::tie(r.key, r.roots, r.aliases, r.warnings); }
-auto members(BuildRecord& b) { return std::tie(b.run, b.assets); }
+auto members(BuildRecord& b) { return std::tie(b.run, b.assets, b.commands); }
 template <class A, class B>
 auto members(std::pair<A, B>& pair) {
   return std::tie(pair.first, pair.second);
@@ -88,8 +93,8 @@ std::string checksum_of(std::string_view body) {
 }  // namespace
 
 bool AssetRecord::is_intact(const std::filesystem::path& folder) const {
-  return std::ranges::all_of(files,
-                             [&](const auto& file) { return stamp_of(folder / file.first) == file.second; });
+  return std::ranges::all_of(
+      files, [&](const auto& file) { return stamp_of(folder / file.first) == file.second.stamp; });
 }
 
 BuildRecord BuildRecord::load(const std::filesystem::path& file) try {
@@ -104,11 +109,14 @@ BuildRecord BuildRecord::load(const std::filesystem::path& file) try {
 BuildRecord BuildRecord::from_body(std::string_view body) {
   auto record = get<BuildRecord>(body);
   // A build deletes files that are listed here, so none may lie outside the folder.
-  std::erase_if(record.assets, [](const auto& asset) {
-    return std::ranges::any_of(asset.second.files, [](const auto& entry) {
-      return entry.first.starts_with('/') || ("/" + entry.first).find("/../") != std::string::npos;
-    });
-  });
+  const auto leads_out = [](const auto& file) {
+    return file.first.starts_with('/') || ("/" + file.first).find("/../") != std::string::npos;
+  };
+  for (auto& [alias, asset] : record.assets) {
+    for (auto& [formats, files] : asset.other_formats) std::erase_if(files, leads_out);
+  }
+  std::erase_if(record.assets,
+                [&](const auto& asset) { return std::ranges::any_of(asset.second.files, leads_out); });
   return record;
 }
 

@@ -1,6 +1,6 @@
 #include "app/cache/trace.hpp"
 
-#include "app/cache/digest.hpp"
+#include "app/output/digest.hpp"
 #include "grammar/diagnostic.hpp"
 
 namespace tilewright::app {

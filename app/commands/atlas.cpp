@@ -5,8 +5,10 @@
 #include "app/commands/commands.hpp"
 #include "app/console.hpp"
 #include "app/gather_sprites.hpp"
+#include "app/output/provenance.hpp"
+#include "app/output/staging.hpp"
+#include "app/reach.hpp"
 #include "app/repak_file.hpp"
-#include "app/staging.hpp"
 #include "grammar/path.hpp"
 #include "grammar/text.hpp"
 #include "runtime/atlas/tileset.hpp"
@@ -21,12 +23,22 @@ fs::path picture_path(const fs::path& description, std::string_view suffix) {
   return description.parent_path() / fmt::format("{}{}.png", description.stem().string(), suffix);
 }
 
-std::string format_of(const Arguments& arguments) {
-  if (!arguments.format.empty()) return arguments.format;
+/// A description that is written again stays what it is.
+std::string format_of(const Arguments& arguments, Provenance previous) {
+  if (!arguments.format.empty()) {
+    if (arguments.format == "tiled") {
+      require_extension(arguments.output, {".tsj", ".json"});
+    } else {
+      require_extension(arguments.output, {".json"});
+    }
+    return arguments.format;
+  }
   const std::string extension = lower_case(fs::path(arguments.output).extension().string());
-  if (extension != ".json" && extension != ".tsj")
-    throw UsageError("the output must end in .json or .tsj, unless --format names its format");
-  return extension == ".tsj" ? "tiled" : "texturepacker";
+  if (extension != ".json" && extension != ".tsj") throw UsageError("the output must end in .json or .tsj");
+  if (extension == ".tsj" || previous == Provenance::Tileset) return "tiled";
+  return previous == Provenance::Repak        ? "repak"
+         : previous == Provenance::NewerRepak ? "repak-1.3"
+                                              : "texturepacker";
 }
 
 AtlasLayout pack_sprites(const Atlas& atlas, const PackOptions& options) {
@@ -57,23 +69,24 @@ AtlasLayout write_tileset(const Atlas& atlas, const Arguments& arguments, Stagin
   const fs::path output = arguments.output;
   TilesetOptions options{
       output.stem().string(), arguments.gutter, {arguments.tile_size, arguments.tile_size}};
-  if (fs::exists(output)) options.previous = read_whole_file(output, 16 * kMaxSourceBytes);
+  if (fs::exists(output) &&
+      (provenance_of(output) == Provenance::Tileset || !(arguments.force || is_ours(provenance_of(output)))))
+    options.previous = read_whole_file(output, 16 * kMaxSourceBytes);
   Tileset tileset = make_tileset(atlas, options);
   write_pictures(tileset.sprites, tileset.layout, output, staging);
   staging.write(output, tileset.json);
   return std::move(tileset.layout);
 }
 
-AtlasLayout write_repak(const Atlas& atlas, const Arguments& arguments, Staging& staging) {
+AtlasLayout write_repak(const Atlas& atlas, const Arguments& arguments, bool newer_dialect,
+                        Staging& staging) {
   const fs::path output = arguments.output;
   const DdsFormat format = arguments.compression == "bc3"   ? DdsFormat::Bc3
                            : arguments.compression == "bc1" ? DdsFormat::Bc1
                                                             : DdsFormat::Plain;
   AtlasLayout layout = pack_sprites(atlas, {.gutter = arguments.gutter, .block = 4, .power_of_two = true});
-  repak::MapOptions options{repak::clean_path(output.stem().string()),
-                            {},
-                            arguments.repak_version,
-                            arguments.format == "repak-1.3"};
+  repak::MapOptions options{
+      repak::clean_path(output.stem().string()), {}, arguments.repak_version, newer_dialect};
   for (const Usage usage : kAtlasMaps) {
     const std::optional<Image> image = compose(atlas.sprites, layout, usage);
     if (!image) continue;
@@ -83,7 +96,7 @@ AtlasLayout write_repak(const Atlas& atlas, const Arguments& arguments, Staging&
                   encode_dds({&*image, 1}, encoding_of(usage), format));
   }
   staging.write(output, repak::write_map(atlas.sprites, layout, options));
-  fs::create_directories(output.parent_path() / repak::kOutputFolder);
+
   return layout;
 }
 
@@ -94,7 +107,8 @@ void unpack(Session& session) {
       sheets.emplace_back(map.parent_path() / sheet.file, sheet);
   }
   if (session.failed()) return;
-  Staging staging(session.files_read());
+  report_idle_options(session, {});
+  Staging staging(session.staging_options());
   for (const auto& [file, sheet] : sheets) {
     Image image;
     try {
@@ -121,23 +135,27 @@ void unpack(Session& session) {
 void atlas(Session& session) {
   const Arguments& arguments = session.arguments();
   if (arguments.unpack) return unpack(session);
-  const std::string format = format_of(arguments);
+  const Provenance previous = provenance_of(arguments.output);
+  const std::string format = format_of(arguments, previous);
   if (printable(arguments.output) != arguments.output)
     throw UsageError("the output's name has a control character or is not UTF-8");
   // An atlas may be written into the folder that it packs, but only over pictures that an atlas made.
   std::set<fs::path> own_files;
   for (const Usage usage : kAtlasMaps) {
-    if (fs::exists(arguments.output))
-      own_files.insert(real_path(picture_path(arguments.output, suffix_of(usage))));
+    const fs::path picture = picture_path(arguments.output, suffix_of(usage));
+    if (previous > Provenance::Output && is_ours(provenance_of(picture)))
+      own_files.insert(real_path(picture));
   }
-  const Atlas sprites = gather_sprites(session, format == "tiled", own_files);
+  const Atlas sprites = gather_sprites(session, format, own_files);
   if (session.failed()) return;
-  Staging staging(session.files_read());
-  const auto write = format == "tiled"           ? write_tileset
-                     : format == "texturepacker" ? write_texture_packer
-                                                 : write_repak;
-  const AtlasLayout layout = write(sprites, arguments, staging);
+  Staging staging(session.staging_options());
+  const AtlasLayout layout = format == "tiled" ? write_tileset(sprites, arguments, staging)
+                             : format == "texturepacker"
+                                 ? write_texture_packer(sprites, arguments, staging)
+                                 : write_repak(sprites, arguments, format == "repak-1.3", staging);
   staging.commit();
+  if (format.starts_with("repak"))
+    fs::create_directories(fs::path(arguments.output).parent_path() / repak::kOutputFolder);
   print_out(fmt::format("packed {} pictures into {} x {}: {}\n", layout.areas.size(), layout.width,
                         layout.height, arguments.output));
 }

@@ -2,7 +2,7 @@
 
 #include "app/commands/commands.hpp"
 #include "app/console.hpp"
-#include "app/rewrite.hpp"
+#include "app/output/rewrite.hpp"
 #include "compiler/editing/format.hpp"
 #include "grammar/text.hpp"
 

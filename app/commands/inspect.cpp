@@ -2,7 +2,9 @@
 
 #include "app/commands/commands.hpp"
 #include "app/console.hpp"
+#include "app/reach.hpp"
 #include "app/work_list.hpp"
+#include "geometry/export/effects_json.hpp"
 #include "grammar/text.hpp"
 #include "runtime/inspect/subject.hpp"
 
@@ -50,7 +52,7 @@ Json describe(const Work& work, const Options& options) {
   if (const TextureInfo& info = work.compilation.info; work.compilation.has_images()) {
     json.update({{"name", info.name},
                  {"size", {info.width, info.height}},
-                 {"coverage", info.coverage},
+                 {"coverage", describe_coverage(info.coverage)},
                  {"wrap", name_of(info.wrap)},
                  {"frames", info.frames},
                  {"layers", info.layers}});
@@ -105,6 +107,7 @@ void inspect(Session& session) {
   const std::vector<Input> inputs = session.inputs_of_file();
   const std::deque<Work> list = plan_work(session, inputs, options);
   if (session.failed()) return;
+  report_idle_options(session, list);
   Json all = Json::array();
   std::vector<std::string> texts;
   for (std::size_t i = 0; i < inputs.size(); ++i) {

@@ -4,7 +4,9 @@
 
 #include "app/commands/commands.hpp"
 #include "app/console.hpp"
-#include "app/staging.hpp"
+#include "app/output/staging.hpp"
+#include "app/progress_bar.hpp"
+#include "app/reach.hpp"
 #include "app/work_list.hpp"
 #include "geometry/preview/asset_preview.hpp"
 #include "grammar/text.hpp"
@@ -34,12 +36,20 @@ PictureSize size_of(const Arguments& arguments, bool sheet, bool level) {
 
 void preview(Session& session) {
   const Arguments& arguments = session.arguments();
+  require_extension(arguments.output, {".png"});
   const Options options = session.options();
   const std::vector<Input> inputs = session.inputs();
-  plan_work(session, inputs, options);
+  std::deque<Work> list = plan_work(session, inputs, options);
   if (session.failed()) return;
 
   const bool sheet = inputs.size() > 1 || std::filesystem::is_directory(arguments.inputs[0]);
+  // Any asset is shown on a piece, not only a Tile.
+  for (Work& work : list) {
+    if (work.is_input && !work.blueprint)
+      work.blueprint =
+          std::make_unique<Blueprint>(work.input.workspace->baker.project(), work.asset(), work.compilation);
+  }
+  report_idle_options(session, list, sheet ? "sheet" : "picture");
   PreviewOptions settings{.size = size_of(arguments, sheet, inputs[0].asset.kind == AssetKind::Map),
                           .piece = mesh_options(arguments).piece,
                           .marker = arguments.marker,
@@ -56,18 +66,21 @@ void preview(Session& session) {
   }
 
   std::vector<LabelledPicture> pictures;
-  Progress progress(inputs.size());
+  ProgressBar bar(count);
   for (const Input& input : inputs) {
-    std::optional<Image> picture =
-        preview_asset(input.workspace->baker, input.asset, options, settings, input.workspace->report);
+    std::optional<Image> picture;
+    bar.run(input.asset.alias, 1, [&] {
+      picture =
+          preview_asset(input.workspace->baker, input.asset, options, settings, input.workspace->report);
+    });
     if (!picture) return;
     pictures.push_back({input.asset.alias, std::move(*picture)});
-    progress.step(input.asset.alias);
   }
-  Staging staging(session.files_read());
+  Staging staging(session.staging_options());
   staging.write(
       arguments.output,
-      encode_png(sheet ? contact_sheet(pictures, columns) : std::move(pictures[0].picture), Encoding::Srgb));
+      encode_png(sheet ? contact_sheet(pictures, columns) : std::move(pictures[0].picture), Encoding::Srgb),
+      Name::Given);
   staging.commit();
 }
 

@@ -1,13 +1,15 @@
 #include <fmt/format.h>
 
 #include "app/commands/commands.hpp"
-#include "app/staging.hpp"
+#include "app/output/staging.hpp"
+#include "app/progress_bar.hpp"
+#include "app/reach.hpp"
 #include "app/work_list.hpp"
 #include "compiler/stack/stack.hpp"
 #include "grammar/text.hpp"
 #include "runtime/codec/dds.hpp"
 #include "runtime/codec/vda.hpp"
-#include "runtime/image/mips.hpp"
+#include "runtime/maps/filter.hpp"
 #include "runtime/parallel.hpp"
 
 namespace tilewright::app {
@@ -37,28 +39,51 @@ void write_pictures(const Arguments& arguments, const Input& input, const Bake& 
   const fs::path path = arguments.output.empty() ? fs::path(arguments.inputs[0]).replace_extension(format)
                                                  : fs::path(arguments.output);
   const Image& picture = *baked.images.at(Usage::Picture);
+  const Name name = tag.empty() ? Name::Given : Name::Chosen;
   staging.write(tagged(path, tag),
-                format == "dds" ? encode_dds(mip_chain(picture, baked.info.mipmaps), Encoding::Srgb)
+                format == "dds" ? encode_dds(mip_levels(baked, Usage::Picture), Encoding::Srgb)
                 : format == "vda"
                     ? encode_vda(input.asset, picture, input.workspace->baker.project().reader())
-                    : encode_png(picture, Encoding::Srgb));
+                    : encode_png(picture, Encoding::Srgb),
+                arguments.output.empty() ? Name::Chosen : name);
   if (const Image* height = baked.find(Usage::HeightPicture))
-    staging.write(tagged(arguments.height_output, tag), encode_png(*height, Encoding::Linear));
+    staging.write(tagged(arguments.height_output, tag), encode_png(*height, Encoding::Linear), name);
+}
+
+void write_frames(const Arguments& arguments, const Work& work, const std::string& tag, Staging& staging) {
+  Baker& baker = work.input.workspace->baker;
+  const Compilation& compiled = work.compilation;
+  if (arguments.tick && format_of(arguments) != "vda") {
+    write_pictures(arguments, work.input,
+                   baker.bake_frame(compiled, frame_at(work.asset(), compiled.info, *arguments.tick)), tag,
+                   staging);
+  } else if (work.asset().stack || compiled.info.frames == 1) {
+    write_pictures(arguments, work.input, baker.bake(compiled), tag, staging);
+  } else {
+    parallel_for(compiled.info.frames, [&](std::size_t frame) {
+      write_pictures(arguments, work.input, baker.bake_frame(compiled, static_cast<int>(frame)),
+                     fmt::format("{}-{:03}", tag, frame), staging);
+    });
+  }
 }
 
 }  // namespace
 
 void render(Session& session) {
   const Arguments& arguments = session.arguments();
-  const bool cooked = format_of(arguments) == "vda";
+  const std::string format = format_of(arguments);
+  require_extension(arguments.output, {"." + format});
+  require_extension(arguments.height_output, {".png"});
   Options options = session.options();
   options.usages = {Usage::Picture};
   if (!arguments.height_output.empty()) options.usages.push_back(Usage::HeightPicture);
   const std::vector<Input> inputs = session.inputs_of_file();
-  std::vector<Compilation> compiled;
+  std::deque<Work> list;
   for (const Input& input : inputs) {
-    if (cooked && !has_vda(input.asset)) throw UsageError("only a .vtex or a .vmap can be written as a .vda");
-    Compilation& compilation = compiled.emplace_back(input.workspace->baker.compile(input.asset, options));
+    if (format == "vda" && !has_vda(input.asset))
+      throw UsageError("only a .vtex or a .vmap can be written as a .vda");
+    list.push_back({input, input.workspace->baker.compile(input.asset, options), nullptr, true});
+    Compilation& compilation = list.back().compilation;
     require_files(compilation, input.asset);
     input.workspace->report.add(compilation);
     if (compilation.has_images() && compilation.outputs.size() < options.usages.size()) {
@@ -70,24 +95,12 @@ void render(Session& session) {
   }
   if (session.failed()) return;
 
-  Staging staging(session.files_read());
-  for (std::size_t i = 0; i < inputs.size(); ++i) {
-    const Input& input = inputs[i];
-    Baker& baker = input.workspace->baker;
-    const TextureInfo& info = compiled[i].info;
-    const std::string tag = inputs.size() > 1 ? "-" + input.asset.root->name : "";
-    if (arguments.tick && !cooked) {
-      write_pictures(arguments, input,
-                     baker.bake_frame(compiled[i], frame_at(input.asset, info, *arguments.tick)), tag,
-                     staging);
-    } else if (input.asset.stack || info.frames == 1) {
-      write_pictures(arguments, input, baker.bake(compiled[i]), tag, staging);
-    } else {
-      parallel_for(info.frames, [&](std::size_t frame) {
-        write_pictures(arguments, input, baker.bake_frame(compiled[i], static_cast<int>(frame)),
-                       fmt::format("{}-{:03}", tag, frame), staging);
-      });
-    }
+  report_idle_options(session, list, format);
+  Staging staging(session.staging_options());
+  ProgressBar bar(static_cast<double>(list.size()));
+  for (const Work& work : list) {
+    const std::string tag = list.size() > 1 ? "-" + work.asset().root->name : "";
+    bar.run(work.asset().alias, 1, [&] { write_frames(arguments, work, tag, staging); });
   }
   staging.commit();
 }

@@ -2,6 +2,7 @@
 
 #include "app/commands/commands.hpp"
 #include "app/console.hpp"
+#include "app/reach.hpp"
 #include "app/repak_file.hpp"
 #include "app/work_list.hpp"
 #include "grammar/text.hpp"
@@ -15,7 +16,9 @@ void validate(Session& session) {
   for (const Session::Found& map :
        session.set_aside([](std::string_view name) { return lower_case(name).ends_with(".json"); }, false))
     assets += read_repak_file(session, map.file).size();
-  assets += plan_work(session, session.inputs(), options).size();
+  const std::deque<Work> work = plan_work(session, session.inputs(), options);
+  assets += work.size();
+  report_idle_options(session, work);
   if (!session.arguments().json) return;
   Json list = Json::array();
   for (const Diagnostic& diagnostic : session.diagnostics().sorted()) {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "app/cache/digest.hpp"
-#include "app/rewrite.hpp"
+#include "app/output/digest.hpp"
+#include "app/output/rewrite.hpp"
 #include "app/session.hpp"
 #include "compiler/editing/overlay.hpp"
 #include "grammar/path.hpp"

@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "app/cache/digest.hpp"
+#include "app/output/digest.hpp"
 #include "app/work_list.hpp"
 #include "compiler/json/entry.hpp"
 #include "compiler/project/configure.hpp"

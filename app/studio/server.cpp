@@ -6,7 +6,7 @@
 #include "app/commands/commands.hpp"
 #include "app/console.hpp"
 #include "app/embedded.hpp"
-#include "app/rewrite.hpp"
+#include "app/output/rewrite.hpp"
 #include "app/studio/guard.hpp"
 #include "app/studio/scene.hpp"
 #include "app/studio/thumbnails.hpp"

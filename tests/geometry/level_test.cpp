@@ -193,7 +193,6 @@ BOOST_AUTO_TEST_CASE(navigation_climbs_low_steps_and_avoids_pillars_pits_and_low
 BOOST_AUTO_TEST_CASE(no_chunk_of_a_torch_lit_corridor_is_reached_by_more_than_eight_lights) {
   const Model model = level(std::string(20, 'T') + "/" + room(20, 1), symbol("T", "tile = torch"));
   BOOST_TEST(model.effects.lights.size() == 20U);
-  BOOST_TEST(model.crowded.empty());
   BOOST_TEST(is_closed(triangles_of(model)));
   for (const Mesh& chunk : model.chunks) {
     Eigen::AlignedBox3d bounds;

@@ -41,7 +41,7 @@ bool same_device(const fs::path& a, const fs::path& b) {
 }
 
 void require_writable(const fs::path& folder) {
-  if (!is_read_only(folder)) return;
+  if (access(folder.c_str(), W_OK | X_OK) == 0) return;
   std::error_code ignored;
   throw Error(fmt::format("cannot write into the folder {}: it is read-only",
                           folder.lexically_proximate(fs::current_path(ignored)).string()));

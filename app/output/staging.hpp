@@ -111,7 +111,7 @@ class Staging {
   OnInterrupt on_interrupt_;
 };
 
-/// Also for root, whom the system lets write to anything.
+/// Of a file. It also holds for root, whom the system lets write to anything.
 bool is_read_only(const std::filesystem::path& path);
 
 }  // namespace tilewright::app

@@ -21,6 +21,17 @@ ir::Point turned_rigidly(ir::Point point, Value degrees, double aspect) {
 
 bool is_whole(double x) { return std::abs(x - std::round(x)) < 1e-6; }
 
+bool must_tile(Fields& fields, const Block& space) {
+  return space["space"].term.target == nullptr && fields.wrap() == ir::Wrap::Repeat;
+}
+
+/// Whether a rigid turn by an odd number of quarters leaves no whole number of the Space in the tile.
+bool misfits(const Block& space, double degrees, double aspect) {
+  const auto& scale = space["scale"].numbers;
+  return is_whole(degrees / 90) && !is_whole(degrees / 180) && aspect != 1 &&
+         !(is_whole(scale[0] / aspect) && is_whole(scale[1] * aspect));
+}
+
 /// The one angle that a rotation has all round the tile's edge, if the compiler can see that it has one.
 std::optional<float> angle_along_edge(Fields& fields, const Field& rotation, const Context& context) {
   constexpr std::array<std::array<double, 2>, 4> kProbes{{{0, 0.5}, {0.5, 1}, {1, 0.13}, {0.79, 0}}};
@@ -37,19 +48,17 @@ std::optional<float> angle_along_edge(Fields& fields, const Field& rotation, con
 /// The seams that the checker cannot see: those that depend on a field, or on the metres that the tile spans.
 void warn_of_seam(Fields& fields, const Block& space, const Context& context, double aspect) {
   const Field& rotation = space["rotation"];
-  if (!rotation.given || space["space"].term.target != nullptr || fields.wrap() != ir::Wrap::Repeat ||
+  if (!rotation.given || !must_tile(fields, space) ||
       !fields.first_visit(space))
     return;
   const std::optional<float> angle = angle_along_edge(fields, rotation, context);
-  const auto& scale = space["scale"].numbers;
   Diagnostics& diagnostics = fields.job().diagnostics();
   if (!angle || !is_whole(*angle / 90)) {
     if (rotation.term.kind == Term::Kind::Number) return;
     diagnostics.report(
         Code::CannotTile, rotation.span,
         "a Global Space tiles only if it is turned by whole quarters all along the tile's edge");
-  } else if (!is_whole(*angle / 180) && aspect != 1 &&
-             !(is_whole(scale[0] / aspect) && is_whole(scale[1] * aspect))) {
+  } else if (misfits(space, *angle, aspect)) {
     diagnostics.report(Code::CannotTile, rotation.span,
                        "the tile is not square, so after a quarter turn the Space does not fit it a whole "
                        "number of times; raise its 'scale'");
@@ -63,9 +72,11 @@ Unit lower_space(Fields& fields, const Block& space, const Context& context) {
   const Context inside = fields.enter(space["space"], context);
   const ir::Point at = warped(fields, space, inside, unit.local);
   const std::array metres = fields.metres(space["space"]);
-  const double aspect = metres[0] / metres[1];
-  const ir::Point p =
-      turned_rigidly({at.x - 0.5, at.y - 0.5}, -fields.scalar(space["rotation"], inside), aspect);
+  const Value degrees = -fields.scalar(space["rotation"], inside);
+  double aspect = metres[0] / metres[1];
+  // A quarter turn that cannot be both rigid and seamless swaps the tile's sides instead.
+  if (degrees.constant() && must_tile(fields, space) && misfits(space, *degrees.constant(), aspect)) aspect = 1;
+  const ir::Point p = turned_rigidly({at.x - 0.5, at.y - 0.5}, degrees, aspect);
   warn_of_seam(fields, space, inside, aspect);
   const auto& scale = space["scale"].numbers;
   const auto& offset = space["offset"].numbers;

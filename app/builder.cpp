@@ -103,13 +103,13 @@ class Builder {
       if (is_loose && (format_ == MeshFormat::Obj || !built.record.files.empty())) {
         maps.files[usage] = built.path(fmt::format("{}.png", suffix_of(usage)));
       } else if (format_ == MeshFormat::Glb) {
-        built.embedded[usage] = encode_png(*image, encoding_of(usage));
+        built.embedded[usage] = mesh.png(usage);
         built.record.needs_baking = true;
       } else {
         const bool name_is_taken = info.frames > 1 || frame.images.contains(usage);
         const std::string ending = fmt::format("{}{}.png", name_is_taken ? "_frame0" : "", suffix_of(usage));
         maps.files[usage] = built.path(ending);
-        if (built.writes) built.write("", ending, encode_png(*image, encoding_of(usage)));
+        if (built.writes) built.write("", ending, mesh.png(usage));
       }
     }
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "compiler/colour/colour.hpp"
 #include "runtime/codec/png.hpp"
 
 namespace tilewright {
@@ -61,7 +62,26 @@ void split_for_obj(MeshImages& mesh, MtlDialect dialect) {
                                        [&](int x, int y) { return colour->rgba(x, y); });
 }
 
+void encode_numbers_as_srgb(MeshImages& mesh) {
+  std::array<std::uint8_t, 256> curve{};
+  for (std::size_t i = 0; i < curve.size(); ++i)
+    curve.at(i) = to_byte(linear_to_srgb(static_cast<double>(i) / 255));
+  mesh.all_srgb = true;
+  for (auto& [usage, image] : mesh.images) {
+    if (is_srgb(usage) || usage == Usage::Opacity) continue;
+    image = painted(usage == Usage::Normal ? Format::Rgb8 : Format::Gray8, image->width(), image->height(),
+                    [&, &numbers = *image](int x, int y) {
+                      const Rgba8 texel = numbers.rgba(x, y);
+                      return Rgba8{curve.at(texel[0]), curve.at(texel[1]), curve.at(texel[2])};
+                    });
+  }
+}
+
 }  // namespace
+
+std::string MeshImages::png(Usage usage) const {
+  return encode_png(*images.at(usage), all_srgb ? Encoding::Srgb : encoding_of(usage));
+}
 
 MeshImages mesh_images(const Maps& images, Wrap wrap, MeshFormat format, const Target& target) {
   MeshImages mesh{images, {.has_orm = images.contains(Usage::Orm)}};
@@ -76,6 +96,7 @@ MeshImages mesh_images(const Maps& images, Wrap wrap, MeshFormat format, const T
     if (mesh.maps.unfolded) image = unfolded(*image, usage == Usage::Normal);
   }
   if (format == MeshFormat::Obj) split_for_obj(mesh, target.mtl);
+  if (format == MeshFormat::Obj && target.mtl_is_srgb) encode_numbers_as_srgb(mesh);
   return mesh;
 }
 
@@ -92,8 +113,7 @@ Maps first_frame(const Bake& bake) {
 
 SurfaceMaps encode_maps(const Bake& bake, const Target& target) {
   MeshImages mesh = mesh_images(first_frame(bake), bake.info.wrap, MeshFormat::Glb, target);
-  for (const auto& [usage, image] : mesh.images)
-    mesh.maps.files[usage] = encode_png(*image, encoding_of(usage));
+  for (const auto& [usage, image] : mesh.images) mesh.maps.files[usage] = mesh.png(usage);
   return std::move(mesh.maps);
 }
 
@@ -101,8 +121,7 @@ SurfaceMaps encode_own_maps(const Surface& surface, MeshFormat format, const Tar
   MeshImages mesh = mesh_images(surface.images, surface.wrap, format, target);
   for (const auto& [usage, image] : mesh.images) {
     const bool is_original = surface.originals.contains(usage) && image == surface.images.at(usage);
-    mesh.maps.files[usage] =
-        is_original ? *surface.originals.at(usage) : encode_png(*image, encoding_of(usage));
+    mesh.maps.files[usage] = is_original ? *surface.originals.at(usage) : mesh.png(usage);
   }
   return std::move(mesh.maps);
 }

@@ -28,8 +28,11 @@ struct SurfaceMaps {
 };
 
 struct MeshImages {
-  Maps images;       ///< One that needed no change is the very image that came in.
-  SurfaceMaps maps;  ///< With no files yet.
+  Maps images;            ///< One that needed no change is the very image that came in.
+  SurfaceMaps maps;       ///< With no files yet.
+  bool all_srgb = false;  ///< The maps of numbers are sRGB-encoded too.
+
+  [[nodiscard]] std::string png(Usage usage) const;
 };
 
 /// Colour is bled into clear texels. A mirroring surface is unfolded where no sampler can do that. For an

@@ -121,8 +121,9 @@ void write_material(std::ostream& out, const Surface& surface, const SurfaceMaps
   map("map_d", Usage::Opacity);
   map("map_Ke", Usage::Emissive);
   map("norm", Usage::Normal);
+  // Without `-bm`, Blender 3.4 gives the normal map a strength of 0.
   if (dialect != MtlDialect::Three)
-    map(dialect == MtlDialect::Godot ? "map_bump" : "map_Bump", Usage::Normal);
+    map(dialect == MtlDialect::Godot ? "map_bump" : "map_Bump -bm 1", Usage::Normal);
   map(dialect == MtlDialect::Godot ? "map_Ns" : "map_Pr", Usage::Roughness);
   map(dialect == MtlDialect::Pbr ? "map_Pm" : "map_Ks", Usage::Metalness);
 }

@@ -25,6 +25,7 @@ struct Target {
   bool mirrors = true;        ///< It has a sampler that repeats by reflection.
   bool limits_lights = true;  ///< It may light a mesh with only 8 lights.
   MtlDialect mtl = MtlDialect::Pbr;
+  bool mtl_is_srgb = false;  ///< It takes every picture of an MTL file for sRGB, normals and roughness too.
 };
 
 inline constexpr std::array kTargets{
@@ -35,7 +36,7 @@ inline constexpr std::array kTargets{
            .mirrors = false,
            .mtl = MtlDialect::Godot},
     Target{.name = "unity", .light_scale = std::numbers::inv_pi, .unity_mask = true},
-    Target{.name = "blender", .light_scale = 683, .limits_lights = false},
+    Target{.name = "blender", .light_scale = 683, .limits_lights = false, .mtl_is_srgb = true},
     Target{.name = "three", .limits_lights = false, .mtl = MtlDialect::Three},
     Target{.name = "tecs", .green_down = true},
 };

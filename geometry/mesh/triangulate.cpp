@@ -2,6 +2,7 @@
 
 #include <Eigen/Geometry>
 #include <algorithm>
+#include <cmath>
 
 namespace tilewright {
 namespace {
@@ -14,7 +15,7 @@ double turn(const Vector2d& a, const Vector2d& b, const Vector2d& c) {
 }
 
 /// The polygon seen along the axis nearest to its normal, from the side where it runs counter-clockwise.
-/// Dropping a coordinate rounds nothing, so corners in a line stay in one.
+/// Its corners are rounded to whole numbers of 25 bits, so that `turn` is exact and never contradicts itself.
 std::vector<Vector2d> flattened(std::span<const Eigen::Vector3d> corners) {
   const Eigen::Vector3d normal = area_vector(corners);
   Eigen::Index axis = 0;
@@ -23,6 +24,14 @@ std::vector<Vector2d> flattened(std::span<const Eigen::Vector3d> corners) {
   points.reserve(corners.size());
   for (const Eigen::Vector3d& corner : corners)
     points.emplace_back(corner[(axis + 1) % 3], corner[(axis + 2) % 3] * (normal[axis] < 0 ? -1 : 1));
+  Eigen::AlignedBox2d bounds;
+  for (const Vector2d& point : points) bounds.extend(point);
+  int exponent = 0;
+  std::frexp(bounds.sizes().maxCoeff(), &exponent);
+  for (Vector2d& point : points)
+    point = (point - bounds.min()).unaryExpr([exponent](double x) {
+      return std::round(std::ldexp(x, 25 - exponent));
+    });
   return points;
 }
 

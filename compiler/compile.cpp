@@ -72,8 +72,8 @@ Compilation Compiler::compile(const Asset& declared, const Options& options) con
     roots.push_back(pack(Usage::Picture, {.picture = preview.colour}, lowered.canvas)->id);
     result.node_images.push_back({preview.node, preview.port, 0});
   }
-  Plan& plan =
-      result.plan.emplace(make_plan(job.builder.nodes(), roots, static_cast<int>(result.externals.size())));
+  Plan& plan = result.plan.emplace(
+      make_plan(job.builder.nodes(), roots, static_cast<int>(result.externals.size()), options.plan_budget));
   std::erase_if(result.externals, [&plan](const External& external) { return !plan.reads(external.image); });
   plan.base_width = lowered.base_size[0];
   plan.base_height = lowered.base_size[1];

@@ -60,6 +60,8 @@ struct Options {
   /// Keeps an 8-bit picture of every graph port or named field. No output changes.
   bool preview_every_node = false;
   bool optimise = true;
+  /// Past this many bytes of planes at once, the plan trades speed for memory. No output changes.
+  std::int64_t plan_budget = kPlanBudget;
 
   [[nodiscard]] double scale() const { return std::exp2(-bake_level_offset); }
 };

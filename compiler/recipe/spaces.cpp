@@ -48,9 +48,7 @@ std::optional<float> angle_along_edge(Fields& fields, const Field& rotation, con
 /// The seams that the checker cannot see: those that depend on a field, or on the metres that the tile spans.
 void warn_of_seam(Fields& fields, const Block& space, const Context& context, double aspect) {
   const Field& rotation = space["rotation"];
-  if (!rotation.given || !must_tile(fields, space) ||
-      !fields.first_visit(space))
-    return;
+  if (!rotation.given || !must_tile(fields, space) || !fields.first_visit(space)) return;
   const std::optional<float> angle = angle_along_edge(fields, rotation, context);
   Diagnostics& diagnostics = fields.job().diagnostics();
   if (!angle || !is_whole(*angle / 90)) {
@@ -75,7 +73,8 @@ Unit lower_space(Fields& fields, const Block& space, const Context& context) {
   const Value degrees = -fields.scalar(space["rotation"], inside);
   double aspect = metres[0] / metres[1];
   // A quarter turn that cannot be both rigid and seamless swaps the tile's sides instead.
-  if (degrees.constant() && must_tile(fields, space) && misfits(space, *degrees.constant(), aspect)) aspect = 1;
+  if (degrees.constant() && must_tile(fields, space) && misfits(space, *degrees.constant(), aspect))
+    aspect = 1;
   const ir::Point p = turned_rigidly({at.x - 0.5, at.y - 0.5}, degrees, aspect);
   warn_of_seam(fields, space, inside, aspect);
   const auto& scale = space["scale"].numbers;

@@ -255,6 +255,44 @@ BOOST_AUTO_TEST_CASE(an_atlas_never_replaces_a_picture_that_it_packs) {
   BOOST_TEST(folder.read("hero.png") == speckled(4, 4, 1));
 }
 
+BOOST_AUTO_TEST_CASE(compass_points_are_tiles_and_other_endings_are_maps_with_a_note) {
+  const Folder folder;
+  folder.must(
+      "mkdir art; /usr/bin/python3 -c \"from PIL import Image\nfor n in 'wall wall_n wall_e wall_w door "
+      "door_n'.split(): "
+      "Image.new('RGB', (4, 4)).save(f'art/{n}.png')\"");
+  const std::string note = folder.must("tilewright atlas art -o set.tsj").err;
+  CHECK_CONTAINS(note, "art/door_n.png");
+  BOOST_TEST(note.find("wall") == std::string::npos);
+  const std::map<std::string, int> expected{
+      {"door", 0}, {"wall", 1}, {"wall_e", 2}, {"wall_n", 3}, {"wall_w", 4}};
+  BOOST_TEST((ids_of(Json::parse(folder.read("set.tsj"))) == expected));
+}
+
+BOOST_AUTO_TEST_CASE(new_tiles_are_numbered_as_people_count) {
+  const Folder folder;
+  for (const int number : {9, 10, 100}) {
+    folder.write(fmt::format("art/fire{}.vtex", number), solid(4, 4, "#ff0000"));
+    folder.write(fmt::format("art/walk{}.png", number), speckled(4, 4, number));
+  }
+  folder.must("tilewright atlas art -o set.tsj");
+  const std::map<std::string, int> expected{{"fire9", 0}, {"fire10", 1}, {"fire100", 2},
+                                            {"walk9", 3}, {"walk10", 4}, {"walk100", 5}};
+  BOOST_TEST((ids_of(Json::parse(folder.read("set.tsj"))) == expected));
+}
+
+BOOST_AUTO_TEST_CASE(a_repak_map_may_have_windows_paths_or_no_files) {
+  const Folder folder({{"dot.vtex", solid(4, 4, "#ff0000")}});
+  folder.must("tilewright atlas dot.vtex -o pak/ui.json --format repak");
+  Json map = Json::parse(folder.read("pak/ui.json"));
+  map["assetsDir"] = R"(..\pak\assets\)";
+  folder.write("pak/ui.json", map.dump());
+  BOOST_TEST(folder.must("tilewright validate pak/ui.json").err == "");
+  map.erase("files");
+  folder.write("pak/ui.json", map.dump());
+  CHECK_CONTAINS(folder.must("tilewright validate pak/ui.json").err, "warning");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace

@@ -205,7 +205,8 @@ BOOST_AUTO_TEST_CASE(inputs_are_never_overwritten_and_nothing_outside_the_root_i
   const Folder folder({{"in/a.recipe", recipe}, {"secret.recipe", "Material m\n  Surface\n    color = Red"}});
   folder.must("ln -s ../secret.recipe in/secret.recipe");
   CHECK_CONTAINS(folder.run("tilewright build in/a.recipe -o out").err, "outside the root");
-  CHECK_CONTAINS(folder.run("tilewright render in/a.recipe --root . --output in/../secret.recipe").err,
+  folder.must("ln -s secret.recipe secret.png");
+  CHECK_CONTAINS(folder.run("tilewright render in/a.recipe --root . --output secret.png --force").err,
                  "one of the inputs");
   CHECK_CONTAINS(folder.run("tilewright render secret.recipe --root in").err, "not inside the root");
   folder.must("tilewright render secret.recipe --output colours.png");

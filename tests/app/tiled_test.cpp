@@ -129,8 +129,8 @@ BOOST_AUTO_TEST_CASE(an_infinite_map_spans_its_chunks_and_objects_move_with_it) 
   for (int i = 1; i < 256; ++i) cells += ",0";
   const Model model = model_of(project(tmx(
       fmt::format(
-          R"(<group offsetx="4"><layer><data encoding="csv"><chunk x="-16" y="-16" width="16" height="16">{0}</chunk>
-<chunk x="16" y="0" width="16" height="16">{0}</chunk></data></layer><objectgroup><object class="chest" gid="1" x="124" y="8" width="8" height="8"/></objectgroup></group>)",
+          R"(<group offsetx="8"><layer><data encoding="csv"><chunk x="-16" y="-16" width="16" height="16">{0}</chunk>
+<chunk x="16" y="0" width="16" height="16">{0}</chunk></data></layer><objectgroup><object class="chest" gid="2" x="128" y="8" width="8" height="8"/></objectgroup></group>)",
           cells),
       R"(infinite="1")")));
   BOOST_TEST(model.blocking.size() == 32U);
@@ -160,6 +160,76 @@ BOOST_AUTO_TEST_CASE(a_bad_layout_gets_a_located_error) {
   Files both = project(tmx(layer(kCells)));
   both["main.recipe"] += "  Grid\n    |.\n";
   CHECK_LIST(problems(both), "PR0007 main.recipe:5:12");
+}
+
+const std::string kOpenFloor = layer("2,2,2,2, 2,2,2,2, 2,2,2,2");
+
+std::string objects(const std::string& list) { return "<objectgroup>" + list + "</objectgroup>"; }
+
+BOOST_AUTO_TEST_CASE(a_polygon_or_a_line_marks_the_middle_of_its_points) {
+  const Model model = model_of(project(tmx(kOpenFloor + objects(R"(
+<object name="trap" x="4" y="4"><polygon points="0,0 16,0 16,8 0,8"/></object>
+<object name="beat" x="28" y="20"><polyline points="0,0 -8,-16"/></object>)"))));
+  CHECK_LIST(model.markers.at(0).position, 1.5, 0, 1);
+  CHECK_LIST(model.markers.at(1).position, 3, 0, 1.5);
+}
+
+BOOST_AUTO_TEST_CASE(a_tile_object_takes_its_tile_s_class_and_hangs_from_its_tileset_s_anchor) {
+  for (const auto& [anchor, x, z] :
+       {std::tuple("unspecified", 2.5, 1.5), {"center", 2.0, 2.0}, {"topright", 1.5, 2.5}}) {
+    Files files = project(tmx(
+        fmt::format(
+            R"(<tileset firstgid="9" name="things" tilewidth="8" tileheight="8" objectalignment="{}"><tile id="0" type="Barrel"/></tileset>)",
+            anchor) +
+        kOpenFloor + objects(R"(<object gid="9" x="16" y="16" width="8" height="8"/>)")));
+    const Marker marker = model_of(files).markers.at(0);
+    BOOST_TEST(marker.name == "Barrel");
+    CHECK_LIST(marker.position, x, 0, z);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_class_s_defaults_come_from_the_project_file_and_the_tile_s_own_win) {
+  Files files = project(tmx(layer("1,2,1,2, 1,1,1,1, 1,1,1,1") +
+                            objects(R"(<object name="a" x="4" y="4"/><object name="b" x="12" y="4"/>)")));
+  files["kit.tsx"] = fmt::format(
+      R"(<tileset name="kit" tilewidth="8" tileheight="8"><tile id="0" type="Ledge"><properties>{0}</properties></tile>
+<tile id="1" type="Ledge"><properties>{0}{1}</properties></tile></tileset>)",
+      property("recipe", "slab"), property("floor_height", "0.125"));
+  files["keep.tiled-project"] = json_text(
+      "{'propertyTypes': [{'name': 'Ledge', 'type': 'class', 'useAs': ['tile'], 'members': "
+      "[{'name': 'floor_height', 'type': 'float', 'value': 0.75}]}]}");
+  const Model model = model_of(files);
+  BOOST_TEST(model.markers.at(0).position[1] == 0.75);
+  BOOST_TEST(model.markers.at(1).position[1] == 0.125);
+}
+
+BOOST_AUTO_TEST_CASE(a_group_s_offset_moves_its_tiles_with_its_objects) {
+  const Model model =
+      model_of(project(tmx(R"(<group offsetx="8" offsety="16">)" + layer("3,0,0,0, 0,0,0,0, 0,0,0,0") +
+                           objects(R"(<object name="exit" x="4" y="4"/>)") + "</group>")));
+  CHECK_LIST(model.markers.at(0).position, 1.5, 0.25, 2.5);
+  BOOST_TEST(model.blocking.at(2).at(1) == '.');
+}
+
+BOOST_AUTO_TEST_CASE(a_tile_object_that_stands_for_a_recipe_is_placed) {
+  const Files files =
+      project(tmx(kOpenFloor + objects(R"(<object gid="1" x="24" y="8" width="8" height="8"/>)")));
+  BOOST_TEST(problems(files).empty());
+  CHECK_LIST(model_of(files).blocking, "...#", "....", "....");
+}
+
+BOOST_AUTO_TEST_CASE(two_fixtures_on_one_cell_are_both_placed) {
+  const std::string corner = ",0,0,0, 0,0,0,0, 0,0,0,0";
+  Files files = project(tmx(
+      fmt::format(
+          R"(<tileset firstgid="9" name="more" tilewidth="8" tileheight="8"><tile id="0"><properties>{}</properties></tile></tileset>)",
+          property("recipe", "crate")) +
+      kOpenFloor + layer("4" + corner) + layer("9" + corner)));
+  files["crate.recipe"] =
+      "Tile\n  placement = Fixture\n  Geometry\n" + box("Lid", "Add", "oak", {0.1, 0, 0.1}, {0.2, 0.2, 0.2});
+  const Model model = model_of(files);
+  CHECK_NEAR(area_of(triangles_of(model, "iron")), 4 * 0.2 + 0.04, 1e-5);
+  CHECK_NEAR(area_of(triangles_of(model, "oak")), 5 * 0.04, 1e-5);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

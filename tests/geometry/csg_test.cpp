@@ -56,9 +56,9 @@ BOOST_AUTO_TEST_CASE(repeats_that_overlap_join_and_too_many_are_refused) {
   CHECK_NEAR(volume_of(triangles_of(piece(crowd, "  placement = Fixture\n"))), 1.063 * 1.063, 1e-6);
   std::string boxes;
   for (int i = 0; i < 16; ++i)
-    boxes +=
-        box(fmt::format("B{}", i), "Add", "main", {0, 0, 0}, {1, 1, 1}) + "      repeat = I3(64, 64, 64)\n";
-  CHECK_LIST(problems("Tile\n  Noise N\n  Geometry\n" + boxes), "PR0010 94:5");
+    boxes += box(fmt::format("B{}", i), "Add", "main", {0, 0, 0}, {1, 1, 1}) +
+             "      repeat = I3(64, 64, 64)\n      spacing = F3(2, 2, 2)\n";
+  CHECK_LIST(problems("Tile\n  Noise N\n  Geometry\n" + boxes), "PR0010 109:5");
 }
 
 BOOST_AUTO_TEST_CASE(an_upright_image_has_its_tangent_along_x) {

@@ -216,6 +216,77 @@ BOOST_AUTO_TEST_CASE(a_bad_map_gets_a_located_error) {
   CHECK_LIST(found(room(1025, 1)), "PR0010 main.recipe:7:6");
 }
 
+std::string fixture(const std::string& host) {
+  return "Tile\n  placement = Fixture\n  host = " + host + "\n  Geometry\n" +
+         box("Hook", "Add", "iron", {0.4, 1, -0.2}, {0.2, 0.2, 0.2});
+}
+
+Files with_fixture(const std::string& host, const std::string& rows, const std::string& fields = "") {
+  return with_plain_tiles(
+      {{"main.recipe", map_of(rows, symbol("x", "tile = hook" + fields))}, {"hook.recipe", fixture(host)}});
+}
+
+BOOST_AUTO_TEST_CASE(a_fixture_for_a_wall_makes_its_cell_solid) {
+  BOOST_TEST(problems(with_fixture("Wall", "#x/#.")).empty());
+  const Model model = model_of(with_fixture("Wall", "#x/#."));
+  CHECK_LIST(model.blocking, "##", "#.");
+  CHECK_NEAR(area_of(triangles_of(model, "iron")), 5 * 0.04, 1e-5);
+}
+
+BOOST_AUTO_TEST_CASE(a_fixture_that_cannot_show_is_reported_at_its_character) {
+  const auto check = [](const Files& files, std::string_view why) {
+    const std::string& map = files.at("main.recipe");
+    const std::size_t at = map.rfind('x');
+    CHECK_LIST(problems(files),
+               fmt::format("PRW0001 main.recipe:{}:{}",
+                           1 + std::count(map.begin(), map.begin() + static_cast<int>(at), '\n'),
+                           at - map.rfind('\n', at)));
+    CHECK_CONTAINS(messages(files), why);
+  };
+  check(with_fixture("Wall", ".##/##x"), "buried");
+  check(with_fixture("Floor", "..x", "\n    blocking = true"), "its cell is solid");
+  check(with_fixture("Ceiling", ".x.", "\n    ceiling = none"), "no ceiling");
+  check(with_fixture("Ceiling", ".x.", "\n    blocking = true"), "its cell is solid");
+}
+
+BOOST_AUTO_TEST_CASE(lights_that_reach_everywhere_split_nothing_and_are_found_by_validate) {
+  const std::string beacon =
+      "Tile\n  placement = Fixture\n  Attachment Top\n    position = F3(0.5, 1, 0.5)\n  Light L\n    attach "
+      "= Top\n    range = 90";
+  const Files files = with_plain_tiles(
+      {{"main.recipe", map_of(std::string(10, 'b') + std::string(22, '.') + "/" + room(32, 31),
+                              symbol("b", "tile = beacon"))},
+       {"beacon.recipe", beacon}});
+  BOOST_TEST(model_of(files).chunks.size() == 4U);
+  CHECK_LIST(problems(files), "PRW0008 main.recipe:10:6");
+}
+
+BOOST_AUTO_TEST_CASE(chunks_stay_whole_for_a_renderer_that_takes_any_number_of_lights) {
+  const auto chunks = [](bool divide_lit) {
+    return level(std::string(16, 'T') + "/" + room(16, 1), symbol("T", "tile = torch"),
+                 {.divide_lit = divide_lit})
+        .chunks.size();
+  };
+  BOOST_TEST(chunks(false) == 1U);
+  BOOST_TEST(chunks(true) > 1U);
+}
+
+BOOST_AUTO_TEST_CASE(what_looks_like_one_character_is_one_cell) {
+  const std::string mage = "\U0001F9D9\u200D\u2640\uFE0F";
+  const Model model = level("." + mage + "./e\u0301..", symbol(mage + "\u00E9", "tile = rock"));
+  CHECK_LIST(model.blocking, ".#.", "#..");
+}
+
+BOOST_AUTO_TEST_CASE(a_tile_keeps_the_boxes_of_the_one_that_it_extends) {
+  const Model model = model_of({{"base.recipe", "Tile\n  placement = Fixture\n  Geometry\n" +
+                                                    box("Seat", "Add", "oak", {0, 0, -1}, {1, 1, 1}) +
+                                                    box("Back", "Add", "oak", {0, 2, -1}, {1, 1, 1})},
+                                {"main.recipe", "Tile\n  extends = base\n  Geometry\n" +
+                                                    box("Back", "Add", "oak", {0, 2, -1}, {1, 0.5, 1}) +
+                                                    box("Step", "Add", "iron", {2, 0, -1}, {1, 0.25, 1})}});
+  CHECK_NEAR(volume_of(triangles_of(model)), 1.75, 1e-6);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace

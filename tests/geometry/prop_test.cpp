@@ -1,6 +1,9 @@
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "geometry/level/instances.hpp"
+#include "tests/support/folder.hpp"
+#include "tests/support/graphs.hpp"
 #include "tests/support/meshes.hpp"
 
 namespace tilewright::test {
@@ -59,7 +62,7 @@ BOOST_AUTO_TEST_CASE(bad_numbers_and_indices_are_located_in_the_obj) {
              "PR0006 props/sign.obj:11:7");
   CHECK_LIST(problems(with_prop("v 1 abc 0\nv 1,5 0 nan")), "PR0006 props/sign.obj:1:5",
              "PR0006 props/sign.obj:2:3", "PR0006 props/sign.obj:2:9");
-  CHECK_CONTAINS(messages(with_prop("mtllib gone.mtl\n" + kQuad + "f 1 2 3")), "props/gone.mtl");
+
   CHECK_CONTAINS(messages(with_prop(kQuad)), "no faces");
 }
 
@@ -69,13 +72,110 @@ BOOST_AUTO_TEST_CASE(an_mtl_is_never_misread_in_silence) {
     files["props/sign.mtl"] = mtl;
     return files;
   };
-  CHECK_LIST(problems(with_mtl("a", "newmtl a\nKd 0,5 1 1\nkd 1 1 1\nKe 1")), "PR0006 props/sign.mtl:2:4",
-             "PR0006 props/sign.mtl:3:1", "PR0006 props/sign.mtl:4:1");
+  CHECK_LIST(problems(with_mtl("a", "newmtl a\nKd 0,5 1 1\nkd 1 1 1\nKe 1")), "PR0006 props/sign.mtl:2:4");
   CHECK_LIST(problems(with_mtl("a", "")), "PRW0001 props/sign.obj:2:8");
   const Files spaced =
       with_mtl("Dark Iron", "newmtl Dark\nKd 1 1 1\nnewmtl Dark Iron \nKd 0 0.5 0 # green\n");
   BOOST_TEST(problems(spaced).empty());
   CHECK_LIST(model_of(spaced).surfaces.back().colour, 0, 0.5, 0, 1);
+}
+
+const std::string kFace = "f 1/1 2/2 3/3 4/4\n";
+
+Files with_material(const std::string& lines, const Files& more = {}) {
+  Files files = with_prop("mtllib sign.mtl\nusemtl m\n" + kQuad + kFace);
+  files["props/sign.mtl"] = "newmtl m\n" + lines;
+  files.insert(more.begin(), more.end());
+  return files;
+}
+
+Surface material(const std::string& lines, const Files& more = {}) {
+  return model_of(with_material(lines, more)).surfaces.back();
+}
+
+const Files kPictures{{"props/leaf.png", png_of(2, 1, {0, 200, 0, 255, 0, 0, 0, 0})},
+                      {"props/glass.png", png_of(1, 1, {0, 0, 200, 100})}};
+
+BOOST_AUTO_TEST_CASE(a_concave_face_keeps_its_area_and_its_side) {
+  // An L of three unit squares, from the corner at which a fan would leave it.
+  const Model model =
+      model_of(with_prop("v 2 0 0\nv 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\nf 1 2 3 4 5 6"));
+  const std::vector<Triangle> triangles = triangles_of(Model{.chunks = model.props});
+  CHECK_NEAR(area_of(triangles), 3, 1e-6);
+  for (const Triangle& t : triangles) BOOST_TEST((t[1] - t[0]).cross(t[2] - t[0]).z() > 0);
+}
+
+BOOST_AUTO_TEST_CASE(files_as_modellers_export_them_are_read) {
+  Files files = with_prop("mtllib Wine Rack.mtl\nusemtl m\n" + kQuad + "f 1 2 \\\r\n 3 4");
+  files["props/Wine Rack.mtl"] = "newmtl m\nKd 0.25";
+  BOOST_TEST(problems(files).empty());
+  CHECK_LIST(model_of(files).surfaces.back().colour, 0.25, 0.25, 0.25, 1);
+  std::string disc;
+  std::string face = "f";
+  for (int i = 0; i < 300; ++i) {
+    disc += fmt::format("v {} {} 0\n", std::cos(i * M_PI / 150), std::sin(i * M_PI / 150));
+    face += fmt::format(" {}", i + 1);
+  }
+  CHECK_NEAR(area_of(triangles_of(Model{.chunks = model_of(with_prop(disc + face)).props})),
+             150 * std::sin(M_PI / 150), 1e-4);
+}
+
+BOOST_AUTO_TEST_CASE(a_missing_file_is_looked_for_beside_the_obj_and_then_named_in_a_warning) {
+  BOOST_TEST(problems(with_material("map_Kd D:\\scans\\Leaf.png", kPictures)).empty());
+  CHECK_TEXEL(texel(*material("map_Kd /home/art/leaf.png", kPictures).images.at(Usage::BaseColor), 0, 0), 0,
+              200, 0, 255);
+  CHECK_LIST(problems(with_material("map_Kd bark.png")), "PRW0001 props/sign.mtl:2:8");
+  CHECK_CONTAINS(messages(with_material("map_Kd bark.png")), "bark.png");
+  const Files lost = with_prop("mtllib gone.mtl\n" + kQuad + kFace);
+  CHECK_LIST(problems(lost), "PRW0001 props/sign.obj:1:8");
+  CHECK_CONTAINS(messages(lost), "gone.mtl");
+}
+
+BOOST_AUTO_TEST_CASE(gloss_repeats_and_unset_colours_are_as_the_modeller_showed_them) {
+  BOOST_TEST(material("Ns 1000").roughness == 0);
+  BOOST_TEST(material("Ns 10\nPr 0").roughness == 0);
+  CHECK_NEAR(material("Ns 250").roughness, 0.5, 1e-9);
+  CHECK_LIST(material("Ns 250").colour, 0.6, 0.6, 0.6, 1);
+  const Model model = model_of(with_material("map_Kd -s 3 1 1 -o 0.5 0 0 leaf.png", kPictures));
+  for (const Vertex& vertex : model.props.at(0).primitives.at(0).vertices)
+    CHECK_NEAR(vertex.uv[0], 0.5 + 3 * vertex.position[0], 1e-6);
+}
+
+BOOST_AUTO_TEST_CASE(a_smoothing_group_shares_normals_across_its_edges) {
+  const auto normals_on_fold = [](const std::string& group) {
+    std::set<Float3> normals;
+    const Model model =
+        model_of(with_prop("v 0 0 0\nv 0 1 0\nv 1 0 -1\nv -1 0 -1\ns " + group + "\nf 1 3 2\nf 1 2 4"));
+    for (const Vertex& vertex : model.props.at(0).primitives.at(0).vertices) {
+      if (vertex.position[0] == 0) normals.insert(vertex.normal);
+    }
+    return normals;
+  };
+  BOOST_TEST(normals_on_fold("off").size() == 2U);
+  for (const Float3& normal : normals_on_fold("2")) CHECK_NEAR(normal[2], 1, 1e-6);
+}
+
+nlohmann::json gltf_of(const Files& files) {
+  const Folder folder(files);
+  folder.must("tilewright build main.recipe -o out");
+  folder.validate_glbs("out");
+  const std::string glb = folder.read("out/main.glb");
+  nlohmann::json json;
+  std::istringstream(glb.substr(20)) >> json;
+  return json;
+}
+
+BOOST_AUTO_TEST_CASE(alpha_emission_and_vertex_colours_reach_the_glb) {
+  BOOST_TEST(gltf_of(with_material("map_Kd leaf.png", kPictures))["materials"].back()["alphaMode"] == "MASK");
+  const nlohmann::json lamp =
+      gltf_of(with_material("map_Kd glass.png\nKe 2 1 0\nmap_Ke leaf.png", kPictures))["materials"].back();
+  BOOST_TEST(lamp["alphaMode"] == "BLEND");
+  BOOST_TEST(lamp["emissiveFactor"] == nlohmann::json({1.0, 0.5, 0.0}));
+  BOOST_TEST(lamp["extensions"]["KHR_materials_emissive_strength"]["emissiveStrength"] == 2);
+  BOOST_TEST(lamp.contains("emissiveTexture"));
+  const Files scan = with_prop("v 0 0 0 1 0 0\nv 1 0 0 0 1 0\nv 0 1 0 0 0 1\nf 1 2 3");
+  CHECK_CONTAINS(gltf_of(scan)["meshes"].dump(), "COLOR_0");
+  CHECK_LIST(Float3(model_of(scan).props.at(0).primitives.at(0).colours.at(0)), 1, 0, 0);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -112,26 +112,26 @@ std::vector<Extreme> past_the_geometry() {
   const std::string square = R"(width="1024" height="1024")";
   // Zstandard's run-length blocks: 4 MiB of zeros.
   const std::string zeros = "KLUv/QBY" + each(10, "AgAQAAIAEAACABAA") + "AgAQAAMAEAA=";
-  return {
-      {"OBJ size", "256 MiB", recipe(prop), "", "truncate -s 8G m.obj"},
-      {"OBJ corners", "255", recipe(prop, {{"m.obj", each(300, "v {0} {1} 0\n") + "f" + each(300, " {0}")}})},
-      {"reach", "1,000 m", recipe(kTile + kCubes + "   spacing = F3(999, 0, 0)")},
-      {"instances in a tile", "4 million",
-       recipe(kTile + kCubes + each(99, "  Box B{0}\n   surface = plain\n   repeat = I3(64, 64, 64)\n"))},
-      {"instances in a level", "4 million",
-       recipe(kMap + " Symbol\n  keys = \"c\"\n  tile = cubes\n Grid\n" +
-                  each(1024, "  |" + std::string(1024, 'c') + "\n"),
-              {{"cubes.recipe", kTile + kCubes + "   spacing = F3(0.015, 0.015, 0.015)"}})},
-      {"map side", "1,024 cells",
-       recipe(kMap + " Grid\n" + each(4000, "  |" + std::string(4000, '.') + "\n"))},
-      {"relief", "million squares", recipe(kTile + " blocking = true"), "--relief 256 --height 1000"},
-      {"Tiled map side", "1,024 cells",
-       tmx(R"(width="2000000" height="2000000")",
-           R"(<layer width="2000000" height="2000000"><data encoding="csv">1</data></layer>)")},
-      {"Tiled cells", "32 million",
-       tmx(square, each(1000, "<layer " + square + R"(><data encoding="base64" compression="zstd">)" + zeros +
-                                  "</data></layer>"))},
-      {"nested XML", "256 levels", tmx(square, each(100'000, "<group>") + each(100'000, "</group>"))}};
+  return {{"OBJ size", "256 MiB", recipe(prop), "", "truncate -s 8G m.obj"},
+          {"OBJ corners", "16,384",
+           recipe(prop, {{"m.obj", each(16385, "v {0} {1} 0\n") + "f" + each(16385, " {0}")}})},
+          {"reach", "1,000 m", recipe(kTile + kCubes + "   spacing = F3(999, 0, 0)")},
+          {"instances in a tile", "4 million",
+           recipe(kTile + kCubes + each(99, "  Box B{0}\n   surface = plain\n   repeat = I3(64, 64, 64)\n"))},
+          {"instances in a level", "4 million",
+           recipe(kMap + " Symbol\n  keys = \"c\"\n  tile = cubes\n Grid\n" +
+                      each(1024, "  |" + std::string(1024, 'c') + "\n"),
+                  {{"cubes.recipe", kTile + kCubes + "   spacing = F3(0.015, 0.015, 0.015)"}})},
+          {"map side", "1,024 cells",
+           recipe(kMap + " Grid\n" + each(4000, "  |" + std::string(4000, '.') + "\n"))},
+          {"relief", "million squares", recipe(kTile + " blocking = true"), "--relief 256 --height 1000"},
+          {"Tiled map side", "1,024 cells",
+           tmx(R"(width="2000000" height="2000000")",
+               R"(<layer width="2000000" height="2000000"><data encoding="csv">1</data></layer>)")},
+          {"Tiled cells", "32 million",
+           tmx(square, each(1000, "<layer " + square + R"(><data encoding="base64" compression="zstd">)" +
+                                      zeros + "</data></layer>"))},
+          {"nested XML", "256 levels", tmx(square, each(100'000, "<group>") + each(100'000, "</group>"))}};
 }
 
 std::vector<Extreme> past_the_json_formats() {

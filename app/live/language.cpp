@@ -5,6 +5,7 @@
 #include "compiler/editing/format.hpp"
 #include "compiler/editing/links.hpp"
 #include "compiler/editing/rename.hpp"
+#include "grammar/text.hpp"
 
 namespace tilewright::app::language {
 namespace {
@@ -69,13 +70,13 @@ Json completion(const Request& request) {
   if (!request.draft.is_recipe()) return nullptr;
   const editing::Completion found =
       editing::complete(request.draft.project(), request.document, request.offset());
-  const Json range = range_of(found.typed);
   Json items = Json::array();
   for (const editing::Suggestion& each : found.suggestions) {
-    items.push_back({{"label", each.label},
-                     {"kind", kKinds.at(static_cast<std::size_t>(each.kind))},
-                     {"detail", each.detail},
-                     {"textEdit", {{"range", range}, {"newText", each.label + each.suffix}}}});
+    items.push_back(
+        {{"label", each.label},
+         {"kind", kKinds.at(static_cast<std::size_t>(each.kind))},
+         {"detail", each.detail},
+         {"textEdit", {{"range", range_of(each.replaced)}, {"newText", each.label + each.suffix}}}});
     if (!each.doc.empty()) items.back()["documentation"] = markdown(each.doc);
   }
   return items;
@@ -130,27 +131,41 @@ Json colour_presentations(const Request& request) {
   return Json::array({{{"label", to_hex(colour)}}});
 }
 
-/// One edit, which leaves out the lines at both ends that stay, so that the cursor and folds do too.
+/// Takes the blanks and line ends off the start of `text`, and returns them.
+std::string_view take_gap(std::string_view& text) {
+  const std::string_view gap = text.substr(0, text.find_first_not_of(" \t\r\n"));
+  text.remove_prefix(gap.size());
+  return gap;
+}
+
+/// Formatting changes only gaps and letter case. Each gets an edit of its own, so that an editor's cursor,
+/// marks and folds stay on their words.
 Json formatting(const Request& request) {
   const Source& source = request.document.source;
   Diagnostics ignored;
   std::optional<std::string> tidy =
       request.draft.is_recipe() ? editing::format_recipe(source, ignored) : std::nullopt;
-  if (!tidy || *tidy == source.bytes()) return Json::array();
+  Json edits = Json::array();
+  if (!tidy) return edits;
+  const auto replace = [&](std::string_view before, std::string_view after) {
+    if (before == after) return;
+    const auto same = static_cast<std::size_t>(std::ranges::mismatch(before, after).in1 - before.begin());
+    const std::size_t same_lines = before.substr(0, same).rfind('\n') + 1;
+    edits.push_back({{"range", range_of(Span::of(source, before.substr(same_lines)))},
+                     {"newText", after.substr(same_lines)}});
+  };
   const Source formatted("", std::move(*tidy));
   std::string_view old = source.text();
   std::string_view now = formatted.text();
-  const auto same_start = static_cast<std::size_t>(std::ranges::mismatch(old, now).in1 - old.begin());
-  const std::size_t head = old.substr(0, same_start).rfind('\n') + 1;
-  old.remove_prefix(head);
-  now.remove_prefix(head);
-  const auto same_end =
-      std::mismatch(old.rbegin(), old.rend(), now.rbegin(), now.rend()).first - old.rbegin();
-  const std::size_t cut = old.find('\n', old.size() - same_end);
-  const std::size_t tail = cut == std::string_view::npos ? 0 : old.size() - cut - 1;
-  old.remove_suffix(tail);
-  now.remove_suffix(tail);
-  return Json::array({{{"range", range_of(Span::of(source, old))}, {"newText", now}}});
+  replace(take_gap(old), take_gap(now));
+  while (!old.empty() && same_word(old.substr(0, 1), now.substr(0, 1))) {
+    replace(old.substr(0, 1), now.substr(0, 1));
+    old.remove_prefix(1);
+    now.remove_prefix(1);
+    replace(take_gap(old), take_gap(now));
+  }
+  replace(old, now);
+  return edits;
 }
 
 }  // namespace
@@ -172,6 +187,15 @@ std::optional<Json> answer(Draft& draft, std::string_view method, const Json& pa
   Diagnostics ignored;
   if (draft.document() == nullptr || !check_encoding(draft.document()->source, ignored)) return Json();
   return found->second({draft, *draft.document(), params, uri_of});
+}
+
+std::optional<std::string> rename_warning(Draft& draft, const Json& params) {
+  if (draft.document() == nullptr) return std::nullopt;
+  const std::optional<editing::Link> link = Request{draft, *draft.document(), params, Locator()}.link();
+  if (!link || link->block == nullptr || !link->block->is("Pattern") ||
+      params.at("newName").get<std::string>() == link->block->name)
+    return std::nullopt;
+  return "A Pattern's name is part of its seed, so this rename gives its units other random values.";
 }
 
 std::map<std::filesystem::path, Json> diagnostics(Draft& draft, const std::filesystem::path& own) {

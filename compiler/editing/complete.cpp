@@ -14,13 +14,32 @@ using schema::FieldType;
 using schema::Namespace;
 using Kind = Suggestion::Kind;
 
+/// What a path has besides letters, digits and `_`.
+constexpr std::string_view kInPaths = "-/.";
+
+bool is_in_word(char byte, std::string_view others) {
+  const bool is_ascii = static_cast<unsigned char>(byte) < 0x80;
+  return !is_ascii || is_identifier(std::string{'_', byte}) || others.find(byte) != others.npos;
+}
+
 /// The end of `text` that is letters, digits, `_` and any of `others`.
 std::string_view last_word(std::string_view text, std::string_view others = "") {
   std::size_t start = text.size();
-  while (start > 0 &&
-         (is_identifier(std::string{'_', text[start - 1]}) || others.find(text[start - 1]) != others.npos))
-    --start;
+  while (start > 0 && is_in_word(text[start - 1], others)) --start;
   return text.substr(start);
+}
+
+/// The same at its start, short of any comment.
+std::string_view first_word(std::string_view text, std::string_view others = "") {
+  std::size_t end = 0;
+  while (end < text.size() && is_in_word(text[end], others) && !text.substr(end).starts_with("//")) ++end;
+  return text.substr(0, end);
+}
+
+/// Whether `rest`, the line after a word, already has what `suffix` would add. A blank stands for a name.
+bool begins_with_suffix(std::string_view rest, std::string_view suffix) {
+  const std::string_view next = trim(rest);
+  return suffix == " " ? !first_word(next).empty() : next.starts_with(trim(suffix));
 }
 
 bool ends_in_comment(std::string_view line) {
@@ -45,7 +64,8 @@ class Completer {
       : project_(project), recipe_(recipe), outline_(recipe.source, ignored_), offset_(offset) {
     const Source& source = recipe.source;
     line_ = Span{&source, Span::of(source, source.line(source.line_of(offset))).begin, offset}.text();
-    replace(last_word(line_));
+    rest_ = source.line(source.line_of(offset)).substr(line_.size());
+    replace("");
   }
 
   Completion run() && {
@@ -67,11 +87,21 @@ class Completer {
   [[nodiscard]] std::uint32_t start_of_text() const {
     return Span::of(source(), line_).begin + std::min(line_.find_first_not_of(" \t"), line_.size());
   }
-  void replace(std::string_view typed) { result_.typed = Span::of(source(), typed); }
+  /// Suggestions from now on replace the word at the cursor, which may have any of `others` in it.
+  void replace(std::string_view others) {
+    result_.typed = Span::of(source(), last_word(line_, others));
+    tail_ = first_word(rest_, others);
+  }
+
   void offer(Kind kind, std::string_view label, std::string_view detail = "", std::string_view doc = "",
              std::string_view suffix = "") {
+    // A folder leaves the rest of the path alone.
+    const std::size_t slash = kind == Kind::Folder ? tail_.find('/') : tail_.npos;
+    const std::size_t after = slash == tail_.npos ? tail_.size() : slash + 1;
+    if (begins_with_suffix(rest_.substr(after), suffix)) suffix = "";
+    const Span replaced{&source(), result_.typed.begin, offset_ + static_cast<std::uint32_t>(after)};
     result_.suggestions.push_back(
-        {kind, std::string(label), std::string(detail), std::string(doc), std::string(suffix)});
+        {kind, std::string(label), std::string(detail), std::string(doc), std::string(suffix), replaced});
   }
 
   /// The asset that a statement lies in, and the Tile or Material whose names it sees.
@@ -120,22 +150,19 @@ class Completer {
       return;
     }
     if (holder->spec == nullptr) return;
-    const bool has_equals =
-        trim(source().line(source().line_of(offset_)).substr(line_.size())).starts_with('=');
     const auto offer_key = [&](std::string_view key, std::string_view synonym, std::string_view type,
                                std::string_view doc) {
       const auto gives_it = [&](const syntax::Field& field) {
         return field.key.begin != result_.typed.begin &&
                (same_word(field.key.text(), key) || same_word(field.key.text(), synonym));
       };
-      if (std::ranges::none_of(holder->block->fields, gives_it))
-        offer(Kind::Key, key, type, doc, has_equals ? "" : " = ");
+      if (std::ranges::none_of(holder->block->fields, gives_it)) offer(Kind::Key, key, type, doc, " = ");
     };
     for (const schema::FieldSpec& field : holder->spec->fields)
       offer_key(field.name, field.synonym, name_of(field.type), describe(field));
     for (const Parameter& parameter : parameters_set_by(*holder))
       offer_key(parameter.name, "", name_of(parameter.kind), "");
-    offer_children(*holder->spec);
+    if (!begins_with_suffix(rest_.substr(tail_.size()), "=")) offer_children(*holder->spec);
   }
 
   /// Those of the Material beside a Set.
@@ -219,7 +246,7 @@ class Completer {
 
   /// One folder at a time. An alias has no extension, and a file of several Materials is a folder of them.
   void offer_files(bool aliases) {
-    replace(last_word(line_, "-/."));
+    replace(kInPaths);
     const std::string_view typed = result_.typed.text();
     const std::string folder(typed.substr(0, typed.rfind('/') + 1));
     if (!folder.empty() && !is_alias(std::string_view(folder).substr(0, folder.size() - 1))) return;
@@ -254,8 +281,10 @@ class Completer {
     const std::string_view before = line_.substr(0, line_.size() - result_.typed.text().size());
     if (before.ends_with('$')) return offer_parameters({ParameterKind::Name});
     if (before.ends_with('#')) return;
-    if (before.ends_with('.') && type != FieldType::Path)
+    if (before.ends_with('.') && type != FieldType::Path && type != FieldType::Alias)
       return offer_members(last_word(before.substr(0, before.size() - 1)), type);
+    // These are offered whole, as `Wall.local`.
+    if (type == FieldType::Space || type == FieldType::Key) tail_ = first_word(rest_, ".");
     for (const std::string_view choice :
          schema::words(line.field_spec != nullptr ? line.field_spec->choices : ""))
       offer(Kind::Choice, split(choice, '=')[0]);
@@ -325,6 +354,8 @@ class Completer {
   Outline outline_;
   std::uint32_t offset_;
   std::string_view line_;  // up to the cursor
+  std::string_view rest_;  // of the line, after it
+  std::string_view tail_;  // the start of that which belongs to the word at the cursor
   const Asset* asset_ = nullptr;
   const Block* root_ = nullptr;
   Completion result_;

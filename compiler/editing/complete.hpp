@@ -9,11 +9,12 @@ struct Suggestion {
   std::string label;
   std::string detail;  ///< A few plain words; for a colour, its `#rrggbb`.
   std::string doc;     ///< Markdown.
-  std::string suffix;  ///< Typed after the label, such as ` = `.
+  std::string suffix;  ///< Typed after the label, such as ` = `, unless the text has it already.
+  Span replaced;       ///< The word that the cursor is in, on both of its sides.
 };
 
 struct Completion {
-  Span typed;  ///< What a suggestion replaces. The editor filters by it.
+  Span typed;  ///< That word up to the cursor. The editor filters by it.
   std::vector<Suggestion> suggestions;
 };
 

@@ -21,6 +21,8 @@ async function connect(t, files) {
   connection.onNotification(protocol.PublishDiagnosticsNotification.type, (each) =>
     published.set(each.uri, each.diagnostics),
   );
+  const messages = [];
+  connection.onNotification(protocol.ShowMessageNotification.type, (each) => messages.push(each));
   connection.listen();
   await connection.sendRequest(protocol.InitializeRequest.type, {
     processId: null,
@@ -35,6 +37,7 @@ async function connect(t, files) {
   });
   return {
     uri,
+    messages,
     ask: (method, name, params) =>
       connection.sendRequest(`textDocument/${method}`, { textDocument: { uri: uri(name) }, ...params }),
     tell(method, name, text) {
@@ -126,15 +129,51 @@ test("completion, hover, definition, rename, colours and formatting", async (t) 
     })),
   });
   await assert.rejects(ask("rename", 2, 9, { newName: "wall" }), /already means/);
+  assert.deepEqual(client.messages, []);
+  await ask("rename", 6, line.indexOf("Wall"), { newName: "Courses" });
+  assert.equal(client.messages.length, 1);
+  assert.match(client.messages[0].message, /part of its seed/);
   const color = { red: 1, green: 0.2, blue: 0, alpha: 1 };
   assert.deepEqual(await ask("colorPresentation", 0, 0, { color }), [{ label: "#ff3300" }]);
 
-  await client.tell("didChange", "wall.recipe", "Tile\n  seed=2\n  Noise N\n");
+  await client.tell("didChange", "wall.recipe", "Tile\r\n\r\n\r\n    seed=2\r\n    noise N // é");
   assert.deepEqual(await client.ask("formatting", "wall.recipe"), [
-    { range: { start: { line: 1, character: 0 }, end: { line: 2, character: 0 } }, newText: "  seed = 2\n" },
+    { range: { start: { line: 2, character: 0 }, end: { line: 3, character: 4 } }, newText: "  " },
+    { range: range(3, 8, 8), newText: " " },
+    { range: range(3, 9, 9), newText: " " },
+    { range: range(4, 0, 4), newText: "  " },
+    { range: range(4, 4, 5), newText: "N" },
+    { range: range(4, 16, 16), newText: "\r\n" },
   ]);
   await assert.rejects(client.ask("moniker", "wall.recipe"), { code: -32601 });
   await assert.rejects(client.ask("hover", "wall.recipe"), { code: -32602 });
+});
+
+test("a completion replaces the whole word at the cursor, and adds nothing that follows already", async (t) => {
+  const client = await connect(t, { "parts/stone.recipe": STONE });
+  for (const [typed, label, expected] of [
+    ["  Noise N\n    sca|le = 4", "scale", "  Noise N\n    scale = 4"],
+    ["  Noise N\n    oc|tavs=4", "octaves", "  Noise N\n    octaves=4"],
+    ["  Noise N\n    oc|t // few", "octaves", "  Noise N\n    octaves =  // few"],
+    ["  No|ize Fine", "Noise", "  Noise Fine"],
+    ["  wrap = M|iror // é", "Mirror", "  wrap = Mirror // é"],
+    ["  Output\n    height = M|n(U, V)", "Min", "  Output\n    height = Min(U, V)"],
+    ["  Output\n    height = Wall.|edge-U", "height", "  Output\n    height = Wall.height-U"],
+    ["  Noise N\n    space = W|al.local", "Wall.local", "  Noise N\n    space = Wall.local"],
+    ["  material = p|rts/stone", "parts/", "  material = parts/stone"],
+    ["  material = parts/s|tone-old// was", "parts/stone", "  material = parts/stone// was"],
+  ]) {
+    const head = "Tile\n  Pattern Wall\n    Bricks\n";
+    const above = (head + typed).split("|")[0].split("\n");
+    const lines = (head + typed).replace("|", "").split("\n");
+    const position = { line: above.length - 1, character: above.at(-1).length };
+    await client.tell("didOpen", "a.recipe", lines.join("\n"));
+    const items = await client.ask("completion", "a.recipe", { position });
+    const { range, newText } = items.find((item) => item.label === label).textEdit;
+    const line = lines[position.line];
+    lines[position.line] = line.slice(0, range.start.character) + newText + line.slice(range.end.character);
+    assert.equal(lines.join("\n"), head + expected);
+  }
 });
 
 test("a message that is not JSON is refused, and the next is answered", () => {

@@ -132,18 +132,27 @@ void Session::add_file(const fs::path& file, const fs::path& given, std::vector<
   }
 }
 
-/// Each goes to every input that has the parameter. One that none has goes to the first, which refuses it.
+/// Each goes to every input that has the parameter, or as `ID.NAME` only to those with that id. One that none
+/// has goes to the first, which refuses it.
 void Session::apply_overrides(std::vector<Input>& inputs) const {
   for (const std::string& text : arguments_.overrides) {
     const std::size_t equals = text.find('=');
     if (equals == std::string::npos) throw UsageError(fmt::format("--set wants NAME=VALUE, not '{}'", text));
-    const std::string name(trim(std::string_view(text).substr(0, equals)));
-    const auto has_it = [&name](const Input& input) {
-      return find_parameter(input.asset.parameters, name) != nullptr;
+    const std::string_view key = trim(std::string_view(text).substr(0, equals));
+    const std::size_t dot = key.rfind('.');
+    const std::string name(dot == key.npos ? key : key.substr(dot + 1));
+    const auto is_meant = [&](const Input& input) {
+      return dot == key.npos || (input.asset.root && same_word(input.asset.root->name, key.substr(0, dot)));
+    };
+    const auto has_it = [&](const Input& input) {
+      return is_meant(input) && find_parameter(input.asset.parameters, name) != nullptr;
     };
     const bool known = std::ranges::any_of(inputs, has_it);
+    const auto first = std::ranges::find_if(inputs, is_meant);
+    if (first == inputs.end() && !inputs.empty())
+      throw UsageError(fmt::format("--set {}: no input has the id '{}'", text, key.substr(0, dot)));
     for (Input& input : inputs) {
-      if (known ? !has_it(input) : &input != inputs.data()) continue;
+      if (known ? !has_it(input) : &input != &*first) continue;
       const std::map<std::string, std::string> change{
           {name, std::string(trim(std::string_view(text).substr(equals + 1)))}};
       input.asset = configured(input.asset, change, input.workspace->report.diagnostics);

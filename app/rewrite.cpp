@@ -13,7 +13,10 @@ namespace fs = std::filesystem;
 
 void rewrite_file(const fs::path& path, const std::optional<std::string>& expected, std::string_view bytes) {
   const fs::path real = real_path(path);
-  if (fs::exists(real) && access(real.c_str(), W_OK) != 0)
+  // The system lets root write to any file, so its mode is looked at too.
+  constexpr fs::perms kWritable = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+  if (fs::exists(real) &&
+      (access(real.c_str(), W_OK) != 0 || (fs::status(real).permissions() & kWritable) == fs::perms::none))
     throw Error(fmt::format("cannot write {}: it is read-only", path.string()));
   Staging staging({});
   staging.write(real, bytes);

@@ -40,10 +40,16 @@ std::string hex_of(std::string_view bytes) {
   return digits;
 }
 
-fs::path Folder::locate(const std::string& path) const {
+std::string Folder::id() const { return hex_of(digest_of(real_.string())); }
+
+bool Folder::allows(const std::string& path) const {
   const bool hidden = ("/" + path).find("/.") != std::string::npos;
-  if (hidden || !path_problem(path).empty() || printable(path) != path || !Project::is_source(path) ||
-      !is_inside(real_path(real_ / path), real_))
+  return !hidden && path_problem(path).empty() && printable(path) == path && Project::is_source(path) &&
+         is_inside(real_path(real_ / path), real_);
+}
+
+fs::path Folder::locate(const std::string& path) const {
+  if (!allows(path))
     throw Forbidden("the studio opens only the .recipe, .vtex, .vmap and .tgraph files inside its folder");
   return real_ / path;
 }
@@ -59,12 +65,21 @@ Json Folder::listing() const {
     all.add(path).add(stamp);
     if (Project::is_source(path)) files.push_back({{"path", path}, {"stamp", hex_of(stamp)}});
   }
-  return {{"name", real_.filename().string()}, {"stamp", hex_of(all.digest())}, {"files", std::move(files)}};
+  return {{"id", id()},
+          {"name", real_.filename().string()},
+          {"stamp", hex_of(all.digest())},
+          {"files", std::move(files)}};
 }
 
 Json Folder::read(const std::string& path) const {
   const std::optional<std::string> bytes = bytes_of(locate(path));
   const Source source(path, bytes.value_or(""));
+  if (Diagnostics problems; source.text().size() <= kMaxSourceBytes && !check_encoding(source, problems)) {
+    return {{"text", ""},
+            {"version", version_of(bytes)},
+            {"problem", problems.sorted().at(0).message},
+            {"bytes", hex_of(*bytes)}};
+  }
   require_text(source);
   return {{"text", with_line_ends(source, "\n")}, {"version", version_of(bytes)}};
 }

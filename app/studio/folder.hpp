@@ -19,8 +19,12 @@ class Folder {
   /// Requires: an absolute path with links resolved.
   explicit Folder(std::filesystem::path real) : real_(std::move(real)) {}
 
-  /// Where a source is, by its path from the folder. Throws `Forbidden` for any other file, and for one that
-  /// a `..` or a link puts outside.
+  /// The same in every run on this folder, in hexadecimal digits.
+  [[nodiscard]] std::string id() const;
+
+  /// Whether a path from the folder is a source's, which no `..` or link puts outside.
+  [[nodiscard]] bool allows(const std::string& path) const;
+  /// Where that source is. Throws `Forbidden` for any other path.
   [[nodiscard]] std::filesystem::path locate(const std::string& path) const;
   [[nodiscard]] std::string relative(const std::filesystem::path& file) const {
     return file.lexically_relative(real_).generic_string();
@@ -28,7 +32,8 @@ class Folder {
 
   /// The sources, each with a stamp that changes when it does, and one stamp for all files of any kind.
   [[nodiscard]] Json listing() const;
-  /// Its text and version. A file that is not there has no text, and "" as its version.
+  /// Its text and version. A file that is not there has no text, and "" as its version. One that is
+  /// not UTF-8 has a `problem`, and its `bytes` in hexadecimal for the page to decode.
   [[nodiscard]] Json read(const std::string& path) const;
   /// Keeps the file's own line ends and mark, and returns its new version. Throws `Conflict` unless it is
   /// still at `version`.

@@ -3,13 +3,14 @@
 #include <sstream>
 
 #include "app/cache/digest.hpp"
+#include "app/studio/walk_start.hpp"
 #include "app/work_list.hpp"
+#include "compiler/graph/graph.hpp"
 #include "compiler/json/entry.hpp"
-#include "compiler/project/configure.hpp"
 #include "compiler/recipe/fields.hpp"
+#include "compiler/stack/stack.hpp"
 #include "geometry/export/glb.hpp"
 #include "geometry/preview/asset_preview.hpp"
-#include "grammar/text.hpp"
 #include "runtime/parallel.hpp"
 
 namespace tilewright::app::studio {
@@ -18,26 +19,33 @@ namespace {
 /// Of one texture. A larger one is shown at a smaller scale, with the same look.
 constexpr double kMostPixels = 2048.0 * 2048 * 2;
 
-/// Where the asset's own file has a parameter's default. Null for an inherited one.
-Json place_of_default(const Asset& asset, std::size_t index) {
-  Diagnostics ignored;
-  const Span span =
-      asset.root ? asset.root->names.at({schema::Namespace::Field, lower_case(asset.parameters[index].name)})
-                       ->where("default")
-                 : Entry(*asset.document->json, ignored)["parameters"].at(index)["default"].span();
-  return span.source == &asset.document->source ? language::range_of(span) : Json();
+/// `--set NAME` reaches every asset of the file that declares it, so a name that two share needs an id.
+std::string flag_name(const Asset& declared, const Parameter& parameter) {
+  const auto has_it = [&parameter](const Asset& asset) {
+    return find_parameter(asset.parameters, parameter.name) != nullptr;
+  };
+  const bool is_shared = std::ranges::count_if(declared.document->assets, has_it) > 1;
+  return is_shared ? id_of(declared) + "." + parameter.name : parameter.name;
 }
 
-Json describe_parameter(const Asset& asset, std::size_t index) {
-  const Parameter& declared = asset.parameters[index];
+Json describe_parameter(const Asset& asset, const Parameter& declared) {
   return {{"name", declared.name},
+          {"flagName", flag_name(asset, declared)},
           {"kind", name_of(declared.kind)},
-          {"at", place_of_default(asset, index)},
           {"declared", declared.value_text()},
           {"range", declared.range ? Json(*declared.range) : Json()},
           {"choices", declared.choices},
           {"group", declared.group},
           {"summary", declared.summary}};
+}
+
+/// The number is text, since a page's numbers do not hold 64 bits.
+Json describe_seed(const Subject& subject) {
+  const Asset& asset = *subject.asset();
+  Json written;
+  if (subject.seed_is_written())
+    written = std::to_string(asset.graph ? asset.graph->seed : (*asset.root)["seed"].seed);
+  return {{"hasFlag", subject.seed_has_flag()}, {"written", std::move(written)}};
 }
 
 Json describe(const View& view) {
@@ -64,58 +72,45 @@ std::vector<std::string> fields_of(const Asset& asset) {
   return names;
 }
 
-/// Where a walk starts: the first marker, or else the first open cell.
-Marker start_of(const Model& level) {
-  if (!level.markers.empty()) return level.markers.front();
-  const auto row = std::ranges::find_if(
-      level.blocking, [](const std::string& cells) { return cells.find('.') != cells.npos; });
-  return {"",
-          {static_cast<double>(row->find('.')) + 0.5, 0,
-           static_cast<double>(row - level.blocking.begin()) + 0.5}};
+/// What `render --tick` shows. A `.vtex` that plays no clip stands still, and its frames can be stepped
+/// through.
+Json describe_clip(const Asset& asset, const TextureInfo& info) {
+  Clip clip = Clip::of_all(info.frames, asset.stack ? 0 : info.fps, info.looping);
+  if (asset.stack && !asset.stack->play.empty()) clip = asset.stack->clips.at(asset.stack->play);
+  return {{"frames", clip.frames},
+          {"fps", clip.fps},
+          {"loop", clip.loop},
+          {"ticksPerSecond", asset.stack ? Json(Clip::kTicksPerSecond) : Json()}};
+}
+
+/// Veduta's formats have no `wrap` to ask for, and a mesh repeats them.
+std::string_view wrap_name(const Asset& asset, Wrap wrap) {
+  if (asset.stack || asset.terrain_map || wrap == Wrap::Repeat) return "repeat";
+  return wrap == Wrap::Mirror ? "mirror" : "clamp";
 }
 
 class SceneMaker {
  public:
-  SceneMaker(Draft& draft, const Json& request, Options options)
-      : draft_(draft), request_(request), options_(std::move(options)) {
-    if (request.contains("seed")) options_.seed = request["seed"].get<std::uint64_t>();
-  }
+  SceneMaker(Subject& subject, const Json& request)
+      : subject_(subject), draft_(subject.draft()), request_(request), options_(subject.options()) {}
 
   Scene run() && {
-    const std::vector<Asset> none;
-    const std::vector<Asset>& assets = draft_.document() != nullptr ? draft_.document()->assets : none;
     scene_.head["assets"] = Json::array();
-    for (const Asset& asset : assets) scene_.head["assets"].push_back(asset.alias);
-    auto wanted = std::ranges::find(assets, request_.value("asset", ""), &Asset::alias);
-    const auto starts_below = [line = request_.value("line", 0)](const Asset& asset) {
-      return asset.root && asset.document->source.line_of(asset.root->span.begin) > line;
-    };
-    if (wanted == assets.end() && !assets.empty())
-      wanted = std::find_if(assets.begin() + 1, assets.end(), starts_below) - 1;
-    if (assets.size() > 1) draft_.check();
-    if (!assets.empty()) show(with_overrides(*wanted));
+    if (const Asset* declared = subject_.declared()) {
+      for (const Asset& asset : declared->document->assets)
+        scene_.head["assets"].push_back({{"id", id_of(asset)}, {"alias", asset.alias}});
+      scene_.head["asset"] = id_of(*declared);
+    }
+    if (subject_.asset()) show(*subject_.asset());
     return std::move(scene_);
   }
 
  private:
   struct Texture {
     std::string key;
+    Asset asset;
     Compilation compilation;
   };
-
-  /// An edit may have left an override with no parameter or outside its range. That one is dropped.
-  Asset with_overrides(const Asset& declared) {
-    std::vector<Override> valid;
-    for (const auto& [name, text] : request_.value("overrides", std::map<std::string, std::string>())) {
-      const Override change{name, text};
-      Diagnostics problems;
-      overridden(declared.parameters, {&change, 1}, problems);
-      if (!problems.has_errors()) valid.push_back(change);
-    }
-    Asset asset = configured(declared, valid, draft_.report().diagnostics);
-    draft_.project().substitute(asset);
-    return asset;
-  }
 
   /// Compiles an asset's maps, or one of its fields, and returns a key that changes when their pixels may.
   const std::string& texture(const Asset& asset, const std::string& field = "") {
@@ -125,6 +120,7 @@ class SceneMaker {
     Options options = options_;
     options.field = field;
     if (!field.empty() || asset.kind == AssetKind::Sdf) options.usages = {Usage::Picture};
+    texture.asset = asset;
     texture.compilation = compile_within(draft_, asset, options, kMostPixels);
     Digester key;
     key.add(asset.alias).add(field).add(options.seed ? std::to_string(*options.seed) : "");
@@ -139,13 +135,16 @@ class SceneMaker {
       scene_.head["note"] = "This graph is a part of others. Open one that uses it to see it.";
       return;
     }
-    Json shown{{"alias", asset.alias}, {"kind", name_of(asset.kind)}, {"parameters", Json::array()}};
+    Json shown{{"alias", subject_.declared()->alias},
+               {"kind", name_of(asset.kind)},
+               {"parameters", Json::array()},
+               {"seed", describe_seed(subject_)}};
     Blueprint blueprint(draft_.project(), asset, draft_.report());
     for (const Asset& surface : blueprint.surfaces()) texture(surface.alias == asset.alias ? asset : surface);
     if (draft_.report().diagnostics.has_errors()) return;
 
-    for (std::size_t i = 0; i < asset.parameters.size(); ++i)
-      shown["parameters"].push_back(describe_parameter(asset, i));
+    for (const Parameter& parameter : asset.parameters)
+      shown["parameters"].push_back(describe_parameter(*subject_.declared(), parameter));
     if (asset.kind != AssetKind::Map && !is_fixture(asset)) shown["picture"] = texture(asset);
     const std::vector<std::string> fields = fields_of(asset);
     shown["fields"] = fields;
@@ -164,7 +163,7 @@ class SceneMaker {
       std::tie(model, view) = stage_piece(blueprint, {}, 1);
     } else {
       model = blueprint.build();
-      view = view_from_marker(model, start_of(model));
+      view = view_from_marker(model, walk_start(model));
       shown["collision"] = add_glb([&](std::ostream& out) { write_glb(out, model.collision, "collision"); });
     }
     shown["view"] = describe(view);
@@ -189,10 +188,11 @@ class SceneMaker {
                  [&](std::size_t i) { bakes[i] = draft_.baker().bake(wanted[i]->compilation); });
     shown["textures"] = Json::object();
     for (std::size_t i = 0; i < wanted.size(); ++i)
-      shown["textures"][wanted[i]->key] = add_bake(bakes[i], wanted[i]->compilation);
+      shown["textures"][wanted[i]->key] = add_bake(bakes[i], *wanted[i]);
   }
 
-  Json add_bake(const Bake& bake, const Compilation& compilation) {
+  Json add_bake(const Bake& bake, const Texture& texture) {
+    const std::optional<Plan>& plan = texture.compilation.plan;
     const TextureInfo& info = bake.info;
     Json maps = Json::object();
     Alpha alpha = Alpha::Opaque;
@@ -210,11 +210,9 @@ class SceneMaker {
     }
     return {{"width", info.width},
             {"height", info.height},
-            {"reduction", compilation.plan ? 1 << compilation.plan->bake_level_offset : 1},
-            {"frames", info.frames},
-            {"fps", info.fps},
-            {"looping", info.looping},
-            {"mirrored", info.wrap == Wrap::Mirror},
+            {"reduction", plan ? 1 << plan->bake_level_offset : 1},
+            {"clip", describe_clip(texture.asset, info)},
+            {"wrap", wrap_name(texture.asset, info.wrap)},
             {"alpha", alpha == Alpha::Opaque   ? "opaque"
                       : alpha == Alpha::Cutout ? "cutout"
                                                : "blend"},
@@ -235,6 +233,7 @@ class SceneMaker {
     return {blob_bytes_ - length, length};
   }
 
+  Subject& subject_;
   Draft& draft_;
   const Json& request_;
   Options options_;
@@ -256,11 +255,12 @@ Compilation compile_within(Draft& draft, const Asset& asset, Options options, do
   return smaller.has_images() ? std::move(smaller) : std::move(compilation);
 }
 
-Scene make_scene(Draft& draft, const Json& request, const Folder& folder, const Options& options) {
-  Scene scene = SceneMaker(draft, request, options).run();
+Scene make_scene(Subject& subject, const Json& request, const Folder& folder) {
+  Scene scene = SceneMaker(subject, request).run();
+  subject.gather_problems();
   scene.head["diagnostics"] = Json::object();
   for (auto& [file, list] :
-       language::diagnostics(draft, folder.locate(request.at("path").get<std::string>())))
+       language::diagnostics(subject.typed(), folder.locate(request.at("path").get<std::string>())))
     scene.head["diagnostics"][folder.relative(file)] = std::move(list);
   return scene;
 }

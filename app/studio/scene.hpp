@@ -1,5 +1,6 @@
 #pragma once
 #include "app/studio/folder.hpp"
+#include "app/studio/subject.hpp"
 
 namespace tilewright::app::studio {
 
@@ -16,7 +17,7 @@ struct Scene {
 
 /// Compiles, bakes and meshes what a `RenderRequest` of page/protocol.ts asks for, into a `SceneHead`.
 /// Textures whose keys the page already holds are not baked. After an error there are only diagnostics.
-Scene make_scene(Draft& draft, const Json& request, const Folder& folder, const Options& options);
+Scene make_scene(Subject& subject, const Json& request, const Folder& folder);
 
 /// Compiles at the largest scale, up to the authored one, at which all frames have at most `pixels`.
 Compilation compile_within(Draft& draft, const Asset& asset, Options options, double pixels);

@@ -1,15 +1,18 @@
 // The studio's routes. page/protocol.ts has the types of their requests and answers.
 #include <fmt/format.h>
 
+#include <csignal>
 #include <utility>
 
 #include "app/commands/commands.hpp"
 #include "app/console.hpp"
 #include "app/embedded.hpp"
 #include "app/rewrite.hpp"
+#include "app/studio/backups.hpp"
 #include "app/studio/guard.hpp"
 #include "app/studio/scene.hpp"
 #include "app/studio/thumbnails.hpp"
+#include "compiler/editing/format.hpp"
 #include "runtime/codec/bytes.hpp"
 #include "runtime/parallel.hpp"
 
@@ -61,6 +64,14 @@ class Studio {
  public:
   explicit Studio(Surroundings surroundings) : surroundings_(std::move(surroundings)) {}
 
+  /// The port to try first. It is the same in every run on one folder, so that the browser takes the new page
+  /// for the old one's site, and gives it the text that was typed while no server ran.
+  [[nodiscard]] int usual_port() const {
+    constexpr int kFirst = 20'000;  // below those that Linux hands out
+    constexpr int kCount = 10'000;
+    return kFirst + std::stoi(folder_.id().substr(0, 6), nullptr, 16) % kCount;
+  }
+
   void add_routes(httplib::Server& server, const std::string& prefix) {
     const auto answering = [](auto answer) {
       return [answer](const Request& request, Response& response) {
@@ -71,10 +82,19 @@ class Studio {
     server.Get(prefix + "file", answering([this](const Request& request) {
                  return folder_.read(request.get_param_value("path"));
                }));
-    server.Post(prefix + "save",
-                answering([this](const Request& request) { return save(Json::parse(request.body)); }));
-    server.Post(prefix + "ask",
-                answering([this](const Request& request) { return ask(Json::parse(request.body)); }));
+    server.Get(prefix + "backups", answering([this](const Request&) { return backups_.all(); }));
+    const auto post = [&](const char* route, auto answer) {
+      server.Post(prefix + route, answering([this, answer](const Request& request) {
+                    return (this->*answer)(Json::parse(request.body));
+                  }));
+    };
+    post("save", &Studio::save);
+    post("backup", &Studio::back_up);
+    post("ask", &Studio::ask);
+    post("defaults", &Studio::defaults);
+    server.Post(prefix + "format", answering([](const Request& request) {
+                  return formatted(Json::parse(request.body).at("text"));
+                }));
     server.Post(prefix + "render", std::bind_front(&Studio::render, this));
     server.Get(prefix + "thumbnail", [this](const Request& request, Response& response) {
       const std::string png = thumbnails_.of(folder_.locate(request.get_param_value("path")));
@@ -93,19 +113,47 @@ class Studio {
   }
 
  private:
-  [[nodiscard]] Draft draft_for(const Json& request) const {
+  [[nodiscard]] fs::path file_of(const Json& request) const {
+    return folder_.locate(request.at("path").get<std::string>());
+  }
+
+  [[nodiscard]] Texts unsaved_of(const Json& request) const {
     Texts unsaved;
     for (auto& [path, text] : request.value("unsaved", std::map<std::string, std::string>()))
       unsaved[folder_.locate(path)] = std::move(text);
-    return {folder_.locate(request.at("path").get<std::string>()), unsaved, surroundings_};
+    return unsaved;
   }
 
   Json save(const Json& request) {
     return {{"version", folder_.save(request.at("path"), request.at("version"), request.at("text"))}};
   }
 
+  Json back_up(const Json& request) {
+    backups_.put(request);
+    return nullptr;
+  }
+
+  /// A text that cannot be formatted is refused, with its first syntax error.
+  [[nodiscard]] static Json formatted(const std::string& text) {
+    Diagnostics problems;
+    if (std::optional<std::string> tidy = editing::format_recipe(Source("", text), problems)) return *tidy;
+    const std::vector<Diagnostic> sorted = problems.sorted();
+    const Diagnostic& first = *std::ranges::find_if(sorted, &Diagnostic::is_error);
+    throw Error(fmt::format("line {} has a syntax error: {}", first.line, first.message));
+  }
+
+  [[nodiscard]] Json defaults(const Json& request) const {
+    Subject subject(file_of(request), unsaved_of(request), surroundings_, request);
+    if (!subject.asset() || subject.draft().report().diagnostics.has_errors())
+      throw Error("the text has an error");
+    Json edits = Json::array();
+    for (const editing::Edit& edit : subject.defaults())
+      edits.push_back({{"range", language::range_of(edit.span)}, {"newText", edit.text}});
+    return {{"edits", std::move(edits)}, {"seedIsWritten", subject.seed_is_written()}};
+  }
+
   [[nodiscard]] Json ask(const Json& request) const {
-    Draft draft = draft_for(request);
+    Draft draft(file_of(request), unsaved_of(request), surroundings_);
     return language::answer(draft, request.at("method").get<std::string>(), request,
                             [this](const fs::path& file) { return folder_.relative(file); })
         .value_or(Json());
@@ -126,8 +174,8 @@ class Studio {
   void render(const Request& http, Response& response) {
     const Json request = Json::parse(http.body);
     const StopScope scope(supersede(request));
-    Draft draft = draft_for(request);
-    Scene scene = make_scene(draft, request, folder_, surroundings_.options);
+    Subject subject(file_of(request), unsaved_of(request), surroundings_, request);
+    Scene scene = make_scene(subject, request, folder_);
     Bytes head;
     head.text(language::text_of(scene.head));
     const auto kept = std::make_shared<const std::string>(std::move(head.data));
@@ -137,6 +185,7 @@ class Studio {
 
   Surroundings surroundings_;
   Folder folder_{surroundings_.folder};
+  Backups backups_{folder_};
   Thumbnails thumbnails_{surroundings_};
   std::mutex mutex_;
   std::map<std::string, std::pair<int, std::stop_source>> pages_;
@@ -164,6 +213,8 @@ void tilewright::app::serve_studio(Session& session) {
       {.folder = real_path(arguments.inputs[0]), .fenced = true, .options = session.options()});
   if (session.failed()) return;
 
+  // Past a limit on the size of files a write fails, where it would otherwise end the program.
+  std::signal(SIGXFSZ, SIG_IGN);
   Server server;
   // httplib's own options include SO_REUSEPORT, which would let another program answer on the same port.
   server.set_socket_options([](int socket) {
@@ -172,9 +223,9 @@ void tilewright::app::serve_studio(Session& session) {
   });
   server.set_tcp_nodelay(true).set_keep_alive_max_count(1000).set_payload_max_length(8 * kMaxSourceBytes);
   server.new_task_queue = [] { return new httplib::ThreadPool(32); };  // a browser holds 6 connections open
-  const int port = arguments.port == 0                              ? server.bind_to_any_port(kLoopback)
-                   : server.bind_to_port(kLoopback, arguments.port) ? arguments.port
-                                                                    : -1;
+  int port = arguments.port != 0 ? arguments.port : studio.usual_port();
+  if (!server.bind_to_port(kLoopback, port))
+    port = arguments.port != 0 ? -1 : server.bind_to_any_port(kLoopback);
   if (port < 0) throw Error("cannot listen on that port; leave --port out to take a free one");
   const studio::Guard guard(port);
   server.set_default_headers(studio::Guard::headers()).set_exception_handler(studio::explain);
@@ -182,6 +233,7 @@ void tilewright::app::serve_studio(Session& session) {
     const std::string_view objection = guard.objection_to(request);
     if (objection.empty()) return Server::HandlerResponse::Unhandled;
     studio::refuse(response, 403, objection);
+    response.set_header("Tilewright-Turned-Away", "1");  // tells an earlier run's page that it is one
     return Server::HandlerResponse::Handled;
   });
   studio.add_routes(server, guard.prefix());

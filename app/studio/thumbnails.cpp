@@ -15,9 +15,11 @@ namespace {
 constexpr int kSide = 96;
 
 /// What has a shape is lit, and the rest is flat.
-std::string draw(Draft& draft, Options options) {
-  if (draft.document() == nullptr || draft.report().diagnostics.has_errors()) return "";
-  const Asset& asset = draft.document()->assets.at(0);
+std::string draw(Subject& subject) {
+  Draft& draft = subject.draft();
+  if (!subject.asset() || draft.report().diagnostics.has_errors()) return "";
+  const Asset& asset = *subject.asset();
+  Options options = subject.options();
   if (asset.kind == AssetKind::Map ||
       (asset.kind == AssetKind::Tile && asset.root->child("Geometry") != nullptr)) {
     options.bake_level_offset = 2;
@@ -36,7 +38,8 @@ std::string draw(Draft& draft, Options options) {
 std::string Thumbnails::of(const std::filesystem::path& file) {
   constexpr std::chrono::seconds kPatience{4};
   const std::scoped_lock lock(mutex_);
-  Draft draft(file, {}, surroundings_);
+  Subject subject(file, {}, surroundings_, Json::object());
+  Draft& draft = subject.typed();
   Kept& kept = kept_[file];
   const auto holds = [&](const Observation& seen) { return seen.holds(draft.project().reader()); };
   if (!kept.read.empty() && std::ranges::all_of(kept.read, holds)) return kept.png;
@@ -50,7 +53,7 @@ std::string Thumbnails::of(const std::filesystem::path& file) {
   });
   try {
     const StopScope scope(late.get_token());
-    kept.png = draw(draft, surroundings_.options);
+    kept.png = draw(subject);
   } catch (const Stopped&) {
     kept.png.clear();
   }

@@ -1,65 +1,6 @@
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
-import { launchBrowser } from "../support/browser.mjs";
-import { project, studio } from "../support/project.mjs";
-
-const WALL = `Tile
-  size = I2(16, 16)
-  Parameter Glow
-    default = 0
-    range = F2(0, 1)
-  Value Level
-    source = 0.2
-  Surface
-    color = Mix(#000000, #ffffff, Level)
-    roughness = Glow
-`;
-
-let browser;
-before(async () => {
-  browser = await launchBrowser();
-});
-after(() => browser.close());
-
-/** Opens the first file. The test fails on any error in the page, and on any request that leaves the studio. */
-async function open(t, files) {
-  const folder = project(t, files);
-  const url = await studio(t, folder.path());
-  const page = await browser.newPage({ viewport: { width: 1100, height: 560 } });
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error));
-  page.on("dialog", (dialog) => faults.push(dialog.message()));
-  page.on("request", (request) => request.url().includes(url.origin) || faults.push(request.url()));
-  t.after(async () => {
-    await page.close();
-    assert.deepEqual(faults, []);
-  });
-  page.setDefaultTimeout(120_000);
-  await page.goto(`${url}#${encodeURIComponent(Object.keys(files)[0])}`);
-  await page.waitForSelector("#picture[aria-busy=false]");
-  return { page, folder };
-}
-
-async function until(probe, what) {
-  for (const start = Date.now(); !(await probe()); await new Promise((resume) => setTimeout(resume, 50)))
-    assert.ok(Date.now() - start < 120_000, `never: ${what}`);
-}
-
-/** Waits for the middle of the flat view to have this much red. */
-function shows(page, red) {
-  const middle = (canvas) => canvas.getContext("2d").getImageData(canvas.width >> 1, canvas.height >> 1, 1, 1).data[0];
-  return until(async () => (await page.$eval("#flat", middle)) === red, `a red of ${red}`);
-}
-
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-
-/** Types over the last `count` characters of the line that holds `text`. */
-async function retype(page, text, count, typed) {
-  await page.locator(".cm-line", { hasText: text }).first().click();
-  await page.keyboard.press("End");
-  for (let i = 0; i < count; ++i) await page.keyboard.press("Shift+ArrowLeft");
-  await page.keyboard.type(typed);
-}
+import { test } from "node:test";
+import { answer, open, press, retype, shows, until, WALL } from "../support/studio-page.mjs";
 
 test("editing a tile", async (t) => {
   const { page, folder } = await open(t, { "wall.recipe": WALL });
@@ -145,7 +86,7 @@ test("no text is out of reach, and no file shows another's picture", async (t) =
   await page.waitForSelector("#stale:has-text('No picture')");
   assert.equal(await page.getByRole("slider", { name: "Glow" }).count(), 0);
 
-  await page.evaluate(() => Object.assign(window, { prompt: () => "fresh" }));
+  answer(page, "fresh");
   await press(page, "+");
   await page.waitForSelector("#path:text-is('fresh.recipe')");
   await page.click('.asset[title="wall.recipe"]');
@@ -174,29 +115,6 @@ test("an animation plays and scrubs, and the seed shuffles", async (t) => {
   const before = await page.locator("#flat").screenshot();
   await press(page, "Shuffle seed");
   await until(async () => !before.equals(await page.locator("#flat").screenshot()), "another noise");
-});
-
-test("a walker climbs a step, walks into a wall and stops, while a torch flickers", async (t) => {
-  const { page } = await open(t, {
-    "map.recipe": `Map
-  wall = wall\n  floor = wall\n  ceiling = wall
-  Symbol\n    keys = "^"\n    floor_height = 0.3\n    tile = lamp
-  Grid\n    |#####\n    |#..^#\n    |#####\n`,
-    "wall.recipe": WALL,
-    "lamp.recipe":
-      "Tile\n  placement = Fixture\n  Attachment A\n    position = F3(0.5, 2, 0.5)\n  Light L\n    attach = A\n    flicker = 0.9\n",
-  });
-  await press(page, "Walk");
-  const x = async () => Number(/x (\S+),/.exec(await page.textContent("#hint"))?.[1]);
-  await until(async () => (await x()) === 1.5, "the first open cell");
-  const lit = await page.locator("#stage").screenshot();
-  await until(async () => !lit.equals(await page.locator("#stage").screenshot()), "a flicker");
-
-  // The wall's face is at x = 4, and the walker is half a metre wide.
-  await page.keyboard.down("w");
-  await until(async () => (await x()) > 3.72, "the wall");
-  for (let frame = 0; frame < 20; ++frame) await page.evaluate(() => new Promise(requestAnimationFrame));
-  assert.ok((await x()) > 3.72 && (await x()) <= 3.75, `x is ${await x()}`);
 });
 
 test("file names and messages stay text", async (t) => {

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { chmodSync, existsSync, lstatSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { request } from "node:http";
+import { join } from "node:path";
 import { test } from "node:test";
-import { project, studio } from "../support/project.mjs";
+import { project, stateHome, studio } from "../support/project.mjs";
 
 const RAMP = "Tile\n  size = I2(2, 1)\n  Output\n    height = U\n";
 
@@ -39,13 +40,17 @@ test("only this run's page gets in", async (t) => {
   for (const Origin of ["http://example.test", "null", other.origin])
     assert.equal((await call(url, "files", { headers: { Origin } })).status, 403, Origin);
   assert.equal((await call(url, "files", { headers: { Host: `example.test:${url.port}` } })).status, 403);
-  for (const path of ["/", "/files", "/studio.js", `${other.pathname}files`])
+  for (const path of ["/", "/files", "/backups", "/studio.js", `${other.pathname}files`])
     assert.equal((await call(url, path)).status, 403, path);
 
   const { version } = (await call(url, "file?path=a.recipe")).json();
   const body = { path: "a.recipe", text: "", version };
   assert.equal((await call(url, "/save", { body })).status, 403);
   assert.equal((await call(url, "save", { body, headers: { Origin: "http://example.test" } })).status, 403);
+  for (const route of ["backup", "defaults", "format"]) {
+    assert.equal((await call(url, `/${route}`, { body })).status, 403);
+    assert.equal((await call(url, route, { body, headers: { Origin: "http://example.test" } })).status, 403);
+  }
   assert.equal(folder.read("a.recipe"), RAMP);
 });
 
@@ -60,6 +65,8 @@ test("nothing outside the folder is read or written", async (t) => {
       assert.equal((await call(url, `${route}?path=${encodeURIComponent(path)}`)).status, 403, path);
     assert.equal((await call(url, "save", { body: { path, text: "x", version: "" } })).status, 403, path);
     assert.equal((await render(url, { path })).status, 403, path);
+    for (const route of ["backup", "defaults"])
+      assert.equal((await call(url, route, { body: { path, text: "x", version: "", time: 1 } })).status, 403, path);
   }
   assert.ok(!existsSync(folder.path("../new.recipe")));
   const listed = (await call(url, "files")).json().files.map(({ path }) => path);
@@ -127,18 +134,65 @@ test("unsaved text is rendered, and a texture that the page holds is not sent ag
     );
 });
 
-test("a parameter's default is located in its own file only", async (t) => {
-  const nodes = '[{"id": "n", "type": "noise"}, {"id": "o", "type": "output", "in": "n", "usage": "height"}]';
-  const folder = project(t, {
-    "base.recipe": `${RAMP}  Parameter P\n    default = 0.25\n`,
-    "a.recipe": "Tile\n  extends = base\n",
-    "g.tgraph": `{"tilewright": "graph/1", "size": [2, 2], "nodes": ${nodes}, "parameters": [{"name": "p", "kind": "scalar",\n"default": 12}]}`,
-  });
+test("backups are private, belong to one folder, and the later one stays", async (t) => {
+  const folder = project(t, { "a.recipe": RAMP });
   const url = await studio(t, folder.path());
-  const at = async (path) => (await render(url, { path })).shown.parameters[0].at;
-  assert.deepEqual(await at("base.recipe"), { start: { line: 5, character: 14 }, end: { line: 5, character: 18 } });
-  assert.deepEqual(await at("g.tgraph"), { start: { line: 1, character: 11 }, end: { line: 1, character: 13 } });
-  assert.equal(await at("a.recipe"), null);
+  const other = await studio(t, project(t, { "a.recipe": RAMP }).path());
+  const put = (text, time) => call(url, "backup", { body: { path: "a.recipe", text, version: "v", time } });
+  const texts = async (server) => (await call(server, "backups")).json().map(({ text }) => text);
+
+  await put("later", 2);
+  await put("earlier", 1);
+  await put(null, 1);
+  assert.deepEqual(await texts(url), ["later"]);
+  assert.deepEqual(await texts(other), []);
+  assert.deepEqual(readdirSync(folder.path()), ["a.recipe"]);
+  const made = readdirSync(stateHome, { recursive: true });
+  assert.ok(made.some((name) => name.endsWith(".json")));
+  for (const name of made) assert.equal(statSync(join(stateHome, name)).mode & 0o077, 0, name);
+
+  assert.equal((await put(7, 3)).status, 400);
+  await put(null, 2);
+  assert.deepEqual(await texts(url), []);
+  assert.deepEqual(readdirSync(join(stateHome, "tilewright/unsaved")), []);
+});
+
+test("defaults and seeds are written into the asset's own file, in its layout", async (t) => {
+  const nodes = '[{"id": "n", "type": "noise"}, {"id": "o", "type": "output", "in": "n", "usage": "height"}]';
+  const graph = (seed, value) =>
+    `{"tilewright": "graph/1"${seed}, "size": [2, 2], "nodes": ${nodes}, "parameters": [{"name": "P", "kind": "scalar",\n"default": ${value}}]}`;
+  const cases = {
+    "base.recipe": [
+      "Tile // é\n    Noise N\n    Parameter P\n        default = (0.25) // why\n",
+      "Tile // é\n    seed = 7\n    Noise N\n    Parameter P\n        default = 3 // why\n",
+    ],
+    "child.recipe": [
+      "Tile\n\textends = base // from\n",
+      "Tile\n\tseed = 7\n\textends = base // from\n\tParameter P\n\t\tdefault = 3\n",
+    ],
+    "ranged.recipe": [
+      "Tile\n  extends = base\n  seed = 18446744073709551615\nParameter P\n  range = F2(0, 9)",
+      "Tile\n  extends = base\n  seed = 18446744073709551609\nParameter P\n  default = 3\n  range = F2(0, 9)",
+    ],
+    "driven.recipe": [
+      "Tile\n  seed = P\n  Noise N\n  Parameter P\n    default = 1\n",
+      "Tile\n  seed = P + 2\n  Noise N\n  Parameter P\n    default = 3\n",
+    ],
+    "g.tgraph": [graph("", 12), graph(', "seed": 7', 3)],
+  };
+  const folder = project(t, Object.fromEntries(Object.entries(cases).map(([path, [text]]) => [path, text])));
+  const url = await studio(t, folder.path());
+  for (const [path, [text, expected]] of Object.entries(cases)) {
+    const { edits } = (await call(url, "defaults", { body: { path, overrides: { P: "3" }, seed: 6 } })).json();
+    const offset = ({ line, character }) => text.split("\n", line).join("").length + line + character;
+    const edited = edits
+      .toSorted((a, b) => offset(a.range.start) - offset(b.range.start))
+      .reduceRight(
+        (all, { range, newText }) => all.slice(0, offset(range.start)) + newText + all.slice(offset(range.end)),
+        text,
+      );
+    assert.equal(edited, expected);
+  }
 });
 
 test("a page's newer request stops its older one", async (t) => {

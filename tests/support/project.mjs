@@ -20,10 +20,25 @@ export function project(test, files) {
   return { path, write, read: (name) => readFileSync(path(name), "utf8") };
 }
 
-/** Serves a folder until the test ends, and gives the address that the studio printed. */
-export async function studio(test, folder) {
-  const server = spawn(program, ["studio", folder], { stdio: ["ignore", "pipe", "ignore"] });
-  test.after(() => server.kill());
-  const [line] = await once(server.stdout, "data");
-  return new URL(String(line).trim());
+/** Takes the place of the user's `$XDG_STATE_HOME` in every studio that this process starts. */
+export const stateHome = mkdtempSync(join(tmpdir(), "tilewright-state-"));
+process.on("exit", () => rmSync(stateHome, { recursive: true }));
+
+/** Serves a folder until `stop` or the test's end. With `mostBytes` it can write no larger file, as on a full disk. */
+export async function serve(test, folder, { port, mostBytes } = {}) {
+  const command = [program, "studio", folder, ...(port ? ["--port", port] : [])];
+  if (mostBytes) command.unshift("prlimit", `--fsize=${mostBytes}`);
+  const env = { ...process.env, XDG_STATE_HOME: stateHome };
+  const server = spawn(command[0], command.slice(1), { env, stdio: ["ignore", "pipe", "ignore"] });
+  const ended = once(server, "exit");
+  const stop = async (signal) => {
+    server.kill(signal);
+    await ended;
+  };
+  test.after(() => stop());
+  const [line] = await Promise.race([once(server.stdout, "data"), ended]);
+  return { url: new URL(String(line).trim()), stop };
 }
+
+/** The address that a studio on the folder prints. */
+export const studio = async (test, folder) => (await serve(test, folder)).url;

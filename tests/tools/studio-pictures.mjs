@@ -2,10 +2,15 @@
 // Takes the manual's pictures of the studio, on the library, at a laptop's size.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { launchBrowser } from "../support/browser.mjs";
 
 const [program, folder] = process.argv.slice(2);
-const server = spawn(program, ["studio", "recipes"], { stdio: ["ignore", "pipe", "ignore"] });
+// The user's own unsaved text must not show, and what is typed here must not become theirs.
+const env = { ...process.env, XDG_STATE_HOME: mkdtempSync(join(tmpdir(), "tilewright-state-")) };
+const server = spawn(program, ["studio", "recipes"], { env, stdio: ["ignore", "pipe", "ignore"] });
 const address = String((await once(server.stdout, "data"))[0]).trim();
 const browser = await launchBrowser();
 try {
@@ -34,4 +39,5 @@ try {
 } finally {
   await browser.close();
   server.kill();
+  rmSync(env.XDG_STATE_HOME, { recursive: true });
 }

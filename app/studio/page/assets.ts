@@ -1,4 +1,5 @@
 // The list of the project's files. Thumbnails load one at a time, while they are in view and no edit is waiting.
+import { checkerboard } from "./checkerboard";
 import { make, part } from "./dom";
 import { type Listing, RECIPE_ENDING, thumbnail } from "./protocol";
 
@@ -89,6 +90,8 @@ export class Assets {
     if (picture && context) {
       const side = Math.min(picture.width, picture.height);
       context.reset();
+      context.fillStyle = context.createPattern(checkerboard(1), "repeat") ?? "gray";
+      context.fillRect(0, 0, SIDE, SIDE);
       context.imageSmoothingEnabled = side > SIDE;
       context.drawImage(picture, 0, 0, side, side, 0, 0, SIDE, SIDE);
     }

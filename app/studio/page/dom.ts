@@ -22,17 +22,9 @@ export function choices(row: HTMLElement, labels: string[], chosen: string, choo
   for (const button of row.children) button.ariaPressed = String(button.textContent === chosen);
 }
 
-export function notify(message: string, actions: Record<string, () => void> = { Dismiss: () => {} }): void {
-  const notice = part("notice");
-  const button = ([label, act]: [string, () => void]) => {
-    const onclick = () => {
-      notify("");
-      act();
-    };
-    return make("button", { onclick }, label);
-  };
-  notice.hidden = message === "";
-  notice.replaceChildren(make("span", {}, message), ...Object.entries(actions).map(button));
+/** The server's Markdown, which has only code in it. */
+export function help(markdown: string): HTMLElement {
+  const fenced = /^`+recipe\n(.*)\n`+$/s.exec(markdown)?.[1];
+  const pieces = fenced === undefined ? markdown.split("`") : ["", fenced];
+  return make("div", { className: "help" }, ...pieces.map((piece, i) => (i % 2 ? make("code", {}, piece) : piece)));
 }
-
-export const complain = (error: unknown): void => notify(error instanceof Error ? error.message : String(error));

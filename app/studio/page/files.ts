@@ -1,51 +1,82 @@
-// The open files: their unsaved text, saving, and changes that other programs make.
+// The open files: which one is in the editor, saving and closing, and the changes that other programs make.
+//
+// No text is dropped unless the user says so. Whenever the editor has the only copy of one, whether it was typed or its
+// file was deleted, it counts as unsaved, stays in the list and is backed up.
 import { setDiagnostics } from "@codemirror/lint";
-import { EditorState, type TransactionSpec } from "@codemirror/state";
+import { EditorState } from "@codemirror/state";
 import { EditorView, placeholder } from "@codemirror/view";
-import { complain, notify, part } from "./dom";
-import { editing, type Host, marksOf, offsetOf } from "./editing";
+import type { Unsaved } from "./backups";
+import { part } from "./dom";
+import { editing, type Host, marksOf } from "./editing";
 import { highlighting } from "./highlight";
-import { type Draft, type Listing, type Position, type Problem, Refusal, read, type Stored, save } from "./protocol";
+import { type Actions, complain, notify, withdraw } from "./notices";
+import { type Base, OpenFile } from "./open-file";
+import { offsetOf } from "./positions";
+import { type Draft, type Entry, messageOf, type Position, type Problem, Refusal, read, save } from "./protocol";
+import { renamedTo } from "./renames";
 
-interface Open {
-  state: EditorState;
-  /** What the text started from. */
-  base: Stored;
-  /** What is on disk now, if that differs from both `base` and the text. */
-  rival?: Stored;
-  stamp?: string;
+export interface FilesListener {
+  /** Another file is in the editor, or some text or its standing has changed. */
+  changed(): void;
+  renamed(from: string, to: string): void;
+  closed(path: string): void;
 }
 
+const BLANK = EditorState.create({
+  extensions: [EditorView.editable.of(false), placeholder("Choose a file, or press + to start a recipe.")],
+});
+
 export class Files implements Host {
-  readonly view = new EditorView({
-    parent: part("editor"),
-    extensions: [EditorView.editable.of(false), placeholder("Press + to start a recipe.")],
-  });
-  path = "";
-  private readonly open = new Map<string, Open>();
+  readonly view = new EditorView({ parent: part("editor"), state: BLANK });
+  private current?: OpenFile;
+  /** The most recently visited is last. */
+  private open: OpenFile[] = [];
+  /** By path, in the listing before. */
+  private stamps?: Map<string, string>;
   /** Opening, saving and following take turns, so that none acts on a version that another has replaced. */
   private turn: Promise<void> = Promise.resolve();
 
-  constructor(private readonly changed: () => void) {}
+  constructor(private readonly listener: FilesListener) {}
 
-  draft(): Draft {
-    const texts = [...this.open].map(([path, file]) => [path, file.state.doc.toString(), file.base] as const);
-    const unsaved = texts.filter(([, text, base]) => text !== base.text);
-    return { path: this.path, unsaved: Object.fromEntries(unsaved.map(([path, text]) => [path, text])) };
+  /** Of the file in the editor, or "". */
+  get path(): string {
+    return this.current?.path ?? "";
   }
 
-  /** `starter` is the text for a file that does not exist yet. */
-  visit(path: string, at?: Position, starter = ""): void {
+  get unsavedPaths(): string[] {
+    return this.open.filter((file) => file.isUnsaved).map((file) => file.path);
+  }
+
+  /** A deleted file is as missing to the others as it is to a build, until the user keeps it. */
+  draft(): Draft {
+    const files = this.open.filter((file) => file.isUnsaved && (file === this.current || !file.isDeleted));
+    return { path: this.path, unsaved: Object.fromEntries(files.map((file) => [file.path, file.text])) };
+  }
+
+  /** What must be backed up. */
+  onlyCopies(): Map<string, Unsaved> {
+    const files = this.open.filter((file) => file.isOnlyCopy);
+    return new Map(files.map(({ path, text, base }) => [path, { text, version: base.version }]));
+  }
+
+  /** Opens backed-up texts. The next `follow` compares them with their files. */
+  restore(texts: Map<string, Unsaved>): void {
+    for (const [path, { text, version }] of texts) this.add(path, { version }, text);
+  }
+
+  visit(path: string, at?: Position): void {
     this.queue(async () => {
-      const file = this.open.get(path) ?? this.add(path, await read(path), starter);
-      if (path !== this.path) this.view.setState(file.state);
-      this.path = path;
-      if (at) {
-        this.view.dispatch({ selection: { anchor: offsetOf(file.state.doc, at) }, scrollIntoView: true });
-        this.view.focus();
-      }
-      this.showRival();
-      this.changed();
+      this.show(this.find(path) ?? (await this.read(path, "")));
+      if (at) this.focusAt(offsetOf(this.view.state.doc, at));
+    });
+  }
+
+  /** Opens a file to type in, with `starter` as its text if it does not exist. */
+  start(path: string, starter: string): void {
+    this.view.focus();
+    this.queue(async () => {
+      this.show(this.find(path) ?? (await this.read(path, starter)));
+      this.focusAt(this.view.state.doc.length);
     });
   }
 
@@ -54,84 +85,158 @@ export class Files implements Host {
   }
 
   save(): void {
-    const { path } = this;
+    const file = this.current;
+    if (file) this.queue(() => this.write(file));
+  }
+
+  /** Goes back to what is on disk. */
+  discard(): void {
+    const file = this.current;
+    if (!file) return;
     this.queue(async () => {
-      const file = this.open.get(path);
-      if (!file || !(path in this.draft().unsaved)) return;
-      const text = file.state.doc.toString();
-      try {
-        file.base = { text, ...(await save(path, text, file.base.version)) };
-        file.rival = undefined;
-      } catch (error) {
-        if (!(error instanceof Refusal && error.status === 409)) throw error;
-        file.rival = await read(path);
-      }
-      this.showRival();
-      this.changed();
+      const stored = await read(file.path);
+      if (stored.version === "") return this.askToClose(file);
+      file.load(stored);
+      withdraw("save", "close");
+      this.view.focus();
     });
   }
 
-  /** A file with no unsaved text takes what another program wrote. Any other keeps its text, and asks. */
-  follow(listing: Listing): void {
+  close(): void {
+    const file = this.current;
+    if (file) this.queue(async () => (file.isOnlyCopy ? this.askToClose(file) : this.remove(file)));
+  }
+
+  /** Brings every open file in line with a listing of the folder. */
+  follow(entries: Entry[]): void {
     this.queue(async () => {
-      for (const [path, file] of this.open) {
-        const stamp = listing.files.find((each) => each.path === path)?.stamp ?? "";
+      const before = this.stamps;
+      const stamps = new Map(entries.map(({ path, stamp }) => [path, stamp]));
+      this.stamps = stamps;
+      const fresh = entries.filter(({ path, stamp }) => before && before.get(path) !== stamp);
+      for (const file of [...this.open]) {
+        if (!stamps.has(file.path) && file.base.version !== "") await this.followRename(file, fresh);
+        const stamp = stamps.get(file.path) ?? "";
         if (stamp === file.stamp) continue;
-        file.stamp = stamp;
-        const stored = await read(path).catch((error) => complain(`${path}: ${error.message}`));
-        if (!stored || (stored.version === file.base.version && !file.rival)) continue;
-        const text = file.state.doc.toString();
-        file.rival = stored.version === file.base.version ? undefined : stored;
-        if (file.rival && stored.version !== "" && (text === file.base.text || text === stored.text))
-          this.take(file, stored);
-        if (path === this.path) this.showRival();
+        try {
+          file.follow(await read(file.path));
+          file.stamp = stamp;
+        } catch (error) {
+          if (file === this.current) complain(`${file.path} cannot be read: ${messageOf(error)}`);
+        }
       }
-      this.changed();
     });
   }
 
   private queue(job: () => Promise<void>): void {
-    this.turn = this.turn.then(job).catch(complain);
+    this.turn = this.turn
+      .then(job)
+      .catch(complain)
+      .finally(() => {
+        this.askAboutDisk();
+        this.listener.changed();
+      });
   }
 
-  private add(path: string, base: Stored, starter: string): Open {
-    const listener = EditorView.updateListener.of((update) => {
-      file.state = update.state;
-      if (update.docChanged) this.changed();
-    });
-    const doc = base.version === "" ? starter : base.text;
-    const extensions = [highlighting(path), editing(this), listener];
-    const file: Open = { base, state: EditorState.create({ doc, extensions }) };
-    this.open.set(path, file);
+  private find(path: string): OpenFile | undefined {
+    return this.open.find((file) => file.path === path);
+  }
+
+  private add(path: string, base: Base, text: string): OpenFile {
+    const listener = EditorView.updateListener.of(({ docChanged }) => docChanged && this.listener.changed());
+    const file = new OpenFile(path, base, text, [highlighting(path), editing(this), listener]);
+    this.open.unshift(file);
     return file;
   }
 
-  /** It is one edit, so undo brings the old text back, and it spares the shared start, so the cursor stays. */
-  private take(file: Open, stored: Stored): void {
-    const old = file.state.doc.toString();
-    let from = 0;
-    while (from < old.length && old[from] === stored.text[from]) ++from;
-    const edit: TransactionSpec = { changes: { from, to: old.length, insert: stored.text.slice(from) } };
-    file.base = stored;
-    file.rival = undefined;
-    if (file === this.open.get(this.path)) this.view.dispatch(edit);
-    else file.state = file.state.update(edit).state;
+  private async read(path: string, starter: string): Promise<OpenFile> {
+    const stored = await read(path);
+    return this.add(path, stored, stored.version === "" ? starter : stored.text);
   }
 
-  /** Puts up the question about the open file, if there is one, in place of any other notice. */
-  showRival(): void {
-    const file = this.open.get(this.path);
-    const rival = file?.rival;
-    if (!file || !rival) {
-      notify("");
+  private show(file: OpenFile | undefined): void {
+    if (file === this.current) return;
+    withdraw("disk", "save", "close", "format", "other");
+    this.current?.leave();
+    this.current = file;
+    if (file) {
+      this.open = [...this.open.filter((other) => other !== file), file];
+      file.enter(this.view);
+    } else {
+      this.view.setState(BLANK);
+    }
+  }
+
+  private focusAt(offset: number): void {
+    this.view.dispatch({ selection: { anchor: offset }, scrollIntoView: true });
+    this.view.focus();
+  }
+
+  private remove(file: OpenFile): void {
+    this.open = this.open.filter((other) => other !== file);
+    if (file === this.current) this.show(this.open.at(-1));
+    this.listener.closed(file.path);
+  }
+
+  private async write(file: OpenFile): Promise<void> {
+    if (!file.isUnsaved) return;
+    const { path, text } = file;
+    withdraw("save");
+    try {
+      // Making a deleted file again overwrites nothing, so it needs no answer first.
+      const { version } = await save(path, text, file.isDeleted ? "" : file.base.version);
+      file.rebase({ text, version });
+    } catch (error) {
+      if (error instanceof Refusal && error.status === 409) file.rival = await read(path);
+      else notify("save", `${path} was not saved: ${messageOf(error)}. Its text is still here.`);
+    }
+  }
+
+  private async followRename(file: OpenFile, fresh: Entry[]): Promise<void> {
+    const path = await renamedTo(file, fresh);
+    if (path === undefined) return;
+    const replaced = this.find(path);
+    if (replaced?.isOnlyCopy) return;
+    const wasShown = replaced !== undefined && replaced === this.current;
+    if (replaced) this.remove(replaced);
+    if (wasShown) this.show(file);
+    this.listener.renamed(file.path, path);
+    file.path = path;
+    file.stamp = undefined;
+  }
+
+  private askToClose(file: OpenFile): void {
+    const saveAndClose = async () => {
+      await this.write(file);
+      if (!file.isOnlyCopy) this.remove(file);
+    };
+    const answer = (job: () => Promise<void>) => () => {
+      withdraw("close");
+      this.queue(job);
+    };
+    notify("close", `${file.path} has unsaved text.`, {
+      "Save and close": answer(saveAndClose),
+      "Discard and close": answer(async () => this.remove(file)),
+      Cancel: () => withdraw("close"),
+    });
+  }
+
+  /** Puts up what there is to say about the file in the editor and the one on disk. */
+  private askAboutDisk(): void {
+    const file = this.current;
+    if (!file?.rival) {
+      if (file?.base.problem) notify("disk", `${file.path} is not UTF-8 on disk. Saving converts it.`, {});
+      else withdraw("disk");
       return;
     }
-    const keep = () => {
-      file.base = rival;
-      file.rival = undefined;
-      this.changed();
-    };
-    if (rival.version === "") notify(`${this.path} was deleted on disk.`, { "Keep my text": keep });
-    else notify(`${this.path} has changed on disk.`, { "Load it": () => this.take(file, rival), "Keep my text": keep });
+    const answer = (method: "load" | "rebase") => () => this.queue(async () => file.rival && file[method](file.rival));
+    const keep: Actions = { "Keep my text": answer("rebase") };
+    if (file.isDeleted) {
+      const close = () => this.queue(async () => this.remove(file));
+      notify("disk", `${file.path} was deleted on disk.`, { ...keep, "Discard and close": close });
+    } else {
+      const encoding = file.rival.problem ? ", and is no longer UTF-8" : "";
+      notify("disk", `${file.path} has changed on disk${encoding}.`, { "Load it": answer("load"), ...keep });
+    }
   }
 }

@@ -4,6 +4,15 @@ import { Walker } from "./walker";
 const EYE = 1.6;
 const SPEED = 2.6;
 
+/** Where a walk has got to. */
+export interface Pose {
+  feet: Vector3;
+  ledge: number;
+  eye: number;
+  yaw: number;
+  pitch: number;
+}
+
 /** The keys and the mouse of a walk. Keys go by their place, so any layout works. */
 export class FirstPerson {
   enabled = false;
@@ -12,6 +21,7 @@ export class FirstPerson {
   private yaw = 0;
   private pitch = 0;
   private eye = 0;
+  private start = { eye: new Vector3(), target: new Vector3() };
 
   constructor(canvas: HTMLCanvasElement) {
     canvas.addEventListener("click", () => {
@@ -23,7 +33,11 @@ export class FirstPerson {
       this.yaw -= movementX * 0.0025;
       this.pitch = MathUtils.clamp(this.pitch - movementY * 0.0025, -1.5, 1.5);
     });
-    canvas.addEventListener("keydown", ({ code, ctrlKey, metaKey }) => ctrlKey || metaKey || this.keys.add(code));
+    canvas.addEventListener("keydown", ({ code, ctrlKey, metaKey }) => {
+      if (ctrlKey || metaKey) return;
+      if (code === "KeyR" && this.enabled) this.restart();
+      this.keys.add(code);
+    });
     canvas.addEventListener("keyup", ({ code }) => this.keys.delete(code));
     canvas.addEventListener("blur", () => this.keys.clear());
   }
@@ -32,9 +46,24 @@ export class FirstPerson {
     return this.walker.feet;
   }
 
-  /** After an edit the walker stays where it is, unless the edit has walled it in. */
-  enter(collision: Object3D, eye: Vector3, target: Vector3, afresh: boolean): void {
-    if (this.walker.enter(collision) && !afresh) return;
+  get pose(): Pose {
+    return { feet: this.position.clone(), ledge: this.walker.ledge, eye: this.eye, yaw: this.yaw, pitch: this.pitch };
+  }
+
+  /** Goes on from `pose`, unless there is none or an edit has walled it in. */
+  enter(collision: Object3D, eye: Vector3, target: Vector3, pose?: Pose): void {
+    this.start = { eye, target };
+    this.walker.enter(collision);
+    if (pose) {
+      this.walker.feet.copy(pose.feet);
+      this.walker.ledge = pose.ledge;
+      [this.eye, this.yaw, this.pitch] = [pose.eye, pose.yaw, pose.pitch];
+    }
+    if (!pose || !this.walker.hasRoom) this.restart();
+  }
+
+  restart(): void {
+    const { eye, target } = this.start;
     this.walker.place(eye.clone().setY(eye.y - EYE));
     this.yaw = Math.atan2(eye.x - target.x, eye.z - target.z);
     this.pitch = -0.06;

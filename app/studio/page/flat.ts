@@ -1,4 +1,5 @@
 // A map or a field, seen straight on.
+import { checkerboard } from "./checkerboard";
 import { make } from "./dom";
 import type { MapName } from "./protocol";
 import type { TextureSet } from "./textures";
@@ -29,7 +30,8 @@ export function drawFlat(
   frame: number,
   sharp: boolean,
 ): void {
-  const { width, height, mirrored } = set.bake;
+  const { width, height } = set.bake;
+  const mirrored = set.bake.wrap === "mirror";
   const pixels = set.pixels(channel.map, frame, channel.only);
   const image = make("canvas", { width, height });
   canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
@@ -45,6 +47,8 @@ export function drawFlat(
   const down = Math.max(1, Math.floor(height * scale));
   const left = (canvas.width - across * copies) >> 1;
   const top = (canvas.height - down * copies) >> 1;
+  context.fillStyle = context.createPattern(checkerboard(devicePixelRatio), "repeat") ?? "gray";
+  context.fillRect(left, top, across * copies, down * copies);
   context.imageSmoothingEnabled = scale < 1 || (!sharp && scale < 2);
   context.imageSmoothingQuality = "high";
   for (let row = 0; row < copies; ++row) {

@@ -1,5 +1,5 @@
 // A piece or a level as three.js objects, wearing the textures that the server baked.
-import { type Group, type Material, Mesh, type MeshStandardMaterial } from "three";
+import { type Group, type Material, Mesh, type MeshStandardMaterial, PointLight } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { cut, type Shown, type Slice } from "./protocol";
 import type { TextureSet } from "./textures";
@@ -7,6 +7,8 @@ import type { TextureSet } from "./textures";
 export class Model {
   private constructor(
     readonly root: Group,
+    /** Taken out of `root`, since only some may shine at once. */
+    readonly lights: PointLight[],
     readonly collision: Group | undefined,
     private readonly worn: Map<MeshStandardMaterial, TextureSet>,
   ) {}
@@ -27,17 +29,18 @@ export class Model {
       if (bake.maps.orm) material.metalness = 1;
       if (bake.maps.emissive) material.emissive.set("white");
     }
-    return new Model(scene, shown.collision && (await parse(shown.collision)).scene, worn);
+    const lights = scene.children.filter((node) => node instanceof PointLight);
+    for (const light of lights) light.removeFromParent();
+    return new Model(scene, lights, shown.collision && (await parse(shown.collision)).scene, worn);
   }
 
-  /** The one of its texture sets with the most frames. */
-  get longest(): TextureSet | undefined {
-    return [...this.worn.values()].sort((a, b) => b.bake.frames - a.bake.frames)[0];
+  get sets(): TextureSet[] {
+    return [...new Set(this.worn.values())];
   }
 
-  dress(seconds: number, sharp: boolean): void {
+  dress(frameOf: (set: TextureSet) => number, sharp: boolean): void {
     for (const [material, set] of this.worn) {
-      const frame = set.frameAt(seconds);
+      const frame = frameOf(set);
       material.map = set.texture("baseColor", frame, sharp);
       material.normalMap = set.texture("normal", frame, sharp);
       material.emissiveMap = set.texture("emissive", frame, sharp);
@@ -45,6 +48,7 @@ export class Model {
     }
   }
 
+  /** Frees what the graphics card holds. The model can still be drawn again. */
   dispose(): void {
     this.root.traverse((mesh) => {
       if (!(mesh instanceof Mesh)) return;

@@ -19,16 +19,35 @@ export interface TextEdit {
   newText: string;
 }
 
+export interface Entry {
+  path: string;
+  /** Changes when the file does, but not when it is renamed. */
+  stamp: string;
+}
 export interface Listing {
+  /** The same in every run on this folder. */
+  id: string;
   name: string;
   /** Changes when any file does, a picture or a palette too. */
   stamp: string;
-  files: { path: string; stamp: string }[];
+  files: Entry[];
 }
 export interface Stored {
   text: string;
   /** Empty when there is no such file. */
   version: string;
+  /** Set when the file is not UTF-8, and the text is a guess at what it says. */
+  problem?: string;
+}
+
+export interface Backup {
+  path: string;
+  /** Null removes it. */
+  text: string | null;
+  /** Of the file that the text started from. */
+  version: string;
+  /** Of two for one path, the one with the greater stays. */
+  time: number;
 }
 
 /** The file in question, and the unsaved texts of all files. */
@@ -37,25 +56,29 @@ export interface Draft {
   unsaved: Record<string, string>;
 }
 
-export interface RenderRequest extends Draft {
-  page: string;
-  sequence: number;
-  /** One of the file's assets; failing that, the one at the cursor's line, from 1. */
+/** One asset of a draft, and how its controls are set. */
+export interface Choice extends Draft {
+  /** The id of one of the file's assets; failing that, the one at the cursor's line, from 1. */
   asset: string;
   line: number;
-  field: string;
   overrides: Record<string, string>;
   seed?: number;
+}
+
+export interface RenderRequest extends Choice {
+  page: string;
+  sequence: number;
+  field: string;
   /** Keys of the textures that need not be baked again. */
   held: string[];
 }
 
 export interface Parameter {
   name: string;
+  /** What `--set` must call it to reach this asset of the file and no other. */
+  flagName: string;
   kind: "scalar" | "integer" | "boolean" | "name" | "color";
   declared: string;
-  /** Where this file has that default; null if it is inherited. */
-  at: Range | null;
   range: [number, number] | null;
   choices: string[];
   group: string;
@@ -67,15 +90,31 @@ export type Vector = [number, number, number];
 export type Slice = [number, number];
 export type MapName = "baseColor" | "normal" | "orm" | "emissive" | "height" | "mask";
 
+/** How a shuffled seed can be kept. */
+export interface SeedUse {
+  /** Whether `--seed` gives the same picture. */
+  hasFlag: boolean;
+  /** The `seed` that does so in the text. Null if the asset's random choices all lie in other files. */
+  written: string | null;
+}
+
+export interface Clip {
+  /** The frame of each step. */
+  frames: number[];
+  /** Steps a second; 0 stands still. */
+  fps: number;
+  loop: boolean;
+  /** Set for a format whose time passes in whole ticks. */
+  ticksPerSecond: number | null;
+}
+
 export interface Bake {
   width: number;
   height: number;
   /** How many times smaller than authored it is. */
   reduction: number;
-  frames: number;
-  fps: number;
-  looping: boolean;
-  mirrored: boolean;
+  clip: Clip;
+  wrap: "repeat" | "mirror" | "clamp";
   alpha: "opaque" | "cutout" | "blend";
   maps: Partial<Record<MapName, { channels: number; texelBytes: number; frames: Slice[] }>>;
 }
@@ -84,6 +123,7 @@ export interface Shown {
   alias: string;
   kind: string;
   parameters: Parameter[];
+  seed: SeedUse;
   fields: string[];
   /** Texture keys: the asset's own, the chosen field's, and one for each material of the mesh. */
   picture?: string;
@@ -96,8 +136,16 @@ export interface Shown {
   view: { eye: Vector; target: Vector; sunDirection: Vector; sun: Vector; sky: Vector };
 }
 
+export interface AssetName {
+  /** Tells it from the others of its file. */
+  id: string;
+  alias: string;
+}
+
 export interface SceneHead {
-  assets: string[];
+  assets: AssetName[];
+  /** The id of the one that the rest is about. Absent when the file has none. */
+  asset?: string;
   diagnostics: Record<string, Problem[]>;
   /** Absent after an error. */
   shown?: Shown;
@@ -120,11 +168,21 @@ export class Refusal extends Error {
   }
 }
 
+/** The server has stopped, or another run has taken its port. */
+export class Disconnected extends Error {
+  constructor() {
+    super("this run of the studio has ended");
+  }
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
 async function call(address: string, body?: object): Promise<Response> {
   const headers = { "Content-Type": "application/json" };
   const response = await fetch(address, body && { method: "POST", headers, body: JSON.stringify(body) }).catch(() => {
-    throw new Refusal("The studio is not running. Your unsaved text is still here.", 0);
+    throw new Disconnected();
   });
+  if (response.headers.has("Tilewright-Turned-Away")) throw new Disconnected();
   if (!response.ok) throw new Refusal(await response.text(), response.status);
   return response;
 }
@@ -132,13 +190,35 @@ async function call(address: string, body?: object): Promise<Response> {
 const naming = (path: string) => `?path=${encodeURIComponent(path)}`;
 
 export const list = async (): Promise<Listing> => (await call("files")).json();
-export const read = async (path: string): Promise<Stored> => (await call(`file${naming(path)}`)).json();
+
+/** UTF-16 has a byte-order mark, and the usual other encoding is Latin-1 as Windows extends it. */
+function guessText(hex: string): string {
+  const bytes = Uint8Array.from(hex.match(/../g) ?? [], (digits) => Number.parseInt(digits, 16));
+  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[hex.slice(0, 4)] ?? "windows-1252";
+  return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, "\n");
+}
+
+export async function read(path: string): Promise<Stored> {
+  const { bytes, ...stored }: Stored & { bytes?: string } = await (await call(`file${naming(path)}`)).json();
+  return bytes === undefined ? stored : { ...stored, text: guessText(bytes) };
+}
+
 /** Empty for a file with no picture. */
 export const thumbnail = async (path: string): Promise<Blob> => (await call(`thumbnail${naming(path)}`)).blob();
 
 /** Refused with 409 unless the file is still at `version`. */
 export const save = async (path: string, text: string, version: string): Promise<{ version: string }> =>
   (await call("save", { path, text, version })).json();
+
+export const listBackups = async (): Promise<Backup[]> => (await call("backups")).json();
+export const putBackup = async (backup: Backup): Promise<null> => (await call("backup", backup)).json();
+
+/** Refused, with the reason, for a recipe with a syntax error. */
+export const formatted = async (text: string): Promise<string> => (await call("format", { text })).json();
+
+/** The edits that make the text give a choice's picture by itself. Refused while it has an error. */
+export const defaults = async (choice: Choice): Promise<{ edits: TextEdit[]; seedIsWritten: boolean }> =>
+  (await call("defaults", choice)).json();
 
 /** A request of the Language Server Protocol, such as "hover". */
 export const ask = async <Answer>(draft: Draft, method: string, position?: Position): Promise<Answer | null> =>

@@ -2,24 +2,49 @@
 import {
   ACESFilmicToneMapping,
   Box3,
+  CanvasTexture,
   Color,
   DirectionalLight,
   HemisphereLight,
+  NearestFilter,
   PerspectiveCamera,
   PMREMGenerator,
   PointLight,
+  RepeatWrapping,
   Scene,
   Sphere,
+  SRGBColorSpace,
   Vector3,
   WebGLRenderer,
 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { RoomEnvironment } from "three/addons/environments/RoomEnvironment.js";
-import { FirstPerson } from "./first-person";
+import { checkerboard, SQUARE } from "./checkerboard";
+import { FirstPerson, type Pose } from "./first-person";
 import { Flames } from "./flames";
 import type { Model } from "./model";
 import type { Shown } from "./protocol";
+import type { TextureSet } from "./textures";
 import { Torches } from "./torches";
+
+/** Where both cameras are. */
+export interface Viewpoint {
+  eye: Vector3;
+  target: Vector3;
+  walk: Pose;
+}
+
+const BACKGROUND = new Color("#101114");
+/** The illuminance at the walker's eye past which the exposure comes down, as an eye adapts. */
+const BRIGHT = 0.8;
+
+function checkeredBackground(): CanvasTexture {
+  const texture = new CanvasTexture(checkerboard(1));
+  texture.colorSpace = SRGBColorSpace;
+  texture.wrapS = texture.wrapT = RepeatWrapping;
+  texture.magFilter = NearestFilter;
+  return texture;
+}
 
 export class Stage {
   readonly person: FirstPerson;
@@ -30,7 +55,9 @@ export class Stage {
   private readonly orbit: OrbitControls;
   private readonly sun = new DirectionalLight();
   private readonly sky = new HemisphereLight();
-  private readonly lantern = new PointLight("#ffe8cc", 0, 9);
+  /** It fades only towards the end of its range, so a wall at arm's length is no brighter than one a few steps off. */
+  private readonly lantern = new PointLight("#ffe8cc", 0, 9, 0);
+  private readonly checkered = checkeredBackground();
   private readonly torches = new Torches();
   private readonly flames = new Flames();
   private model?: Model;
@@ -45,7 +72,6 @@ export class Stage {
     this.renderer = new WebGLRenderer({ canvas, antialias: true });
     this.renderer.toneMapping = ACESFilmicToneMapping;
     this.renderer.shadowMap.enabled = true;
-    this.scene.background = new Color("#101114");
     // Metal shows only what it reflects.
     this.scene.environment = new PMREMGenerator(this.renderer).fromScene(new RoomEnvironment(), 0, 0.1, 100, {
       size: 64,
@@ -62,34 +88,39 @@ export class Stage {
     return this.person.enabled || this.torches.flickers || this.flames.visible;
   }
 
-  /** The cameras stay put while it is the same asset. */
-  show(model: Model, shown: Shown): void {
-    const afresh = shown.alias !== this.shown?.alias || shown.kind !== this.shown.kind;
+  get viewpoint(): Viewpoint {
+    return { eye: this.outside.position.clone(), target: this.orbit.target.clone(), walk: this.person.pose };
+  }
+
+  /** With no viewpoint, the cameras go to where the server suggests. */
+  show(model: Model, shown: Shown, viewpoint?: Viewpoint): void {
     if (this.model) this.retired.push(this.model);
     this.model?.root.removeFromParent();
     this.model = model;
     this.shown = shown;
-    this.torches.adopt(model.root);
+    this.torches.adopt(model.lights);
     this.flames.adopt(model.root);
     this.scene.add(model.root);
+    const isTransparent = !model.collision && model.sets.some(({ bake }) => bake.alpha !== "opaque");
+    this.scene.background = isTransparent ? this.checkered : BACKGROUND;
 
     const eye = new Vector3(...shown.view.eye);
     const target = new Vector3(...shown.view.target);
     const bounds = new Box3().setFromObject(model.root).getBoundingSphere(new Sphere());
     bounds.radius = Math.max(bounds.radius, 0.1);
     this.aimSun(new Vector3(...shown.view.sunDirection), bounds);
-    if (model.collision) this.person.enter(model.collision, eye, target, afresh);
+    if (model.collision) this.person.enter(model.collision, eye, target, viewpoint?.walk);
     this.outside.near = bounds.radius / 20;
     this.outside.far = bounds.radius * 60;
-    if (!afresh) return;
-    const back = model.collision ? new Vector3(0.1, 1.5, 1) : eye.sub(target);
-    this.orbit.target.copy(bounds.center);
-    this.outside.position.copy(bounds.center).add(back.setLength(bounds.radius * (model.collision ? 3.9 : 4.3)));
+    const back = model.collision ? new Vector3(0.1, 1.5, 1) : eye.clone().sub(target);
+    back.setLength(bounds.radius * (model.collision ? 3.9 : 4.3));
+    this.orbit.target.copy(viewpoint?.target ?? bounds.center);
+    this.outside.position.copy(viewpoint?.eye ?? back.add(bounds.center));
     this.orbit.update();
   }
 
-  /** `now` drives the flames, and `played` the textures' animations. */
-  draw(now: number, elapsed: number, played: number, sharp: boolean): void {
+  /** `now` drives the flames. */
+  draw(now: number, elapsed: number, frameOf: (set: TextureSet) => number, sharp: boolean): void {
     const { clientWidth, clientHeight, width, height } = this.canvas;
     const [across, down] = [Math.floor(clientWidth * devicePixelRatio), Math.floor(clientHeight * devicePixelRatio)];
     if (!this.model || !this.shown || down === 0) return;
@@ -99,11 +130,14 @@ export class Stage {
     this.orbit.enabled = !walking;
     if (walking) this.person.update(camera, elapsed);
     camera.aspect = across / down;
+    // The field of view is the vertical one, so a narrow picture would lose the model's sides.
+    this.outside.zoom = Math.min(1, across / down);
     camera.updateProjectionMatrix();
-    this.light(this.shown, walking);
+    this.checkered.repeat.set(clientWidth, clientHeight).divideScalar(2 * SQUARE);
     this.torches.update(walking ? camera.position : this.orbit.target, now);
+    this.light(this.shown, walking);
     this.flames.update(now, down);
-    this.model.dress(played, sharp);
+    this.model.dress(frameOf, sharp);
     this.renderer.render(this.scene, camera);
     for (const model of this.retired.splice(0)) model.dispose();
   }
@@ -126,7 +160,7 @@ export class Stage {
 
   /** A piece has the lights of `tilewright preview`. A level has its own, and moonlight or a lantern to see by. */
   private light({ view, collision }: Shown, walking: boolean): void {
-    const dark = this.torches.children.length < 2;
+    const dark = this.torches.count < 2;
     this.sun.castShadow = !collision;
     this.sun.color.setRGB(...view.sun);
     this.sun.intensity = !collision ? 0.8 : walking ? 0 : dark ? 0.5 : 0.16;
@@ -134,8 +168,9 @@ export class Stage {
     this.sky.groundColor.setRGB(...view.sky).multiplyScalar(0.5);
     this.sky.intensity = !collision ? 1 : walking ? 1.4 : 2.5;
     this.scene.environmentIntensity = collision ? 0.015 : 0.22;
-    this.lantern.intensity = !walking ? 0 : dark ? 2.5 : 0.6;
+    this.lantern.intensity = !walking ? 0 : dark ? 1 : 0.35;
     this.lantern.position.copy(this.inside.position);
-    this.renderer.toneMappingExposure = collision ? 2 : 1;
+    const glare = walking ? this.torches.illuminanceAt(this.inside.position) / BRIGHT : 0;
+    this.renderer.toneMappingExposure = (collision ? 2 : 1) / Math.max(1, glare);
   }
 }

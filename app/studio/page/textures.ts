@@ -1,4 +1,5 @@
 import {
+  ClampToEdgeWrapping,
   DataTexture,
   LinearFilter,
   LinearMipmapLinearFilter,
@@ -10,24 +11,16 @@ import {
 } from "three";
 import { type Bake, cut, type MapName } from "./protocol";
 
+const WRAPPINGS = { repeat: RepeatWrapping, mirror: MirroredRepeatWrapping, clamp: ClampToEdgeWrapping };
+
 /** One asset's maps. Each frame of each is unpacked, and sent to the graphics card, when it is first wanted. */
 export class TextureSet {
   private readonly uploaded = new Map<string, DataTexture>();
 
   constructor(
     readonly bake: Bake,
-    private readonly bytes: Uint8Array<ArrayBuffer>,
+    readonly bytes: Uint8Array<ArrayBuffer>,
   ) {}
-
-  frameAt(seconds: number): number {
-    const { frames, looping } = this.bake;
-    const frame = Math.floor(seconds * this.rate + 1e-6);
-    return looping ? frame % frames : Math.min(frame, frames - 1);
-  }
-
-  secondsAt(frame: number): number {
-    return frame / this.rate;
-  }
 
   /** As 8-bit RGBA; with `only`, that one channel as grey. */
   pixels(name: MapName, frame: number, only?: number): Uint8ClampedArray<ArrayBuffer> | undefined {
@@ -56,7 +49,7 @@ export class TextureSet {
     if (pixels) {
       const texture = new DataTexture(pixels, this.bake.width, this.bake.height);
       texture.colorSpace = name === "baseColor" || name === "emissive" ? SRGBColorSpace : NoColorSpace;
-      texture.wrapS = texture.wrapT = this.bake.mirrored ? MirroredRepeatWrapping : RepeatWrapping;
+      texture.wrapS = texture.wrapT = WRAPPINGS[this.bake.wrap];
       texture.magFilter = sharp ? NearestFilter : LinearFilter;
       texture.minFilter = LinearMipmapLinearFilter;
       texture.anisotropy = sharp ? 1 : 8;
@@ -69,10 +62,5 @@ export class TextureSet {
   dispose(): void {
     for (const texture of this.uploaded.values()) texture.dispose();
     this.uploaded.clear();
-  }
-
-  /** A sheet that names no speed still plays. */
-  private get rate(): number {
-    return this.bake.fps > 0 ? this.bake.fps : 8;
   }
 }

@@ -1,25 +1,32 @@
-// The picture pane: which view is up, and the clock of its animation.
-import { choices, complain, part } from "./dom";
-import { CHANNELS, drawFlat } from "./flat";
-import { Model } from "./model";
-import type { Shown } from "./protocol";
+// Draws a preview's picture in the view or the field that is chosen, and only when something has moved.
+import { choices, part } from "./dom";
+import { CHANNELS, type Channel, drawFlat } from "./flat";
+import { complain } from "./notices";
+import type { Picture } from "./picture";
+import { Playback } from "./playback";
+import { Preview } from "./previews";
 import { Stage } from "./stage";
-import { TextureSet } from "./textures";
+import type { TextureSet } from "./textures";
+
+/** The last answer had no picture: for the reason in `note`, or else because of an error. */
+interface Trouble {
+  note?: string;
+}
+
+/** A longer pause between two frames counts as this many seconds, so that nothing leaps after a stall. */
+const LONGEST_STEP = 0.25;
 
 export class Viewer {
-  /** The named field that is up in place of a view, or "". */
-  field = "";
-  /** By key. A new map replaces it, so a request can keep the one whose keys it named. */
-  sets = new Map<string, TextureSet>();
-  private view = "";
-  private shown?: Shown;
-  private model?: Model;
+  private preview = new Preview();
+  /** The one that the stage has. */
+  private picture?: Picture;
+  private trouble?: Trouble;
   private stage?: Stage;
+  private readonly playback = new Playback(() => this.touch());
   private dirty = false;
   private sharp = false;
-  private playing = true;
-  private played = 0;
-  private previous = 0;
+  /** When the last frame was drawn; undefined until the first of a clip is. */
+  private previous?: number;
 
   constructor(private readonly wantsField: () => void) {
     try {
@@ -32,47 +39,36 @@ export class Viewer {
       this.sharp = !this.sharp;
       this.refresh();
     };
-    part("play").onclick = () => {
-      this.playing = !this.playing;
-      if (this.playing && !this.animated()?.bake.looping) this.played = 0;
-      this.refresh();
-    };
-    part("frame").oninput = () => {
-      this.playing = false;
-      this.played = this.animated()?.secondsAt(part<HTMLInputElement>("frame").valueAsNumber) ?? 0;
-      this.refresh();
+    part("restart").onclick = () => {
+      this.stage?.person.restart();
+      part("stage").focus();
     };
     requestAnimationFrame((time) => this.tick(time / 1000));
   }
 
-  get picture(): TextureSet | undefined {
-    return this.sets.get(this.shown?.picture ?? "");
-  }
-
-  /** Returns the step that puts the scene up, so that the caller can still drop it once it has loaded. */
-  async prepare(shown: Shown, bytes: Uint8Array<ArrayBuffer>, held: Map<string, TextureSet>): Promise<() => void> {
-    const sets = new Map<string, TextureSet>();
-    for (const key of new Set([shown.picture, shown.field, ...shown.worn])) {
-      const bake = shown.textures[key ?? ""];
-      const set = bake ? new TextureSet(bake, bytes) : held.get(key ?? "");
-      if (key && set) sets.set(key, set);
+  show(preview = new Preview()): void {
+    const isAnother = preview !== this.preview;
+    const [old, now] = [this.picture, preview.picture];
+    if (!isAnother && now === old) return;
+    if (old) this.preview.viewpoint = this.stage?.viewpoint;
+    if (!isAnother && old?.shown.kind !== now?.shown.kind) preview.viewpoint = undefined;
+    if (isAnother) this.trouble = undefined;
+    const clipOf = (picture?: Picture) => JSON.stringify(picture?.maps?.bake.clip);
+    if (isAnother || !old || clipOf(old) !== clipOf(now)) {
+      this.playback.restart();
+      this.previous = undefined;
     }
-    const model = await Model.load(shown, bytes, sets);
-    return () => {
-      for (const [key, set] of this.sets) if (sets.get(key) !== set) set.dispose();
-      this.sets = sets;
-      this.shown = shown;
-      this.model = model;
-      this.stage?.show(model, shown);
-      this.refresh();
-    };
+    for (const [key, set] of old?.sets ?? []) if (now?.sets.get(key) !== set) set.dispose();
+    preview.view ||= this.preview.view;
+    this.preview = preview;
+    this.picture = now;
+    if (now) this.stage?.show(now.model, now.shown, preview.viewpoint);
+    this.refresh();
   }
 
-  clear(): void {
-    for (const set of this.sets.values()) set.dispose();
-    this.sets = new Map();
-    this.shown = this.model = undefined;
-    this.refresh();
+  setTrouble(trouble: Trouble | undefined): void {
+    this.trouble = trouble;
+    this.showTrouble();
   }
 
   private touch(): void {
@@ -80,68 +76,85 @@ export class Viewer {
   }
 
   private views(): string[] {
-    const lit = !this.stage || !this.shown ? [] : this.shown.collision ? ["Orbit", "Walk"] : ["3D"];
-    return [
-      ...lit,
-      ...Object.keys(CHANNELS).filter((name) => this.picture?.bake.maps[CHANNELS[name]?.map ?? "baseColor"]),
-    ];
+    if (!this.picture) return [];
+    const maps = this.picture.maps?.bake.maps;
+    const lit = this.picture.shown.collision ? ["Orbit", "Walk"] : ["3D"];
+    const flat = Object.entries(CHANNELS).filter(([, { map }]) => maps?.[map]);
+    return [...(this.stage ? lit : []), ...flat.map(([name]) => name)];
   }
 
-  /** What the flat view shows, when that is up. */
-  private flat() {
-    const field = this.field ? this.sets.get(this.shown?.field ?? "") : undefined;
-    const [set, channel] = field ? [field, CHANNELS.Colour] : [this.picture, CHANNELS[this.view]];
+  /** What the flat view shows, when that is up. A field that has not been baked shows nothing. */
+  private flat(): { set: TextureSet; channel: Channel } | undefined {
+    const { field, view } = this.preview;
+    const [set, channel] = field ? [this.picture?.field(field), CHANNELS.Colour] : [this.picture?.maps, CHANNELS[view]];
     return set && channel && { set, channel };
   }
 
-  private animated(): TextureSet | undefined {
-    const set = this.flat()?.set ?? this.model?.longest;
-    return set && set.bake.frames > 1 ? set : undefined;
+  private get isLit(): boolean {
+    return this.picture !== undefined && this.preview.field === "" && !(this.preview.view in CHANNELS);
   }
 
   private refresh(): void {
+    const { preview, picture } = this;
     const views = this.views();
-    if (!views.includes(this.view)) this.view = views[0] ?? "";
-    if (!this.shown?.fields.includes(this.field)) this.field = "";
-    choices(part("views"), views, this.field ? "" : this.view, (view) => {
-      this.view = view;
-      this.field = "";
-      this.refresh();
-      if (view === "Walk") part("stage").focus();
-    });
-    choices(part("fields"), this.shown?.fields ?? [], this.field, (field) => {
-      this.field = field === this.field ? "" : field;
-      this.refresh();
-      this.wantsField();
-    });
-    if (this.stage) this.stage.person.enabled = this.view === "Walk";
-    part("stage").hidden = !this.shown || Boolean(this.flat());
-    part("flat").hidden = !this.flat();
+    const fields = picture?.shown.fields ?? [];
+    if (picture && !views.includes(preview.view)) preview.view = views[0] ?? "";
+    if (picture && !fields.includes(preview.field)) preview.field = "";
+    choices(part("views"), views, preview.field ? "" : preview.view, (view) => this.chooseView(view));
+    choices(part("fields"), fields, preview.field, (field) => this.chooseField(field));
+    const flat = this.flat();
+    const walking = this.isLit && preview.view === "Walk";
+    if (this.stage) this.stage.person.enabled = walking;
+    part("restart").hidden = !walking;
+    part("stage").hidden = !this.isLit;
+    part("flat").hidden = !flat;
+    part("hint").textContent = "";
     part("sharp").ariaPressed = String(this.sharp);
-    part("playback").hidden = !this.animated();
-    part("play").textContent = this.playing ? "Pause" : "Play";
-    part<HTMLInputElement>("frame").max = String((this.animated()?.bake.frames ?? 1) - 1);
-    this.touch();
+    this.playback.follow(flat ? [flat.set] : this.isLit ? (picture?.model.sets ?? []) : []);
+    this.showTrouble();
+    // At once, so that the canvas never holds one thing under another's name.
+    if (flat) this.drawFlat();
+  }
+
+  private chooseView(view: string): void {
+    this.preview.view = view;
+    this.preview.field = "";
+    this.refresh();
+    if (view === "Walk") part("stage").focus();
+  }
+
+  private chooseField(field: string): void {
+    this.preview.field = field === this.preview.field ? "" : field;
+    this.refresh();
+    this.wantsField();
+  }
+
+  private showTrouble(): void {
+    const what = this.picture && this.preview.field ? `picture of ${this.preview.field}` : "picture";
+    part("stale").hidden = !this.trouble;
+    part("stale").textContent =
+      this.trouble?.note ?? (this.isLit || this.flat() ? "Last good picture" : `No ${what} until the errors are fixed`);
+  }
+
+  private drawFlat(): void {
+    const flat = this.flat();
+    if (flat) drawFlat(part("flat"), flat.set, flat.channel, this.playback.frameOf(flat.set), this.sharp);
+    this.dirty = false;
   }
 
   private tick(now: number): void {
     requestAnimationFrame((time) => this.tick(time / 1000));
-    const elapsed = Math.min(now - this.previous, 0.25);
+    const elapsed = Math.min(now - (this.previous ?? now), LONGEST_STEP);
     this.previous = now;
-    const animated = this.animated();
-    if (animated && this.playing) {
-      const before = animated.frameAt(this.played);
-      this.played += elapsed;
-      const frame = animated.frameAt(this.played);
-      part<HTMLInputElement>("frame").valueAsNumber = frame;
-      if (frame !== before) this.touch();
+    this.playback.advance(elapsed);
+    if (!this.isLit) {
+      if (this.dirty) this.drawFlat();
+    } else if (this.stage && (this.dirty || this.stage.alive)) {
+      this.dirty = false;
+      this.stage.draw(now, elapsed, (set) => this.playback.frameOf(set), this.sharp);
+      const { enabled, position } = this.stage.person;
+      const place = `x ${position.x.toFixed(2)}, z ${position.z.toFixed(2)}`;
+      part("hint").textContent = enabled ? `W A S D to walk, click to look · ${place}` : "";
     }
-    const flat = this.flat();
-    if (!this.dirty && (flat || !this.stage?.alive)) return;
-    this.dirty = false;
-    if (flat) drawFlat(part("flat"), flat.set, flat.channel, flat.set.frameAt(this.played), this.sharp);
-    else this.stage?.draw(now, elapsed, this.played, this.sharp);
-    const at = this.view === "Walk" && this.stage?.person.position;
-    part("hint").textContent = at ? `W A S D to walk, click to look · x ${at.x.toFixed(2)}, z ${at.z.toFixed(2)}` : "";
   }
 }

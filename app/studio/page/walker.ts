@@ -1,4 +1,5 @@
-// A person-sized box that walks through a level's collision mesh.
+// A person-sized box that walks through a level's collision mesh. It takes the steps that a game's agent would, and
+// also climbs back up whatever it has dropped down, so that no pit is a trap.
 import { Box3, Mesh, type Object3D, Triangle, Vector3 } from "three";
 
 const RADIUS = 0.25;
@@ -20,11 +21,16 @@ function* binsOf({ min, max }: Box3): Generator<string> {
 
 export class Walker {
   readonly feet = new Vector3();
+  /** The height of the highest floor that it has dropped from and not yet regained. */
+  ledge = -Infinity;
   private bins = new Map<string, Face[]>();
   private fall = 0;
 
-  /** Returns whether there is still room where the walker stands. */
-  enter(collision: Object3D): boolean {
+  get hasRoom(): boolean {
+    return Number.isFinite(this.ground(this.feet)) && !this.blocked(this.feet);
+  }
+
+  enter(collision: Object3D): void {
     this.bins = new Map();
     const triangle = new Triangle();
     const normal = new Vector3();
@@ -38,12 +44,12 @@ export class Walker {
         for (const bin of binsOf(bounds)) this.bins.get(bin)?.push(face) ?? this.bins.set(bin, [face]);
       }
     });
-    return Number.isFinite(this.ground(this.feet)) && !this.blocked(this.feet);
   }
 
   /** Stands on the floor under `point`, or else on the lowest one there. */
   place(point: Vector3): void {
     const ground = this.ground(point);
+    this.ledge = -Infinity;
     this.feet.copy(point).setY(Number.isFinite(ground) ? ground : Math.min(...this.floorsAt(point), 1000));
   }
 
@@ -56,10 +62,19 @@ export class Walker {
       const ground = this.ground(next);
       if (Number.isFinite(ground) && (stuck || !this.blocked(next)))
         this.feet.copy(next).setY(Math.max(next.y, ground));
+      else this.climbBack(next);
     }
     const ground = this.ground(this.feet);
+    if (ground < this.feet.y - CLIMB) this.ledge = Math.max(this.ledge, this.feet.y);
+    else if (ground >= this.ledge) this.ledge = -Infinity;
     this.fall = Number.isFinite(ground) && this.feet.y > ground ? this.fall + 9.8 * seconds : 0;
     this.feet.y = Math.max(this.feet.y - this.fall * seconds, ground);
+  }
+
+  /** Goes up on to what bars the way at `next`, if that is no higher than the ledge and nothing is overhead. */
+  private climbBack(next: Vector3): void {
+    const top = next.clone().setY(this.ground(next.clone().setY(this.ledge)));
+    if (top.y > this.feet.y && !this.blocked(top) && !this.blocked(this.feet, top.y + HEIGHT)) this.feet.copy(top);
   }
 
   private facesAt({ x, z }: Vector3): Face[] {
@@ -80,8 +95,7 @@ export class Walker {
     return Math.max(...this.floorsAt(feet).filter((y) => y <= feet.y + CLIMB));
   }
 
-  private blocked(feet: Vector3): boolean {
-    const head = Math.max(feet.y, this.ground(feet)) + HEIGHT;
+  private blocked(feet: Vector3, head = Math.max(feet.y, this.ground(feet)) + HEIGHT): boolean {
     return this.facesAt(feet).some(({ bounds }) => bounds.max.y > feet.y + CLIMB && bounds.min.y < head);
   }
 }

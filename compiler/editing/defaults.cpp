@@ -1,0 +1,140 @@
+#include "compiler/editing/defaults.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "compiler/editing/outline.hpp"
+#include "compiler/graph/graph.hpp"
+#include "grammar/text.hpp"
+
+namespace tilewright::editing {
+namespace {
+
+Edit insertion(const Source& source, std::uint32_t offset, std::string text) {
+  return {{&source, offset, offset}, std::move(text)};
+}
+
+/// Adds a line below the one on which `span` ends, which keeps its comment.
+Edit line_below(Span span, std::string_view line) {
+  const Source& source = *span.source;
+  const Span above = Span::of(source, source.line(source.line_of(span.end)));
+  return insertion(source, above.end, fmt::format("\n{}", line));
+}
+
+std::string one_level_deeper(std::string_view indentation) {
+  return fmt::format("{}{}", indentation, indentation.ends_with('\t') ? "\t" : "  ");
+}
+
+/// That of the block's members. After `extends`, some of them may be another file's.
+std::string indentation_inside(const syntax::Block& block) {
+  const std::string_view outer = indentation_at(block.kind);
+  std::vector<Span> members;
+  members.reserve(block.fields.size() + block.blocks.size());
+  for (const syntax::Field& field : block.fields) members.push_back(field.key);
+  for (const syntax::Block& child : block.blocks) members.push_back(child.kind);
+  const auto first = std::ranges::min_element(members, {}, [&block](Span member) {
+    return member.source == block.kind.source ? member.begin : UINT32_MAX;
+  });
+  const bool is_indented = first != members.end() && first->source == block.kind.source &&
+                           indentation_at(*first).size() > outer.size();
+  return is_indented ? std::string(indentation_at(*first)) : one_level_deeper(outer);
+}
+
+/// Null if the block does not give the field, or inherits it.
+const syntax::Field* own_field(const syntax::Block& block, std::string_view key) {
+  const auto found = std::ranges::find_if(block.fields, [&](const syntax::Field& field) {
+    return field.key.source == block.kind.source && same_word(field.key.text(), key);
+  });
+  return found == block.fields.end() ? nullptr : &*found;
+}
+
+Edit set_field(const syntax::Block& block, std::string_view key, std::string value) {
+  if (const syntax::Field* field = own_field(block, key)) return {field->whole_value, std::move(value)};
+  return line_below(block.kind, fmt::format("{}{} = {}", indentation_inside(block), key, value));
+}
+
+/// Requires: the object has a member.
+Edit set_member(const json::Value& object, std::string_view key, std::string value) {
+  const auto found = std::ranges::find(object.items, key, &json::Value::key);
+  if (found != object.items.end()) return {found->span, std::move(value)};
+  const Span first = object.items.front().span;
+  return insertion(*first.source, first.end, fmt::format(", \"{}\": {}", key, value));
+}
+
+Edit set_recipe_default(const syntax::Block& root, const Parameter& parameter) {
+  const std::string value =
+      parameter.kind == ParameterKind::Name ? json::quoted(parameter.text) : parameter.value_text();
+  for (const syntax::Block& block : root.blocks) {
+    if (block.kind.source == root.kind.source && same_word(block.kind.text(), "Parameter") &&
+        same_word(block.name.text(), parameter.name))
+      return set_field(block, "default", value);
+  }
+  Span last_field = root.kind;
+  for (const syntax::Field& field : root.fields) {
+    if (field.key.source == root.kind.source && field.whole_value.end > last_field.end)
+      last_field = field.whole_value;
+  }
+  const std::string indentation = indentation_inside(root);
+  return line_below(last_field, fmt::format("{}Parameter {}\n{}default = {}", indentation, parameter.name,
+                                            one_level_deeper(indentation), value));
+}
+
+Edit set_graph_default(const json::Value& graph, std::size_t index, const Parameter& parameter) {
+  const json::Value& list = *std::ranges::find(graph.items, "parameters", &json::Value::key);
+  return set_member(list.items.at(index), "default",
+                    parameter.is_numeric() ? parameter.value_text() : json::quoted(parameter.text));
+}
+
+Edit set_recipe_seed(const Block& root, std::uint32_t variant) {
+  constexpr std::uint64_t kExactInFloat = 1U << 24U;
+  const std::uint64_t before = root["seed"].seed;
+  const std::uint64_t after = before ^ variant;
+  // A seed that is worked out from parameters goes on following them.
+  const syntax::Field* written = own_field(*root.syntax, "seed");
+  if (written != nullptr && written->value.kind != syntax::Expr::Kind::Number &&
+      std::max(before, after) < kExactInFloat) {
+    return insertion(
+        *written->key.source, written->whole_value.end,
+        after > before ? fmt::format(" + {}", after - before) : fmt::format(" - {}", before - after));
+  }
+  return set_field(*root.syntax, "seed", std::to_string(after));
+}
+
+}  // namespace
+
+std::vector<Edit> edits_for_values(const Asset& asset) {
+  std::vector<Edit> edits;
+  for (std::size_t i = 0; i < asset.values.size(); ++i) {
+    const Parameter& value = asset.values[i];
+    if (value == asset.parameters.at(i)) continue;
+    edits.push_back(asset.root ? set_recipe_default(*asset.root->syntax, value)
+                               : set_graph_default(*asset.document->json, i, value));
+  }
+  return edits;
+}
+
+std::vector<Edit> edits_for_seed(const Asset& asset, std::uint32_t variant) {
+  if (asset.graph)
+    return {set_member(*asset.document->json, "seed", std::to_string(asset.graph->seed ^ variant))};
+  if (asset.kind != AssetKind::Tile && asset.kind != AssetKind::Material) return {};
+  std::vector<Edit> edits{set_recipe_seed(*asset.root, variant)};
+  for (const Block* material : asset.root->all("Material")) {
+    if (material->span.source == &asset.document->source)
+      edits.push_back(set_recipe_seed(*material, variant));
+  }
+  return edits;
+}
+
+std::string edited_text(const Source& source, std::vector<Edit> edits) {
+  std::ranges::stable_sort(edits, {}, [](const Edit& edit) { return edit.span.begin; });
+  std::string text;
+  std::uint32_t done = 0;
+  for (const Edit& edit : edits) {
+    text.append(Span{&source, done, edit.span.begin}.text()).append(edit.text);
+    done = edit.span.end;
+  }
+  return text.append(source.text().substr(done));
+}
+
+}  // namespace tilewright::editing

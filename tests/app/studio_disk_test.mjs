@@ -100,3 +100,11 @@ test("a file that is saved in another encoding can be kept or loaded, and saved 
     assert.equal(folder.read("wall.recipe"), theirs);
   }
 });
+
+test("a file is followed when its folder is renamed, though another there has the same text", async (t) => {
+  const { page, folder } = await open(t, { "set/a.recipe": WALL, "set/b.recipe": WALL });
+  await choose(page, "set/b.recipe");
+  renameSync(folder.path("set"), folder.path("kit"));
+  await isOpen(page, "kit/b.recipe");
+  assert.ok(await page.isHidden("#notice"));
+});

@@ -28,6 +28,8 @@ const BLANK = EditorState.create({
 
 export class Files implements Host {
   readonly view = new EditorView({ parent: part("editor"), state: BLANK });
+  /** How many saves have succeeded. */
+  saves = 0;
   private current?: OpenFile;
   /** The most recently visited is last. */
   private open: OpenFile[] = [];
@@ -116,8 +118,8 @@ export class Files implements Host {
       const fresh = entries.filter(({ path, stamp }) => before && before.get(path) !== stamp);
       for (const file of [...this.open]) {
         if (!stamps.has(file.path) && file.base.version !== "") await this.followRename(file, fresh);
-        const stamp = stamps.get(file.path) ?? "";
-        if (stamp === file.stamp) continue;
+        const stamp = stamps.get(file.path);
+        if (stamp !== undefined && stamp === file.stamp) continue;
         try {
           file.follow(await read(file.path));
           file.stamp = stamp;
@@ -151,7 +153,9 @@ export class Files implements Host {
 
   private async read(path: string, starter: string): Promise<OpenFile> {
     const stored = await read(path);
-    return this.add(path, stored, stored.version === "" ? starter : stored.text);
+    const file = this.add(path, stored, stored.version === "" ? starter : stored.text);
+    file.stamp = this.stamps?.get(path);
+    return file;
   }
 
   private show(file: OpenFile | undefined): void {
@@ -186,6 +190,7 @@ export class Files implements Host {
       // Making a deleted file again overwrites nothing, so it needs no answer first.
       const { version } = await save(path, text, file.isDeleted ? "" : file.base.version);
       file.rebase({ text, version });
+      this.saves += 1;
     } catch (error) {
       if (error instanceof Refusal && error.status === 409) file.rival = await read(path);
       else notify("save", `${path} was not saved: ${messageOf(error)}. Its text is still here.`);

@@ -68,21 +68,24 @@ function reconnect(): void {
 /** Runs for as long as the page is open. */
 async function watch(): Promise<void> {
   let restored = false;
-  for (let stamp = ""; ; await new Promise((resume) => setTimeout(resume, POLL_MILLISECONDS))) {
+  for (let seen = ""; ; await new Promise((resume) => setTimeout(resume, POLL_MILLISECONDS))) {
     try {
+      // A file that is saved and then deleted between two polls leaves the listing as it was.
+      const { saves } = files;
       const listing = await list();
       withdraw("connection");
       if (!restored) files.restore(await backups.load(listing.id).catch(withoutBackups));
       restored = true;
       void backups.send();
-      if (listing.stamp === stamp) continue;
-      stamp = listing.stamp;
+      const state = `${listing.stamp} ${saves}`;
+      if (state === seen) continue;
+      seen = state;
       part("project").textContent = listing.name;
       assets.show(listing);
       if (!started && files.path === "") start(listing);
       files.follow(listing.files);
     } catch (error) {
-      stamp = "";
+      seen = "";
       complain(error);
       if (error instanceof Disconnected)
         notify("connection", "This run of the studio has ended. Your unsaved text goes with you to the next one.", {

@@ -27,10 +27,13 @@ std::string draw(Subject& subject) {
         preview_asset(draft.baker(), asset, options, {.size = {kSide, kSide, 4}}, draft.report());
     return picture ? encode_png(*picture, Encoding::Srgb) : "";
   }
-  options.usages = {Usage::Picture};
+  // Only the base colour has the opacity in it, but an Sdf or a grey graph has no base colour.
+  options.usages = {Usage::BaseColor, Usage::Picture};
   const Compilation compilation = compile_within(draft, asset, options, 4.0 * kSide * kSide);
   if (draft.report().diagnostics.has_errors() || compilation.outputs.empty()) return "";
-  return encode_png(*draft.baker().bake_frame(compilation, 0).images.at(Usage::Picture), Encoding::Srgb);
+  const auto images = draft.baker().bake_frame(compilation, 0).images;
+  const Usage usage = images.contains(Usage::BaseColor) ? Usage::BaseColor : Usage::Picture;
+  return encode_png(*images.at(usage), Encoding::Srgb);
 }
 
 }  // namespace

@@ -48,7 +48,8 @@ test("a shuffled seed is kept by Set as defaults, and by the flag where one is s
       { id: "o", type: "output", in: "n", usage: "baseColor" },
     ],
   };
-  const layer = (material) => `  Noise Patch\n  Layer\n    material = ${material}\n    mask = Patch\n`;
+  const layer = (material) =>
+    `  Noise Patch\n  Surface\n    color = #000000\n  Layer\n    material = ${material}\n    mask = Patch\n`;
   const { page, folder } = await open(t, {
     "plain.recipe": `Tile\n${SIZE}${grainy("  ")}`,
     "heir.recipe": "Tile\n  extends = plain\n",
@@ -87,7 +88,10 @@ test("a shuffled seed is kept by Set as defaults, and by the flag where one is s
 });
 
 test("a seed that only other files can heed is given as a flag, and not offered as a default", async (t) => {
-  const { page, folder } = await open(t, { "a.recipe": `Tile\n${SIZE}  material = stone\n`, "stone.recipe": STONE });
+  const { page, folder } = await open(t, {
+    "a.recipe": `Tile\n${SIZE}  material = stone\n  Output\n    height = 0.5\n`,
+    "stone.recipe": STONE,
+  });
   await press(page, "Colour");
   const before = await flatReds(page, SIDE);
   await press(page, "Shuffle seed");

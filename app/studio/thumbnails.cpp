@@ -15,9 +15,11 @@ namespace {
 constexpr int kSide = 96;
 
 /// What has a shape is lit, and the rest is flat.
-std::string draw(Draft& draft, Options options) {
-  if (draft.document() == nullptr || draft.report().diagnostics.has_errors()) return "";
-  const Asset& asset = draft.document()->assets.at(0);
+std::string draw(Subject& subject) {
+  Draft& draft = subject.draft();
+  if (!subject.asset() || draft.report().diagnostics.has_errors()) return "";
+  const Asset& asset = *subject.asset();
+  Options options = subject.options();
   if (asset.kind == AssetKind::Map ||
       (asset.kind == AssetKind::Tile && asset.root->child("Geometry") != nullptr)) {
     options.bake_level_offset = 2;
@@ -25,10 +27,13 @@ std::string draw(Draft& draft, Options options) {
         preview_asset(draft.baker(), asset, options, {.size = {kSide, kSide, 4}}, draft.report());
     return picture ? encode_png(*picture, Encoding::Srgb) : "";
   }
-  options.usages = {Usage::Picture};
+  // Only the base colour has the opacity in it, but an Sdf or a grey graph has no base colour.
+  options.usages = {Usage::BaseColor, Usage::Picture};
   const Compilation compilation = compile_within(draft, asset, options, 4.0 * kSide * kSide);
   if (draft.report().diagnostics.has_errors() || compilation.outputs.empty()) return "";
-  return encode_png(*draft.baker().bake_frame(compilation, 0).images.at(Usage::Picture), Encoding::Srgb);
+  const auto images = draft.baker().bake_frame(compilation, 0).images;
+  const Usage usage = images.contains(Usage::BaseColor) ? Usage::BaseColor : Usage::Picture;
+  return encode_png(*images.at(usage), Encoding::Srgb);
 }
 
 }  // namespace
@@ -36,7 +41,8 @@ std::string draw(Draft& draft, Options options) {
 std::string Thumbnails::of(const std::filesystem::path& file) {
   constexpr std::chrono::seconds kPatience{4};
   const std::scoped_lock lock(mutex_);
-  Draft draft(file, {}, surroundings_);
+  Subject subject(file, {}, surroundings_, Json::object());
+  Draft& draft = subject.typed();
   Kept& kept = kept_[file];
   const auto holds = [&](const Observation& seen) { return seen.holds(draft.project().reader()); };
   if (!kept.read.empty() && std::ranges::all_of(kept.read, holds)) return kept.png;
@@ -50,7 +56,7 @@ std::string Thumbnails::of(const std::filesystem::path& file) {
   });
   try {
     const StopScope scope(late.get_token());
-    kept.png = draw(draft, surroundings_.options);
+    kept.png = draw(subject);
   } catch (const Stopped&) {
     kept.png.clear();
   }

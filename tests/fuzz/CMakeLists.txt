@@ -5,7 +5,7 @@ tilewright_configure(tilewright_fuzz_targets)
 target_link_libraries(tilewright_fuzz_targets PRIVATE tilewright::geometry)
 
 if(TILEWRIGHT_FUZZ)
-  add_executable(tilewright_fuzz ../../app/cache/record.cpp ../../app/cache/digest.cpp)
+  add_executable(tilewright_fuzz ../../app/cache/record.cpp ../../app/output/digest.cpp)
   tilewright_configure(tilewright_fuzz)
   target_link_libraries(tilewright_fuzz PRIVATE tilewright_fuzz_targets tilewright::geometry)
   target_link_options(tilewright_fuzz PRIVATE -fsanitize=fuzzer)

@@ -22,6 +22,10 @@ foreach(file IN LISTS suites)
   add_test(NAME ${suite} COMMAND tilewright_tests --run_test=${suite})
 endforeach()
 
+# What the library builds changes only on purpose. Then record it again: tools/digests build/tilewright
+add_test(NAME digests COMMAND ${PROJECT_SOURCE_DIR}/tools/digests --check ${CMAKE_CURRENT_SOURCE_DIR}/recipes.digests
+  ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:tilewright>)
+
 # Those that need a browser or a real language client run under Node.
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.mjs)
 if(NOT TILEWRIGHT_STUDIO)

@@ -5,6 +5,7 @@ project(tilewright VERSION 0.1.0 LANGUAGES C CXX
 option(TILEWRIGHT_TESTS "Build the tests, benchmarks and examples" ${PROJECT_IS_TOP_LEVEL})
 option(TILEWRIGHT_INSTALL "Add the install rules and the Debian package" ${PROJECT_IS_TOP_LEVEL})
 option(TILEWRIGHT_STUDIO "Build `tilewright studio`, which needs npm and cpp-httplib" ${PROJECT_IS_TOP_LEVEL})
+option(TILEWRIGHT_UNITY "Compile sources in groups, which is far quicker from scratch" ON)
 option(TILEWRIGHT_FUZZ "Link the fuzz targets with Clang's libFuzzer" OFF)
 option(TILEWRIGHT_WERROR "Treat compiler warnings as errors" OFF)
 
@@ -28,6 +29,7 @@ add_subdirectory(grammar)
 add_subdirectory(compiler)
 add_subdirectory(runtime)
 add_subdirectory(geometry)
+add_subdirectory(pipeline)
 add_subdirectory(app)
 
 if(TILEWRIGHT_INSTALL)

@@ -1,8 +1,8 @@
 #pragma once
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
+#include "pipeline/atlas/write_atlas.hpp"
+#include "pipeline/options.hpp"
+#include "pipeline/pictures/preview.hpp"
+#include "pipeline/pictures/render.hpp"
 
 namespace tilewright::app {
 
@@ -15,61 +15,42 @@ struct GivenOption {
 
 /// The command line. Each command reads the members that it has options for.
 struct Arguments {
-  std::vector<std::string> inputs;
   std::vector<GivenOption> given;
-  std::string output;
-  bool force = false;
 
-  std::string root;
-  std::string palette;
-  std::optional<std::uint64_t> seed;
-  std::vector<std::string> overrides;
+  // Of several commands.
+  SourceOptions sources;
+  BuildOptions build;  ///< Without its palette, which each run reads afresh.
+  std::filesystem::path palette;
+  std::filesystem::path output;
+  std::optional<std::uint64_t> tick;
+  std::string material;
   int threads = 0;
-  double scale = 1;
+  bool force = false;
+  bool watch = false;
+  bool json = false;
 
-  std::string place;
-  double height = 3;
-  std::string mesh = "glb";
-  std::string target = "gltf";
-  std::string filter = "linear";
-  std::string normal_green;
-  int relief = 0;
-  int chunk = 16;
-  double agent_radius = 0.25;
-  double agent_height = 1.8;
-  double agent_climb = 0.4;
+  // build
+  FolderOptions folder;
   bool no_cache = false;
-  std::string part_of;
-  std::string depfile;
-  std::string depfile_target;
 
-  int gutter = 2;
-  int tile_size = 0;
-  bool power_of_two = false;
-  std::string compression = "bc3";
-  int repak_version = 7;
+  // atlas
+  AtlasOptions atlas;
+  std::optional<AtlasFormat> atlas_format;
   bool unpack = false;
 
-  std::string height_output;
-  std::string material;
+  // render
+  std::optional<PictureFormat> picture_format;
+  std::filesystem::path height_output;
   std::string field;
-  std::string format;
-  std::optional<std::uint64_t> tick;
-  bool watch = false;
 
-  bool json = false;
-  bool ir = false;
-
-  std::string size;
-  int samples = 16;
-  int cells = 0;
+  // preview
+  PreviewOptions preview;
+  std::optional<std::array<int, 2>> size;
   int columns = 0;
-  std::string marker;
-  std::optional<double> heading;
-  bool top = false;
 
-  bool check = false;
-  int port = 0;
+  bool ir = false;     // inspect
+  bool check = false;  // fmt
+  int port = 0;        // studio
 };
 
 }  // namespace tilewright::app

@@ -3,16 +3,19 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
-#include <charconv>
+#include <cmath>
 
 #include "app/commands/commands.hpp"
 #include "app/console.hpp"
+#include "app/declarer.hpp"
 #include "app/execute.hpp"
+#include "app/lsp/server.hpp"
 #include "app/lsp/textmate.hpp"
 #include "app/manual.hpp"
 #include "app/reach.hpp"
 #include "compiler/graph/node.hpp"
 #include "geometry/export/target.hpp"
+#include "grammar/text.hpp"
 #include "runtime/parallel.hpp"
 #include "runtime/simd.hpp"
 
@@ -23,216 +26,189 @@ using namespace reach;
 
 constexpr int kBadUsage = 2;
 
-/// CLI11's own conversions take NaN, hexadecimal, and a minus sign on an unsigned number.
-template <class T>
-CLI::Validator number(std::string wanted, std::function<bool(T)> accepts) {
-  const auto check = [wanted = std::move(wanted),
-                      accepts = std::move(accepts)](std::string& text) -> std::string {
-    T value{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc() || end != text.data() + text.size() || !accepts(value))
-      return fmt::format("'{}' is not {}", text, wanted);
-    text = fmt::format("{}", value);
-    return "";
-  };
-  return {check, ""};
-}
-
-CLI::Validator any_unsigned() {
-  return number<std::uint64_t>("a whole number from 0 to 2^64 - 1", [](std::uint64_t) { return true; });
-}
-
-/// Declares a command's options, each with its reach.
-class Declarer {
- public:
-  Declarer(CLI::App& command, Arguments& arguments) : command_(command), arguments_(arguments) {}
-
-  template <class T>
-  CLI::Option* option(const std::string& name, const Reach& reach, T& value, const std::string& help) {
-    return noted(command_.add_option(name, value, help), reach);
-  }
-
-  CLI::Option* flag(const std::string& name, const Reach& reach, bool& value, const std::string& help) {
-    return noted(command_.add_flag(name, value, help), reach);
-  }
-
-  template <class T>
-  void number(const std::string& name, const Reach& reach, T& value, T least, T most,
-              const std::string& help) {
-    option(name, reach, value, help)
-        ->transform(app::number<T>(
-            fmt::format("a {}number from {} to {}", std::is_integral_v<T> ? "whole " : "", least, most),
-            [=](T x) { return x >= least && x <= most; }))
-        ->type_name("N");
-  }
-
-  CLI::Option* choice(const std::string& name, const Reach& reach, std::string& value,
-                      const std::vector<std::string>& choices, const std::string& help) {
-    return option(name, reach, value, help)
-        ->transform(CLI::IsMember(choices, CLI::ignore_case).description(""))
-        ->type_name(fmt::format("{}", fmt::join(choices, "|")));
-  }
-
- private:
-  CLI::Option* noted(CLI::Option* option, const Reach& reach) {
-    return option->each([&given = arguments_.given, option, &reach](const std::string&) {
-      given.push_back({option->get_name(), &reach});
-    });
-  }
-
-  CLI::App& command_;
-  Arguments& arguments_;
-};
-
 void add_force(Declarer& command, Arguments& a) {
   command.flag("--force", kAlways, a.force,
                "Also replaces files that tilewright did not make, and read-only ones");
 }
 
 void add_root(Declarer& command, Arguments& a) {
-  command
-      .option(
-          "--root", kAssets, a.root,
-          "The folder that aliases start from (default: the enclosing 'recipes' folder, else the input's)")
-      ->type_name("DIR");
+  command.text(
+      "--root", "DIR", kAssets, a.sources.root,
+      "The folder that aliases start from (default: the enclosing 'recipes' folder, else the input's)");
 }
 
 void add_palette(Declarer& command, Arguments& a) {
-  command.option("--palette", kPalette, a.palette, "A local .hex, .gpl, .pal or .png palette")
-      ->type_name("FILE");
+  command.text("--palette", "FILE", kPalette, a.palette, "A local .hex, .gpl, .pal or .png palette");
+}
+
+void add_inputs(Declarer& command, Arguments& a, const std::string& name, const std::string& type,
+                const std::string& help, bool just_one) {
+  const auto add = [&a](const std::string& path) { a.sources.inputs.emplace_back(path); };
+  if (just_one) {
+    command.option(name, type, kAlways, add, help)->required();
+  } else {
+    command.repeated(name, type, kAlways, add, help)->required();
+  }
 }
 
 void add_common(Declarer& command, Arguments& a) {
-  const auto is_power_of_two = [](double x) {
-    return x >= 0x1p-14 && x <= 0x1p14 && x == std::exp2(std::round(std::log2(x)));
+  const auto add_override = [&a](const std::string& text) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string::npos) throw BadValue(fmt::format("wants NAME=VALUE, not '{}'", text));
+    a.sources.overrides.emplace_back(trim(text.substr(0, equals)), trim(text.substr(equals + 1)));
+  };
+  const auto set_scale = [&a](const std::string& text) {
+    const std::optional<double> scale = number_from<double>(text);
+    if (!scale || !(*scale >= 0x1p-14 && *scale <= 0x1p14) || *scale != std::exp2(std::ilogb(*scale)))
+      throw BadValue(fmt::format("'{}' is not a power of two, such as 0.5, 2 or 4", text));
+    a.build.bake_level_offset = -std::ilogb(*scale);
   };
   add_root(command, a);
   add_palette(command, a);
-  command.option("--seed", kRandom, a.seed, "Picks a variant of every random choice")
-      ->transform(any_unsigned())
-      ->type_name("N");
-  command.option("--set", kAssets, a.overrides, "Overrides a parameter; may be repeated")
-      ->type_name("NAME=VALUE")
+  command.unsigned_number("--seed", kRandom, a.build.seed, "Picks a variant of every random choice");
+  command.repeated("--set", "NAME=VALUE", kAssets, add_override, "Overrides a parameter; may be repeated")
       ->allow_extra_args(false);
-  command.option("--scale", kTextures, a.scale, "Bakes F times as many pixels a side, with the same look")
-      ->transform(number<double>("a power of two, such as 0.5, 2 or 4", is_power_of_two))
-      ->type_name("F");
+  command.option("--scale", "F", kTextures, set_scale,
+                 "Bakes F times as many pixels a side, with the same look");
   command.number("--threads", kAlways, a.threads, 1, 1024,
                  "Threads to use (default: all cores); the output is the same");
 }
 
 void add_placing(Declarer& command, Arguments& a, const Reach& filter) {
-  command.choice("--place", kPieces, a.place, {"wall", "floor", "ceiling"},
-                 "A Tile's host (default: its own, else wall if it blocks or is a Fixture, else floor)");
-  command.number("--height", kWalls, a.height, 0.001, 1000.0, "Metres of wall in a piece (default 3)");
-  command.choice("--filter", filter, a.filter, {"linear", "nearest"},
-                 "How textures are magnified; nearest suits pixel art");
+  command.choice<Host>(
+      "--place", kPieces, a.build.host,
+      {{"wall", Host::Wall}, {"floor", Host::Floor}, {"ceiling", Host::Ceiling}},
+      "A Tile's host (default: its own, else wall if it blocks or is a Fixture, else floor)");
+  command.number("--height", kWalls, a.build.wall_height, 0.001, 1000.0,
+                 "Metres of wall in a piece (default 3)");
+  command.choice<bool>("--filter", filter, a.build.nearest, {{"linear", false}, {"nearest", true}},
+                       "How textures are magnified; nearest suits pixel art");
 }
 
-void add_picture_options(Declarer& command, Arguments& a, const Reach& format, const Reach& tick,
-                         const std::string& format_help) {
-  command.choice("--format", format, a.format, {"png", "dds", "vda"}, format_help);
-  command
-      .option("--tick", tick, a.tick, "The moment to show, at 20 ticks a second; in a build, only of a .vmap")
-      ->transform(any_unsigned())
-      ->type_name("N");
+void add_tick(Declarer& command, Arguments& a, const Reach& reach) {
+  command.unsigned_number("--tick", reach, a.tick,
+                          "The moment to show, at 20 ticks a second; in a build, only of a .vmap");
 }
 
 void add_build(Declarer& command, Arguments& a) {
-  std::vector<std::string> targets;
-  targets.reserve(kTargets.size());
-  for (const Target& target : kTargets) targets.emplace_back(target.name);
-  command.option("-o,--output", kAlways, a.output, "The folder to write to")->required()->type_name("DIR");
+  Declarer::Choices<Engine> engines;
+  for (const Target& target : kTargets)
+    engines.emplace_back(target.name, static_cast<Engine>(engines.size()));
+  BuildOptions& build = a.build;
+  command.text("-o,--output", "DIR", kAlways, a.output, "The folder to write to")->required();
   add_force(command, a);
   add_placing(command, a, kGlb);
-  add_picture_options(
-      command, a, kBuildFormat, kTerrain,
+  command.choice<ExtraFormat>(
+      "--format", kBuildFormat, build.extra_format,
+      {{"png", ExtraFormat::None}, {"dds", ExtraFormat::Dds}, {"vda", ExtraFormat::Vda}},
       "Also writes each 8-bit map as a DDS with mips, or each .vtex and .vmap as Veduta's cooked file");
-  command.choice("--mesh", kMeshes, a.mesh, {"glb", "obj"}, "The mesh format");
-  command.choice("--target", kTarget, a.target, targets,
-                 "The importer to settle light units, collision and masks for");
-  command.choice("--normal-green", kNormals, a.normal_green, {"up", "down"},
-                 "Of loose normal maps (default: as the target wants)");
-  command.number("--relief", kRelief, a.relief, 1, 256,
+  add_tick(command, a, kTerrain);
+  command.choice<MeshFormat>("--mesh", kMeshes, build.mesh_format,
+                             {{"glb", MeshFormat::Glb}, {"obj", MeshFormat::Obj}}, "The mesh format");
+  command.choice<Engine>("--target", kTarget, build.engine, engines,
+                         "The importer to settle light units, collision and masks for");
+  command.choice<Green>("--normal-green", kNormals, build.green, {{"up", Green::Up}, {"down", Green::Down}},
+                        "Of loose normal maps (default: as the target wants)");
+  command.number("--relief", kRelief, build.relief, 1, 256,
                  "Displaces a piece's placed face by its height, on N x N points a metre");
-  command.number("--chunk", kLevels, a.chunk, 1, 1024, "Cells on a side of a level's chunks (default 16)");
-  command.number("--agent-radius", kLevels, a.agent_radius, 0.0, 4.0,
+  command.number("--chunk", kLevels, build.chunk_side, 1, 1024,
+                 "Cells on a side of a level's chunks (default 16)");
+  command.number("--agent-radius", kLevels, build.agent.radius, 0.0, 4.0,
                  "Metres that navigation keeps from walls (default 0.25)");
-  command.number("--agent-height", kLevels, a.agent_height, 0.01, 100.0,
+  command.number("--agent-height", kLevels, build.agent.height, 0.01, 100.0,
                  "Metres of headroom that it needs (default 1.8)");
-  command.number("--agent-climb", kLevels, a.agent_climb, 0.0, 100.0,
+  command.number("--agent-climb", kLevels, build.agent.climb, 0.0, 100.0,
                  "The highest step that it takes (default 0.4)");
   command.flag("--watch", kAlways, a.watch, "Builds again whenever an input changes");
   command.flag("--no-cache", kAlways, a.no_cache,
                "Builds everything, and keeps no record in the output folder");
+  command.text("--part-of", "DIR", kAlways, a.sources.part_of,
+               "Writes just the inputs' own files, as a build of this folder would");
+  CLI::Option* depfile = command.text("--depfile", "FILE", kAlways, a.folder.depfile,
+                                      "Lists what the build read, for Make or Ninja");
   command
-      .option("--part-of", kAlways, a.part_of,
-              "Writes just the inputs' own files, as a build of this folder would")
-      ->type_name("DIR");
-  CLI::Option* depfile =
-      command.option("--depfile", kAlways, a.depfile, "Lists what the build read, for Make or Ninja")
-          ->type_name("FILE");
-  command
-      .option("--depfile-target", kAlways, a.depfile_target,
-              "The target of that rule (default: the output folder)")
-      ->type_name("NAME")
+      .text("--depfile-target", "NAME", kAlways, a.folder.depfile_target,
+            "The target of that rule (default: the output folder)")
       ->needs(depfile);
 }
 
 void add_atlas(Declarer& command, Arguments& a) {
+  AtlasOptions& atlas = a.atlas;
   command
-      .option("-o,--output", kAlways, a.output,
-              "The description, beside which the pictures go; with --unpack, a folder")
-      ->required()
-      ->type_name("FILE");
+      .text("-o,--output", "FILE", kAlways, a.output,
+            "The description, beside which the pictures go; with --unpack, a folder")
+      ->required();
   add_force(command, a);
-  command.choice("--format", kPacking, a.format, {"texturepacker", "tiled", "repak", "repak-1.3"},
-                 "Of the description (default: as before; else tiled for .tsj, texturepacker for .json)");
-  command.number("--gutter", kPacking, a.gutter, 0, 256,
+  command.choice<AtlasFormat>(
+      "--format", kPacking, a.atlas_format,
+      {{"texturepacker", AtlasFormat::TexturePacker},
+       {"tiled", AtlasFormat::Tiled},
+       {"repak", AtlasFormat::Repak},
+       {"repak-1.3", AtlasFormat::NewerRepak}},
+      "Of the description (default: as before; else tiled for .tsj, texturepacker for .json)");
+  command.number("--gutter", kPacking, atlas.gutter, 0, 256,
                  "Pixels by which each picture's edge is extruded (default 2)");
-  command.flag("--power-of-two", kFreeLayout, a.power_of_two, "Rounds the sides of a TexturePacker atlas up");
-  command.number("--tile-size", kTileset, a.tile_size, 1, 8192,
+  command.flag("--power-of-two", kFreeLayout, atlas.power_of_two,
+               "Rounds the sides of a TexturePacker atlas up");
+  command.number("--tile-size", kTileset, atlas.tile_size, 1, 8192,
                  "Pixels on a side of a tileset's tiles (default: as before, or the commonest size)");
-  command.choice("--compression", kRepak, a.compression, {"bc3", "bc1", "none"},
-                 "Of RePak's DDS files (default bc3)");
-  command.number("--repak-version", kRepak, a.repak_version, 7, 8,
+  command.choice<DdsFormat>("--compression", kRepak, atlas.compression,
+                            {{"bc3", DdsFormat::Bc3}, {"bc1", DdsFormat::Bc1}, {"none", DdsFormat::Plain}},
+                            "Of RePak's DDS files (default bc3)");
+  command.number("--repak-version", kRepak, atlas.repak_version, 7, 8,
                  "7 for Titanfall 2 (the default), 8 for Apex Legends");
   command.flag("--unpack", kAlways, a.unpack, "Cuts the atlases of RePak maps back into PNG files");
 }
 
+void add_material(Declarer& command, Arguments& a) {
+  command.text("--material", "ID", kAlways, a.material, "Only this one of the file's Materials");
+}
+
 void add_render(Declarer& command, Arguments& a) {
-  command.option("-o,--output", kAlways, a.output, "The picture (default: beside the input)")
-      ->type_name("PNG");
-  command.option("--height-output", kAlways, a.height_output, "Also writes the height, in 8 bits")
-      ->type_name("PNG");
-  command.option("--material", kAlways, a.material, "Only this one of the file's Materials")->type_name("ID");
-  command.option("--field", kAlways, a.field, "Shows a named field, colour or expression instead")
-      ->type_name("NAME");
+  command.text("-o,--output", "PNG", kAlways, a.output, "The picture (default: beside the input)");
+  command.text("--height-output", "PNG", kAlways, a.height_output, "Also writes the height, in 8 bits");
+  add_material(command, a);
+  command.text("--field", "NAME", kAlways, a.field, "Shows a named field, colour or expression instead");
   add_force(command, a);
-  add_picture_options(command, a, kAlways, kAnimation,
-                      "A PNG, a DDS with mips, or Veduta's cooked file (default: by the output's extension)");
+  command.choice<PictureFormat>(
+      "--format", kAlways, a.picture_format,
+      {{"png", PictureFormat::Png}, {"dds", PictureFormat::Dds}, {"vda", PictureFormat::Vda}},
+      "A PNG, a DDS with mips, or Veduta's cooked file (default: by the output's extension)");
+  add_tick(command, a, kAnimation);
   command.flag("--watch", kAlways, a.watch, "Renders again whenever an input changes");
 }
 
+std::array<int, 2> size_from(const std::string& text) {
+  const std::string lower = lower_case(text);
+  const std::vector<std::string_view> parts = split(lower, 'x');
+  const std::array size{number_from<int>(parts.front()).value_or(0),
+                        number_from<int>(parts.back()).value_or(0)};
+  if (parts.size() > 2 || std::min(size[0], size[1]) < 16 || std::max(size[0], size[1]) > 4096)
+    throw BadValue("wants WxH, each from 16 to 4096, such as 1280x720");
+  return size;
+}
+
 void add_preview(Declarer& command, Arguments& a) {
-  command.option("-o,--output", kAlways, a.output, "The picture")->required()->type_name("PNG");
+  PreviewOptions& preview = a.preview;
+  command.text("-o,--output", "PNG", kAlways, a.output, "The picture")->required();
   add_force(command, a);
   add_placing(command, a, kAlways);
-  command.option("--size", kAlways, a.size, "Of the picture, or of each on a contact sheet")
-      ->type_name("WxH");
-  command.number("--samples", kAlways, a.samples, 1, 4096, "Rays for each pixel (default 16)");
-  command.number("--cells", kPieces, a.cells, 1, 16,
+  command.option(
+      "--size", "WxH", kAlways, [&a](const std::string& text) { a.size = size_from(text); },
+      "Of the picture, or of each on a contact sheet");
+  command.number("--samples", kAlways, preview.size.samples, 1, 4096, "Rays for each pixel (default 16)");
+  command.number("--cells", kPieces, preview.piece.cells, 1, 16,
                  "Cells of a piece side by side (default: what shows a plain tile whole)");
   command.number("--columns", kSheet, a.columns, 1, 64, "Of a contact sheet");
-  CLI::Option* top = command.flag("--top", kLevels, a.top, "Shows a level from above, without ceilings");
-  command.option("--marker", kLevels, a.marker, "Where to stand in a level (default: its first marker)")
-      ->type_name("NAME")
+  CLI::Option* top =
+      command.flag("--top", kLevels, preview.from_above, "Shows a level from above, without ceilings");
+  command
+      .text("--marker", "NAME", kLevels, preview.marker,
+            "Where to stand in a level (default: its first marker)")
       ->excludes(top);
   command
-      .option("--heading", kLevels, a.heading,
+      .number("--heading", kLevels, preview.heading, -360.0, 360.0,
               "Degrees clockwise from the map's top (default: the best view)")
-      ->transform(number<double>("a number from -360 to 360", [](double x) { return std::abs(x) <= 360; }))
-      ->type_name("N")
       ->excludes(top);
 }
 
@@ -241,19 +217,17 @@ void add_validate(Declarer& command, Arguments& a) {
 }
 
 void add_inspect(Declarer& command, Arguments& a) {
-  command.option("--material", kAlways, a.material, "Only this one of the file's Materials")->type_name("ID");
+  add_material(command, a);
   command.flag("--json", kAlways, a.json, "Prints JSON");
   command.flag("--ir", kPlans, a.ir, "Lists the plan and the IR of each stage");
 }
 
 void add_init(Declarer& command, Arguments& a) {
-  command.option("folder", kAlways, a.output, "Where to write it; no file is overwritten")
-      ->required()
-      ->type_name("DIR");
+  command.text("folder", "DIR", kAlways, a.output, "Where to write it; no file is overwritten")->required();
 }
 
 void add_format(Declarer& command, Arguments& a) {
-  command.option("input", kAlways, a.inputs, "Files and folders")->required()->type_name("PATH");
+  add_inputs(command, a, "input", "PATH", "Files and folders", false);
   command.flag("--check", kAlways, a.check, "Changes nothing, and fails if a file is not formatted");
 }
 
@@ -263,11 +237,7 @@ void add_language(Declarer& command, Arguments& a) {
 }
 
 [[maybe_unused]] void add_studio(Declarer& command, Arguments& a) {
-  command.option("folder", kAlways, a.inputs, "The project; nothing outside it is read or written")
-      ->required()
-      ->expected(1)
-      ->allow_extra_args(false)
-      ->type_name("DIR");
+  add_inputs(command, a, "folder", "DIR", "The project; nothing outside it is read or written", true);
   command.number("--port", kAlways, a.port, 1, 65535, "The port on 127.0.0.1 (default: any free one)");
   add_palette(command, a);
 }
@@ -280,7 +250,7 @@ struct Verb {
   const char* help;
   Takes takes;
   void (*add_options)(Declarer&, Arguments&);
-  Command command;
+  void (*command)(Session&);  ///< Null for the studio, which the caller supplies.
 };
 
 constexpr std::array kVerbs{
@@ -298,7 +268,7 @@ constexpr std::array kVerbs{
     Verb{"init", "Writes a starter project: the tile library and its maps", Takes::None, add_init, init},
 #if TILEWRIGHT_STUDIO
     Verb{"studio", "Serves an editor that shows each recipe, lit, as you type it", Takes::None, add_studio,
-         serve_studio},
+         nullptr},
 #endif
     Verb{"fmt", "Lays recipes out in the standard way, and lists those that it changes", Takes::None,
          add_format, format},
@@ -306,7 +276,7 @@ constexpr std::array kVerbs{
          serve_language},
 };
 
-int parse_and_run(int argc, const char* const* argv) {
+int parse_and_run(int argc, const char* const* argv, const Command& studio) {
   CLI::App app("Compiles text recipes into seamless PBR textures and watertight meshes.", "tilewright");
   app.footer(
       "Examples:\n  tilewright init recipes\n  tilewright build recipes -o out\n  tilewright preview "
@@ -320,15 +290,10 @@ int parse_and_run(int argc, const char* const* argv) {
   Arguments arguments;
   for (const Verb& verb : kVerbs) {
     CLI::App& command = *app.add_subcommand(verb.name, verb.help)->footer("");
-    if (verb.takes != Takes::None) {
-      CLI::Option* inputs = command
-                                .add_option("input", arguments.inputs,
-                                            verb.takes == Takes::Many ? "Files and folders" : "A file")
-                                ->required()
-                                ->type_name("PATH");
-      if (verb.takes == Takes::One) inputs->expected(1)->allow_extra_args(false);
-    }
     Declarer declarer(command, arguments);
+    if (verb.takes == Takes::One) add_inputs(declarer, arguments, "input", "PATH", "A file", true);
+    if (verb.takes == Takes::Many)
+      add_inputs(declarer, arguments, "input", "PATH", "Files and folders", false);
     verb.add_options(declarer, arguments);
     if (verb.takes != Takes::None) add_common(declarer, arguments);
   }
@@ -338,30 +303,29 @@ int parse_and_run(int argc, const char* const* argv) {
   std::string shell;
   CLI::App* completion = app.add_subcommand("completion", "Prints the completion script for a shell");
   Declarer(*completion, arguments)
-      .choice("shell", kAlways, shell, {"bash", "zsh", "fish"}, "The shell")
+      .choice<std::string>("shell", kAlways, shell, {{"bash", "bash"}, {"zsh", "zsh"}, {"fish", "fish"}},
+                           "The shell")
       ->required();
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : kBadUsage;
   }
-  if (reference->parsed() || grammar->parsed() || manual->parsed() || completion->parsed()) {
-    print_out(reference->parsed() ? schema::reference_page() + node_reference()
-              : grammar->parsed() ? textmate_grammar()
-              : manual->parsed()  ? man_page(app)
-                                  : completion_script(app, shell));
-    return 0;
-  }
+  if (reference->parsed()) print_out(schema::reference_page() + node_reference());
+  if (grammar->parsed()) print_out(textmate_grammar());
+  if (manual->parsed()) print_out(man_page(app));
+  if (completion->parsed()) print_out(completion_script(app, shell));
+  const auto* verb = std::ranges::find(kVerbs, app.get_subcommands()[0]->get_name(), &Verb::name);
+  if (verb == kVerbs.end()) return 0;
   if (arguments.threads > 0) set_thread_count(arguments.threads);
-  return execute(std::ranges::find(kVerbs, app.get_subcommands()[0]->get_name(), &Verb::name)->command,
-                 arguments);
+  return execute(verb->command != nullptr ? verb->command : studio, arguments);
 }
 
 }  // namespace
 
-int run(int argc, const char* const* argv) {
+int run(int argc, const char* const* argv, const Command& studio) {
   try {
-    return parse_and_run(argc, argv);
+    return parse_and_run(argc, argv, studio);
   } catch (const Error& error) {
     print_error(error.what());
     return kBadUsage;

@@ -1,8 +1,10 @@
 #pragma once
+#include "app/execute.hpp"
 
 namespace tilewright::app {
 
 /// Runs the command. Returns 0 when done, 1 for bad input or failed output, and 2 for bad usage.
-int run(int argc, const char* const* argv);
+/// `studio` is what that command does.
+int run(int argc, const char* const* argv, const Command& studio);
 
 }  // namespace tilewright::app

@@ -1,18 +1,17 @@
 #include "app/console.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <cstdlib>
 #include <iostream>
 
 #include "grammar/text.hpp"
+#include "runtime/platform.hpp"
 
 namespace tilewright::app {
 namespace {
 
-bool on_terminal() { return isatty(STDERR_FILENO) != 0; }
-bool in_colour() { return on_terminal() && std::getenv("NO_COLOR") == nullptr; }
+bool in_colour() { return platform::errors_go_to_terminal() && std::getenv("NO_COLOR") == nullptr; }
 
 }  // namespace
 

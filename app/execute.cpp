@@ -1,23 +1,33 @@
 #include "app/execute.hpp"
 
 #include "app/console.hpp"
+#include "app/progress_bar.hpp"
 #include "app/watch.hpp"
+#include "runtime/platform.hpp"
 
 namespace tilewright::app {
 namespace {
 
-int run_once(Command command, Session& session) {
+struct Outcome {
   int status = 0;
   std::string failure;
-  try {
-    command(session);
-  } catch (const UsageError& error) {
-    std::tie(status, failure) = std::pair(2, error.what());
-  } catch (const std::bad_alloc&) {
-    std::tie(status, failure) = std::pair(1, "out of memory");
-  } catch (const std::runtime_error& error) {
-    std::tie(status, failure) = std::pair(1, error.what());
-  }
+};
+
+Outcome attempt(const Command& command, Session& session) try {
+  command(session);
+  return {};
+} catch (const UsageError& error) {
+  return {2, error.what()};
+} catch (const ReplacementRefused& error) {
+  return {1, std::string(error.what()) + ". Move what is in the way, or pass --force"};
+} catch (const std::bad_alloc&) {
+  return {1, "out of memory"};
+} catch (const std::runtime_error& error) {
+  return {1, error.what()};
+}
+
+int run_once(const Command& command, Session& session) {
+  const auto [status, failure] = attempt(command, session);
   print_diagnostics(session.diagnostics());
   if (status != 0) print_error(failure);
   return status == 0 && session.failed() ? 1 : status;
@@ -25,7 +35,12 @@ int run_once(Command command, Session& session) {
 
 }  // namespace
 
-int execute(Command command, const Arguments& arguments) {
+int execute(const Command& command, const Arguments& arguments) {
+  platform::survive_file_size_limit();
+  platform::on_stop_request([] {
+    Staging::abandon_all();
+    ProgressBar::clear_line();
+  });
   std::optional<Watch> watch;
   if (arguments.watch) watch.emplace(arguments);
   while (true) {

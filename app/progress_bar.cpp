@@ -1,53 +1,48 @@
 #include "app/progress_bar.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <condition_variable>
 #include <iostream>
 
-#include "app/output/interrupt.hpp"
-#include "grammar/diagnostic.hpp"
 #include "grammar/text.hpp"
+#include "runtime/platform.hpp"
 
 namespace tilewright::app {
+namespace {
 
-ProgressBar::ProgressBar(double total) : total_(total) {
-  if (isatty(STDERR_FILENO) != 0) drawer_ = std::jthread([this](const std::stop_token& stop) { draw(stop); });
+constexpr std::string_view kClearLine = "\r\x1b[K";
+
+/// Returns early, and true, if it is asked to stop.
+bool stopped_within(const std::stop_token& stop, std::chrono::milliseconds time) {
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  return std::condition_variable_any().wait_for(lock, stop, time, [&stop] { return stop.stop_requested(); });
 }
 
-void ProgressBar::run(const std::string& alias, double cost, const std::function<void()>& work) try {
-  std::unique_lock lock(mutex_);
-  const auto entry = running_.insert(running_.end(), alias);
-  lock.unlock();
-  const Portion portion(drawer_.joinable() ? &meter_ : nullptr, cost / total_);
-  work();
-  lock.lock();
-  running_.erase(entry);
-} catch (const std::bad_alloc&) {
-  throw Error(fmt::format("out of memory for {}; a smaller --scale or fewer --threads need less", alias));
+}  // namespace
+
+ProgressBar::ProgressBar() : whole_(platform::errors_go_to_terminal() ? &meter_ : nullptr, 1) {
+  if (platform::errors_go_to_terminal())
+    drawer_ = std::jthread([this](const std::stop_token& stop) { draw(stop); });
 }
 
-void ProgressBar::draw(const std::stop_token& stop) {
+void ProgressBar::clear_line() {
+  if (platform::errors_go_to_terminal()) std::cerr << kClearLine;
+}
+
+void ProgressBar::draw(const std::stop_token& stop) const {
   using namespace std::chrono_literals;
-  constexpr std::string_view kClearLine = "\r\x1b[K";
   constexpr int kWidth = 24;
-  std::condition_variable_any stopping;
-  const auto is_over_after = [&](std::chrono::milliseconds time) {
-    std::unique_lock lock(mutex_);
-    return stopping.wait_for(lock, stop, time, [&stop] { return stop.stop_requested(); });
-  };
-  if (is_over_after(250ms)) return;
-  const OnInterrupt clear([&] { std::cerr << kClearLine; });
+  if (stopped_within(stop, 250ms)) return;
   do {
     const double done = std::clamp(meter_.done(), 0.0, 1.0);
-    const std::scoped_lock lock(mutex_);
-    std::cerr << fmt::format(
-        "{}[{:<{}}] {:3}% {:.40}", kClearLine, std::string(static_cast<std::size_t>(kWidth * done), '='),
-        kWidth, static_cast<int>(100 * done), running_.empty() ? "" : printable(running_.front()));
-  } while (!is_over_after(100ms));
-  std::cerr << kClearLine;
+    const std::string filled(static_cast<std::size_t>(kWidth * done), '=');
+    std::cerr << fmt::format("{}[{:<{}}] {:3}% {:.40}", kClearLine, filled, kWidth,
+                             static_cast<int>(100 * done), printable(meter_.busy_with()));
+  } while (!stopped_within(stop, 100ms));
+  clear_line();
 }
 
 }  // namespace tilewright::app

@@ -4,112 +4,132 @@
 
 #include <algorithm>
 
+#include "compiler/world/tile_spec.hpp"
 #include "runtime/codec/vda.hpp"
 
 namespace tilewright::app {
 namespace {
 
 template <class Test>
-bool any(const Task& task, const Test& test) {
-  return std::ranges::any_of(task.list, test);
+bool any(const Request& request, const Test& test) {
+  return std::ranges::any_of(request.list, test);
 }
 
-bool has_map(const Task& task, Usage usage) {
-  return any(task, [usage](const Work& work) { return work.compilation.image_for(usage).has_value(); });
+bool has_map(const Request& request, Usage usage) {
+  return any(request,
+             [usage](const CompiledAsset& each) { return each.compilation.image_for(usage).has_value(); });
 }
 
-bool has_mesh(const Task& task) {
-  return any(task, [](const Work& work) { return work.blueprint != nullptr; });
+bool has_mesh(const Request& request) {
+  return any(request, [](const CompiledAsset& each) { return each.blueprint != nullptr; });
 }
 
 /// A Map's tiles are built as pieces too, but whoever gives only the Map means the level.
-bool is_piece(const Work& work) {
-  return work.is_input && work.blueprint && work.blueprint->tile() != nullptr;
+bool is_piece(const CompiledAsset& each) {
+  return each.is_input && each.blueprint && each.blueprint->tile() != nullptr;
 }
 
-bool has_terrain(const Task& task) {
-  return any(task, [](const Work& work) { return work.asset().terrain_map != nullptr; });
+bool has_terrain(const Request& request) {
+  return any(request, [](const CompiledAsset& each) { return each.asset.terrain_map() != nullptr; });
 }
 
 }  // namespace
 
 namespace reach {
 
-constexpr Reach kAlways{"", [](const Task&) { return true; }};
-constexpr Reach kAssets{"to recipes and other sources", [](const Task& task) { return !task.list.empty(); }};
+constexpr Reach kAlways{"", [](const Request&) { return true; }};
+constexpr Reach kAssets{"to recipes and other sources",
+                        [](const Request& request) { return !request.list.empty(); }};
 
-constexpr Reach kRandom{"to a recipe or a graph that makes a random choice", [](const Task& task) {
-                          return any(task, [](const Work& work) { return work.compilation.reads_seed; });
+constexpr Reach kRandom{"to a recipe or a graph that makes a random choice", [](const Request& request) {
+                          return any(request,
+                                     [](const CompiledAsset& each) { return each.compilation.reads_seed; });
                         }};
-constexpr Reach kPalette{"to an asset that takes colours from a palette", [](const Task& task) {
-                           return any(task, [](const Work& work) { return work.compilation.reads_palette; });
-                         }};
-constexpr Reach kTextures{"to a texture that is baked", [](const Task& task) {
-                            return any(task, [](const Work& work) { return work.compilation.has_images(); });
-                          }};
-constexpr Reach kPlans{"to a texture, not to a Map or a .vmap", [](const Task& task) {
-                         return any(task,
-                                    [](const Work& work) { return work.is_input && work.compilation.plan; });
-                       }};
-constexpr Reach kNormals{"to a normal map", [](const Task& task) { return has_map(task, Usage::Normal); }};
-constexpr Reach kBuildFormat{"to a .vtex or a .vmap", [](const Task& task) {
-                               return task.format != "vda" ||
-                                      any(task, [](const Work& work) { return has_vda(work.asset()); });
+constexpr Reach kPalette{
+    "to an asset that takes colours from a palette", [](const Request& request) {
+      return any(request, [](const CompiledAsset& each) { return each.compilation.reads_palette; });
+    }};
+constexpr Reach kTextures{
+    "to a texture that is baked", [](const Request& request) {
+      return any(request, [](const CompiledAsset& each) { return each.compilation.has_images(); });
+    }};
+constexpr Reach kPlans{
+    "to a texture, not to a Map or a .vmap", [](const Request& request) {
+      return any(request, [](const CompiledAsset& each) { return each.is_input && each.compilation.plan; });
+    }};
+constexpr Reach kNormals{"to a normal map",
+                         [](const Request& request) { return has_map(request, Usage::Normal); }};
+constexpr Reach kBuildFormat{"to a .vtex or a .vmap", [](const Request& request) {
+                               return request.arguments.build.extra_format != ExtraFormat::Vda ||
+                                      any(request,
+                                          [](const CompiledAsset& each) { return has_vda(each.asset); });
                              }};
 constexpr Reach kTerrain{"to a .vmap", has_terrain};
-constexpr Reach kAnimation{"to the picture of an animation or a .vmap", [](const Task& task) {
-                             return task.format != "vda" &&
-                                    (has_terrain(task) || any(task, [](const Work& work) {
-                                       return work.compilation.info.frames > 1;
+constexpr Reach kAnimation{"to the picture of an animation or a .vmap", [](const Request& request) {
+                             return request.arguments.picture_format != PictureFormat::Vda &&
+                                    (has_terrain(request) || any(request, [](const CompiledAsset& each) {
+                                       return each.compilation.info.frames > 1;
                                      }));
                            }};
 
 constexpr Reach kMeshes{"to a Tile or a Map", has_mesh};
-constexpr Reach kGlb{"to the GLB of a Tile or a Map",
-                     [](const Task& task) { return has_mesh(task) && task.arguments.mesh == "glb"; }};
-constexpr Reach kTarget{"to a Tile or a Map, and to the maps that the target packs or turns",
-                        [](const Task& task) {
-                          const Target& target = target_of(task.arguments);
-                          return has_mesh(task) || (target.unity_mask && has_map(task, Usage::UnityMask)) ||
-                                 (target.green_down && has_map(task, Usage::NormalGreenDown));
-                        }};
+constexpr Reach kGlb{"to the GLB of a Tile or a Map", [](const Request& request) {
+                       return has_mesh(request) && request.arguments.build.mesh_format == MeshFormat::Glb;
+                     }};
+constexpr Reach kTarget{
+    "to a Tile or a Map, and to the maps that the target packs or turns", [](const Request& request) {
+      const Target& target = target_for(request.arguments.build.engine);
+      return has_mesh(request) || (target.unity_mask && has_map(request, Usage::UnityMask)) ||
+             (target.green_down && has_map(request, Usage::NormalGreenDown));
+    }};
 constexpr Reach kPieces{"to a piece, not to a level or a bare texture",
-                        [](const Task& task) { return any(task, is_piece); }};
-constexpr Reach kWalls{"to a piece that is placed as a wall", [](const Task& task) {
-                         const PieceOptions options = mesh_options(task.arguments).piece;
-                         return any(task, [&](const Work& work) {
-                           return is_piece(work) && host_of(*work.blueprint->tile(), options) == Host::Wall;
+                        [](const Request& request) { return any(request, is_piece); }};
+constexpr Reach kWalls{"to a piece that is placed as a wall", [](const Request& request) {
+                         const PieceOptions options = request.arguments.build.mesh_options().piece;
+                         return any(request, [&](const CompiledAsset& each) {
+                           return is_piece(each) && host_of(*each.blueprint->tile(), options) == Host::Wall;
                          });
                        }};
 constexpr Reach kRelief{
-    "to the piece of a Tile that is no Fixture and has a height, not to a level", [](const Task& task) {
-      return any(task, [](const Work& work) {
-        return is_piece(work) && !is_fixture(work.asset()) && work.compilation.image_for(Usage::Height);
+    "to the piece of a Tile that is no Fixture and has a height, not to a level", [](const Request& request) {
+      return any(request, [](const CompiledAsset& each) {
+        return is_piece(each) && !is_fixture(each.asset) && each.compilation.image_for(Usage::Height);
       });
     }};
-constexpr Reach kLevels{"to a Map", [](const Task& task) {
-                          return any(task,
-                                     [](const Work& work) { return work.asset().kind == AssetKind::Map; });
-                        }};
-constexpr Reach kSheet{"to a contact sheet", [](const Task& task) { return task.format == "sheet"; }};
+constexpr Reach kLevels{
+    "to a Map", [](const Request& request) {
+      return any(request, [](const CompiledAsset& each) { return each.asset.kind() == AssetKind::Map; });
+    }};
+constexpr Reach kSheet{"to a contact sheet", [](const Request& request) {
+                         return wants_contact_sheet(request.arguments, request.list);
+                       }};
 
 constexpr Reach kPacking{"to packing, not to --unpack",
-                         [](const Task& task) { return !task.arguments.unpack; }};
-constexpr Reach kFreeLayout{"to a TexturePacker or RePak atlas", [](const Task& task) {
-                              return !task.arguments.unpack && task.format != "tiled";
+                         [](const Request& request) { return !request.arguments.unpack; }};
+constexpr Reach kFreeLayout{"to a TexturePacker or RePak atlas", [](const Request& request) {
+                              return !request.arguments.unpack &&
+                                     request.arguments.atlas.format != AtlasFormat::Tiled;
                             }};
-constexpr Reach kTileset{"to a Tiled tileset", [](const Task& task) { return task.format == "tiled"; }};
+constexpr Reach kTileset{"to a Tiled tileset", [](const Request& request) {
+                           return request.arguments.atlas.format == AtlasFormat::Tiled;
+                         }};
 constexpr Reach kRepak{"to packing for RePak",
-                       [](const Task& task) { return task.format.starts_with("repak"); }};
+                       [](const Request& request) { return request.arguments.atlas.is_repak(); }};
 
 }  // namespace reach
 
-void report_idle_options(Session& session, const std::deque<Work>& list, std::string_view format) {
-  const Arguments& arguments = session.arguments();
+bool wants_contact_sheet(const Arguments& arguments, const CompiledAssets& list) {
+  const auto has_blueprint = [](const CompiledAsset& each) { return each.blueprint != nullptr; };
+  return std::ranges::count_if(list, has_blueprint) > 1 ||
+         std::filesystem::is_directory(arguments.sources.inputs[0]);
+}
+
+void report_idle_options(Session& session, const Request& request) {
+  const Arguments& arguments = request.arguments;
   // A part of a build is given the options of the whole. After an error, what an option does is not known.
-  if (!arguments.part_of.empty() || session.failed()) return;
+  if (!arguments.sources.part_of.empty() || session.failed()) return;
   for (const auto& [name, reach] : arguments.given) {
-    if (!reach->includes({arguments, list, format}))
+    if (!reach->includes(request))
       session.report(Code::IgnoredField, "",
                      fmt::format("{} has no effect here: it applies only {}", name, reach->where));
   }

@@ -1,23 +1,20 @@
 #pragma once
-#include <deque>
 #include <string_view>
-
-#include "app/work_list.hpp"
+#include "app/session.hpp"
 
 /// No option is ignored in silence. Each is declared with the jobs on which it has an effect, and one that is
 /// given for another job gets a warning.
 namespace tilewright::app {
 
 /// What a command is about to do.
-struct Task {
-  const Arguments& arguments;
-  const std::deque<Work>& list;
-  std::string_view format;  ///< Of the output, whether given or implied.
+struct Request {
+  const Arguments& arguments;  ///< With the output's format, even if that was only implied.
+  const CompiledAssets& list;
 };
 
 struct Reach {
   std::string_view where;  ///< Follows "it applies only".
-  bool (*includes)(const Task&);
+  bool (*includes)(const Request&);
 };
 
 namespace reach {
@@ -45,6 +42,9 @@ extern const Reach kTileset;
 extern const Reach kRepak;
 }  // namespace reach
 
-void report_idle_options(Session& session, const std::deque<Work>& list, std::string_view format = {});
+void report_idle_options(Session& session, const Request& request);
+
+/// Whether `preview` shows several assets side by side.
+bool wants_contact_sheet(const Arguments& arguments, const CompiledAssets& list);
 
 }  // namespace tilewright::app

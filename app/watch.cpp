@@ -1,12 +1,13 @@
 #include "app/watch.hpp"
 
 #include <fmt/format.h>
-#include <sys/stat.h>
 
+#include <fmt/ranges.h>
 #include <algorithm>
 #include <thread>
 
 #include "app/session.hpp"
+#include "runtime/platform.hpp"
 
 namespace tilewright::app {
 
@@ -16,7 +17,7 @@ Watch::Watch(const Arguments& arguments)
     : arguments_(arguments), output_(real_path(arguments.output.empty() ? "." : arguments.output)) {
   Session probe(arguments);
   try {
-    probe.sources();
+    probe.files();
   } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the first run will report it
   }
   for (const fs::path& path : probe.files_read()) states_[path];
@@ -25,11 +26,10 @@ Watch::Watch(const Arguments& arguments)
 /// A file's includes its inode, so an editor that saves by renaming is seen too. A folder's is the names of
 /// its sources and subfolders, so that outputs may be written into it.
 std::string Watch::state_of(const fs::path& path) const {
-  struct stat status{};
-  if (stat(path.c_str(), &status) != 0) return "";
-  if (!S_ISDIR(status.st_mode))
-    return fmt::format("{} {} {} {}", status.st_ino, status.st_size, status.st_ctim.tv_sec,
-                       status.st_ctim.tv_nsec);
+  const std::optional<platform::FileStatus> status = platform::status_of(path);
+  if (!status) return "";
+  if (!status->is_folder)
+    return fmt::format("{} {} {}", status->inode, status->size, status->changed.count());
   std::set<std::string> names;
   std::error_code error;
   for (fs::directory_iterator entry(path, error); entry != fs::directory_iterator(); entry.increment(error)) {
@@ -38,23 +38,22 @@ std::string Watch::state_of(const fs::path& path) const {
         (Project::is_source(name) || entry->is_directory(error)))
       names.insert(name);
   }
-  return fmt::format("{}/{}", status.st_ino, fmt::join(names, "/"));
+  return fmt::format("{}/{}", status->inode, fmt::join(names, "/"));
 }
 
 bool Watch::changed_in_run(const fs::path& path) const {
-  struct stat status{};
-  return stat(path.c_str(), &status) == 0 && !S_ISDIR(status.st_mode) &&
-         std::pair(status.st_ctim.tv_sec, status.st_ctim.tv_nsec) >= std::pair(began_.tv_sec, began_.tv_nsec);
+  const std::optional<platform::FileStatus> status = platform::status_of(path);
+  return status && !status->is_folder && status->changed >= began_;
 }
 
 void Watch::begin_run() {
-  clock_gettime(CLOCK_REALTIME_COARSE, &began_);  // the clock that file times come from
+  began_ = platform::file_time_now();
   for (auto& [path, state] : states_) state = state_of(path);
 }
 
 void Watch::wait(std::set<fs::path> paths, bool run_failed) {
   constexpr std::chrono::milliseconds kInterval{40};
-  for (const std::string& input : arguments_.inputs) {
+  for (const fs::path& input : arguments_.sources.inputs) {
     if (fs::is_symlink(input)) paths.insert(input);  // it may come to point elsewhere
   }
   if (!run_failed)

@@ -1,5 +1,5 @@
 #pragma once
-#include <ctime>
+#include <chrono>
 #include <filesystem>
 #include <map>
 #include <set>
@@ -28,7 +28,7 @@ class Watch {
   const Arguments& arguments_;
   std::filesystem::path output_;
   std::map<std::filesystem::path, std::string> states_;
-  timespec began_{};
+  std::chrono::nanoseconds began_{};
 };
 
 }  // namespace tilewright::app

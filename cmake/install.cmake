@@ -3,10 +3,31 @@ include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/tilewright)
 install(TARGETS tilewright EXPORT program)
-install(TARGETS tilewright_grammar tilewright_compiler tilewright_runtime tilewright_geometry EXPORT libraries
-  INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tilewright)
-install(DIRECTORY grammar compiler runtime geometry DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tilewright
-  FILES_MATCHING PATTERN *.hpp)
+if(TILEWRIGHT_STUDIO)
+  install(TARGETS tilewright-studio)
+endif()
+install(TARGETS tilewright_grammar tilewright_compiler tilewright_runtime tilewright_geometry tilewright_pipeline
+  EXPORT libraries INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tilewright)
+
+# The public API: the headers that docs/library.md names, and those that they include.
+set(public_headers
+  tilewright
+  pipeline/options
+  geometry/blueprint geometry/csg/box geometry/mesh/mesh
+  geometry/export/glb geometry/export/maps geometry/export/obj geometry/export/target
+  geometry/kit/kit geometry/kit/surface geometry/kit/tile_model
+  geometry/level/assembly geometry/level/level geometry/level/model geometry/level/piece geometry/level/placement
+  runtime/bake runtime/baker runtime/evaluate runtime/externals runtime/image/image runtime/parallel runtime/progress
+  runtime/registry/memory_backend runtime/registry/registry runtime/registry/transfer
+  compiler/compilation compiler/compile compiler/effects compiler/colour/colour compiler/parameters/parameter
+  compiler/ir/node compiler/ir/op compiler/plan/plan compiler/project/project compiler/project/reader
+  compiler/editing/complete compiler/editing/describe compiler/editing/format compiler/editing/links
+  compiler/editing/overlay compiler/editing/rename
+  grammar/diagnostic grammar/source)
+foreach(header IN LISTS public_headers)
+  cmake_path(GET header PARENT_PATH folder)
+  install(FILES ${header}.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tilewright/${folder})
+endforeach()
 install(EXPORT program NAMESPACE tilewright:: DESTINATION ${package_folder})
 install(EXPORT libraries NAMESPACE tilewright:: DESTINATION ${package_folder})
 write_basic_package_version_file(tilewright-config-version.cmake COMPATIBILITY SameMinorVersion)

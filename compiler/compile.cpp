@@ -7,48 +7,38 @@
 #include "compiler/job.hpp"
 #include "compiler/project/configure.hpp"
 #include "compiler/recipe/lower.hpp"
-#include "compiler/stack/compile_terrains.hpp"
 #include "compiler/stack/paint.hpp"
 
 namespace tilewright {
 namespace {
 
 Lowered lower(const Asset& asset, Job& job) {
-  switch (asset.kind) {
-    case AssetKind::Material: return lower_material(*asset.root, job);
-    case AssetKind::Sdf: return lower_sdf(*asset.root, job);
+  switch (asset.kind()) {
+    case AssetKind::Material: return lower_material(*asset.root(), job);
+    case AssetKind::Sdf: return lower_sdf(*asset.root(), job);
     case AssetKind::Graph: return lower_graph(asset, job);
     case AssetKind::Texture: return lower_stack(asset, job);
-    default: return lower_tile(asset, job);
+    case AssetKind::Tile: return lower_tile(asset, job);
+    case AssetKind::Map:
+    case AssetKind::TerrainMap: break;
   }
+  throw std::logic_error("a map has no plan to lower");
 }
 
 }  // namespace
-
-std::string_view name_of(Usage usage) {
-  constexpr std::array kNames{"baseColor", "normal",          "orm",       "emissive",     "height",
-                              "mask",      "normalGreenDown", "unityMask", "roughness",    "metalness",
-                              "occlusion", "opacity",         "picture",   "heightPicture"};
-  return kNames.at(static_cast<std::size_t>(usage));
-}
-
-std::optional<int> Compilation::image_for(Usage usage) const {
-  const auto found = std::ranges::find(outputs, usage, &Output::usage);
-  return found == outputs.end() ? std::nullopt : std::optional(found->image);
-}
 
 Compilation Compiler::compile(const Asset& declared, const Options& options) const {
   Compilation result;
   result.add(*declared.document);
   result.parameters = declared.parameters;
   const Asset asset = configured(declared, options.overrides, result.diagnostics);
-  if (asset.kind == AssetKind::Map) {
-    result.diagnostics.report(Code::BadValue, asset.root->span,
+  if (asset.kind() == AssetKind::Map) {
+    result.diagnostics.report(Code::BadValue, asset.root()->span,
                               "a Map has no picture of its own; use 'preview' or 'build'");
     return result;
   }
-  if (asset.kind == AssetKind::TerrainMap) {
-    compile_terrains(asset, project_, options, result);
+  if (asset.kind() == AssetKind::TerrainMap) {
+    compile_terrains(asset, options, result);
     return result;
   }
   Job job{project_, options, result};
@@ -58,7 +48,9 @@ Compilation Compiler::compile(const Asset& declared, const Options& options) con
   result.info.coverage = footprint_of(asset).coverage;
 
   std::vector<Usage> usages = options.usages;
-  if (options.green_as_authored && result.info.green_down) usages.push_back(Usage::NormalGreenDown);
+  if (options.green_as_authored && result.info.green_down &&
+      std::ranges::count(usages, Usage::NormalGreenDown) == 0)
+    usages.push_back(Usage::NormalGreenDown);
   std::vector<ir::Id> roots;
   for (const Usage usage : usages) {
     if (const std::optional<ir::Value> image = pack(usage, lowered.channels, lowered.canvas)) {

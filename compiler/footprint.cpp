@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "compiler/graph/graph.hpp"
-#include "compiler/recipe/fields.hpp"
-#include "compiler/stack/stack.hpp"
+#include "compiler/document/block.hpp"
+#include "compiler/formats/graph.hpp"
+#include "compiler/formats/stack.hpp"
 
 namespace tilewright {
 namespace {
@@ -17,17 +17,16 @@ std::array<double, 2> with_square_texels(std::array<int, 2> size) {
 }  // namespace
 
 Footprint footprint_of(const Asset& asset) {
-  switch (asset.kind) {
+  switch (asset.kind()) {
     case AssetKind::Tile: {
-      const auto& metres = (*asset.root)["coverage"].numbers;
-      return {{metres[0], metres[1]}, wrap_of((*asset.root)["wrap"])};
+      const auto& metres = asset.root()->get(key::tile::kCoverage);
+      return {{metres[0], metres[1]}, asset.root()->get(key::kWrap)};
     }
-    case AssetKind::Material: return {.wrap = wrap_of((*asset.root)["wrap"])};
+    case AssetKind::Material: return {.wrap = asset.root()->get(key::kWrap)};
     case AssetKind::Texture:
-      return {with_square_texels(asset.stack->frame_size()),
-              asset.stack->tiling ? ir::Wrap::Repeat : ir::Wrap::Clamp};
-    case AssetKind::Graph:
-      return {with_square_texels(asset.graph->size), wrap_of({.text = asset.graph->wrap})};
+      return {with_square_texels(asset.stack()->frame_size()),
+              asset.stack()->tiling ? ir::Wrap::Repeat : ir::Wrap::Clamp};
+    case AssetKind::Graph: return {with_square_texels(asset.graph()->size), asset.graph()->wrap};
     case AssetKind::Sdf:
     case AssetKind::Map:
     case AssetKind::TerrainMap: break;

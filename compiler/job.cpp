@@ -72,10 +72,4 @@ ir::Value Job::external(External wanted) {
   return builder.external(image);
 }
 
-ir::Value Job::time() {
-  if (embedded_time) return builder.f32(*embedded_time);
-  const int frames = result.info.frames;
-  return builder.make(ir::Op::Frame, {}, {1.0 * frames}) / frames;
-}
-
 }  // namespace tilewright

@@ -1,6 +1,7 @@
 #pragma once
 #include "compiler/channels/channels.hpp"
-#include "compiler/compile.hpp"
+#include "compiler/compilation.hpp"
+#include "compiler/document/block.hpp"
 
 namespace tilewright {
 
@@ -13,20 +14,10 @@ struct Job {
   const Options& options;
   Compilation& result;
   ir::Builder builder{options.optimise};
-  Palette palette = options.palette;
+
   std::size_t steps = 0;
   int depth = 0;  ///< Of the lowering's own recursion.
   bool exhausted = false;
-
-  /// Set while a variant of a Tile is lowered.
-  struct Variation {
-    int index;
-    double margin;       ///< Of the tile's 0..1, within which nothing may differ.
-    ir::Value interior;  ///< 0 there, rising to 1.
-  };
-  std::optional<Variation> variation;
-  /// Set while a recipe is lowered as a node of a graph.
-  std::optional<float> embedded_time;
 
   struct Preview {
     std::string node, port;
@@ -35,11 +26,6 @@ struct Job {
   std::vector<Preview> previews;
 
   [[nodiscard]] Diagnostics& diagnostics() const { return result.diagnostics; }
-  /// The palette, for looking a colour up.
-  [[nodiscard]] const Palette& use_palette() const {
-    result.reads_palette = true;
-    return palette;
-  }
 
   /// The canvas for an authored size at this bake's scale, recorded in `result.info` and checked against the
   /// limits. Set `result.info.frames` first.
@@ -55,9 +41,6 @@ struct Job {
   void offer_preview(const std::string& node, const std::string& port, const Colour& colour, bool is_colour);
   /// The preview that `Options::field` names, as `node` or `node.port`.
   std::optional<Colour> shown_preview(const std::string& file);
-
-  /// 0..1 over the animation.
-  ir::Value time();
 };
 
 /// A front end's result.

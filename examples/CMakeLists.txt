@@ -8,6 +8,7 @@ endfunction()
 
 pkg_check_modules(gl REQUIRED IMPORTED_TARGET egl glesv2)
 
+tilewright_add_example(level_from_text tilewright::pipeline)
 tilewright_add_example(own_grid tilewright::geometry)
 tilewright_add_example(bake_to_memory tilewright::runtime)
 tilewright_add_example(hot_reload_gl tilewright::runtime PkgConfig::gl)

@@ -1,12 +1,13 @@
 #include "geometry/blueprint.hpp"
+#include "geometry/level/read_map.hpp"
 
 namespace tilewright {
 
 Blueprint::Blueprint(Project& project, const Asset& asset, Report& report, bool limits_lights)
     : name_(asset.alias), kit_(project, report) {
   report.add(*asset.document);
-  if (asset.kind == AssetKind::Map) {
-    level_ = read_map(*asset.root, kit_, limits_lights);
+  if (asset.kind() == AssetKind::Map) {
+    level_ = read_map(map_spec(asset), kit_, limits_lights);
   } else {
     tile_ = &kit_.tile(asset);
   }

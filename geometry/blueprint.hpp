@@ -18,7 +18,7 @@ class Blueprint {
   Blueprint& operator=(const Blueprint&) = delete;
 
   static bool has_mesh(const Asset& asset) {
-    return (asset.kind == AssetKind::Tile && asset.variant == 0) || asset.kind == AssetKind::Map;
+    return (asset.kind() == AssetKind::Tile && asset.variant == 0) || asset.kind() == AssetKind::Map;
   }
 
   [[nodiscard]] Kit& kit() { return kit_; }

@@ -1,6 +1,7 @@
 #include "grammar/path.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "grammar/text.hpp"
 
@@ -21,6 +22,15 @@ std::string_view path_problem(std::string_view path) {
 std::string_view scheme_of(std::string_view reference) {
   const std::size_t end = reference.find_first_of(":/\\");
   return end != std::string_view::npos && end >= 2 && reference[end] == ':' ? reference.substr(0, end) : "";
+}
+
+bool is_alias(std::string_view text) {
+  constexpr std::array<std::string_view, 4> kExtensions{".recipe", ".vtex", ".vmap", ".tgraph"};
+  const std::string lower = lower_case(text);
+  const auto is_extension = [&lower](std::string_view ending) { return lower.ends_with(ending); };
+  const auto is_name = [](std::string_view part) { return !part.starts_with('.') && part == trim(part); };
+  return path_problem(text).empty() && std::ranges::all_of(split(text, '/'), is_name) &&
+         std::ranges::none_of(kExtensions, is_extension);
 }
 
 }  // namespace tilewright

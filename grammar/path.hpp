@@ -9,4 +9,8 @@ std::string_view path_problem(std::string_view path);
 /// The `meshmap` of `meshmap:ao`: what stands before a `:` at index 2 or later, ahead of any slash. Else "".
 std::string_view scheme_of(std::string_view reference);
 
+/// Whether a text can name an asset: a path from the root, with no extension and no part that starts with a
+/// dot.
+bool is_alias(std::string_view text);
+
 }  // namespace tilewright

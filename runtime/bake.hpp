@@ -2,7 +2,6 @@
 #include <map>
 
 #include "compiler/compile.hpp"
-#include "runtime/codec/png.hpp"
 #include "runtime/evaluate.hpp"
 
 namespace tilewright {

@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "compiler/stack/stack.hpp"
+#include "compiler/formats/stack.hpp"
 #include "runtime/codec/decode.hpp"
-#include "runtime/registry/transfer.hpp"
 #include "runtime/terrain/draw_map.hpp"
 
 namespace tilewright {
@@ -17,25 +16,15 @@ const Baker::Loaded& Baker::load(const std::string& folder, const std::string& p
   try {
     const std::optional<std::string> file = project_.reader().read(folder, path, kMaxImageFileBytes);
     if (!file) throw Error("file not found in the assets directory");
-    Image image = decode_image(*file);
-    loaded.is_png = is_png(*file);
-    if (image.format() == Format::Rgba16) {
-      loaded.wide = std::make_shared<const Image>(std::move(image));
-    } else {
-      loaded.id = images::upload(registry_, join_path(folder, path), image);
-      backend_.pump();
-    }
+    loaded = {std::make_shared<const Image>(decode_image(*file)), is_png(*file)};
   } catch (const Error& error) {
-    loaded.failure = error.what();
+    loaded.image = error.what();
   }
   return loaded;
 }
 
 ImageResult Baker::read_image(const std::string& folder, const std::string& path) {
-  const Loaded& loaded = load(folder, path);
-  if (std::shared_ptr<const Image> image = loaded.wide ? loaded.wide : backend_.pixels(loaded.id))
-    return image;
-  return registry_.failure_of(loaded.id).value_or(loaded.failure);
+  return load(folder, path).image;
 }
 
 Compilation Baker::compile(const Asset& asset, Options options) {

@@ -1,7 +1,7 @@
 #pragma once
+#include <mutex>
 #include "runtime/bake.hpp"
 #include "runtime/externals.hpp"
-#include "runtime/registry/memory_backend.hpp"
 
 namespace tilewright {
 
@@ -23,16 +23,13 @@ class Baker {
   [[nodiscard]] Bake bake_frame(const Compilation& compilation, int frame, Bindings supplied = {});
   [[nodiscard]] Bake bake_rows(const Compilation& compilation, int first, int count, Bindings supplied = {});
 
-  /// The standard `ImageReader`. An 8-bit image goes through a registry and is answered from its memory
-  /// backend.
+  /// The standard `ImageReader`. Each file is decoded once.
   ImageResult read_image(const std::string& folder, const std::string& path);
 
  private:
   struct Loaded {
-    images::Id id = 0;
-    std::shared_ptr<const Image> wide;  // the registry is 8-bit
+    ImageResult image;
     bool is_png = false;
-    std::string failure;
   };
 
   const Loaded& load(const std::string& folder, const std::string& path);
@@ -40,8 +37,7 @@ class Baker {
   Bake draw(const Compilation& compilation);
 
   Project project_;
-  images::Registry registry_;
-  images::MemoryBackend backend_{registry_};
+
   std::mutex mutex_;
   std::map<std::pair<std::string, std::string>, Loaded> loaded_;
 };

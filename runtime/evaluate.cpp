@@ -7,6 +7,7 @@
 #include "grammar/diagnostic.hpp"
 #include "runtime/filters/filters.hpp"
 #include "runtime/parallel.hpp"
+#include "runtime/tape/tape.hpp"
 
 namespace tilewright {
 namespace {
@@ -38,24 +39,32 @@ double cost_of(const Dispatch& dispatch) {
 
 void run_filter(const Dispatch& dispatch, std::span<const Image* const> inputs, std::span<Image> outputs) {
   const Image& source = *inputs[dispatch.inputs[0]];
-  const std::vector<double>& args = dispatch.args;
   Image& result = outputs[dispatch.outputs[0]];
-  switch (dispatch.op) {
-    case ir::Op::Blur: result = gaussian_blur(source, args[0], args[1], static_cast<Wrap>(args[2])); break;
-    case ir::Op::BoxBlur: result = box_blur(source, args[0], args[1], static_cast<Wrap>(args[2])); break;
-    case ir::Op::Distance: result = distance_transform(source, static_cast<Wrap>(args[0])); break;
-    case ir::Op::Islands:
-      std::ranges::move(label_islands(source, args[0] != 0, static_cast<Wrap>(args[1])), &result);
-      break;
-    case ir::Op::Unpack:
-      std::ranges::move(unpack(source, args[0] != 0, static_cast<int>(args[1]), static_cast<int>(args[2])),
-                        &result);
-      break;
-    default: result = extrema(source);
+  if (dispatch.op == ir::Op::Blur) {
+    const auto& blur = ir::attributes_of<ir::Blur>(dispatch);
+    result = gaussian_blur(source, blur.sigma[0], blur.sigma[1], blur.wrap);
+  } else if (dispatch.op == ir::Op::BoxBlur) {
+    const auto& box = ir::attributes_of<ir::BoxBlur>(dispatch);
+    result = box_blur(source, box.size[0], box.size[1], box.wrap);
+  } else if (dispatch.op == ir::Op::Distance) {
+    result = distance_transform(source, ir::attributes_of<ir::Distance>(dispatch).wrap);
+  } else if (dispatch.op == ir::Op::Islands) {
+    const auto& islands = ir::attributes_of<ir::Islands>(dispatch);
+    std::ranges::move(label_islands(source, islands.diagonals_connect, islands.wrap), &result);
+  } else if (dispatch.op == ir::Op::Unpack) {
+    const auto& wanted = ir::attributes_of<ir::Unpack>(dispatch);
+    std::ranges::move(unpack(source, wanted.is_colour, wanted.most_width, wanted.most_height), &result);
+  } else if (dispatch.op == ir::Op::Extrema) {
+    result = extrema(source);
+  } else {
+    throw std::logic_error("an image operation has no filter");
   }
 }
 
 }  // namespace
+
+Evaluator::Evaluator(const Evaluator& other) = default;
+Evaluator::~Evaluator() = default;
 
 Evaluator::Evaluator(const Plan& plan) : plan_(plan), last_reader_(plan.images.size()) {
   if (const std::vector<std::string> problems = validate(plan); !problems.empty()) {

@@ -4,9 +4,10 @@
 
 #include "compiler/plan/plan.hpp"
 #include "runtime/image/image.hpp"
-#include "runtime/tape/tape.hpp"
 
 namespace tilewright {
+
+struct Tape;
 
 /// The texels of a plan's externals, by image number.
 using Bindings = std::vector<std::shared_ptr<const Image>>;
@@ -21,6 +22,9 @@ class Evaluator {
  public:
   /// Throws `Error` for a plan that `validate` refuses.
   explicit Evaluator(const Plan& plan);
+  Evaluator(const Evaluator& other);
+  Evaluator& operator=(const Evaluator&) = delete;
+  ~Evaluator();
 
   /// Throws `Error` while an external is unbound; black is never substituted.
   [[nodiscard]] Evaluation run(const Bindings& bindings = {}, int frame = 0) const;

@@ -30,4 +30,21 @@ Portion::Share Portion::take_rest() {
   return {open_portion->meter_, std::exchange(open_portion->left_, 0)};
 }
 
+Meter::Activity::Activity(Meter* meter, std::string name) : meter_(meter) {
+  if (meter_ == nullptr) return;
+  const std::scoped_lock lock(meter_->mutex_);
+  entry_ = meter_->activities_.insert(meter_->activities_.end(), std::move(name));
+}
+
+Meter::Activity::~Activity() {
+  if (meter_ == nullptr) return;
+  const std::scoped_lock lock(meter_->mutex_);
+  meter_->activities_.erase(entry_);
+}
+
+std::string Meter::busy_with() const {
+  const std::scoped_lock lock(mutex_);
+  return activities_.empty() ? "" : activities_.front();
+}
+
 }  // namespace tilewright

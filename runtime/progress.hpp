@@ -1,5 +1,8 @@
 #pragma once
 #include <atomic>
+#include <list>
+#include <mutex>
+#include <string>
 
 /// How far a long job has come. The job's owner makes a `Meter` and opens a `Portion` of it. The code that it
 /// calls divides that among its own steps, and a parallel loop among its items, without knowing whose job it
@@ -17,8 +20,26 @@ class Meter {
   [[nodiscard]] double done() const { return done_.load(std::memory_order_relaxed); }
   void advance(double amount) { done_.fetch_add(amount, std::memory_order_relaxed); }
 
+  /// While it lives, the job is busy with something of that name, such as an asset.
+  class Activity {
+   public:
+    Activity(Meter* meter, std::string name);
+    Activity(const Activity&) = delete;
+    Activity& operator=(const Activity&) = delete;
+    ~Activity();
+
+   private:
+    Meter* meter_;
+    std::list<std::string>::iterator entry_;
+  };
+
+  /// The name of the oldest activity, or "".
+  [[nodiscard]] std::string busy_with() const;
+
  private:
   std::atomic<double> done_ = 0;
+  mutable std::mutex mutex_;
+  std::list<std::string> activities_;
 };
 
 /// The part of a job that this thread is at while it lives. What its steps leave counts as done at its end.

@@ -12,8 +12,5 @@ void validate(Session& session);
 void inspect(Session& session);
 void preview(Session& session);
 void format(Session& session);
-/// These two run until their client leaves or the user stops them.
-void serve_language(Session& session);
-void serve_studio(Session& session);
 
 }  // namespace tilewright::app

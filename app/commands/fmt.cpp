@@ -2,15 +2,15 @@
 
 #include "app/commands/commands.hpp"
 #include "app/console.hpp"
-#include "app/output/rewrite.hpp"
 #include "compiler/editing/format.hpp"
 #include "grammar/text.hpp"
+#include "pipeline/output/rewrite.hpp"
 
 namespace tilewright::app {
 
 void format(Session& session) {
   std::size_t untidy = 0;
-  for (const auto& [file, given] : session.sources()) {
+  for (const auto& [file, given] : session.files()) {
     try {
       if (!lower_case(file.string()).ends_with(".recipe")) {
         if (file != given) continue;

@@ -3,7 +3,7 @@
 #include "app/commands/commands.hpp"
 #include "app/console.hpp"
 #include "app/embedded.hpp"
-#include "app/output/staging.hpp"
+#include "pipeline/output/staging.hpp"
 
 namespace tilewright::app {
 

@@ -1,8 +1,8 @@
 #include "app/live/draft.hpp"
 
-#include "app/work_list.hpp"
 #include "compiler/editing/overlay.hpp"
 
+#include "compiler/graph/definition.hpp"
 #include "grammar/text.hpp"
 
 namespace tilewright::app {
@@ -11,14 +11,14 @@ namespace {
 namespace fs = std::filesystem;
 
 fs::path root_for(const fs::path& file, const Surroundings& surroundings) {
-  if (!surroundings.root.empty() && is_inside(file, surroundings.root)) return surroundings.root;
-  return (default_root(file, is_inside(file, surroundings.folder) ? surroundings.folder : fs::path()) / "")
+  if (!surroundings.root.empty() && lies_in(file, surroundings.root)) return surroundings.root;
+  return (default_root(file, lies_in(file, surroundings.folder) ? surroundings.folder : fs::path()) / "")
       .parent_path();
 }
 
 SourceReader fenced(SourceReader reader, const fs::path& root, const fs::path& fence) {
   const auto allows = [root, fence](const std::string& folder, const std::string& path) {
-    return is_inside(real_path(root / folder / path), fence);
+    return lies_in(real_path(root / folder / path), fence);
   };
   reader.read = [allows, read = std::move(reader.read)](const std::string& folder, const std::string& path,
                                                         std::size_t limit) {
@@ -40,11 +40,6 @@ SourceReader reader_for(const fs::path& root, const Texts& unsaved, const Surrou
 
 }  // namespace
 
-bool is_inside(const fs::path& path, const fs::path& folder) {
-  const fs::path relative = path.lexically_relative(folder);
-  return !folder.empty() && !relative.empty() && *relative.begin() != "..";
-}
-
 Draft::Draft(const fs::path& file, const Texts& unsaved, const Surroundings& surroundings)
     : surroundings_(surroundings),
       root_(root_for(file, surroundings)),
@@ -55,19 +50,14 @@ bool Draft::is_recipe() const {
   return document_ != nullptr && lower_case(document_->path).ends_with(".recipe");
 }
 
-Compilation Draft::compile(const Asset& asset, const Options& options) {
-  Compilation compilation = baker_.compile(asset, options);
-  require_files(compilation, asset);
-  report_.add(compilation);
-  return compilation;
-}
-
 void Draft::check() {
   if (document_ == nullptr) return;
+  std::vector<Input> inputs;
   for (const Asset& asset : document_->assets) {
-    if (asset.kind != AssetKind::Map && !needs_caller(asset)) compile(asset, surroundings_.options);
-    if (Blueprint::has_mesh(asset)) const Blueprint checked(project(), asset, report_);
+    if (!needs_caller(asset)) inputs.push_back({&baker_, asset});
   }
+  for (const CompiledAsset& each : compile_assets(inputs, {Purpose::Show, surroundings_.options}))
+    report_.add(each.compilation);
 }
 
 const Source& Draft::source_of(const Diagnostic& diagnostic) {

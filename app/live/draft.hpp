@@ -1,7 +1,9 @@
 #pragma once
 #include <filesystem>
 
-#include "app/cache/trace.hpp"
+#include "pipeline/assets/compile_assets.hpp"
+#include "pipeline/sources/folder_walk.hpp"
+#include "pipeline/sources/trace.hpp"
 #include "runtime/baker.hpp"
 
 /// What the language server and the studio share.
@@ -18,8 +20,6 @@ struct Surroundings {
   Options options;
 };
 
-bool is_inside(const std::filesystem::path& path, const std::filesystem::path& folder);
-
 /// One file as an editor has it, among the project's other files as they are now. Diagnostics and sources
 /// have absolute paths as their names.
 class Draft {
@@ -35,9 +35,11 @@ class Draft {
   [[nodiscard]] const Document* document() const { return document_; }
   [[nodiscard]] bool is_recipe() const;
 
-  /// Compiles an asset that has images, and reports its problems.
-  Compilation compile(const Asset& asset, const Options& options);
-  /// Reports the problems of the file's assets and their geometry.
+  /// Compiles an asset, which comes first in the result, and reports the problems.
+  CompiledAssets compile(const Asset& asset, const CompileSettings& settings) {
+    return compile_asset({&baker_, asset}, settings, report_);
+  }
+  /// Reports the problems of the file's assets and of all that they wear.
   void check();
 
   /// The text that a diagnostic is located in; an empty one if it cannot be read.

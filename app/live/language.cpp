@@ -192,7 +192,7 @@ std::optional<Json> answer(Draft& draft, std::string_view method, const Json& pa
 std::optional<std::string> rename_warning(Draft& draft, const Json& params) {
   if (draft.document() == nullptr) return std::nullopt;
   const std::optional<editing::Link> link = Request{draft, *draft.document(), params, Locator()}.link();
-  if (!link || link->block == nullptr || !link->block->is("Pattern") ||
+  if (!link || link->block == nullptr || !link->block->is(BlockKind::Pattern) ||
       params.at("newName").get<std::string>() == link->block->name)
     return std::nullopt;
   return "A Pattern's name is part of its seed, so this rename gives its units other random values.";

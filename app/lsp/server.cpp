@@ -1,8 +1,8 @@
 // The language server. Every answer comes from a fresh draft, so nothing that it holds can go stale.
 #include <iostream>
 
-#include "app/commands/commands.hpp"
 #include "app/live/language.hpp"
+#include "app/lsp/server.hpp"
 #include "app/lsp/transport.hpp"
 
 namespace tilewright::app {
@@ -174,9 +174,9 @@ class Server {
 
 void serve_language(Session& session) {
   std::ios::sync_with_stdio(false);  // gives std::cin a buffer that can tell whether input is waiting
-  const std::string& root = session.arguments().root;
+  const fs::path& root = session.arguments().sources.root;
   Surroundings surroundings{.root = root.empty() ? fs::path() : real_path(root),
-                            .options = session.options()};
+                            .options = session.build_options().texture_options()};
   if (!session.failed()) Server(std::move(surroundings)).run();
 }
 

@@ -13,7 +13,7 @@
 namespace tilewright::app {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 using Words = std::set<std::string_view>;
 
 struct Vocabulary {
@@ -21,7 +21,7 @@ struct Vocabulary {
       functions{"I2", "I3", "F2", "F3"}, coordinates;
 
   void add(const schema::BlockSpec& block) {
-    blocks.insert(block.kind);
+    blocks.insert(block.word());
     for (const schema::FieldSpec& field : block.fields) {
       keys.insert({field.name, field.synonym.empty() ? field.name : field.synonym});
       if (field.type == schema::FieldType::Alias || field.type == schema::FieldType::Path)
@@ -38,8 +38,8 @@ struct Vocabulary {
 std::string any_of(const Words& words) { return fmt::format(R"(\b((?i:{}))\b)", fmt::join(words, "|")); }
 
 /// `scopes` name the pattern's groups in order.
-Json rule(const std::string& pattern, std::initializer_list<std::string_view> scopes) {
-  Json result{{"match", pattern}};
+OrderedJson rule(const std::string& pattern, std::initializer_list<std::string_view> scopes) {
+  OrderedJson result{{"match", pattern}};
   for (int group = 0; const std::string_view scope : scopes)
     result["captures"][std::to_string(++group)]["name"] = fmt::format("{}.recipe", scope);
   return result;
@@ -56,27 +56,28 @@ std::string textmate_grammar() {
       (function.parameters.empty() ? words.coordinates : words.functions).insert(function.name);
   }
   constexpr std::string_view kKey = "support.type.property-name";
-  const Json patterns{rule(R"(^\s*(\|)(.*)$)", {"keyword.operator", "string.unquoted.row"}),
-                      rule(R"((//.*)$)", {"comment.line.double-slash"}),
-                      rule(R"(^\s*)" + any_of(words.blocks) + R"((?:[ \t]+([\w-]+))?[ \t]*(?=//|$))",
-                           {"storage.type", "entity.name.type"}),
-                      rule(R"(^\s*)" + any_of(words.alias_keys) + R"(\s*(=)\s*([\w.-]+(?:/[\w.-]+)+))",
-                           {kKey, "keyword.operator", "string.unquoted.path"}),
-                      rule(R"(^\s*)" + any_of(words.keys) + R"((?=\s*=(?!=)))", {kKey}),
-                      rule(R"(("(?:\\["\\]|[^"])*"))", {"string.quoted.double"}),
-                      rule(R"((#\h+)\b)", {"constant.other.color"}),
-                      rule(R"((\$\w+))", {"variable.parameter"}),
-                      rule(R"((?<![\w.])((?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?))", {"constant.numeric"}),
-                      rule(R"(\.([A-Za-z_]\w*))", {"variable.other.property"}),
-                      rule(any_of(words.functions) + R"((?=\s*\())", {"support.function"}),
-                      rule(any_of(words.coordinates), {"variable.language"}),
-                      rule(any_of(words.constants) + R"((?!\s*[.=]))", {"constant.language"}),
-                      rule(R"(([A-Za-z_]\w*))", {"variable.other"}),
-                      rule(R"(([-+*/<>=!]))", {"keyword.operator"})};
-  return Json{{"name", "tilewright recipe"},
-              {"scopeName", "source.recipe"},
-              {"fileTypes", {"recipe"}},
-              {"patterns", patterns}}
+  const OrderedJson patterns{
+      rule(R"(^\s*(\|)(.*)$)", {"keyword.operator", "string.unquoted.row"}),
+      rule(R"((//.*)$)", {"comment.line.double-slash"}),
+      rule(R"(^\s*)" + any_of(words.blocks) + R"((?:[ \t]+([\w-]+))?[ \t]*(?=//|$))",
+           {"storage.type", "entity.name.type"}),
+      rule(R"(^\s*)" + any_of(words.alias_keys) + R"(\s*(=)\s*([\w.-]+(?:/[\w.-]+)+))",
+           {kKey, "keyword.operator", "string.unquoted.path"}),
+      rule(R"(^\s*)" + any_of(words.keys) + R"((?=\s*=(?!=)))", {kKey}),
+      rule(R"(("(?:\\["\\]|[^"])*"))", {"string.quoted.double"}),
+      rule(R"((#\h+)\b)", {"constant.other.color"}),
+      rule(R"((\$\w+))", {"variable.parameter"}),
+      rule(R"((?<![\w.])((?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?))", {"constant.numeric"}),
+      rule(R"(\.([A-Za-z_]\w*))", {"variable.other.property"}),
+      rule(any_of(words.functions) + R"((?=\s*\())", {"support.function"}),
+      rule(any_of(words.coordinates), {"variable.language"}),
+      rule(any_of(words.constants) + R"((?!\s*[.=]))", {"constant.language"}),
+      rule(R"(([A-Za-z_]\w*))", {"variable.other"}),
+      rule(R"(([-+*/<>=!]))", {"keyword.operator"})};
+  return OrderedJson{{"name", "tilewright recipe"},
+                     {"scopeName", "source.recipe"},
+                     {"fileTypes", {"recipe"}},
+                     {"patterns", patterns}}
              .dump(2) +
          "\n";
 }

@@ -6,8 +6,8 @@
 #include <iostream>
 
 #include "app/console.hpp"
-#include "app/session.hpp"
 #include "grammar/text.hpp"
+#include "pipeline/sources/folder_walk.hpp"
 
 namespace tilewright::app::lsp {
 

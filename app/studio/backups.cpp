@@ -1,15 +1,12 @@
 #include "app/studio/backups.hpp"
 
 #include <fmt/format.h>
-#include <pwd.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include <cerrno>
-#include <cstdio>
 #include <cstdlib>
 
-#include "app/output/digest.hpp"
+#include "pipeline/output/digest.hpp"
+#include "pipeline/output/staging.hpp"
+#include "runtime/platform.hpp"
 
 namespace tilewright::app::studio {
 namespace {
@@ -19,49 +16,32 @@ namespace fs = std::filesystem;
 /// JSON spells a control character in six bytes.
 constexpr std::size_t kMostBytes = 7 * kMaxSourceBytes;
 
-[[noreturn]] void fail(const fs::path& path, int number) {
-  throw Error(fmt::format("cannot write {}: {}", path.string(), std::generic_category().message(number)));
-}
-
 /// By the XDG Base Directory Specification, which has relative paths ignored. Empty if the user has no home.
 fs::path state_home() {
   const auto absolute = [](const char* path) { return path != nullptr && path[0] == '/'; };
   if (const char* state = std::getenv("XDG_STATE_HOME"); absolute(state)) return state;
   if (const char* home = std::getenv("HOME"); absolute(home)) return fs::path(home) / ".local/state";
-  const passwd* user = getpwuid(geteuid());
-  return user != nullptr && absolute(user->pw_dir) ? fs::path(user->pw_dir) / ".local/state" : fs::path();
+  const fs::path home = platform::home_folder();
+  return home.is_absolute() ? home / ".local/state" : fs::path();
 }
 
-bool is_own_folder(const fs::path& folder) {
-  struct stat status{};
-  return lstat(folder.c_str(), &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == geteuid();
-}
+using platform::is_own_folder;
 
 void make_private_folders(const fs::path& folder) {
-  if (access(folder.c_str(), F_OK) == 0) return;
+  if (platform::status_of(folder)) return;
   make_private_folders(folder.parent_path());
-  if (mkdir(folder.c_str(), S_IRWXU) != 0 && errno != EEXIST) fail(folder, errno);
+  if (const std::error_code error = platform::make_private_folder(folder))
+    throw Error(fmt::format("cannot write {}: {}", folder.string(), error.message()));
 }
 
-/// Whole or not at all. `mkstemp` makes a file that only its owner can read.
-void write_private_file(const fs::path& file, std::string_view bytes) {
-  std::string temporary = file.string() + ".XXXXXX";
-  const int descriptor = mkstemp(temporary.data());
-  if (descriptor < 0) fail(file, errno);
-  int failure = 0;
-  while (failure == 0 && !bytes.empty()) {
-    const ssize_t written = write(descriptor, bytes.data(), bytes.size());
-    if (written >= 0) {
-      bytes.remove_prefix(written);
-    } else if (errno != EINTR) {
-      failure = errno;
-    }
-  }
-  if (close(descriptor) != 0 && failure == 0) failure = errno;
-  if (failure == 0 && std::rename(temporary.c_str(), file.c_str()) != 0) failure = errno;
-  if (failure == 0) return;
-  unlink(temporary.c_str());
-  fail(file, failure);
+/// Whole or not at all, and for its owner alone to read.
+void write_private_file(const fs::path& path, std::string_view bytes) {
+  Staging staging({.force = true});
+  Staging::File file(staging, path);
+  fs::permissions(staging.location(path), fs::perms::owner_read | fs::perms::owner_write);
+  file.append(bytes);
+  file.finish();
+  staging.commit();
 }
 
 /// Only the members that a backup has. Throws `Json::exception` if one is missing or of another type.

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "app/output/digest.hpp"
-#include "app/output/rewrite.hpp"
-#include "app/session.hpp"
 #include "compiler/editing/overlay.hpp"
 #include "grammar/path.hpp"
 #include "grammar/text.hpp"
+#include "pipeline/output/digest.hpp"
+#include "pipeline/output/rewrite.hpp"
+#include "pipeline/sources/folder_walk.hpp"
 
 namespace tilewright::app::studio {
 namespace {
@@ -45,7 +45,7 @@ std::string Folder::id() const { return hex_of(digest_of(real_.string())); }
 bool Folder::allows(const std::string& path) const {
   const bool hidden = ("/" + path).find("/.") != std::string::npos;
   return !hidden && path_problem(path).empty() && printable(path) == path && Project::is_source(path) &&
-         is_inside(real_path(real_ / path), real_);
+         lies_in(real_path(real_ / path), real_);
 }
 
 fs::path Folder::locate(const std::string& path) const {
@@ -58,8 +58,7 @@ Json Folder::listing() const {
   Json files = Json::array();
   Digester all;
   for (const std::string& path : editing::files_under(folder_reader(real_))) {
-    if (printable(path) != path ||
-        (fs::is_symlink(real_ / path) && !is_inside(real_path(real_ / path), real_)))
+    if (printable(path) != path || (fs::is_symlink(real_ / path) && !lies_in(real_path(real_ / path), real_)))
       continue;
     const std::string stamp = stamp_of(real_ / path);
     all.add(path).add(stamp);

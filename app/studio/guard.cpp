@@ -1,15 +1,15 @@
 #include "app/studio/guard.hpp"
 
 #include <nettle/memops.h>
-#include <unistd.h>
 
 #include "app/studio/folder.hpp"
+#include "runtime/platform.hpp"
 
 namespace tilewright::app::studio {
 
 Guard::Guard(int port) : port_(port == 80 ? "" : ":" + std::to_string(port)) {
   std::string secret(16, '\0');
-  if (getentropy(secret.data(), secret.size()) != 0)
+  if (!platform::fill_with_random_bytes({reinterpret_cast<std::uint8_t*>(secret.data()), secret.size()}))
     throw Error("the system gave no random bytes for a token");
   prefix_ = "/" + hex_of(secret) + "/";
 }

@@ -1,5 +1,6 @@
 #pragma once
 #include <httplib.h>
+#undef _res  // A macro of <resolv.h>, and a name in Eigen.
 
 namespace tilewright::app::studio {
 

@@ -4,7 +4,7 @@ pkg_check_modules(httplib IMPORTED_TARGET GLOBAL cpp-httplib)
 if(NOT NPM OR NOT httplib_FOUND)
   message(FATAL_ERROR "The studio needs npm and cpp-httplib. Install them, or configure with -DTILEWRIGHT_STUDIO=OFF.")
 endif()
-target_link_libraries(tilewright_app PRIVATE PkgConfig::httplib PkgConfig::nettle)
+target_link_libraries(tilewright-studio PRIVATE PkgConfig::httplib PkgConfig::nettle)
 
 set(page ${CMAKE_CURRENT_LIST_DIR}/page)
 set(work ${CMAKE_CURRENT_BINARY_DIR}/page)
@@ -22,4 +22,4 @@ add_custom_command(OUTPUT ${bundle_files}
   COMMAND ${CMAKE_COMMAND} -E copy ${page_sources} .
   COMMAND ${NPM} run --silent bundle
   DEPENDS ${page_sources} ${work}/node_modules/.package-lock.json WORKING_DIRECTORY ${work} VERBATIM)
-tilewright_embed(studio_page ${work}/dist ${bundle})
+tilewright_embed(tilewright-studio studio_page ${work}/dist ${bundle})

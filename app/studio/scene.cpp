@@ -2,15 +2,19 @@
 
 #include <sstream>
 
-#include "app/output/digest.hpp"
 #include "app/studio/walk_start.hpp"
-#include "app/work_list.hpp"
-#include "compiler/graph/graph.hpp"
+#include "compiler/formats/graph.hpp"
+#include "compiler/formats/stack.hpp"
+#include "compiler/graph/definition.hpp"
 #include "compiler/json/entry.hpp"
-#include "compiler/recipe/fields.hpp"
-#include "compiler/stack/stack.hpp"
+#include "compiler/recipe/lowerer.hpp"
+#include "compiler/world/tile_spec.hpp"
 #include "geometry/export/glb.hpp"
-#include "geometry/preview/asset_preview.hpp"
+#include "pipeline/assets/compile_assets.hpp"
+#include "pipeline/cache/keys.hpp"
+#include "pipeline/output/digest.hpp"
+#include "pipeline/pictures/preview.hpp"
+#include "runtime/maps/alpha.hpp"
 #include "runtime/parallel.hpp"
 
 namespace tilewright::app::studio {
@@ -44,7 +48,7 @@ Json describe_seed(const Subject& subject) {
   const Asset& asset = *subject.asset();
   Json written;
   if (subject.seed_is_written())
-    written = std::to_string(asset.graph ? asset.graph->seed : (*asset.root)["seed"].seed);
+    written = std::to_string(asset.graph() ? asset.graph()->seed : asset.root()->get(key::kSeed));
   return {{"hasFlag", subject.seed_has_flag()}, {"written", std::move(written)}};
 }
 
@@ -59,11 +63,11 @@ Json describe(const View& view) {
 /// A recipe's named fields and colours, or a graph's nodes.
 std::vector<std::string> fields_of(const Asset& asset) {
   std::vector<std::string> names;
-  if (asset.kind == AssetKind::Tile || asset.kind == AssetKind::Material) {
-    for (const auto& block : asset.root->children) {
-      if (Fields::is_scalar(*block) || block->is("Color")) names.push_back(block->name);
+  if (asset.kind() == AssetKind::Tile || asset.kind() == AssetKind::Material) {
+    for (const auto& block : asset.root()->children) {
+      if (RecipeLowerer::is_scalar(*block) || block->is(BlockKind::Color)) names.push_back(block->name);
     }
-  } else if (asset.graph) {
+  } else if (asset.graph()) {
     Diagnostics ignored;
     for (const Entry& node :
          Entry(*asset.document->json, ignored)["nodes"].items().value_or(std::vector<Entry>()))
@@ -75,17 +79,17 @@ std::vector<std::string> fields_of(const Asset& asset) {
 /// What `render --tick` shows. A `.vtex` that plays no clip stands still, and its frames can be stepped
 /// through.
 Json describe_clip(const Asset& asset, const TextureInfo& info) {
-  Clip clip = Clip::of_all(info.frames, asset.stack ? 0 : info.fps, info.looping);
-  if (asset.stack && !asset.stack->play.empty()) clip = asset.stack->clips.at(asset.stack->play);
+  Clip clip = Clip::of_all(info.frames, asset.stack() ? 0 : info.fps, info.looping);
+  if (asset.stack() && !asset.stack()->play.empty()) clip = asset.stack()->clips.at(asset.stack()->play);
   return {{"frames", clip.frames},
           {"fps", clip.fps},
           {"loop", clip.loop},
-          {"ticksPerSecond", asset.stack ? Json(Clip::kTicksPerSecond) : Json()}};
+          {"ticksPerSecond", asset.stack() ? Json(Clip::kTicksPerSecond) : Json()}};
 }
 
 /// Veduta's formats have no `wrap` to ask for, and a mesh repeats them.
 std::string_view wrap_name(const Asset& asset, Wrap wrap) {
-  if (asset.stack || asset.terrain_map || wrap == Wrap::Repeat) return "repeat";
+  if (asset.stack() || asset.terrain_map() || wrap == Wrap::Repeat) return "repeat";
   return wrap == Wrap::Mirror ? "mirror" : "clamp";
 }
 
@@ -107,27 +111,28 @@ class SceneMaker {
 
  private:
   struct Texture {
-    std::string key;
-    Asset asset;
-    Compilation compilation;
+    std::string key;  ///< It changes when the pixels may.
+    const CompiledAsset* compiled;
   };
 
-  /// Compiles an asset's maps, or one of its fields, and returns a key that changes when their pixels may.
-  const std::string& texture(const Asset& asset, const std::string& field = "") {
-    const auto [entry, added] = textures_.try_emplace({asset.alias, field});
-    Texture& texture = entry->second;
-    if (!added) return texture.key;
-    Options options = options_;
-    options.field = field;
-    if (!field.empty() || asset.kind == AssetKind::Sdf) options.usages = {Usage::Picture};
-    texture.asset = asset;
-    texture.compilation = compile_within(draft_, asset, options, kMostPixels);
-    Digester key;
-    key.add(asset.alias).add(field).add(options.seed ? std::to_string(*options.seed) : "");
-    if (asset.document == draft_.document()) key.add(request_.value("overrides", Json()).dump());
-    for (const std::string& path : texture.compilation.dependencies)
-      key.add(path).add(draft_.trace().content_of(path).value_or(""));
-    return texture.key = hex_of(key.digest());
+  /// An asset with all that it wears; or, given a field, just the picture of that.
+  const CompiledAssets& compile(const Asset& asset, const std::string& field = "") {
+    CompileSettings settings{.purpose = field.empty() ? Purpose::Show : Purpose::Textures,
+                             .options = options_,
+                             .most_pixels = kMostPixels};
+    settings.options.field = field;
+    if (!field.empty()) settings.options.usages = {Usage::Picture};
+    const CompiledAssets& compiled = compiled_.emplace_back(draft_.compile(asset, settings));
+    const std::string options = key_of(BuildOptions{.seed = options_.seed, .palette = options_.palette});
+    for (const CompiledAsset& each : compiled) {
+      const std::string key = Digester().add(options).add(field).add(key_of(each, draft_.trace())).digest();
+      textures_[{each.asset.alias, field}] = {hex_of(key), &each};
+    }
+    return compiled;
+  }
+
+  [[nodiscard]] const std::string& texture(const Asset& asset, const std::string& field = "") const {
+    return textures_.at({asset.alias, field}).key;
   }
 
   void show(const Asset& asset) {
@@ -136,20 +141,21 @@ class SceneMaker {
       return;
     }
     Json shown{{"alias", subject_.declared()->alias},
-               {"kind", name_of(asset.kind)},
+               {"kind", name_of(asset.kind())},
                {"parameters", Json::array()},
                {"seed", describe_seed(subject_)}};
-    Blueprint blueprint(draft_.project(), asset, draft_.report());
-    for (const Asset& surface : blueprint.surfaces()) texture(surface.alias == asset.alias ? asset : surface);
+    Blueprint& blueprint = *compile(asset).front().blueprint;
     if (draft_.report().diagnostics.has_errors()) return;
 
     for (const Parameter& parameter : asset.parameters)
       shown["parameters"].push_back(describe_parameter(*subject_.declared(), parameter));
-    if (asset.kind != AssetKind::Map && !is_fixture(asset)) shown["picture"] = texture(asset);
+    if (asset.kind() != AssetKind::Map && !is_fixture(asset)) shown["picture"] = texture(asset);
     const std::vector<std::string> fields = fields_of(asset);
     shown["fields"] = fields;
-    if (const std::string field = request_.value("field", ""); std::ranges::count(fields, field) != 0)
+    if (const std::string field = request_.value("field", ""); std::ranges::count(fields, field) != 0) {
+      compile(asset, field);
       shown["field"] = texture(asset, field);
+    }
     if (draft_.report().diagnostics.has_errors()) return;
     add_model(blueprint, shown);
     add_textures(shown);
@@ -185,14 +191,15 @@ class SceneMaker {
     }
     std::vector<Bake> bakes(wanted.size());
     parallel_for(wanted.size(),
-                 [&](std::size_t i) { bakes[i] = draft_.baker().bake(wanted[i]->compilation); });
+                 [&](std::size_t i) { bakes[i] = draft_.baker().bake(wanted[i]->compiled->compilation); });
     shown["textures"] = Json::object();
     for (std::size_t i = 0; i < wanted.size(); ++i)
       shown["textures"][wanted[i]->key] = add_bake(bakes[i], *wanted[i]);
   }
 
   Json add_bake(const Bake& bake, const Texture& texture) {
-    const std::optional<Plan>& plan = texture.compilation.plan;
+    const std::optional<Plan>& plan = texture.compiled->compilation.plan;
+    const Asset& asset = texture.compiled->asset;
     const TextureInfo& info = bake.info;
     Json maps = Json::object();
     Alpha alpha = Alpha::Opaque;
@@ -211,8 +218,8 @@ class SceneMaker {
     return {{"width", info.width},
             {"height", info.height},
             {"reduction", plan ? 1 << plan->bake_level_offset : 1},
-            {"clip", describe_clip(texture.asset, info)},
-            {"wrap", wrap_name(texture.asset, info.wrap)},
+            {"clip", describe_clip(asset, info)},
+            {"wrap", wrap_name(asset, info.wrap)},
             {"alpha", alpha == Alpha::Opaque   ? "opaque"
                       : alpha == Alpha::Cutout ? "cutout"
                                                : "blend"},
@@ -238,22 +245,12 @@ class SceneMaker {
   const Json& request_;
   Options options_;
   Scene scene_;
+  std::list<CompiledAssets> compiled_;
   std::size_t blob_bytes_ = 0;
   std::map<std::pair<std::string, std::string>, Texture> textures_;  // by alias and field
 };
 
 }  // namespace
-
-Compilation compile_within(Draft& draft, const Asset& asset, Options options, double pixels) {
-  Compilation compilation = draft.compile(asset, options);
-  const TextureInfo& info = compilation.info;
-  const double excess = 1.0 * info.width * info.height * info.frames / pixels;
-  if (!compilation.has_images() || excess <= 1) return compilation;
-  options.bake_level_offset = static_cast<int>(std::ceil(std::log2(excess) / 2));
-  // A format may not allow every scale, and that is no problem of the user's.
-  Compilation smaller = draft.baker().compile(asset, options);
-  return smaller.has_images() ? std::move(smaller) : std::move(compilation);
-}
 
 Scene make_scene(Subject& subject, const Json& request, const Folder& folder) {
   Scene scene = SceneMaker(subject, request).run();

@@ -19,7 +19,4 @@ struct Scene {
 /// Textures whose keys the page already holds are not baked. After an error there are only diagnostics.
 Scene make_scene(Subject& subject, const Json& request, const Folder& folder);
 
-/// Compiles at the largest scale, up to the authored one, at which all frames have at most `pixels`.
-Compilation compile_within(Draft& draft, const Asset& asset, Options options, double pixels);
-
 }  // namespace tilewright::app::studio

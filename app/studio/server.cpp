@@ -1,18 +1,17 @@
 // The studio's routes. page/protocol.ts has the types of their requests and answers.
 #include <fmt/format.h>
 
-#include <csignal>
 #include <utility>
 
-#include "app/commands/commands.hpp"
 #include "app/console.hpp"
 #include "app/embedded.hpp"
-#include "app/output/rewrite.hpp"
 #include "app/studio/backups.hpp"
 #include "app/studio/guard.hpp"
 #include "app/studio/scene.hpp"
+#include "app/studio/server.hpp"
 #include "app/studio/thumbnails.hpp"
 #include "compiler/editing/format.hpp"
+#include "pipeline/output/rewrite.hpp"
 #include "runtime/codec/bytes.hpp"
 #include "runtime/parallel.hpp"
 
@@ -194,27 +193,18 @@ class Studio {
 }  // namespace
 }  // namespace tilewright::app::studio
 
-#ifdef CPPHTTPLIB_OPENSSL_SUPPORT
-/// Debian's httplib starts OpenSSL as it loads, which costs every command over a millisecond. Nothing here
-/// uses TLS, so this takes the place of that call.
-extern "C" int OPENSSL_init_ssl(std::uint64_t /*options*/, const OPENSSL_INIT_SETTINGS* /*settings*/) {
-  return 1;
-}
-#endif
-
 void tilewright::app::serve_studio(Session& session) {
   using httplib::Server;
   constexpr const char* kLoopback = "127.0.0.1";
   const Arguments& arguments = session.arguments();
-  if (!std::filesystem::is_directory(arguments.inputs.at(0)))
-    throw Error(fmt::format("'{0}' is not a folder; 'tilewright init {0}' makes a project there",
-                            arguments.inputs[0]));
+  const std::filesystem::path& folder = arguments.sources.inputs.at(0);
+  if (!std::filesystem::is_directory(folder))
+    throw Error(
+        fmt::format("'{0}' is not a folder; 'tilewright init {0}' makes a project there", folder.string()));
   studio::Studio studio(
-      {.folder = real_path(arguments.inputs[0]), .fenced = true, .options = session.options()});
+      {.folder = real_path(folder), .fenced = true, .options = session.build_options().texture_options()});
   if (session.failed()) return;
 
-  // Past a limit on the size of files a write fails, where it would otherwise end the program.
-  std::signal(SIGXFSZ, SIG_IGN);
   Server server;
   // httplib's own options include SO_REUSEPORT, which would let another program answer on the same port.
   server.set_socket_options([](int socket) {

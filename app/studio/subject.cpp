@@ -2,16 +2,17 @@
 
 #include <algorithm>
 
-#include "app/session.hpp"
 #include "compiler/document/check.hpp"
+#include "compiler/graph/definition.hpp"
 #include "compiler/project/configure.hpp"
 #include "geometry/blueprint.hpp"
+#include "pipeline/sources/folder_walk.hpp"
 
 namespace tilewright::app::studio {
 namespace {
 
 int first_line_of(const Asset& asset) {
-  return asset.root ? asset.document->source.line_of(asset.root->span.begin) : 1;
+  return asset.root() ? asset.document->source.line_of(asset.root()->span.begin) : 1;
 }
 
 /// The one with this id; failing that, the one at a line.
@@ -39,7 +40,7 @@ std::string text_alone(const Asset& asset) {
 
 }  // namespace
 
-std::string id_of(const Asset& asset) { return asset.root ? asset.root->name : ""; }
+std::string id_of(const Asset& asset) { return asset.root() ? asset.root()->name : ""; }
 
 Subject::Subject(std::filesystem::path file, Texts unsaved, const Surroundings& surroundings,
                  const Json& request)
@@ -125,13 +126,8 @@ void Subject::shuffle(std::uint32_t variant) {
 
 std::string Subject::plans(const Options& options) {
   std::string text;
-  const auto add = [&](const Asset& asset) {
-    const Compilation compilation = draft().compile(asset, options);
-    if (compilation.plan) text += print(*compilation.plan);
-  };
-  add(*asset_);
-  for (const Asset& surface : Blueprint(draft().project(), *asset_, draft().report()).surfaces()) {
-    if (surface.alias != asset_->alias) add(surface);
+  for (const CompiledAsset& each : draft().compile(*asset_, {Purpose::Show, options})) {
+    if (each.compilation.plan) text += print(*each.compilation.plan);
   }
   return text;
 }

@@ -5,7 +5,8 @@
 #include <thread>
 
 #include "app/studio/scene.hpp"
-#include "geometry/preview/asset_preview.hpp"
+#include "compiler/world/tile_spec.hpp"
+#include "pipeline/pictures/preview.hpp"
 #include "runtime/codec/png.hpp"
 #include "runtime/parallel.hpp"
 
@@ -20,16 +21,17 @@ std::string draw(Subject& subject) {
   if (!subject.asset() || draft.report().diagnostics.has_errors()) return "";
   const Asset& asset = *subject.asset();
   Options options = subject.options();
-  if (asset.kind == AssetKind::Map ||
-      (asset.kind == AssetKind::Tile && asset.root->child("Geometry") != nullptr)) {
+  if (asset.kind() == AssetKind::Map || !tile_spec(asset).solids.empty()) {
     options.bake_level_offset = 2;
     const std::optional<Image> picture =
-        preview_asset(draft.baker(), asset, options, {.size = {kSide, kSide, 4}}, draft.report());
+        preview_asset({&draft.baker(), asset}, options, {.size = {kSide, kSide, 4}}, draft.report());
     return picture ? encode_png(*picture, Encoding::Srgb) : "";
   }
   // Only the base colour has the opacity in it, but an Sdf or a grey graph has no base colour.
   options.usages = {Usage::BaseColor, Usage::Picture};
-  const Compilation compilation = compile_within(draft, asset, options, 4.0 * kSide * kSide);
+  const CompiledAssets compiled = draft.compile(
+      asset, {.purpose = Purpose::Textures, .options = options, .most_pixels = 4.0 * kSide * kSide});
+  const Compilation& compilation = compiled.front().compilation;
   if (draft.report().diagnostics.has_errors() || compilation.outputs.empty()) return "";
   const auto images = draft.baker().bake_frame(compilation, 0).images;
   const Usage usage = images.contains(Usage::BaseColor) ? Usage::BaseColor : Usage::Picture;

@@ -1,6 +1,6 @@
 #pragma once
 #include "compiler/colour/colour_ir.hpp"
-#include "compiler/compile.hpp"
+#include "compiler/compilation.hpp"
 #include "compiler/ir/canvas.hpp"
 
 namespace tilewright {

@@ -1,4 +1,5 @@
 #include "compiler/channels/neighbourhood.hpp"
+#include "compiler/ir/attributes.hpp"
 
 #include <algorithm>
 #include <numbers>
@@ -11,7 +12,7 @@ using ir::Value;
 
 Value gaussian_blur(const Canvas& canvas, Value plane, double radius) {
   const double sigma = canvas.pixels(radius) / 3;
-  return sigma > 0 ? canvas.builder().make(ir::Op::Blur, {plane}, {sigma, sigma, ir::as_arg(canvas.wrap())})
+  return sigma > 0 ? canvas.builder().make(ir::Op::Blur, {plane}, ir::Blur{{sigma, sigma}, canvas.wrap()})
                    : plane;
 }
 
@@ -46,17 +47,19 @@ Value mean_horizon(const Canvas& canvas, Value plane, PixelSize pixel, double ra
   Value sum = canvas.builder().f32(0);
   for (int direction = 0; direction < directions; ++direction) {
     const double angle = 2 * std::numbers::pi * direction / directions;
-    std::vector<double> args{ir::as_arg(canvas.wrap())};
+    ir::Horizon horizon{canvas.wrap(), {}};
     std::array<double, 2> previous{};
     for (int tap = 1; tap <= kTaps; ++tap) {
       const double reach =
           radius * tap * (tap + 1) / (kTaps * (kTaps + 1));  // closer together near the pixel
       const std::array step{offset(reach * std::cos(angle) / pixel[0]),
                             offset(reach * std::sin(angle) / pixel[1])};
-      if (step == std::exchange(previous, step)) continue;
-      args.insert(args.end(), {step[0], step[1], 1 / std::hypot(step[0] * pixel[0], step[1] * pixel[1])});
+      if (step == previous) continue;
+      previous = step;
+      horizon.taps.push_back({static_cast<int>(step[0]), static_cast<int>(step[1]),
+                              1 / std::hypot(step[0] * pixel[0], step[1] * pixel[1])});
     }
-    const Value slope = min(canvas.builder().make(ir::Op::Horizon, {plane}, args), 1e9);
+    const Value slope = min(canvas.builder().make(ir::Op::Horizon, {plane}, std::move(horizon)), 1e9);
     sum = sum + slope / sqrt(slope * slope + 1);
   }
   return sum / directions;

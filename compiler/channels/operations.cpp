@@ -1,4 +1,5 @@
 #include "compiler/channels/operations.hpp"
+#include "compiler/ir/attributes.hpp"
 
 #include <algorithm>
 #include <numbers>
@@ -28,7 +29,7 @@ Value box_of(const Canvas& canvas, Value plane, double width, double height) {
   if (std::max(width, height) <= 1) return plane;
   return canvas.builder().make(
       ir::Op::BoxBlur, {plane},
-      {std::clamp(width, 1.0, 1e7), std::clamp(height, 1.0, 1e7), ir::as_arg(canvas.wrap())});
+      ir::BoxBlur{{std::clamp(width, 1.0, 1e7), std::clamp(height, 1.0, 1e7)}, canvas.wrap()});
 }
 
 }  // namespace
@@ -71,7 +72,7 @@ ir::Point slope_offset(const Canvas& canvas, Value plane, double amount) {
 }
 
 Value slope_blur(const Canvas& canvas, Value plane, Value slope_plane, double amount, int steps,
-                 std::string_view mode) {
+                 SlopeMode mode) {
   const ir::Point move = slope_offset(canvas, slope_plane, amount / steps);
   const ir::Point moves{canvas.plane(move.x), canvas.plane(move.y)};
   ir::Point at = canvas.uv();
@@ -79,20 +80,22 @@ Value slope_blur(const Canvas& canvas, Value plane, Value slope_plane, double am
   for (int step = 0; step < steps; ++step) {
     at = {at.x - canvas.read(moves.x, at), at.y - canvas.read(moves.y, at)};
     const Value next = canvas.read(plane, at);
-    result = mode == "Min" ? min(result, next) : mode == "Max" ? max(result, next) : result + next;
+    result = mode == SlopeMode::Min   ? min(result, next)
+             : mode == SlopeMode::Max ? max(result, next)
+                                      : result + next;
   }
-  return mode == "Mean" ? result / (steps + 1) : result;
+  return mode == SlopeMode::Mean ? result / (steps + 1) : result;
 }
 
-Value distance_field(const Canvas& canvas, Value value, double threshold, double radius,
-                     std::string_view side) {
+Value distance_field(const Canvas& canvas, Value value, double threshold, double radius, DistanceSide side) {
   const Value inside = select(value >= threshold, 1, 0);
   const auto to = [&](Value features) {
     return canvas.load(
-        canvas.builder().make(ir::Op::Distance, {canvas.plane(features)}, {ir::as_arg(canvas.wrap())}));
+        canvas.builder().make(ir::Op::Distance, {canvas.plane(features)}, ir::Distance{canvas.wrap()}));
   };
   const double reach = canvas.pixels(radius);
-  if (side != "Signed") return sat(to(side == "Outside" ? inside : 1 - inside) / reach);
+  if (side != DistanceSide::Signed)
+    return sat(to(side == DistanceSide::Outside ? inside : 1 - inside) / reach);
   // The edge lies half a pixel from the centres on either side of it.
   return sat(0.5 + (max(to(inside) - 0.5, 0) - max(to(1 - inside) - 0.5, 0)) / (2 * reach));
 }

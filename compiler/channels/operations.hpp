@@ -1,5 +1,6 @@
 #pragma once
 #include "compiler/channels/neighbourhood.hpp"
+#include "compiler/schema/choices.hpp"
 
 /// Filters built from several passes, for `Height` operations and graph nodes alike. Lengths are texels at
 /// the authored size, and angles are degrees clockwise.
@@ -11,12 +12,10 @@ ir::Value prefiltered(const ir::Canvas& canvas, ir::Value plane, double width, d
 
 // These return a value at each pixel, not a plane.
 ir::Value directional_blur(const ir::Canvas& canvas, ir::Value plane, double length, double degrees);
-/// `mode` is Mean, Min or Max.
 ir::Value slope_blur(const ir::Canvas& canvas, ir::Value plane, ir::Value slope_plane, double amount,
-                     int steps, std::string_view mode);
-/// `side` is Outside, Inside or Signed.
+                     int steps, SlopeMode mode);
 ir::Value distance_field(const ir::Canvas& canvas, ir::Value value, double threshold, double radius,
-                         std::string_view side);
+                         DistanceSide side);
 ir::Value curvature(const ir::Canvas& canvas, ir::Value plane, double radius, double intensity);
 ir::Value ambient_occlusion(const ir::Canvas& canvas, ir::Value value, double radius, double depth,
                             int directions);

@@ -1,4 +1,5 @@
 #include "compiler/channels/picture.hpp"
+#include "compiler/ir/attributes.hpp"
 
 #include <algorithm>
 
@@ -9,9 +10,9 @@ using ir::Value;
 Picture::Picture(Value image, bool colour, bool bilinear, ir::Wrap wrap, std::array<double, 2> most)
     : colour_(colour), bilinear_(bilinear), wrap_(wrap) {
   const auto side = [bilinear](double texels) {
-    return bilinear ? std::clamp<double>(std::ceil(texels), 1, kMaxSide) : kMaxSide;
+    return bilinear ? static_cast<int>(std::clamp<double>(std::ceil(texels), 1, kMaxSide)) : kMaxSide;
   };
-  planes_ = image.builder->make(ir::Op::Unpack, {image}, {colour ? 1.0 : 0.0, side(most[0]), side(most[1])});
+  planes_ = image.builder->make(ir::Op::Unpack, {image}, ir::Unpack{colour, side(most[0]), side(most[1])});
 }
 
 Colour Picture::at(ir::Point position) const {

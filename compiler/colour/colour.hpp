@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace tilewright {
 
@@ -38,5 +39,8 @@ std::array<T, 3> oklab(T r, T g, T b, CubeRoot cube_root) {
           l * 1.9779984951 - m * 2.4285922050 + s * 0.4505937099,
           l * 0.0259040371 + m * 0.7827717662 - s * 0.8086757660};
 }
+
+/// Colours in file order. Empty means no palette, and then the nearest to any colour is itself.
+using Palette = std::vector<Rgba8>;
 
 }  // namespace tilewright

@@ -1,4 +1,5 @@
 #include "compiler/colour/colour_ir.hpp"
+#include "compiler/ir/attributes.hpp"
 
 namespace tilewright {
 namespace {
@@ -19,7 +20,7 @@ Value nearest_index(const Colour& colour, const Palette& palette) {
     points.insert(points.end(), {point[0], point[1], point[2], entry[3] / 255.0 * kAlphaWeight});
   }
   return colour.r.builder->make(ir::Op::Nearest, {lab[0], lab[1], lab[2], to_bytes(colour.a) * kAlphaWeight},
-                                points);
+                                ir::Table{std::move(points)});
 }
 
 }  // namespace

@@ -29,7 +29,7 @@ std::optional<Rgba8> parse_decimal(std::string_view line, bool has_alpha) {
 std::string_view foreign_format(const Source& source) {
   const std::string_view bytes = source.bytes();
   const std::string name = lower_case(source.name());
-  if (bytes.starts_with("\x89PNG")) return "a PNG, which only --palette takes";
+  if (bytes.starts_with("\x89PNG")) return "a PNG, which a recipe cannot name as its palette";
   if (bytes.starts_with("ASEF")) return "an Adobe Swatch Exchange file";
   if (name.ends_with(".act")) return "a Photoshop colour table";
   if (name.ends_with(".aco")) return "a Photoshop swatch file";

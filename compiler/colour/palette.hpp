@@ -6,8 +6,6 @@
 
 namespace tilewright {
 
-/// Colours in file order. Empty means no palette, and then the nearest to any colour is itself.
-using Palette = std::vector<Rgba8>;
 inline constexpr std::size_t kMaxPaletteColours = 4096;
 
 /// Reads a `.hex`, Paint.NET, GIMP, JASC or RIFF palette, telling them apart by content.

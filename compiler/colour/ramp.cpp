@@ -45,23 +45,23 @@ Rgba8 colour_of(Tone tone, std::uint8_t alpha) {
   return {channel(0), channel(2.0F / 3), channel(1.0F / 3), alpha};
 }
 
-float family_cost(std::string_view family, Tone tone) {
+float family_cost(HueFamily family, Tone tone) {
   struct Family {
     float hue_weight, hue, saturation_weight, saturation;
   };
-  static const std::map<std::string_view, Family> kFamilies{{"Any", {}},
-                                                            {"Neutral", {0, 0, 2.5F, 0}},
-                                                            {"Warm", {1.3F, 0.08F, 0.12F, 0.55F}},
-                                                            {"Cool", {1.3F, 0.58F, 0.12F, 0.5F}},
-                                                            {"Earth", {1.6F, 0.075F, 0.35F, 0.38F}},
-                                                            {"Red", {2, 0}},
-                                                            {"Orange", {2, 0.083F}},
-                                                            {"Yellow", {2, 0.16F}},
-                                                            {"Green", {2, 0.33F}},
-                                                            {"Cyan", {2, 0.5F}},
-                                                            {"Blue", {2, 0.63F}},
-                                                            {"Purple", {2, 0.76F}},
-                                                            {"Magenta", {2, 0.9F}}};
+  static const std::map<HueFamily, Family> kFamilies{{HueFamily::Any, {}},
+                                                     {HueFamily::Neutral, {0, 0, 2.5F, 0}},
+                                                     {HueFamily::Warm, {1.3F, 0.08F, 0.12F, 0.55F}},
+                                                     {HueFamily::Cool, {1.3F, 0.58F, 0.12F, 0.5F}},
+                                                     {HueFamily::Earth, {1.6F, 0.075F, 0.35F, 0.38F}},
+                                                     {HueFamily::Red, {2, 0}},
+                                                     {HueFamily::Orange, {2, 0.083F}},
+                                                     {HueFamily::Yellow, {2, 0.16F}},
+                                                     {HueFamily::Green, {2, 0.33F}},
+                                                     {HueFamily::Cyan, {2, 0.5F}},
+                                                     {HueFamily::Blue, {2, 0.63F}},
+                                                     {HueFamily::Purple, {2, 0.76F}},
+                                                     {HueFamily::Magenta, {2, 0.9F}}};
   const Family& f = kFamilies.at(family);
   return f.hue_weight * hue_distance(tone.hue, f.hue) +
          f.saturation_weight * std::abs(tone.saturation - f.saturation);
@@ -88,7 +88,7 @@ std::vector<Rgba8> shaded_ramp(Rgba8 base, int steps, const Shading& shading) {
   return ramp;
 }
 
-std::vector<Rgba8> picked_ramp(Palette palette, int steps, std::string_view family, Interval luma,
+std::vector<Rgba8> picked_ramp(Palette palette, int steps, HueFamily family, Interval luma,
                                Interval saturation) {
   if (palette.empty()) {
     for (const NamedColour& named : named_colours()) palette.push_back(named.colour);

@@ -12,9 +12,24 @@ struct Shading {
 };
 std::vector<Rgba8> shaded_ramp(Rgba8 base, int steps, const Shading& shading);
 
+enum class HueFamily : std::uint8_t {
+  Any,
+  Neutral,
+  Warm,
+  Cool,
+  Earth,
+  Red,
+  Orange,
+  Yellow,
+  Green,
+  Cyan,
+  Blue,
+  Purple,
+  Magenta
+};
+
 /// Picks steps of one hue family from a palette, or from the named colours when it is empty.
-/// `family` is one of the schema's choices for `Colorize.ramp`.
-std::vector<Rgba8> picked_ramp(Palette palette, int steps, std::string_view family, Interval luma,
+std::vector<Rgba8> picked_ramp(Palette palette, int steps, HueFamily family, Interval luma,
                                Interval saturation);
 
 }  // namespace tilewright

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <stdexcept>
 
 #include "compiler/document/read_field.hpp"
 
@@ -23,33 +24,36 @@ bool Term::same_as(const Term& other) const {
   return parts(*this) == parts(other) && std::ranges::equal(operands, other.operands, &Term::same_as);
 }
 
-const Field& Block::operator[](std::string_view key) const {
-  if (const Field* field = written(*this, key); field != nullptr && field->given) return *field;
-  const schema::FieldSpec* field_spec = spec->field(key);
-  assert(field_spec != nullptr);
-  return default_of(*field_spec);
+const Field& Block::operator[](schema::AnyKey key) const {
+  const Field* field = written(*this, key.name);
+  const schema::FieldSpec* declared = field != nullptr ? field->spec : spec->field(key.name);
+  if (declared == nullptr || declared->type != key.type ||
+      (key.type == schema::FieldType::Choice && declared->choices != key.choices))
+    throw std::logic_error(std::string(spec->word()) + " has no such field as " + std::string(key.name));
+  return field != nullptr && field->given ? *field : default_of(*declared);
 }
 
-bool Block::mentions(std::string_view key) const { return written(*this, key) != nullptr; }
+bool Block::mentions(schema::AnyKey key) const { return written(*this, key.name) != nullptr; }
 
-Span Block::where(std::string_view key) const {
-  const Field* field = written(*this, key);
+Span Block::where(schema::AnyKey key) const {
+  const Field* field = written(*this, key.name);
   return field != nullptr ? field->span : span;
 }
 
 std::vector<const Block*> layers_of(const Block& tile) {
-  const Block* map = tile.child("MaterialMap");
-  std::vector<const Block*> layers = map != nullptr ? map->all("Layer") : std::vector<const Block*>();
-  std::ranges::copy(tile.all("Layer"), std::back_inserter(layers));
+  const Block* map = tile.child(BlockKind::MaterialMap);
+  std::vector<const Block*> layers =
+      map != nullptr ? map->all(BlockKind::Layer) : std::vector<const Block*>();
+  std::ranges::copy(tile.all(BlockKind::Layer), std::back_inserter(layers));
   return layers;
 }
 
-const Block* Block::child(std::string_view kind) const {
+const Block* Block::child(const AnyKind& kind) const {
   const auto found = std::ranges::find_if(children, [kind](const auto& block) { return block->is(kind); });
   return found == children.end() ? nullptr : found->get();
 }
 
-std::vector<const Block*> Block::all(std::string_view kind) const {
+std::vector<const Block*> Block::all(const AnyKind& kind) const {
   std::vector<const Block*> found;
   for (const auto& block : children) {
     if (block->is(kind)) found.push_back(block.get());

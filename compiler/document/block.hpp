@@ -3,12 +3,13 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "compiler/colour/colour.hpp"
 #include "compiler/parameters/parameter.hpp"
 #include "compiler/schema/functions.hpp"
-#include "compiler/schema/schema.hpp"
+#include "compiler/schema/keys.hpp"
 #include "grammar/recipe/syntax.hpp"
 
 /// A checked recipe: typed values, resolved names, defaults filled in. It is whole even after errors, each
@@ -53,6 +54,7 @@ struct Field {
   const schema::FieldSpec* spec = nullptr;
   bool given = false;      ///< Written in the recipe, and valid.
   bool is_choice = false;  ///< One of the schema's words, in `text`, whatever the type.
+  int choice = 0;          ///< Which of those words, from 0.
   Span key;
   Span span;
   std::array<double, 3> numbers{};  ///< Also a flag, as 0 or 1.
@@ -95,15 +97,56 @@ struct Block {
   [[nodiscard]] Span name_span() const {
     return {span.source, span.end - static_cast<std::uint32_t>(name.size()), span.end};
   }
-  [[nodiscard]] bool is(std::string_view kind) const { return spec->kind == kind; }
-  /// The field as written, else its default. Requires: the schema has it.
-  [[nodiscard]] const Field& operator[](std::string_view key) const;
+  [[nodiscard]] bool is(const AnyKind& kind) const { return spec->kind == kind; }
+
+  /// Which of a family of kinds it is. Requires: that it is one of them.
+  template <class Family>
+  [[nodiscard]] Family kind() const {
+    return std::get<Family>(spec->kind);
+  }
+
+  /// The field as written, else its default. Throws `std::logic_error` if this kind of block has no such
+  /// field.
+  [[nodiscard]] const Field& operator[](schema::AnyKey key) const;
+
+  /// That field's value. A pair or a triple comes as three numbers. An expression has no value until it is
+  /// lowered.
+  template <schema::FieldType kType>
+  [[nodiscard]] decltype(auto) get(schema::Key<kType> key) const {
+    using schema::FieldType;
+    const Field& field = (*this)[key];
+    if constexpr (kType == FieldType::Number) {
+      return field.number();
+    } else if constexpr (kType == FieldType::Integer) {
+      return field.integer();
+    } else if constexpr (kType == FieldType::Flag) {
+      return field.flag();
+    } else if constexpr (kType == FieldType::Seed) {
+      return field.seed;
+    } else if constexpr (kType == FieldType::Colour) {
+      return field.colours.front();
+    } else if constexpr (kType == FieldType::Text || kType == FieldType::Alias || kType == FieldType::Path) {
+      return std::as_const(field.text);
+    } else {
+      static_assert(kType == FieldType::Int2 || kType == FieldType::Int3 || kType == FieldType::Float2 ||
+                    kType == FieldType::Float3);
+      return std::as_const(field.numbers);
+    }
+  }
+
+  template <class Enum>
+  [[nodiscard]] Enum get(schema::ChoiceKey<Enum> key) const {
+    return static_cast<Enum>((*this)[key].choice);
+  }
+
   /// Whether the recipe has a line for the field, valid or not.
-  [[nodiscard]] bool mentions(std::string_view key) const;
+  [[nodiscard]] bool mentions(schema::AnyKey key) const;
+
   /// Where to report a problem with a field: at its value if it is written, else at the block.
-  [[nodiscard]] Span where(std::string_view key) const;
-  [[nodiscard]] const Block* child(std::string_view kind) const;
-  [[nodiscard]] std::vector<const Block*> all(std::string_view kind) const;
+  [[nodiscard]] Span where(schema::AnyKey key) const;
+
+  [[nodiscard]] const Block* child(const AnyKind& kind) const;
+  [[nodiscard]] std::vector<const Block*> all(const AnyKind& kind) const;
 };
 
 /// A Tile's Layers from the bottom: its MaterialMap's, then its own.

@@ -20,7 +20,7 @@ using schema::Namespace;
 std::vector<std::string_view> kinds_of(const ChildSpec& group) {
   std::vector<std::string_view> kinds;
   kinds.reserve(group.kinds.size());
-  for (const BlockSpec* spec : group.kinds) kinds.push_back(spec->kind);
+  for (const BlockSpec* spec : group.kinds) kinds.push_back(spec->word());
   return kinds;
 }
 
@@ -32,7 +32,7 @@ class Checker {
   void run(const syntax::Block& syntax, std::span<const Parameter> values) {
     declare(root_, syntax, nullptr);
     for (const Pending& pending : pending_) {
-      if (!pending.block->is("Parameter")) continue;
+      if (!pending.block->is(BlockKind::Parameter)) continue;
       read_fields(pending);
       const Parameter* value = find_parameter(values, pending.block->name);
       pending.block->parameters = {root_.parameters.emplace_back(
@@ -41,7 +41,7 @@ class Checker {
         diagnostics_.report(Code::Limit, pending.block->span, "a recipe has at most 1,024 parameters");
     }
     for (const Pending& pending : pending_) {
-      if (!pending.block->is("Parameter")) read_fields(pending);
+      if (!pending.block->is(BlockKind::Parameter)) read_fields(pending);
     }
     for (const auto& [slot, material] : inner_roots_) {
       root_.children[slot] = check_root(*material, diagnostics_, {}, &root_);
@@ -76,7 +76,7 @@ class Checker {
           (wanted.count != Count::ExactlyOne && wanted.count != Count::AtLeastOne))
         continue;
       diagnostics_.report(Code::Missing, block.span,
-                          fmt::format("{} needs a block inside it: {}", block.spec->kind,
+                          fmt::format("{} needs a block inside it: {}", block.spec->word(),
                                       fmt::join(kinds_of(wanted), " or ")));
     }
   }
@@ -86,10 +86,10 @@ class Checker {
     const schema::FunctionSpec* built_in = schema::function_named(block.name);
     if (space == Namespace::None) {
       if (!block.name.empty())
-        diagnostics_.report(Code::BadValue, name, fmt::format("{} takes no name", block.spec->kind));
+        diagnostics_.report(Code::BadValue, name, fmt::format("{} takes no name", block.spec->word()));
     } else if (block.name.empty()) {
       diagnostics_.report(Code::Missing, block.span,
-                          fmt::format("{} needs a name after it", block.spec->kind));
+                          fmt::format("{} needs a name after it", block.spec->word()));
     } else if (space == Namespace::Asset
                    ? !is_plain_alias(block.name) || block.name.find('/') != std::string::npos
                    : !is_identifier(block.name)) {
@@ -122,7 +122,7 @@ class Checker {
         (group->count == Count::AtMostOne || group->count == Count::ExactlyOne)) {
       diagnostics_.report(
           Code::Duplicate, syntax.kind,
-          fmt::format("{} holds only one {}", parent.spec->kind, fmt::join(kinds_of(*group), " or ")));
+          fmt::format("{} holds only one {}", parent.spec->word(), fmt::join(kinds_of(*group), " or ")));
       return;
     }
     parent.children.push_back(std::make_unique<Block>(Block{.spec = spec}));
@@ -142,7 +142,7 @@ class Checker {
     std::vector<std::string_view> kinds;
     for (const ChildSpec& group : parent.spec->children)
       std::ranges::copy(kinds_of(group), std::back_inserter(kinds));
-    if (parent.is("Material") && same_word(kind, "Height")) {
+    if (parent.is(BlockKind::Material) && same_word(kind, "Height")) {
       diagnostics_.report(Code::BadValue, syntax.kind,
                           "a Material has no Height, since it never sees the tile's shape; use Value");
     } else if (const FieldSpec* field = parent.spec->field(kind); field != nullptr && syntax.fields.empty()) {
@@ -150,7 +150,7 @@ class Checker {
     } else {
       diagnostics_.report(
           Code::Unknown, syntax.kind,
-          fmt::format("{} holds no block '{}'{}", parent.spec->kind, kind, did_you_mean(kind, kinds)));
+          fmt::format("{} holds no block '{}'{}", parent.spec->word(), kind, did_you_mean(kind, kinds)));
     }
   }
 
@@ -161,14 +161,14 @@ class Checker {
         std::ranges::any_of(pending.group->kinds, has_key)) {
       diagnostics_.report(
           Code::IgnoredField, key,
-          fmt::format("'{}' belongs to another generator; {} ignores it", key.text(), spec.kind));
+          fmt::format("'{}' belongs to another generator; {} ignores it", key.text(), spec.word()));
     } else if (!diagnostics_.full()) {
       std::vector<std::string_view> keys;
       keys.reserve(spec.fields.size());
       for (const FieldSpec& field : spec.fields) keys.push_back(field.name);
       diagnostics_.report(
           Code::Unknown, key,
-          fmt::format("{} has no field '{}'{}", spec.kind, key.text(), did_you_mean(key.text(), keys)));
+          fmt::format("{} has no field '{}'{}", spec.word(), key.text(), did_you_mean(key.text(), keys)));
     }
   }
 
@@ -225,7 +225,7 @@ class Checker {
       const bool alternative = match_choice(spec.one_of, field.spec->name).has_value();
       chosen = chosen || alternative;
       if (conflicts(block, field, alternative ? spec.one_of : field.spec->excludes)) continue;
-      if (!field.spec->needs.empty() && !block.mentions(field.spec->needs) && !block.damaged) {
+      if (!field.spec->needs.empty() && !block.mentions(*spec.field(field.spec->needs)) && !block.damaged) {
         diagnostics_.report(Code::Missing, field.key,
                             fmt::format("'{}' needs '{}'", field.spec->name, field.spec->needs));
       }
@@ -234,11 +234,11 @@ class Checker {
     if (!chosen) {
       diagnostics_.report(
           Code::Missing, block.span,
-          fmt::format("{} needs one of '{}'", spec.kind, fmt::join(schema::words(spec.one_of), "', '")));
+          fmt::format("{} needs one of '{}'", spec.word(), fmt::join(schema::words(spec.one_of), "', '")));
     }
     for (const FieldSpec& field : spec.fields) {
-      if (field.fallback != schema::kRequired || block.mentions(field.name)) continue;
-      diagnostics_.report(Code::Missing, block.span, fmt::format("{} needs '{}'", spec.kind, field.name));
+      if (field.fallback != schema::kRequired || block.mentions(field)) continue;
+      diagnostics_.report(Code::Missing, block.span, fmt::format("{} needs '{}'", spec.word(), field.name));
     }
   }
 

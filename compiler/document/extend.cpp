@@ -30,9 +30,9 @@ std::string key_of(const syntax::Field& field, const BlockSpec& spec) {
 /// Layers are a list, so they have none. Every other block is one of its kind and name.
 std::string identity(const syntax::Block& block, const BlockSpec& parent) {
   const BlockSpec* spec = parent.child(block.kind.text());
-  if (spec == nullptr || spec->kind == "Layer") return "";
+  if (spec == nullptr || spec->kind == AnyKind(BlockKind::Layer)) return "";
   return spec->names == schema::Namespace::None
-             ? std::string(spec->kind)
+             ? std::string(spec->word())
              : std::to_string(static_cast<int>(spec->names)) + lower_case(block.name.text());
 }
 

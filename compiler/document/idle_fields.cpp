@@ -18,13 +18,13 @@ bool is_default(const Field& field) {
 
 /// Null where that cannot be told: a Material does not know whether the Tile that wears it is animated.
 const Field* deciding_field(const schema::Condition& condition, const Block& own, const Block& root) {
-  const Block* block = condition.block.empty() ? &own : root.child(condition.block);
-  if (block == nullptr) {
-    const schema::BlockSpec* spec = root.spec->child(condition.block);
-    return spec != nullptr && !root.damaged ? &default_of(*spec->field(condition.field)) : nullptr;
-  }
-  const Field& field = (*block)[condition.field];
-  const bool unreadable = block->damaged || (block->mentions(condition.field) && !field.given);
+  const schema::BlockSpec* spec = condition.block.empty() ? own.spec : root.spec->child(condition.block);
+  if (spec == nullptr) return nullptr;
+  const schema::FieldSpec& decider = *spec->field(condition.field);
+  const Block* block = condition.block.empty() ? &own : root.child(spec->kind);
+  if (block == nullptr) return root.damaged ? nullptr : &default_of(decider);
+  const Field& field = (*block)[decider];
+  const bool unreadable = block->damaged || (block->mentions(decider) && !field.given);
   return unreadable ? nullptr : &field;
 }
 
@@ -38,8 +38,10 @@ bool holds(const schema::Condition& condition, const Field& field) {
 /// The member of `root` that takes the place of `block`, and its name.
 std::optional<std::pair<Span, std::string_view>> overruler(const Block& block, const Block& root) {
   for (const std::string_view word : schema::words(block.spec->overruled_by)) {
-    if (root.mentions(word)) return std::pair(root.where(word), word);
-    if (const Block* other = root.child(word)) return std::pair(other->span, word);
+    const schema::FieldSpec* field = root.spec->field(word);
+    if (field != nullptr && root.mentions(*field)) return std::pair(root.where(*field), word);
+    const Block* other = field == nullptr ? root.child(root.spec->child(word)->kind) : nullptr;
+    if (other != nullptr) return std::pair(other->span, word);
   }
   return std::nullopt;
 }
@@ -76,7 +78,7 @@ std::vector<IdleField> idle_fields(const Block& block, const Block& root) {
     if (overruled) {
       found.push_back({&field, overruled->first,
                        fmt::format("'{}' has no effect, since '{}' takes the place of this {}", spec.name,
-                                   overruled->second, block.spec->kind)});
+                                   overruled->second, block.spec->word())});
     } else if (const Field* decider = deciding_field(condition, block, root);
                decider != nullptr && !holds(condition, *decider)) {
       found.push_back({&field, decider->given ? decider->span : Span{},

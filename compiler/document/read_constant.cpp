@@ -11,7 +11,6 @@ namespace tilewright {
 namespace {
 
 using syntax::Expr;
-using Kind = Expr::Kind;
 
 std::optional<double> read_digits(const Expr& expr, const Scope& scope) {
   double value = 0;
@@ -44,16 +43,17 @@ std::optional<ir::Value> fold(const Term& term, ir::Builder& builder) {
 }  // namespace
 
 std::optional<double> read_number(const Expr& expr, const Scope& scope) {
-  if (expr.kind == Kind::Number) return read_digits(expr, scope);
+  if (expr.kind == Expr::Kind::Number) return read_digits(expr, scope);
   if (const Parameter* parameter = scope.parameter(expr); parameter != nullptr && parameter->is_numeric())
     return parameter->number;
-  if (expr.kind == Kind::List) return scope.expected(expr, "one number; the decimal mark is '.'");
-  if (expr.kind == Kind::Signed) {
+  if (expr.kind == Expr::Kind::List) return scope.expected(expr, "one number; the decimal mark is '.'");
+  if (expr.kind == Expr::Kind::Signed) {
     const std::optional<double> value = read_number(expr.operands[0], scope);
     return value && expr.text().starts_with('-') ? -*value : value;
   }
-  if (expr.kind != Kind::Chain && expr.kind != Kind::Call)
-    return scope.expected(expr, expr.kind == Kind::Name ? "a number or a numeric parameter" : "a number");
+  if (expr.kind != Expr::Kind::Chain && expr.kind != Expr::Kind::Call)
+    return scope.expected(expr,
+                          expr.kind == Expr::Kind::Name ? "a number or a numeric parameter" : "a number");
   Diagnostics found;
   const Term term = read_scalar(expr, {scope.root, found, scope.uses});
   scope.diagnostics.add(found);
@@ -75,7 +75,7 @@ std::optional<std::uint64_t> read_unsigned(const Expr& expr, const Scope& scope)
   const std::string_view text = expr.text();
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error == std::errc() && end == text.data() + text.size()) return value;
-  if (expr.kind == Kind::Number) return scope.expected(expr, kWanted);
+  if (expr.kind == Expr::Kind::Number) return scope.expected(expr, kWanted);
   const std::optional<double> number = read_number(expr, scope);
   if (!number) return std::nullopt;
   return *number >= 0 && *number < 0x1p64 && *number == std::floor(*number)

@@ -77,12 +77,26 @@ bool refuse(const Expr& value, std::string_view wanted, const Scope& scope) {
   return false;
 }
 
-bool refuse_choice(const schema::FieldSpec& spec, const Expr& value, const Scope& scope) {
+std::string wanted_choice(const schema::FieldSpec& spec, std::string_view written) {
   std::vector<std::string_view> choices;
   for (const std::string_view choice : schema::words(spec.choices)) choices.push_back(split(choice, '=')[0]);
-  return refuse(value,
-                fmt::format("one of {}{}", fmt::join(choices, ", "), did_you_mean(value.unquoted(), choices)),
-                scope);
+  return fmt::format("one of {}{}", fmt::join(choices, ", "), did_you_mean(written, choices));
+}
+
+/// Stores a word, and returns whether it is one of the field's choices.
+bool take_word(Field& field, const std::string& word) {
+  const std::optional<int> choice = index_of_choice(field.spec->choices, word);
+  field.is_choice = choice.has_value();
+  field.choice = choice.value_or(0);
+  field.text = match_choice(field.spec->choices, word).value_or(word);
+  return field.is_choice;
+}
+
+bool check_path(const Field& field, Diagnostics& diagnostics) {
+  const std::string_view problem = scheme_of(field.text).empty() ? path_problem(field.text) : "";
+  if (!problem.empty())
+    diagnostics.report(Code::BadValue, field.span, fmt::format("\"{}\": {}", field.text, problem));
+  return problem.empty();
 }
 
 bool read_reference(Field& field, const Expr& value, const Scope& scope) {
@@ -121,13 +135,7 @@ bool read_value(Field& field, const Expr& value, const Scope& scope) {
                     "an alias such as materials/stone: one path from the root, with '/' between folders and "
                     "no extension, in quotes if it has a space",
                     scope);
-    case FieldType::Path:
-      if (const std::string_view problem = scheme_of(field.text).empty() ? path_problem(field.text) : "";
-          !problem.empty()) {
-        scope.diagnostics.report(Code::BadValue, value.span, fmt::format("\"{}\": {}", field.text, problem));
-        return false;
-      }
-      return true;
+    case FieldType::Path: return check_path(field, scope.diagnostics);
     case FieldType::Flag:
       if (scope.parameter(value) != nullptr || value.kind == Expr::Kind::Chain) {
         const std::optional<double> number = read_number(value, scope);
@@ -141,7 +149,7 @@ bool read_value(Field& field, const Expr& value, const Scope& scope) {
       field.seed = seed.value_or(0);
       return seed.has_value();
     }
-    case FieldType::Choice: return refuse_choice(*field.spec, value, scope);
+    case FieldType::Choice: return refuse(value, wanted_choice(*field.spec, value.unquoted()), scope);
     case FieldType::Colour:
     case FieldType::FourColours: return read_colours(field, value, scope);
     case FieldType::Reference: return read_reference(field, value, scope);
@@ -149,8 +157,14 @@ bool read_value(Field& field, const Expr& value, const Scope& scope) {
     case FieldType::ColourExpression: field.term = read_colour_term(value, scope); return true;
     case FieldType::Space: field.term = read_space(value, scope); return true;
     case FieldType::Key: field.term = read_id(value, scope); return true;
-    default: return read_numbers(field, value, scope);
+    case FieldType::Integer:
+    case FieldType::Number:
+    case FieldType::Int2:
+    case FieldType::Int3:
+    case FieldType::Float2:
+    case FieldType::Float3: break;
   }
+  return read_numbers(field, value, scope);
 }
 
 }  // namespace
@@ -180,21 +194,49 @@ bool apply_bounds(Field& field, std::size_t count, Diagnostics& diagnostics) {
          report(Code::BadValue, "must give its least value first");
 }
 
-std::optional<std::string_view> match_choice(std::string_view choices, std::string_view word) {
+std::optional<int> index_of_choice(std::string_view choices, std::string_view word) {
+  int index = 0;
   for (const std::string_view choice : schema::words(choices)) {
-    const std::vector<std::string_view> spellings = split(choice, '=');
-    if (std::ranges::any_of(spellings, [word](std::string_view one) { return same_word(one, word); }))
-      return spellings[0];
+    if (std::ranges::any_of(split(choice, '='),
+                            [word](std::string_view one) { return same_word(one, word); }))
+      return index;
+    ++index;
   }
   return std::nullopt;
 }
 
-bool is_alias(std::string_view text) {
-  const std::string lower = lower_case(text);
-  const auto is_extension = [&lower](std::string_view ending) { return lower.ends_with(ending); };
-  const auto is_name = [](std::string_view part) { return !part.starts_with('.') && part == trim(part); };
-  return path_problem(text).empty() && std::ranges::all_of(split(text, '/'), is_name) &&
-         std::ranges::none_of(schema::words(".recipe .vtex .vmap .tgraph"), is_extension);
+std::optional<std::string_view> match_choice(std::string_view choices, std::string_view word) {
+  const std::optional<int> index = index_of_choice(choices, word);
+  return index ? std::optional(split(schema::words(choices)[*index], '=')[0]) : std::nullopt;
+}
+
+Field field_of_numbers(const schema::FieldSpec& spec, std::span<const double> numbers, Span span,
+                       Diagnostics& diagnostics) {
+  Field field{.spec = &spec, .span = span};
+  const bool counts = spec.type == FieldType::Int2 || spec.type == FieldType::Int3;
+  for (const double number : numbers) {
+    if (!counts && spec.type != FieldType::Integer) break;
+    if (number == std::floor(number) && (!counts || number >= 1)) continue;
+    diagnostics.report(Code::BadValue, span,
+                       counts ? "expected a positive whole number" : "expected a whole number");
+    return field;
+  }
+  std::ranges::copy(numbers, field.numbers.begin());
+  if (spec.type == FieldType::Expression)
+    field.term = {.number = static_cast<float>(numbers[0]), .span = span};
+  field.given = apply_bounds(field, numbers.size(), diagnostics);
+  return field;
+}
+
+Field field_of_word(const schema::FieldSpec& spec, const std::string& word, Span span,
+                    Diagnostics& diagnostics) {
+  Field field{.spec = &spec, .span = span};
+  const bool is_choice = take_word(field, word);
+  if (spec.type == FieldType::Choice && !is_choice)
+    diagnostics.report(Code::BadValue, span, "expected " + wanted_choice(spec, word));
+  field.given = spec.type == FieldType::Path ? check_path(field, diagnostics)
+                                             : is_choice || spec.type == FieldType::Text;
+  return field;
 }
 
 std::optional<std::string> alias_in(const Expr& value) {
@@ -222,13 +264,7 @@ Field read_field(const schema::FieldSpec& spec, const Expr& value, const Scope& 
                                               ? read_named_setting(value, scope)
                                               : value.unquoted();
   if (!word) return field;
-  field.text = *word;
-  if (const auto choice = match_choice(spec.choices, *word)) {
-    field.text = *choice;
-    field.given = field.is_choice = true;
-  } else {
-    field.given = read_value(field, value, scope);
-  }
+  field.given = take_word(field, *word) || read_value(field, value, scope);
   return field;
 }
 

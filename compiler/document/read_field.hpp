@@ -1,5 +1,6 @@
 #pragma once
 #include "compiler/document/scope.hpp"
+#include "grammar/path.hpp"
 
 namespace tilewright {
 
@@ -15,11 +16,22 @@ const Field& default_of(const schema::FieldSpec& spec);
 /// The schema's own spelling of `word`, if it is one of `choices`.
 std::optional<std::string_view> match_choice(std::string_view choices, std::string_view word);
 
-/// Whether `text` can be a path from the root to a source, without its extension.
-bool is_alias(std::string_view text);
-/// The same, for one that is only letters, digits, `_`, `-` and `/`. Such an alias needs no quotes.
+/// Whether an alias is only letters, digits, `_`, `-` and `/`. Such an alias needs no quotes.
 bool is_plain_alias(std::string_view text);
 /// The alias that a value spells out. Only quotes let it have spaces.
 std::optional<std::string> alias_in(const syntax::Expr& value);
+
+/// Which of the choices a word is, from 0.
+std::optional<int> index_of_choice(std::string_view choices, std::string_view word);
+
+// For formats whose constants come typed. Each gives a field that is `given` unless it has reported an error.
+
+/// For a Number, an Integer or an Expression, one number; for a pair or a triple, that many.
+Field field_of_numbers(const schema::FieldSpec& spec, std::span<const double> numbers, Span span,
+                       Diagnostics& diagnostics);
+
+/// For a Choice, a Path or a Text.
+Field field_of_word(const schema::FieldSpec& spec, const std::string& word, Span span,
+                    Diagnostics& diagnostics);
 
 }  // namespace tilewright

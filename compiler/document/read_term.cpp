@@ -11,7 +11,6 @@ namespace {
 
 using schema::Namespace;
 using syntax::Expr;
-using Kind = Expr::Kind;
 
 Term stand_in(const Expr& expr, Term::Kind kind = Term::Kind::Number) {
   return {.kind = kind, .span = expr.span};
@@ -41,15 +40,15 @@ Term read_name(const Expr& expr, const Scope& scope) {
         expr, fmt::format("a number, but '{}' is a {} parameter", parameter->name, name_of(parameter->kind)));
   } else if (const Block* block = scope.find(Namespace::Field, expr.text())) {
     scope.use(expr.span, block);
-    if (block->is("Space") || block->is("Parameter")) {
-      scope.expected(expr, fmt::format("a number, but '{}' is a {}", block->name, block->spec->kind));
+    if (block->is(BlockKind::Space) || block->is(BlockKind::Parameter)) {
+      scope.expected(expr, fmt::format("a number, but '{}' is a {}", block->name, block->spec->word()));
       return stand_in(expr);
     }
     const auto channel =
-        std::ranges::find(schema::channels(), block->spec->kind, &schema::ChannelSpec::owner);
+        std::ranges::find_if(schema::channels(), [block](const auto& each) { return block->is(each.owner); });
     if (channel == schema::channels().end())
       return {.kind = Term::Kind::Field, .target = block, .span = expr.span};
-    scope.expected(expr, fmt::format("a channel of this {}, such as {}.{}", block->spec->kind, block->name,
+    scope.expected(expr, fmt::format("a channel of this {}, such as {}.{}", block->spec->word(), block->name,
                                      channel->name));
   } else if (const auto* function = schema::function_named(expr.text());
              function != nullptr && function->parameters.empty()) {
@@ -85,12 +84,12 @@ Term read_member(const Expr& expr, const Scope& scope) {
   if (scope.use(owner.span, named) != nullptr) {
     scope.expected(expr,
                    offered.empty()
-                       ? fmt::format("no channel after '{}': a {} has none", named->name, named->spec->kind)
+                       ? fmt::format("no channel after '{}': a {} has none", named->name, named->spec->word())
                        : fmt::format("a channel of '{}': {}{}", named->name, fmt::join(offered, ", "),
                                      did_you_mean(wanted, offered)));
-  } else if (same_word(expr.text(), "Input.height") && scope.root.is("Tile")) {
+  } else if (same_word(expr.text(), "Input.height") && scope.root.is(BlockKind::Tile)) {
     return stand_in(expr, Term::Kind::Height);
-  } else if (same_word(owner.text(), "Input") && scope.root.is("Material")) {
+  } else if (same_word(owner.text(), "Input") && scope.root.is(BlockKind::Material)) {
     scope.diagnostics.report(Code::BadValue, expr.span,
                              "a Material never sees the tile's shape; use a Layer's mask");
   } else if (lower_case(wanted).starts_with("distance")) {
@@ -145,12 +144,12 @@ Term read_chain(const Expr& expr, const Scope& scope) {
 /// The pattern P of `P.member`.
 const Block* read_pattern(const Expr& expr, std::string_view member, std::string_view forms,
                           const Scope& scope) {
-  if (expr.kind != Kind::Member || !same_word(expr.operands[1].text(), member)) {
+  if (expr.kind != Expr::Kind::Member || !same_word(expr.operands[1].text(), member)) {
     scope.expected(expr, forms);
     return nullptr;
   }
   const Block* block = scope.find(Namespace::Field, expr.operands[0].text());
-  if (block != nullptr && block->is("Pattern")) return scope.use(expr.operands[0].span, block);
+  if (block != nullptr && block->is(BlockKind::Pattern)) return scope.use(expr.operands[0].span, block);
   scope.unresolved(Namespace::Field, expr.operands[0].span, "the name of a Pattern");
   return nullptr;
 }
@@ -210,14 +209,14 @@ Term read_colour_call(const Expr& expr, const Scope& scope) {
 
 Term read_scalar(const Expr& expr, const Scope& scope) {
   switch (expr.kind) {
-    case Kind::Name: return read_name(expr, scope);
-    case Kind::Member: return read_member(expr, scope);
-    case Kind::Call: return read_call(expr, scope);
-    case Kind::Chain: return read_chain(expr, scope);
-    case Kind::Word:
+    case Expr::Kind::Name: return read_name(expr, scope);
+    case Expr::Kind::Member: return read_member(expr, scope);
+    case Expr::Kind::Call: return read_call(expr, scope);
+    case Expr::Kind::Chain: return read_chain(expr, scope);
+    case Expr::Kind::Word:
       scope.diagnostics.report(Code::Syntax, expr.span, "this is not a valid expression");
       return stand_in(expr);
-    case Kind::Signed: {
+    case Expr::Kind::Signed: {
       Term operand = read_scalar(expr.operands[0], scope);
       if (expr.text().starts_with('+')) return operand;
       if (operand.kind == Term::Kind::Number) return {.number = -operand.number, .span = expr.span};
@@ -225,20 +224,22 @@ Term read_scalar(const Expr& expr, const Scope& scope) {
       term.operands.push_back(std::move(operand));
       return term;
     }
-    case Kind::Setting: scope.expected(expr, "a number; '$' is for choices and paths"); return stand_in(expr);
+    case Expr::Kind::Setting:
+      scope.expected(expr, "a number; '$' is for choices and paths");
+      return stand_in(expr);
     default: return {.number = static_cast<float>(read_number(expr, scope).value_or(0)), .span = expr.span};
   }
 }
 
 Term read_colour_term(const Expr& expr, const Scope& scope) {
-  if (expr.kind == Kind::Call && !is_call_of(expr, "F3")) return read_colour_call(expr, scope);
-  if (expr.kind != Kind::Name) return read_colour_literal(expr, scope);
+  if (expr.kind == Expr::Kind::Call && !is_call_of(expr, "F3")) return read_colour_call(expr, scope);
+  if (expr.kind != Expr::Kind::Name) return read_colour_literal(expr, scope);
   if (const Block* block = scope.find(Namespace::Colour, expr.text())) {
     return {.kind = Term::Kind::Field, .target = scope.use(expr.span, block), .span = expr.span};
   }
   const Parameter* parameter = scope.parameter(expr);
   const Block* field = scope.find(Namespace::Field, expr.text());
-  if (field != nullptr && field->is("Image"))
+  if (field != nullptr && field->is(BlockKind::Image))
     return {.kind = Term::Kind::Field, .target = scope.use(expr.span, field), .span = expr.span};
   if (colour_named(expr.text()) || (parameter != nullptr && parameter->kind == ParameterKind::Color))
     return read_colour_literal(expr, scope);
@@ -259,7 +260,8 @@ Term read_id(const Expr& expr, const Scope& scope) {
 }
 
 Term read_space(const Expr& expr, const Scope& scope) {
-  if (const Block* space = scope.find(Namespace::Field, expr.text()); space != nullptr && space->is("Space"))
+  if (const Block* space = scope.find(Namespace::Field, expr.text());
+      space != nullptr && space->is(BlockKind::Space))
     return {.target = scope.use(expr.span, space), .span = expr.span};
   if (same_word(expr.text(), "Global")) return stand_in(expr);
   return {.target = read_pattern(expr, "local", "'Global', a Space, or a pattern's space such as Wall.local",

@@ -12,24 +12,24 @@ namespace {
 
 bool is_whole(double x) { return x == std::floor(x); }
 bool is_whole_pair(const Field& field) { return is_whole(field.numbers[0]) && is_whole(field.numbers[1]); }
-bool is_global(const Block& block) { return block["space"].term.target == nullptr; }
+bool is_global(const Block& block) { return block[key::kSpace].term.target == nullptr; }
 
 void check_noises(const Block& root, Diagnostics& diagnostics) {
   std::map<std::string, const Block*> seen;
-  for (const Block* noise : root.all("Noise")) {
-    if (const Field& scale = (*noise)["scale"]; !is_whole_pair(scale)) {
+  for (const Block* noise : root.all(BlockKind::Noise)) {
+    if (const Field& scale = (*noise)[key::noise::kScale]; !is_whole_pair(scale)) {
       diagnostics.report(Code::ScaleRounded, scale.span,
                          fmt::format("a noise needs whole cells to tile, so its first octave has {} x {}",
                                      std::max(1.0, std::round(scale.numbers[0])),
                                      std::max(1.0, std::round(scale.numbers[1]))));
     }
-    if (!is_whole_pair((*noise)["drift"]))
-      diagnostics.report(Code::BadValue, noise->where("drift"),
+    if (!is_whole_pair((*noise)[key::noise::kDrift]))
+      diagnostics.report(Code::BadValue, noise->where(key::noise::kDrift),
                          "'drift' is in whole tiles, so that the loop closes");
     if (noise->damaged || !std::ranges::all_of(noise->fields, &Field::given)) continue;
     std::string signature;
     for (const schema::FieldSpec& spec : noise->spec->fields) {
-      const Field& field = (*noise)[spec.name];
+      const Field& field = (*noise)[spec];
       signature += fmt::format("{} {} {} {} {};", fmt::join(field.numbers, " "), field.seed, field.text,
                                static_cast<int>(field.term.kind), fmt::ptr(field.term.target));
     }
@@ -42,73 +42,78 @@ void check_noises(const Block& root, Diagnostics& diagnostics) {
 }
 
 void check_tiling(const Block& root, Diagnostics& diagnostics) {
-  if (root.spec->field("wrap") == nullptr || root["wrap"].text != "Repeat") return;
-  for (const Block* pattern : root.all("Pattern")) {
-    if (const Block* hexagons = pattern->child("Hexagons");
-        hexagons != nullptr && (*hexagons)["rows"].integer() % 2 == 1) {
-      diagnostics.report(Code::Clamped, hexagons->where("rows"),
+  if (root.spec->field(key::kWrap.name) == nullptr || root.get(key::kWrap) != ir::Wrap::Repeat) return;
+  for (const Block* pattern : root.all(BlockKind::Pattern)) {
+    if (const Block* hexagons = pattern->child(GeneratorKind::Hexagons);
+        hexagons != nullptr && hexagons->get(key::generator::kRows) % 2 == 1) {
+      diagnostics.report(Code::Clamped, hexagons->where(key::generator::kRows),
                          "hexagons tile only in an even number of rows, so there is one more");
     }
-    const Block* bricks = pattern->child("Bricks");
+    const Block* bricks = pattern->child(GeneratorKind::Bricks);
     if (bricks == nullptr || !is_global(*bricks)) continue;
-    const int rows = (*bricks)["rows"].integer();
-    if (rows > 1 && rows % 2 == 1 && !is_whole((*bricks)["stagger"].number())) {
+    const int rows = bricks->get(key::generator::kRows);
+    if (rows > 1 && rows % 2 == 1 && !is_whole(bricks->get(key::bricks::kStagger))) {
       diagnostics.report(
-          Code::CannotTile, bricks->where("rows"),
+          Code::CannotTile, bricks->where(key::generator::kRows),
           fmt::format("with {} staggered rows the bond breaks where the tile repeats; use an even number",
                       rows));
     }
   }
-  for (const Block* space : root.all("Space")) {
-    const Term& rotation = (*space)["rotation"].term;
+  for (const Block* space : root.all(BlockKind::Space)) {
+    const Term& rotation = (*space)[key::space::kRotation].term;
     const bool turns = rotation.kind == Term::Kind::Number && !is_whole(rotation.number / 90);
-    if (is_global(*space) && (turns || !is_whole_pair((*space)["scale"]))) {
-      diagnostics.report(Code::CannotTile, space->where(turns ? "rotation" : "scale"),
+    if (is_global(*space) && (turns || !is_whole_pair((*space)[key::space::kScale]))) {
+      diagnostics.report(Code::CannotTile,
+                         space->where(turns ? schema::AnyKey(key::space::kRotation) : key::space::kScale),
                          "a Global Space tiles only with a whole scale and quarter turns");
     }
   }
   std::vector<const Block*> mappings = layers_of(root);
-  for (const std::string_view kind : {"MaterialMap", "Image", "Sdf"})
+  for (const BlockKind kind : {BlockKind::MaterialMap, BlockKind::Image, BlockKind::SdfField})
     std::ranges::copy(root.all(kind), std::back_inserter(mappings));
   for (const Block* mapping : mappings) {
-    if (is_global(*mapping) && !is_whole_pair((*mapping)["tiling"])) {
-      diagnostics.report(Code::CannotTile, mapping->where("tiling"),
+    if (is_global(*mapping) && !is_whole_pair((*mapping)[key::kTiling])) {
+      diagnostics.report(Code::CannotTile, mapping->where(key::kTiling),
                          "a Global tiling that is not whole leaves a seam where the tile repeats");
     }
   }
 }
 
 void check_colorize(const Block& tile, Diagnostics& diagnostics) {
-  const Block* colorize = tile.child("Colorize");
+  const Block* colorize = tile.child(BlockKind::Colorize);
   if (colorize == nullptr) return;
-  if ((*colorize)["palette"].text == "BaseOnly" && !colorize->mentions("base")) {
-    diagnostics.report(Code::Missing, colorize->where("palette"), "'palette = BaseOnly' needs 'base'");
+  if (colorize->get(key::colorize::kPalette) == RampPalette::BaseOnly &&
+      !colorize->mentions(key::colorize::kBase)) {
+    diagnostics.report(Code::Missing, colorize->where(key::colorize::kPalette),
+                       "'palette = BaseOnly' needs 'base'");
   }
-  const Block* output = tile.child("Output");
-  const Field& source = (*colorize)["source"];
-  if (output != nullptr && source.given && (*output)["height"].given &&
-      !source.term.same_as((*output)["height"].term)) {
+  const Block* output = tile.child(BlockKind::Output);
+  const Field& source = (*colorize)[key::colorize::kSource];
+  if (output != nullptr && source.given && (*output)[key::output::kHeight].given &&
+      !source.term.same_as((*output)[key::output::kHeight].term)) {
     diagnostics.report(Code::Conflict, source.span,
                        "Colorize.source and Output.height must be the same expression");
   }
 }
 
 void check_materials(const Block& tile, Diagnostics& diagnostics) {
-  bool has_base = tile.mentions("material");
-  for (const std::string_view kind : {"MaterialMap", "Surface"}) {
+  bool has_base = tile.mentions(key::tile::kMaterial);
+  for (const BlockKind kind : {BlockKind::MaterialMap, BlockKind::Surface}) {
     const Block* base = tile.child(kind);
-    if (base != nullptr && std::exchange(has_base, true))
+    if (base == nullptr) continue;
+    if (has_base)
       diagnostics.report(Code::Conflict, base->span,
                          "a Tile has one of 'material', a MaterialMap and a Surface");
+    has_base = true;
   }
   for (const Block* layer : layers_of(tile)) {
     if (!has_base && !tile.damaged)
       diagnostics.report(Code::Missing, layer->span,
                          "a Layer needs something under it: 'material', a MaterialMap or a Surface");
-    const Block* surface = layer->child("Surface");
-    if (surface == nullptr && !layer->mentions("material") && !layer->damaged)
+    const Block* surface = layer->child(BlockKind::Surface);
+    if (surface == nullptr && !layer->mentions(key::layer::kMaterial) && !layer->damaged)
       diagnostics.report(Code::Missing, layer->span, "Layer needs 'material' or a Surface");
-    if (surface != nullptr && (layer->mentions("material") || layer->mentions("tiling"))) {
+    if (surface != nullptr && (layer->mentions(key::layer::kMaterial) || layer->mentions(key::kTiling))) {
       diagnostics.report(Code::Conflict, surface->span,
                          "a Layer with a Surface of its own has no 'material' or 'tiling'");
     }
@@ -117,25 +122,29 @@ void check_materials(const Block& tile, Diagnostics& diagnostics) {
 
 void check_tile(const Block& tile, Diagnostics& diagnostics) {
   check_materials(tile, diagnostics);
-  const auto has = [&tile](std::string_view kind) { return tile.child(kind) != nullptr; };
-  if (!tile.damaged && tile["placement"].text != "Fixture" &&
-      std::ranges::none_of(schema::words("Output Noise Height Pattern Colorize Surface"), has)) {
+  constexpr std::array kGivesHeight{BlockKind::Output,  BlockKind::Noise,    BlockKind::Height,
+                                    BlockKind::Pattern, BlockKind::Colorize, BlockKind::Surface};
+  const auto has = [&tile](BlockKind kind) { return tile.child(kind) != nullptr; };
+  if (!tile.damaged && tile.get(key::tile::kPlacement) != TilePlacement::Fixture &&
+      std::ranges::none_of(kGivesHeight, has)) {
     diagnostics.report(Code::Missing, tile.span,
                        "a Tile needs a height: add an Output, Height, Noise or Pattern");
   }
-  for (const Block* attachment : tile.all("Attachment")) {
-    if ((*attachment)["direction"].numbers == std::array<double, 3>{}) {
-      diagnostics.report(Code::BadValue, attachment->where("direction"), "'direction' must not be zero");
+  for (const Block* attachment : tile.all(BlockKind::Attachment)) {
+    if (attachment->get(key::attachment::kDirection) == std::array<double, 3>{}) {
+      diagnostics.report(Code::BadValue, attachment->where(key::attachment::kDirection),
+                         "'direction' must not be zero");
     }
   }
   check_colorize(tile, diagnostics);
 }
 
 void check_map(const Block& map, Diagnostics& diagnostics) {
-  const bool has_grid = map.child("Grid") != nullptr;
-  if (has_grid && map.mentions("layout"))
-    diagnostics.report(Code::Conflict, map.where("layout"), "a Map has a Grid or a 'layout', not both");
-  if (!has_grid && !map.mentions("layout") && !map.damaged)
+  const bool has_grid = map.child(BlockKind::Grid) != nullptr;
+  if (has_grid && map.mentions(key::map::kLayout))
+    diagnostics.report(Code::Conflict, map.where(key::map::kLayout),
+                       "a Map has a Grid or a 'layout', not both");
+  if (!has_grid && !map.mentions(key::map::kLayout) && !map.damaged)
     diagnostics.report(Code::Missing, map.span, "Map needs a Grid or a 'layout'");
 }
 
@@ -145,8 +154,8 @@ void check_rules(const Block& root, Diagnostics& diagnostics) {
   check_noises(root, diagnostics);
   check_tiling(root, diagnostics);
   warn_of_idle_fields(root, diagnostics);
-  if (root.is("Tile")) check_tile(root, diagnostics);
-  if (root.is("Map")) check_map(root, diagnostics);
+  if (root.is(BlockKind::Tile)) check_tile(root, diagnostics);
+  if (root.is(BlockKind::Map)) check_map(root, diagnostics);
 }
 
 }  // namespace tilewright

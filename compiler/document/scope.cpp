@@ -10,7 +10,7 @@ const Block* Scope::find(schema::Namespace space, std::string_view name) const {
   const auto found = root.names.find({space, lower_case(name)});
   if (found != root.names.end()) return found->second;
   const Block* outer = root.outer != nullptr ? Scope{*root.outer, diagnostics}.find(space, name) : nullptr;
-  return outer != nullptr && outer->is("Parameter") ? outer : nullptr;
+  return outer != nullptr && outer->is(BlockKind::Parameter) ? outer : nullptr;
 }
 
 const Block* Scope::use(Span name, const Block* target) const {
@@ -21,7 +21,7 @@ const Block* Scope::use(Span name, const Block* target) const {
 const Parameter* Scope::parameter(const syntax::Expr& expr) const {
   const Block* block =
       expr.kind == syntax::Expr::Kind::Name ? find(schema::Namespace::Field, expr.text()) : nullptr;
-  if (block == nullptr || !block->is("Parameter") || block->parameters.empty()) return nullptr;
+  if (block == nullptr || !block->is(BlockKind::Parameter) || block->parameters.empty()) return nullptr;
   return use(expr.span, block)->parameters.data();
 }
 
@@ -30,7 +30,7 @@ void Scope::unresolved(schema::Namespace space, Span name, std::string_view what
   constexpr std::size_t kMostCandidates = 2000;
   if (diagnostics.full() || find(schema::Namespace::None, name.text()) != nullptr) return;
   // The name may be one of a base that could not be read.
-  if (root.damaged && root.mentions("extends")) return;
+  if (root.damaged && root.mentions(key::tile::kExtends)) return;
   for (auto entry = root.names.lower_bound({space, ""});
        entry != root.names.end() && entry->first.first == space && others.size() < kMostCandidates; ++entry) {
     others.emplace_back(entry->second->name);

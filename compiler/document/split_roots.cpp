@@ -12,15 +12,15 @@ namespace {
 
 std::vector<std::string_view> root_kinds() {
   std::vector<std::string_view> kinds;
-  for (const schema::BlockSpec* spec : schema::roots()) kinds.push_back(spec->kind);
+  for (const schema::BlockSpec* spec : schema::roots()) kinds.push_back(spec->word());
   return kinds;
 }
 
 }  // namespace
 
 const schema::BlockSpec* root_spec(std::string_view kind) {
-  const auto found =
-      std::ranges::find_if(schema::roots(), [kind](const auto* spec) { return same_word(spec->kind, kind); });
+  const auto found = std::ranges::find_if(schema::roots(),
+                                          [kind](const auto* spec) { return same_word(spec->word(), kind); });
   return found == schema::roots().end() ? nullptr : *found;
 }
 
@@ -53,10 +53,10 @@ std::vector<syntax::Block> split_roots(syntax::Block file, Diagnostics& diagnost
     } else if (first != nullptr && (spec != first || spec->names == schema::Namespace::None)) {
       diagnostics.report(
           Code::Root, block.kind,
-          fmt::format("this {} cannot share a file with the {} above", spec->kind, first->kind));
+          fmt::format("this {} cannot share a file with the {} above", spec->word(), first->word()));
     } else if (!ids.insert(lower_case(block.name.text())).second) {
       diagnostics.report(Code::Duplicate, block.name,
-                         fmt::format("the file already has a {} '{}'", spec->kind, block.name.text()));
+                         fmt::format("the file already has a {} '{}'", spec->word(), block.name.text()));
     } else {
       first = spec;
       skipping = false;

@@ -5,6 +5,7 @@
 #include "compiler/document/read_field.hpp"
 #include "compiler/editing/describe.hpp"
 #include "compiler/editing/links.hpp"
+#include "compiler/editing/outline.hpp"
 #include "grammar/text.hpp"
 
 namespace tilewright::editing {
@@ -115,17 +116,17 @@ class Completer {
       return header != nullptr && block.span.source == &source() && block.span.begin == header->start.begin;
     };
     for (const Asset& asset : recipe_.assets) {
-      if (!is_at(*asset.root, top)) continue;
+      if (!is_at(*asset.root(), top)) continue;
       asset_ = &asset;
-      root_ = asset.root.get();
-      for (const Block* material : asset.root->all("Material")) {
+      root_ = asset.root();
+      for (const Block* material : asset.root()->all(BlockKind::Material)) {
         if (is_at(*material, inner)) root_ = material;
       }
     }
   }
 
   void offer_block(const schema::BlockSpec& spec) {
-    offer(Kind::Block, spec.kind, "block", spec.doc, spec.names == Namespace::None ? "" : " ");
+    offer(Kind::Block, spec.word(), "block", spec.doc, spec.names == Namespace::None ? "" : " ");
   }
 
   void offer_children(const schema::BlockSpec& spec) {
@@ -185,15 +186,15 @@ class Completer {
   void offer_names(Namespace space, const auto& suits, std::string_view suffix = "") {
     for (const Block* root = root_; root != nullptr; root = root->outer) {
       for (const auto& [key, block] : root->names) {
-        if (key.first == space && (root == root_ || block->is("Parameter")) && suits(*block))
-          offer(Kind::Name, block->name + std::string(suffix), block->spec->kind);
+        if (key.first == space && (root == root_ || block->is(BlockKind::Parameter)) && suits(*block))
+          offer(Kind::Name, block->name + std::string(suffix), block->spec->word());
       }
     }
   }
 
   void offer_parameters(std::initializer_list<ParameterKind> kinds) {
     offer_names(Namespace::Field, [kinds](const Block& block) {
-      return block.is("Parameter") && !block.parameters.empty() &&
+      return block.is(BlockKind::Parameter) && !block.parameters.empty() &&
              std::ranges::count(kinds, block.parameters[0].kind) != 0;
     });
   }
@@ -209,9 +210,10 @@ class Completer {
   }
 
   void offer_scalars() {
-    offer_names(Namespace::Field,
-                [](const Block& block) { return !block.is("Parameter") && !block.is("Space"); });
-    offer_names(Namespace::Solid, [](const Block& block) { return block.is("Box"); });
+    offer_names(Namespace::Field, [](const Block& block) {
+      return !block.is(BlockKind::Parameter) && !block.is(BlockKind::Space);
+    });
+    offer_names(Namespace::Solid, [](const Block& block) { return block.is(BlockKind::Box); });
     offer_numbers();
     offer_functions(schema::functions());
   }
@@ -236,7 +238,7 @@ class Completer {
     for (const Namespace space : {Namespace::Field, Namespace::Solid}) {
       const Block* block = Scope{*root_, ignored_}.find(space, owner);
       if (block == nullptr) continue;
-      if (block->is("Pattern")) offer(Kind::Channel, type == FieldType::Space ? "local" : "id");
+      if (block->is(BlockKind::Pattern)) offer(Kind::Channel, type == FieldType::Space ? "local" : "id");
       for (const schema::ChannelSpec& channel : schema::channels()) {
         if (block->is(channel.owner) && type != FieldType::Space && type != FieldType::Key)
           offer(Kind::Channel, channel.name, "", channel.doc);
@@ -251,7 +253,7 @@ class Completer {
     const std::string folder(typed.substr(0, typed.rfind('/') + 1));
     if (!folder.empty() && !is_alias(std::string_view(folder).substr(0, folder.size() - 1))) return;
     if (aliases && folder.empty() && asset_ != nullptr) {
-      for (const Block* material : asset_->root->all("Material"))
+      for (const Block* material : asset_->root()->all(BlockKind::Material))
         offer(Kind::Name, material->name, "Material");
     }
     const SourceReader& reader = project_.reader();
@@ -269,8 +271,9 @@ class Completer {
     const Document* document = project_.open(path, ignored);
     if (document == nullptr || (only_of_several && document->assets.size() == 1)) return;
     for (const Asset& asset : document->assets) {
-      if (is_plain_alias(asset.alias) && asset.kind != AssetKind::Map && asset.kind != AssetKind::TerrainMap)
-        offer(Kind::File, asset.alias, name_of(asset.kind));
+      if (is_plain_alias(asset.alias) && asset.kind() != AssetKind::Map &&
+          asset.kind() != AssetKind::TerrainMap)
+        offer(Kind::File, asset.alias, name_of(asset.kind()));
     }
   }
 
@@ -307,7 +310,7 @@ class Completer {
 
   void offer_of_type(FieldType type, const schema::FieldSpec* spec) {
     const auto any = [](const Block& /*block*/) { return true; };
-    const auto is_pattern = [](const Block& block) { return block.is("Pattern"); };
+    const auto is_pattern = [](const Block& block) { return block.is(BlockKind::Pattern); };
     switch (type) {
       case FieldType::Text:
       case FieldType::Words:
@@ -326,7 +329,7 @@ class Completer {
         break;
       case FieldType::Space:
         offer(Kind::Choice, "Global");
-        offer_names(Namespace::Field, [](const Block& block) { return block.is("Space"); });
+        offer_names(Namespace::Field, [](const Block& block) { return block.is(BlockKind::Space); });
         offer_names(Namespace::Field, is_pattern, ".local");
         break;
       case FieldType::Key:

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "compiler/editing/outline.hpp"
-#include "compiler/graph/graph.hpp"
+#include "compiler/formats/graph.hpp"
 #include "grammar/text.hpp"
 
 namespace tilewright::editing {
@@ -88,7 +88,7 @@ Edit set_graph_default(const json::Value& graph, std::size_t index, const Parame
 
 Edit set_recipe_seed(const Block& root, std::uint32_t variant) {
   constexpr std::uint64_t kExactInFloat = 1U << 24U;
-  const std::uint64_t before = root["seed"].seed;
+  const std::uint64_t before = root.get(key::kSeed);
   const std::uint64_t after = before ^ variant;
   // A seed that is worked out from parameters goes on following them.
   const syntax::Field* written = own_field(*root.syntax, "seed");
@@ -108,18 +108,18 @@ std::vector<Edit> edits_for_values(const Asset& asset) {
   for (std::size_t i = 0; i < asset.values.size(); ++i) {
     const Parameter& value = asset.values[i];
     if (value == asset.parameters.at(i)) continue;
-    edits.push_back(asset.root ? set_recipe_default(*asset.root->syntax, value)
-                               : set_graph_default(*asset.document->json, i, value));
+    edits.push_back(asset.root() ? set_recipe_default(*asset.root()->syntax, value)
+                                 : set_graph_default(*asset.document->json, i, value));
   }
   return edits;
 }
 
 std::vector<Edit> edits_for_seed(const Asset& asset, std::uint32_t variant) {
-  if (asset.graph)
-    return {set_member(*asset.document->json, "seed", std::to_string(asset.graph->seed ^ variant))};
-  if (asset.kind != AssetKind::Tile && asset.kind != AssetKind::Material) return {};
-  std::vector<Edit> edits{set_recipe_seed(*asset.root, variant)};
-  for (const Block* material : asset.root->all("Material")) {
+  if (asset.graph())
+    return {set_member(*asset.document->json, "seed", std::to_string(asset.graph()->seed ^ variant))};
+  if (asset.kind() != AssetKind::Tile && asset.kind() != AssetKind::Material) return {};
+  std::vector<Edit> edits{set_recipe_seed(*asset.root(), variant)};
+  for (const Block* material : asset.root()->all(BlockKind::Material)) {
     if (material->span.source == &asset.document->source)
       edits.push_back(set_recipe_seed(*material, variant));
   }

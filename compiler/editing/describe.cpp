@@ -6,6 +6,7 @@
 
 #include "compiler/document/scope.hpp"
 #include "compiler/editing/links.hpp"
+#include "compiler/editing/outline.hpp"
 #include "grammar/text.hpp"
 
 namespace tilewright::editing {
@@ -22,13 +23,15 @@ std::string describe_declaration(const Block& block) {
   constexpr int kMostComments = 8;
   const Source& source = *block.span.source;
   const int header = source.line_of(block.span.begin);
-  std::string text = fmt::format("{}{}{}", block.spec->kind, block.name.empty() ? "" : " ", block.name);
+  std::string text = fmt::format("{}{}{}", block.spec->word(), block.name.empty() ? "" : " ", block.name);
   for (int line = header - 1; line >= std::max(1, header - kMostComments); --line) {
     if (!trim(source.line(line)).starts_with("//")) break;
     text.insert(0, printable(trim(source.line(line))) + "\n");
   }
-  for (const std::string_view key : {"name", "default", "range", "choices", "summary"}) {
-    if (block.mentions(key)) text += fmt::format("\n  {} = {}", key, printable(block.where(key).text()));
+  for (const std::string_view shown : {"name", "default", "range", "choices", "summary"}) {
+    const schema::FieldSpec* field = block.spec->field(shown);
+    if (field != nullptr && block.mentions(*field))
+      text += fmt::format("\n  {} = {}", shown, printable(block.where(*field).text()));
   }
   return fenced(text);
 }
@@ -56,8 +59,8 @@ std::optional<Description> describe_value(Project& project, const Document& reci
       for (const schema::ChannelSpec& channel : schema::channels()) {
         if (owner && owner->block != nullptr && owner->block->is(channel.owner) &&
             same_word(channel.name, token.span.text()))
-          return Description{token.span,
-                             fmt::format("`.{}` of a {}: {}", channel.name, channel.owner, channel.doc)};
+          return Description{token.span, fmt::format("`.{}` of a {}: {}", channel.name,
+                                                     word_for(channel.owner), channel.doc)};
       }
     } else if (const schema::FunctionSpec* function = function_of(token, line)) {
       return Description{token.span, fmt::format("`{}`: {}", signature(*function), function->doc)};
@@ -91,7 +94,7 @@ std::optional<Description> describe_at(Project& project, const Document& recipe,
   const Statement* line = outline.before(offset);
   if (line == nullptr || line->spec == nullptr) return std::nullopt;
   if (line->kind == Statement::Kind::Header && touches(line->start, offset))
-    return Description{line->start, fmt::format("`{}`: {}", line->spec->kind, line->spec->doc)};
+    return Description{line->start, fmt::format("`{}`: {}", line->spec->word(), line->spec->doc)};
   if (line->field_spec == nullptr) return std::nullopt;
   return touches(line->start, offset) ? Description{line->start, describe(*line->field_spec)}
                                       : describe_value(project, recipe, *line, offset);
@@ -103,8 +106,8 @@ std::vector<Swatch> swatches_of(const Document& document) {
   if (document.roots.empty()) return swatches;
   std::set<std::uint32_t> declared;  // a declared name hides a colour's
   for (const Asset& asset : document.assets) {
-    std::vector<const Block*> roots = asset.root->all("Material");
-    roots.push_back(asset.root.get());
+    std::vector<const Block*> roots = asset.root()->all(BlockKind::Material);
+    roots.push_back(asset.root());
     for (const Block* root : roots) {
       for (const Use& use : root->uses) {
         if (use.name.source == &document.source) declared.insert(use.name.begin);

@@ -1,6 +1,10 @@
 #pragma once
-#include "compiler/editing/outline.hpp"
+#include "compiler/colour/colour.hpp"
 #include "compiler/project/project.hpp"
+
+namespace tilewright::schema {
+struct FieldSpec;
+}
 
 namespace tilewright::editing {
 

@@ -89,7 +89,7 @@ class Formatter {
       out_ += trim_end(Span{&source_, statement.start.begin, statement.end}.text());
     } else if (statement.kind == Statement::Kind::Header) {
       open_.push_back(indentation_at(statement.start).size());
-      out_ += statement.spec != nullptr ? statement.spec->kind : word;
+      out_ += statement.spec != nullptr ? statement.spec->word() : word;
       if (!statement.block->name.text().empty()) out_.append(" ").append(statement.block->name.text());
     } else {
       const schema::FieldSpec* spec = statement.field_spec;

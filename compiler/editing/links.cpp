@@ -27,8 +27,8 @@ class Linker {
 
   std::vector<Link> run(const Document& document) && {
     for (const Asset& asset : document.assets) {
-      if (asset.root) add_block(asset, *asset.root);
-      const json::Value* nodes = asset.graph ? member(*document.json, "nodes") : nullptr;
+      if (asset.root()) add_block(asset, *asset.root());
+      const json::Value* nodes = asset.graph() ? member(*document.json, "nodes") : nullptr;
       if (nodes == nullptr) continue;
       for (const json::Value& node : nodes->items) add_node(document, node);
     }
@@ -41,14 +41,15 @@ class Linker {
   }
 
   void add_parameter(Span name, const Asset& owner) {
-    if (!owner.root) return;
-    const auto found = owner.root->names.find({schema::Namespace::Field, lower_case(name.text())});
-    if (found != owner.root->names.end() && found->second->is("Parameter")) add_name(name, *found->second);
+    if (!owner.root()) return;
+    const auto found = owner.root()->names.find({schema::Namespace::Field, lower_case(name.text())});
+    if (found != owner.root()->names.end() && found->second->is(BlockKind::Parameter))
+      add_name(name, *found->second);
   }
 
   /// `spells_id` says that the text ends in the asset's id, and not in its file's name.
   void add_asset(Span from, const Asset& target, bool spells_id) {
-    const Block* root = target.root.get();
+    const Block* root = target.root();
     links_.push_back({Link::Kind::File, from, root != nullptr ? root->span : Span{&target.document->source},
                       root, target.document->path});
     if (!spells_id || root == nullptr || !lower_case(from.text()).ends_with(lower_case(root->name))) return;
@@ -61,13 +62,13 @@ class Linker {
     const std::string& path = target->document->path;
     add_asset(unquoted(alias.span), *target,
               inner_material(asset, alias.text) || !same_word(alias.text, path.substr(0, path.rfind('.'))));
-    if (const Block* set = block.child("Set")) {
+    if (const Block* set = block.child(BlockKind::Set)) {
       for (const Override& setting : set->settings) add_parameter(setting.name_span, *target);
     }
-    if (alias.spec->name != "extends" || !target->root) return;
+    if (alias.spec->name != "extends" || !target->root()) return;
     for (const auto& [key, own] : block.names) {
-      const auto inherited = target->root->names.find(key);
-      if (inherited != target->root->names.end() && key.first != schema::Namespace::None &&
+      const auto inherited = target->root()->names.find(key);
+      if (inherited != target->root()->names.end() && key.first != schema::Namespace::None &&
           own->span.source == block.span.source)
         add_name(own->name_span(), *inherited->second, Link::Kind::Override);
     }
@@ -96,10 +97,9 @@ class Linker {
         project_.open(has_id ? path->text.substr(0, end + 7) : path->text, ignored, graph.assets_folder);
     if (document == nullptr) return;
     for (const Asset& asset : document->assets) {
-      if (has_id && !(asset.root && same_word(asset.root->name, path->text.substr(end + 8)))) continue;
+      if (has_id && !(asset.root() && same_word(asset.root()->name, path->text.substr(end + 8)))) continue;
       add_asset(unquoted(path->span), asset, has_id);
-      if (const json::Value* set = member(node, "set");
-          set != nullptr && set->kind == json::Value::Kind::Object) {
+      if (const json::Value* set = member(node, "set"); set != nullptr && set->kind == json::Kind::Object) {
         for (const json::Value& setting : set->items) add_parameter(unquoted(setting.key_span), asset);
       }
       return;

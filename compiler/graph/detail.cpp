@@ -8,7 +8,7 @@
 namespace tilewright {
 namespace {
 
-Colour magnified(const Node& node, const Signal& signal, const Magnifier& view) {
+Colour magnified(const GraphNode& node, const Signal& signal, const Magnifier& view) {
   if (signal.detail) return signal.detail(view);
   const auto read = [&](ir::Value channel) {
     return channel.constant() ? channel : sample(node.canvas.plane(channel), view.at, view.wrap);
@@ -21,12 +21,12 @@ Colour magnified(const Node& node, const Signal& signal, const Magnifier& view) 
 /// Lowers a node again for each view, once however many nodes read it.
 class Relowering {
  public:
-  Relowering(const NodeSpec& spec, Node node) : spec_(spec), node_(std::move(node)) {}
+  Relowering(const NodeSpec& spec, GraphNode node) : spec_(spec), node_(std::move(node)) {}
 
   const Ports& at(const Magnifier& view) {
     const std::tuple key(view.at.x.id, view.at.y.id, view.zoom, view.wrap);
     if (const auto found = lowered_.find(key); found != lowered_.end()) return found->second;
-    Node again = node_;
+    GraphNode again = node_;
     // Past the budget the graph is about to be refused, and any value will do.
     const bool affordable = ++node_.job.steps <= Job::kBudget;
     for (auto& [port, signal] : again.inputs) {
@@ -37,13 +37,13 @@ class Relowering {
 
  private:
   const NodeSpec& spec_;
-  Node node_;
+  GraphNode node_;
   std::map<std::tuple<ir::Id, ir::Id, std::array<double, 2>, ir::Wrap>, Ports> lowered_;
 };
 
 }  // namespace
 
-void pass_on_detail(const NodeSpec& spec, const Node& node, Ports& outputs) {
+void pass_on_detail(const NodeSpec& spec, const GraphNode& node, Ports& outputs) {
   int depth = 0;
   for (const auto& [port, signal] : node.inputs) {
     if (signal.detail) depth = std::max(depth, signal.detail_depth + 1);

@@ -11,6 +11,6 @@ namespace tilewright {
 inline constexpr int kDeepestDetail = 64;
 
 /// Gives each output of a per-pixel node the detail of its inputs, if one has any.
-void pass_on_detail(const NodeSpec& spec, const Node& node, Ports& outputs);
+void pass_on_detail(const NodeSpec& spec, const GraphNode& node, Ports& outputs);
 
 }  // namespace tilewright

@@ -13,8 +13,6 @@ namespace tilewright {
 namespace {
 
 using Entries = std::vector<Entry>;
-using Kind = json::Value::Kind;
-
 struct PortSpec {
   std::string_view name;
   bool optional, gray_only;
@@ -31,16 +29,17 @@ std::vector<PortSpec> ports_of(const NodeSpec& spec) {
 
 Entries wires_of(const Entry& entry, const NodeSpec* spec) {
   if (spec == nullptr) return {};
-  Entries wires = spec->block.kind == "graph" ? entry["inputs"].members().value_or(Entries()) : Entries();
+  Entries wires =
+      spec->block.kind == AnyKind(kSubgraphNode) ? entry["inputs"].members().value_or(Entries()) : Entries();
   for (const PortSpec& port : ports_of(*spec)) wires.push_back(entry[port.name]);
   return wires;
 }
 
 bool is_wire(const Entry& entry) {
-  return entry.is(Kind::String) && entry.value()->text.find_first_of("#=$") != 0;
+  return entry.is(json::Kind::String) && entry.value()->text.find_first_of("#=$") != 0;
 }
 
-void warn_of_idle_settings(const Node& node, const Block& root) {
+void warn_of_idle_settings(const GraphNode& node, const Block& root) {
   for (IdleField& idle : idle_fields(node.settings, root)) {
     const bool by_parameter = idle.cause.source != nullptr && idle.cause.text().find_first_of("=$") == 1;
     if (!by_parameter) node.entry[idle.field->spec->name].error(std::move(idle.message), Code::IgnoredField);
@@ -48,7 +47,7 @@ void warn_of_idle_settings(const Node& node, const Block& root) {
 }
 
 /// A filter or a blend of normals leaves their green as it was.
-void pass_on_green(const Node& node, Ports& outputs) {
+void pass_on_green(const GraphNode& node, Ports& outputs) {
   const bool down =
       std::ranges::any_of(node.inputs, [](const auto& input) { return input.second.green_down; });
   for (auto& [port, signal] : outputs) signal.green_down = signal.green_down || (down && signal.is_colour);
@@ -58,23 +57,24 @@ void pass_on_green(const Node& node, Ports& outputs) {
 Block root_of(std::uint64_t seed, ir::Wrap wrap) {
   const schema::BlockSpec& spec = schema::material();
   Block root{.spec = &spec};
-  root.fields.push_back({.spec = spec.field("seed"), .given = true, .seed = seed});
-  root.fields.push_back({.spec = spec.field("wrap"),
+  root.fields.push_back({.spec = spec.field(key::kSeed.name), .given = true, .seed = seed});
+  root.fields.push_back({.spec = spec.field(key::kWrap.name),
                          .given = true,
-                         .text = std::array{"Repeat", "Clamp", "Mirror"}.at(static_cast<std::size_t>(wrap))});
+                         .is_choice = true,
+                         .choice = static_cast<int>(wrap)});
   return root;
 }
 
 }  // namespace
 
 GraphLowering::GraphLowering(const Asset& asset, Job& job, const ir::Canvas& canvas, std::uint64_t seed,
-                             const Node* caller)
+                             const GraphNode* caller)
     : asset_(asset),
       job_(job),
       canvas_(canvas),
       caller_(caller),
       root_(root_of(seed, canvas.wrap())),
-      fields_(root_, job, canvas, {1, 1}) {
+      lowerer_(root_, job, {job.options.palette}, canvas, {1, 1}) {
   for (const Parameter& parameter : asset.values) {
     root_.names[{schema::Namespace::Field, lower_case(parameter.name)}] =
         &keep({.spec = &schema::parameter(), .name = parameter.name, .parameters = {parameter}});
@@ -92,7 +92,7 @@ void GraphLowering::declare(const Entry& item) {
   const std::string id = (item["id"].require() ? item["id"].text() : std::nullopt).value_or("");
   const Entry entry = item.in_node((caller_ != nullptr ? caller_->id + "/" : "") + id);
   Slot& slot = slots_.emplace_back(Slot{entry, id});
-  if (entry["id"].is(Kind::String) && !is_identifier(id)) {
+  if (entry["id"].is(json::Kind::String) && !is_identifier(id)) {
     entry["id"].error("an id is letters, digits and '_', and does not start with a digit");
   } else if (!id.empty() && !by_id_.try_emplace(lower_case(id), &slot).second) {
     entry["id"].error("duplicate id " + json::quoted(id), Code::Duplicate);
@@ -100,8 +100,8 @@ void GraphLowering::declare(const Entry& item) {
   const std::optional<std::string> type = entry["type"].require() ? entry["type"].text() : std::nullopt;
   std::vector<std::string_view> types;
   for (const NodeSpec& spec : node_specs()) {
-    types.push_back(spec.block.kind);
-    if (type && same_word(spec.block.kind, *type)) slot.spec = &spec;
+    types.push_back(spec.block.word());
+    if (type && same_word(spec.block.word(), *type)) slot.spec = &spec;
   }
   if (type && slot.spec == nullptr)
     entry["type"].error(
@@ -141,7 +141,7 @@ Signal GraphLowering::connect(const Entry& entry) {
   return broken();
 }
 
-void GraphLowering::connect_inputs(const NodeSpec& spec, Node& node) {
+void GraphLowering::connect_inputs(const NodeSpec& spec, GraphNode& node) {
   for (const PortSpec& port : ports_of(spec)) {
     const Entry entry = node.entry[port.name];
     if (entry.absent() && port.optional) continue;
@@ -172,12 +172,12 @@ void GraphLowering::lower(Slot& slot) {
     if (!entry.absent()) settings.fields.push_back(read_setting(field, entry));
   }
   slot.entry.object_of(keys);
-  Node node{*this,    job_, canvas_, slot.entry, (caller_ != nullptr ? caller_->id + "/" : "") + slot.id,
-            settings, {}};
+  GraphNode node{*this,    job_, canvas_, slot.entry, (caller_ != nullptr ? caller_->id + "/" : "") + slot.id,
+                 settings, {}};
   connect_inputs(spec, node);
   warn_of_idle_settings(node, root_);
   slot.ports = spec.lower(node);
-  if (spec.block.kind != "graph") pass_on_green(node, slot.ports);
+  if (!settings.is(kSubgraphNode)) pass_on_green(node, slot.ports);
   if (spec.is_per_pixel) pass_on_detail(spec, node, slot.ports);
   for (const auto& [port, signal] : slot.ports)
     job_.offer_preview(node.id, port, signal.colour, signal.is_colour);
@@ -192,7 +192,8 @@ void GraphLowering::lower_with_sources(Slot& first) {
     std::ranges::reverse(wires);
     path.emplace_back(&slot, std::move(wires));
   };
-  for (open(first); !path.empty();) {
+  open(first);
+  while (!path.empty()) {
     auto& [slot, wires] = path.back();
     if (wires.empty()) {
       lower(*slot);
@@ -217,7 +218,7 @@ void GraphLowering::lower_with_sources(Slot& first) {
 }
 
 void GraphLowering::run() {
-  if (!asset_.graph->readable) return;
+  if (!asset_.graph()->readable) return;
   const Entry nodes = Entry(*asset_.document->json, job_.diagnostics())["nodes"];
   const auto items = nodes.require() ? nodes.items() : std::nullopt;
   for (const Entry& item : items.value_or(Entries())) declare(item);
@@ -232,7 +233,7 @@ void GraphLowering::run() {
 std::vector<GraphLowering::Result> GraphLowering::results() const {
   std::vector<Result> found;
   for (const Slot& slot : slots_) {
-    if (slot.spec != nullptr && slot.spec->block.kind == "output" && !slot.ports.empty())
+    if (slot.spec != nullptr && slot.spec->block.kind == AnyKind(kOutputNode) && !slot.ports.empty())
       found.push_back({slot.id, slot.entry, slot.ports[0].second});
   }
   return found;

@@ -10,7 +10,7 @@ class GraphLowering {
  public:
   /// `caller` is the `graph` node that uses this graph, or null.
   GraphLowering(const Asset& asset, Job& job, const ir::Canvas& canvas, std::uint64_t seed,
-                const Node* caller);
+                const GraphNode* caller);
 
   void run();
 
@@ -24,9 +24,9 @@ class GraphLowering {
 
   // For the nodes.
   [[nodiscard]] const Asset& asset() const { return asset_; }
-  [[nodiscard]] const Node* caller() const { return caller_; }
-  [[nodiscard]] std::uint64_t seed() const { return root_["seed"].seed; }
-  [[nodiscard]] Fields& fields() { return fields_; }
+  [[nodiscard]] const GraphNode* caller() const { return caller_; }
+  [[nodiscard]] std::uint64_t seed() const { return root_.get(key::kSeed); }
+  [[nodiscard]] RecipeLowerer& lowerer() { return lowerer_; }
   [[nodiscard]] Signal broken() const;
   /// A block that lives as long as the lowering.
   Block& keep(Block block) { return blocks_.emplace_back(std::move(block)); }
@@ -60,17 +60,20 @@ class GraphLowering {
   Slot* source_of(const Entry& port);
   void lower_with_sources(Slot& first);
   void lower(Slot& slot);
-  void connect_inputs(const NodeSpec& spec, Node& node);
+  void connect_inputs(const NodeSpec& spec, GraphNode& node);
+  [[nodiscard]] Signal flat(double value) const;
+  /// Empty after an error.
+  std::vector<double> pair(const Entry& entry);
   syntax::Expr parse(std::string text, const Entry& entry, Diagnostics& diagnostics);
 
   const Asset& asset_;
   Job& job_;
   const ir::Canvas& canvas_;
-  const Node* caller_;
+  const GraphNode* caller_;
   std::deque<Block> blocks_;
   std::deque<Source> texts_;
   Block root_;
-  Fields fields_;
+  RecipeLowerer lowerer_;
   std::deque<Slot> slots_;
   std::map<std::string, Slot*> by_id_;
 };

@@ -7,19 +7,16 @@
 
 namespace tilewright {
 
-ir::Value Node::seed() const { return hash(graph.fields().seed() ^ settings["seed"].seed); }
+ir::Value GraphNode::seed() const { return hash(graph.lowerer().seed() ^ settings.get(key::kSeed)); }
 
 NodeSpec node_spec(std::string_view type, std::string_view inputs, std::string_view doc,
-                   std::vector<schema::FieldSpec> settings, Ports (*lower)(const Node&),
+                   std::vector<schema::FieldSpec> settings, Ports (*lower)(const GraphNode&),
                    std::string_view own_keys) {
-  return {{.kind = type, .doc = doc, .fields = std::move(settings)}, inputs, lower, own_keys};
+  return {{.kind = NodeType{type}, .doc = doc, .fields = std::move(settings)}, inputs, lower, own_keys};
 }
 
-schema::FieldSpec choice_setting(std::string_view name, std::string_view choices) {
-  return {.name = name,
-          .type = schema::FieldType::Choice,
-          .fallback = choices.substr(0, choices.find(' ')),
-          .choices = choices};
+schema::FieldSpec choice_setting(schema::AnyKey key) {
+  return schema::field(key, key.choices.substr(0, key.choices.find(' ')));
 }
 
 const std::vector<NodeSpec>& node_specs() {
@@ -55,7 +52,7 @@ std::string node_reference() {
               : std::string(fallback);
       settings.push_back(std::string(trim(fmt::format("`{}` {}", field.name, shown))));
     }
-    text += fmt::format("| `{}` | {} | {} | {} |\n", spec.block.kind,
+    text += fmt::format("| `{}` | {} | {} | {} |\n", spec.block.word(),
                         spec.inputs.empty() ? "" : fmt::format("`{}`", spec.inputs),
                         fmt::join(settings, ", "), spec.block.doc);
   }

@@ -2,8 +2,9 @@
 #include <deque>
 #include <functional>
 
-#include "compiler/graph/graph.hpp"
-#include "compiler/recipe/fields.hpp"
+#include "compiler/graph/definition.hpp"
+#include "compiler/graph/settings.hpp"
+#include "compiler/recipe/lowerer.hpp"
 
 namespace tilewright {
 
@@ -37,19 +38,21 @@ using Ports = std::vector<std::pair<std::string, Signal>>;
 class GraphLowering;
 
 /// One node while it is lowered, with its settings checked and its inputs connected.
-struct Node {
+struct GraphNode {
   GraphLowering& graph;
   Job& job;
   const ir::Canvas& canvas;
   Entry entry;
   std::string id;  ///< With the ids of the `graph` nodes round it.
   Block& settings;
-  std::map<std::string, Signal, std::less<>> inputs;
+  std::map<std::string, Signal, std::less<>> inputs;  ///< By port.
 
-  [[nodiscard]] const Field& operator[](std::string_view setting) const { return settings[setting]; }
-  [[nodiscard]] double number(std::string_view setting) const { return settings[setting].number(); }
+  [[nodiscard]] const Field& operator[](schema::AnyKey setting) const { return settings[setting]; }
+  [[nodiscard]] decltype(auto) get(auto setting) const { return settings.get(setting); }
   [[nodiscard]] bool has(std::string_view port) const { return inputs.contains(port); }
-  [[nodiscard]] const Signal& signal(std::string_view port = "in") const { return inputs.find(port)->second; }
+  [[nodiscard]] const Signal& signal(std::string_view port = "in") const {
+    return inputs.at(std::string(port));
+  }
   [[nodiscard]] ir::Value gray(std::string_view port = "in") const { return signal(port).colour.r; }
   [[nodiscard]] ir::Value gray_or(std::string_view port, float absent) const {
     return has(port) ? gray(port) : job.builder.f32(absent);
@@ -64,12 +67,15 @@ inline Ports out(const Signal& signal) { return {{"out", signal}}; }
 inline Ports out(ir::Value gray) { return out(Signal::gray(gray)); }
 inline Ports out(const Colour& colour) { return out(Signal::of(colour)); }
 
+inline constexpr NodeType kSubgraphNode{"graph"};
+inline constexpr NodeType kOutputNode{"output"};
+
 struct NodeSpec {
   /// `kind` is the node's type, and `fields` are its settings.
   schema::BlockSpec block;
   /// Gray, or with `:c` colour, or with `:*` either; `?` marks an optional one.
   std::string_view inputs;
-  Ports (*lower)(const Node&);
+  Ports (*lower)(const GraphNode&);
   /// Keys that the node reads from its JSON itself.
   std::string_view own_keys;
   /// A pixel of its outputs depends only on that pixel of its inputs.
@@ -77,9 +83,10 @@ struct NodeSpec {
 };
 
 NodeSpec node_spec(std::string_view type, std::string_view inputs, std::string_view doc,
-                   std::vector<schema::FieldSpec> settings, Ports (*lower)(const Node&),
+                   std::vector<schema::FieldSpec> settings, Ports (*lower)(const GraphNode&),
                    std::string_view own_keys = "");
-schema::FieldSpec choice_setting(std::string_view name, std::string_view choices);
+/// The first choice is the default.
+schema::FieldSpec choice_setting(schema::AnyKey key);
 
 // The families of nodes, each in the file of that name.
 std::vector<NodeSpec> source_nodes();

@@ -1,8 +1,9 @@
-// A graph's settings. Each is put into recipe text and read by the recipe's own checker, so that the two
-// formats cannot come to disagree about a range or an expression.
+// A graph's settings. A constant becomes a field as it is typed in the JSON, within the bounds that the
+// schema gives a recipe's. `"=expr"` and `"$name"` are recipe text, and are read by the recipe's own checker.
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 
 #include "compiler/document/read_field.hpp"
 #include "compiler/document/read_parameter.hpp"
@@ -13,19 +14,26 @@
 namespace tilewright {
 namespace {
 
-using Kind = json::Value::Kind;
 using schema::FieldType;
 
 bool starts_with(const Entry& entry, char prefix) {
-  return entry.is(Kind::String) && entry.value()->text.starts_with(prefix);
+  return entry.is(json::Kind::String) && entry.value()->text.starts_with(prefix);
 }
 
-/// A number, a flag, `"=expr"` or `"$name"` as recipe text.
-std::optional<std::string> unquoted_form(const Entry& entry) {
+/// The recipe text in `"=expr"` or `"$name"`.
+std::optional<std::string> formula_in(const Entry& entry) {
   if (starts_with(entry, '=')) return entry.value()->text.substr(1);
   if (starts_with(entry, '$')) return entry.value()->text;
-  return entry.is(Kind::Number) || entry.is(Kind::Bool) ? std::optional(std::string(entry.span().text()))
-                                                        : std::nullopt;
+  return std::nullopt;
+}
+
+/// All 64 bits, which a double would not hold.
+std::optional<std::uint64_t> seed_in(const Entry& entry) {
+  const std::string_view digits = entry.span().text();
+  std::uint64_t seed = 0;
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), seed);
+  if (error == std::errc() && end == digits.data() + digits.size()) return seed;
+  return entry.error("expected a whole number from 0 to 18446744073709551615");
 }
 
 }  // namespace
@@ -48,40 +56,61 @@ std::optional<double> GraphLowering::number(const Entry& entry) {
   if (!starts_with(entry, '=')) return entry.number() ? entry.wide_number() : std::nullopt;
   std::optional<double> value;
   reporting_at(entry, [&](Diagnostics& found) {
-    value = read_number(parse(*unquoted_form(entry), entry, found), {root_, found});
+    value = read_number(parse(*formula_in(entry), entry, found), {root_, found});
   });
   return value;
 }
 
-Field GraphLowering::read_setting(const schema::FieldSpec& spec, const Entry& entry) {
-  Field field{.spec = &spec, .span = entry.span()};
-  std::optional<std::string> text = unquoted_form(entry);
-  if (spec.type == FieldType::Float2 || spec.type == FieldType::Int2) {
-    const auto items = entry.items();
-    const auto first = !items               ? std::nullopt
-                       : items->size() == 2 ? number((*items)[0])
-                                            : entry.error("want a pair [x, y]");
-    const auto second = first ? number((*items)[1]) : std::nullopt;
-    if (!second) return field;
-    text = fmt::format("{}2({}, {})", spec.type == FieldType::Int2 ? 'I' : 'F', *first, *second);
-  } else if (!text && (spec.type == FieldType::Choice || spec.type == FieldType::Path ||
-                       spec.type == FieldType::Text)) {
-    if (!entry.text()) return field;
-    text = json::quoted(entry.value()->text);
-  } else if (!text) {
-    entry.error(
-        fmt::format(R"(want a {} or "=expression")", spec.type == FieldType::Flag ? "boolean" : "number"));
-    return field;
+std::vector<double> GraphLowering::pair(const Entry& entry) {
+  const std::optional<std::vector<Entry>> items = entry.items();
+  if (!items) return {};
+  if (items->size() != 2) {
+    entry.error("want a pair [x, y]");
+    return {};
   }
+  const std::optional<double> first = number((*items)[0]);
+  const std::optional<double> second = first ? number((*items)[1]) : std::nullopt;
+  return second ? std::vector{*first, *second} : std::vector<double>();
+}
+
+Field GraphLowering::read_setting(const schema::FieldSpec& spec, const Entry& entry) {
+  Field field{.spec = &spec};
+  const std::optional<std::string> formula = formula_in(entry);
   reporting_at(entry, [&](Diagnostics& found) {
-    field = read_field(spec, parse(*text, entry, found), {root_, found});
+    if (spec.type == FieldType::Float2 || spec.type == FieldType::Int2) {
+      if (const std::vector<double> both = pair(entry); !both.empty())
+        field = field_of_numbers(spec, both, entry.span(), found);
+    } else if (formula) {
+      field = read_field(spec, parse(*formula, entry, found), {root_, found});
+    } else if (spec.type == FieldType::Choice || spec.type == FieldType::Path ||
+               spec.type == FieldType::Text) {
+      if (const std::optional<std::string> word = entry.text())
+        field = field_of_word(spec, *word, entry.span(), found);
+    } else if (!entry.is(spec.type == FieldType::Flag ? json::Kind::Bool : json::Kind::Number)) {
+      entry.error(
+          fmt::format(R"(want a {} or "=expression")", spec.type == FieldType::Flag ? "boolean" : "number"));
+    } else if (spec.type == FieldType::Flag) {
+      field.numbers[0] = *entry.flag() ? 1 : 0;
+      field.given = true;
+    } else if (spec.type == FieldType::Seed) {
+      const std::optional<std::uint64_t> seed = seed_in(entry);
+      field.seed = seed.value_or(0);
+      field.given = seed.has_value();
+    } else if (const std::optional<double> value = number(entry)) {
+      field = field_of_numbers(spec, {&*value, 1}, entry.span(), found);
+    }
   });
   field.span = entry.span();
   return field;
 }
 
 std::optional<std::string> GraphLowering::setting_text(const Entry& entry) {
-  std::optional<std::string> text = unquoted_form(entry);
+  if (entry.is(json::Kind::Bool)) return std::string(entry.span().text());
+  if (entry.is(json::Kind::Number)) {
+    const std::optional<double> value = number(entry);
+    return value ? std::optional(fmt::format("{}", *value)) : std::nullopt;
+  }
+  std::optional<std::string> text = formula_in(entry);
   if (!text) return entry.require() ? entry.text() : std::nullopt;
   reporting_at(entry, [&](Diagnostics& found) {
     const syntax::Expr expr = parse(*text, entry, found);
@@ -107,30 +136,36 @@ Asset GraphLowering::with_settings(Asset asset, const Entry& set) {
   return configured(std::move(asset), valid, job_.diagnostics());
 }
 
+Signal GraphLowering::flat(double value) const {
+  Signal signal = Signal::gray(job_.builder.f32(static_cast<float>(value)));
+  signal.term = Term{.number = static_cast<float>(value)};
+  return signal;
+}
+
 Signal GraphLowering::constant(const Entry& entry) {
-  const std::optional<std::string> text = entry.is(Kind::String) || entry.is(Kind::Number)
-                                              ? setting_text(entry)
-                                              : entry.error("want a number or a color");
+  if (entry.is(json::Kind::Number)) {
+    const std::optional<double> value = number(entry);
+    return value ? flat(*value) : broken();
+  }
+  const std::optional<std::string> text =
+      entry.is(json::Kind::String) ? setting_text(entry) : entry.error("want a number or a color");
   Parameter value{.kind = text && text->starts_with('#')      ? ParameterKind::Color
                           : text == "true" || text == "false" ? ParameterKind::Boolean
                                                               : ParameterKind::Scalar};
   if (!text) return broken();
   if (const std::string problem = parse_value(value, *text);
-      !problem.empty() || (entry.is(Kind::String) && !unquoted_form(entry) && value.is_numeric())) {
+      !problem.empty() || (!formula_in(entry) && value.is_numeric())) {
     entry.error(problem.empty() ? "want a number or a color" : problem);
     return broken();
   }
-  if (!value.is_numeric())
-    return Signal::of(Colour::constant(job_.builder, parse_hex(value.text.substr(1)).value_or(Rgba8{})));
-  Signal signal = Signal::gray(job_.builder.f32(static_cast<float>(value.number)));
-  signal.term = Term{.number = static_cast<float>(value.number)};
-  return signal;
+  if (value.is_numeric()) return flat(value.number);
+  return Signal::of(Colour::constant(job_.builder, parse_hex(value.text.substr(1)).value_or(Rgba8{})));
 }
 
 Term GraphLowering::term_of(const Signal& signal) {
   if (signal.term) return *signal.term;
   const Block& port = keep({.spec = &schema::value()});
-  fields_.bind(port, signal.colour.r);
+  lowerer_.bind(port, signal.colour.r);
   return {.kind = Term::Kind::Field, .target = &port};
 }
 

@@ -1,4 +1,5 @@
 #include "compiler/ir/arithmetic.hpp"
+#include "compiler/ir/attributes.hpp"
 
 #include <algorithm>
 #include <cassert>
@@ -56,6 +57,12 @@ Value box_distance(Point point, Scalar half_width, Scalar half_height, Scalar ra
   const Value x = abs(point.x) - half_width + radius;
   const Value y = abs(point.y) - half_height + radius;
   return length(max(x, 0), max(y, 0)) + min(max(x, y), 0) - radius;
+}
+
+Value rotate_left(Value x, int bits) { return x.builder->make(Op::RotateLeft, {x}, Rotation{bits}); }
+
+Value lookup(Value index, std::vector<double> table) {
+  return index.builder->make(Op::Lookup, {index}, Table{std::move(table)});
 }
 
 }  // namespace tilewright::ir

@@ -67,12 +67,10 @@ Value blend(Value under, Value over, Value mask);
 Value wrapped(Value x, Wrap wrap);
 
 inline Value hash(Value x) { return apply(Op::Hash, {x}); }
-inline Value rotate_left(Value x, int bits) { return x.builder->make(Op::RotateLeft, {x}, {1.0 * bits}); }
+Value rotate_left(Value x, int bits);
 inline Value unit(Value hash) { return apply(Op::Unit, {hash}); }
 inline Value cell_hash(Value i, Value j, Value seed) { return apply(Op::CellHash, {i, j, seed}); }
-inline Value lookup(Value index, std::vector<double> table) {
-  return index.builder->make(Op::Lookup, {index}, std::move(table));
-}
+Value lookup(Value index, std::vector<double> table);
 
 struct Point {
   Value x, y;

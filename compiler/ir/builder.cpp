@@ -1,4 +1,5 @@
 #include "compiler/ir/builder.hpp"
+#include "compiler/ir/attributes.hpp"
 
 #include <algorithm>
 #include <cassert>
@@ -9,11 +10,9 @@ namespace {
 
 std::uint32_t hash_of(const Node& node) {
   std::uint64_t hash = static_cast<std::uint64_t>(node.op) << 8U | static_cast<std::uint64_t>(node.type);
-  const auto add = [&hash](std::uint64_t word) { hash = std::rotl((hash ^ word) * 0x9e3779b97f4a7c15, 29); };
-  add(0);
-  add(node.bits);
-  for (const Id operand : node.operands) add(operand);
-  for (const double arg : node.args) add(std::bit_cast<std::uint64_t>(arg));
+  hash = mixed_hash(mixed_hash(hash, 0), node.bits);
+  for (const Id operand : node.operands) hash = mixed_hash(hash, operand);
+  if (node.attributes) hash = mixed_hash(hash, hash_of(*node.attributes));
   return static_cast<std::uint32_t>(hash) | 0x80000000U;
 }
 
@@ -40,9 +39,16 @@ Value Builder::external(int index) {
   return intern({.op = Op::External, .type = Type::Image, .bits = static_cast<std::uint64_t>(index)});
 }
 
-Value Builder::make(Op op, const std::vector<Value>& operands, std::vector<double> args) {
+Value Builder::make(Op op, const std::vector<Value>& operands) { return add(op, operands, nullptr); }
+
+Value Builder::make(Op op, const std::vector<Value>& operands, Attributes attributes) {
+  return add(op, operands, share(std::move(attributes)));
+}
+
+Value Builder::add(Op op, const std::vector<Value>& operands, SharedAttributes attributes) {
+  assert(suits(op, attributes));
   const OpSpec& spec = spec_of(op);
-  Node node{.op = op, .type = type_of(spec.results[0]), .args = std::move(args)};
+  Node node{.op = op, .type = type_of(spec.results[0]), .attributes = std::move(attributes)};
   node.operands.reserve(operands.size());
   for (const Value operand : operands) {
     assert(operand.builder == this && operand.node().type == type_of(spec.operands[node.operands.size()]));
@@ -64,7 +70,8 @@ Builder::Slot& Builder::slot_of(const Node& node, std::uint32_t hash) {
 
 Value Builder::intern(Node node) {
   if (2 * nodes_.size() >= table_.size()) {
-    for (const Slot& slot : std::exchange(table_, std::vector<Slot>(4 * table_.size()))) {
+    const std::vector<Slot> smaller = std::exchange(table_, std::vector<Slot>(4 * table_.size()));
+    for (const Slot& slot : smaller) {
       if (slot.hash != 0) slot_of(nodes_[slot.id], slot.hash) = slot;
     }
   }

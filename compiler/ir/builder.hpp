@@ -36,7 +36,8 @@ class Builder {
   Value u64(std::uint64_t value);
   Value mask(bool value);
   Value external(int index);
-  Value make(Op op, const std::vector<Value>& operands, std::vector<double> args = {});
+  Value make(Op op, const std::vector<Value>& operands);
+  Value make(Op op, const std::vector<Value>& operands, Attributes attributes);
 
   [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
   [[nodiscard]] Range range(Id id) const { return ranges_[id]; }
@@ -49,6 +50,7 @@ class Builder {
 
   /// The slot that holds `node`, or the empty one where it belongs.
   Slot& slot_of(const Node& node, std::uint32_t hash);
+  Value add(Op op, const std::vector<Value>& operands, SharedAttributes attributes);
   Value intern(Node node);
   std::optional<Value> simplify(const Node& node);
   std::optional<Value> simplify_arithmetic(Op op, Value a, Value b);

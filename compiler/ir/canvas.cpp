@@ -1,4 +1,5 @@
 #include "compiler/ir/canvas.hpp"
+#include "compiler/ir/attributes.hpp"
 
 namespace tilewright::ir {
 
@@ -6,7 +7,7 @@ Canvas::Canvas(Builder& builder, int width, int height, Wrap wrap, double scale,
     : builder_(&builder), width_(width), height_(height), wrap_(wrap), scale_(scale), pixelate_(pixelate) {}
 
 Point Canvas::pixel() const {
-  return {builder_->make(Op::PixelX, {}, {1.0 * width_}), builder_->make(Op::PixelY, {}, {1.0 * height_})};
+  return {builder_->make(Op::PixelX, {}, Extent{width_}), builder_->make(Op::PixelY, {}, Extent{height_})};
 }
 
 Point Canvas::uv() const {
@@ -19,19 +20,21 @@ Point Canvas::uv() const {
 }
 
 Value Canvas::store(Format format, const std::vector<Value>& channels) const {
-  return builder_->make(Op::Store, channels, {as_arg(format), 1.0 * width_, 1.0 * height_});
+  return builder_->make(Op::Store, channels, Store{format, width_, height_});
 }
 
 Value Canvas::plane(Value value) const {
-  if (const Node& node = value.node(); node.op == Op::Load && node.args[0] == 0 && node.args[1] == 0) {
+  if (const Node& node = value.node();
+      node.op == Op::Load && attributes_of<Load>(node).dx == 0 && attributes_of<Load>(node).dy == 0) {
     const Value image{builder_, node.operands[0]};
-    if (image.node().op != Op::Store || image.node().args[0] == as_arg(Format::F32)) return image;
+    if (image.node().op != Op::Store || attributes_of<Store>(image.node()).format == Format::F32)
+      return image;
   }
   return store(Format::F32, {value});
 }
 
 Value Canvas::load(Value image, int dx, int dy, int channel) const {
-  return builder_->make(Op::Load, {image}, {1.0 * dx, 1.0 * dy, as_arg(wrap_), 1.0 * channel});
+  return builder_->make(Op::Load, {image}, Load{dx, dy, wrap_, channel});
 }
 
 Value Canvas::read(Value plane, Point at) const {
@@ -47,7 +50,7 @@ std::pair<Value, Value> Canvas::extrema(Value value) const {
 }
 
 Value sample(Value image, Point at, Wrap wrap, bool bilinear) {
-  return image.builder->make(Op::Sample, {image, at.x, at.y}, {as_arg(wrap), bilinear ? 1.0 : 0.0});
+  return image.builder->make(Op::Sample, {image, at.x, at.y}, Sampler{wrap, bilinear});
 }
 
 }  // namespace tilewright::ir

@@ -43,9 +43,4 @@ class Canvas {
 /// An F32 image of any size at `at`, where 0..1 spans it.
 Value sample(Value image, Point at, Wrap wrap, bool bilinear = true);
 
-template <class Enum>
-constexpr double as_arg(Enum value) {
-  return static_cast<double>(static_cast<int>(value));
-}
-
 }  // namespace tilewright::ir

@@ -1,5 +1,5 @@
 // The lane operations. One definition serves the verifier, the printer, the constant folder and the
-// evaluator. `apply` gets a tag for F32 lanes, then the compile-time arguments if it takes any, then its
+// evaluator. `apply` gets a tag for F32 lanes, then its attributes if it takes any, then its
 // operands. A Mask travels as an F32 vector with all bits of a lane set or clear. Included once per target.
 #if defined(TILEWRIGHT_LANE_OPS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef TILEWRIGHT_LANE_OPS_INL
@@ -11,14 +11,13 @@
 #include <span>
 #include <type_traits>
 
+#include "compiler/ir/attributes.hpp"
 #include "compiler/ir/math-inl.hpp"
-#include "compiler/ir/op.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace tilewright::HWY_NAMESPACE::ops {
 
 using ir::OpSpec;
-using Args = std::span<const double>;
 
 /// The C++ type of a lane whose IR type is spelt `kLetter`.
 template <char kLetter>
@@ -26,11 +25,11 @@ using Lane =
     std::conditional_t<kLetter == 'u', std::uint64_t, std::conditional_t<kLetter == 'd', double, float>>;
 
 template <class O, class D, class... V>
-HWY_INLINE auto apply(D d, Args args, V... operands) {
-  if constexpr (O::kSpec.args == 0) {
+HWY_INLINE auto apply(D d, const ir::Attributes* attributes, V... operands) {
+  if constexpr (O::kSpec.attributes == 0) {
     return O::apply(d, operands...);
   } else {
-    return O::apply(d, args, operands...);
+    return O::apply(d, *std::get_if<O::kSpec.attributes>(&attributes->value), operands...);
   }
 }
 
@@ -191,11 +190,12 @@ struct Hash {
   static constexpr OpSpec kSpec{.name = "hash", .operands = "u", .results = "u"};
   HWY_INLINE static auto apply(auto /*d*/, auto x) { return hashed(x); }
 };
-/// Argument: bits, 1 to 63.
+
 struct RotateLeft {
-  static constexpr OpSpec kSpec{.name = "rotl", .operands = "u", .results = "u", .args = 1};
-  HWY_INLINE static auto apply(auto /*d*/, Args args, auto x) {
-    const int bits = static_cast<int>(args[0]);
+  static constexpr OpSpec kSpec{
+      .name = "rotl", .operands = "u", .results = "u", .attributes = ir::takes<ir::Rotation>()};
+  HWY_INLINE static auto apply(auto /*d*/, ir::Rotation rotation, auto x) {
+    const int bits = rotation.bits;
     return hn::Or(hn::ShiftLeftSame(x, bits), hn::ShiftRightSame(x, 64 - bits));
   }
 };
@@ -219,12 +219,16 @@ struct Bits {
   }
 };
 
-/// The index of the first closest of the arguments, taken as points of four coordinates.
+/// The index of the first closest of the table's values, taken as points of four coordinates.
 struct Nearest {
-  static constexpr OpSpec kSpec{
-      .name = "nearest", .operands = "ffff", .results = "f", .args = ir::kAnyCount, .settles = true};
+  static constexpr OpSpec kSpec{.name = "nearest",
+                                .operands = "ffff",
+                                .results = "f",
+                                .attributes = ir::takes<ir::Table>(),
+                                .settles = true};
   template <class D, class V>
-  HWY_INLINE static V apply(D d, Args points, V x, V y, V z, V w) {
+  HWY_INLINE static V apply(D d, const ir::Table& table, V x, V y, V z, V w) {
+    const std::span<const double> points = table.values;
     V least = hn::Set(d, std::numeric_limits<float>::max());
     V best = hn::Zero(d);
     for (std::size_t i = 0; i < points.size() / 4; ++i) {
@@ -239,12 +243,14 @@ struct Nearest {
     return best;
   }
 };
-/// The argument at an index, which is clamped to the table.
+/// The value at an index, which is clamped to the table.
 struct Lookup {
-  static constexpr OpSpec kSpec{.name = "lookup", .operands = "f", .results = "f", .args = ir::kAnyCount};
+  static constexpr OpSpec kSpec{
+      .name = "lookup", .operands = "f", .results = "f", .attributes = ir::takes<ir::Table>()};
   static constexpr bool kWorksInDoubles = true;
   template <class D, class V>
-  HWY_INLINE static V apply(D d, Args table, V index) {
+  HWY_INLINE static V apply(D d, const ir::Table& entries, V index) {
+    const std::span<const double> table = entries.values;
     const auto at = integer_of(clamped(index, 0, static_cast<double>(table.size() - 1)));
     const auto wide_at = hn::PromoteTo(hn::Rebind<std::int64_t, D>(), at);
     return narrowed(d, hn::GatherIndex(hn::Rebind<double, D>(), table.data(), wide_at));

@@ -57,14 +57,13 @@ enum class OpClass : std::uint8_t { Structure, Lane, Block, Image };
 
 inline constexpr std::size_t kMaxOperands = 4;
 inline constexpr std::size_t kMaxResults = 6;
-inline constexpr int kAnyCount = -1;
 
 /// Types are spelt one letter each: f F32, d F64, u U64, m Mask, i Image.
 struct OpSpec {
   std::string_view name;
   std::string_view operands;
   std::string_view results;
-  int args = 0;          ///< How many compile-time numbers it takes, or `kAnyCount`.
+  std::size_t attributes = 0;  ///< `takes<T>()` if it takes attributes of type T.
   bool settles = false;  ///< Often one value over a whole block, which the evaluator then computes with once.
   bool commutes = false;
 };
@@ -77,7 +76,9 @@ std::string_view name_of(Type type);
 std::string_view name_of(Format format);
 std::string_view name_of(Wrap wrap);
 
+struct Attributes;
+
 /// Runs a lane operation's own body on one lane. Values are bit patterns, as in `Node::bits`.
-std::uint64_t fold(Op op, std::span<const std::uint64_t> operands, std::span<const double> args);
+std::uint64_t fold(Op op, std::span<const std::uint64_t> operands, const Attributes* attributes);
 
 }  // namespace tilewright::ir

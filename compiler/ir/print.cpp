@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "compiler/ir/attributes.hpp"
 #include "compiler/ir/node.hpp"
 
 namespace tilewright::ir {
@@ -15,10 +16,6 @@ std::string print_constant(const Node& node) {
 }
 
 }  // namespace
-
-std::string print_args(std::span<const double> args) {
-  return args.empty() ? "" : fmt::format(" [{}]", fmt::join(args, " "));
-}
 
 std::string print(std::span<const Node> nodes) {
   std::vector<std::string> names(nodes.size());
@@ -41,7 +38,7 @@ std::string print(std::span<const Node> nodes) {
     text += fmt::format("  {}: {} = {}{}{}{}\n",
                         fmt::join(std::span(names).subspan(id, spec.results.size()), ", "),
                         name_of(node.type), spec.name, operands.empty() ? "" : " ", fmt::join(operands, ", "),
-                        node.op == Op::Store ? "" : print_args(node.args));
+                        node.op == Op::Store ? "" : print(node.attributes));
   }
   return text;
 }

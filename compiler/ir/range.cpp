@@ -1,4 +1,5 @@
 #include "compiler/ir/range.hpp"
+#include "compiler/ir/attributes.hpp"
 
 #include <algorithm>
 #include <array>
@@ -57,7 +58,7 @@ Range of_any(const Node& node, std::span<const Range> earlier) {
     case Op::Constant: return {node.as_float(), node.as_float()};
     case Op::PixelX:
     case Op::PixelY:
-    case Op::Frame: return {0, static_cast<float>(node.args[0] - 1)};
+    case Op::Frame: return {0, static_cast<float>(attributes_of<Extent>(node).count - 1)};
     case Op::Saturate: return {std::clamp(in[0].low, 0.0F, 1.0F), std::clamp(in[0].high, 0.0F, 1.0F)};
     case Op::Unit:
     case Op::BoxCoverage:
@@ -68,7 +69,7 @@ Range of_any(const Node& node, std::span<const Range> earlier) {
     case Op::Atan2: return {-0.5F, 0.5F};
     case Op::Select: return hull({in[1].low, in[1].high, in[2].low, in[2].high});
     case Op::Lookup: {
-      const auto [least, most] = std::ranges::minmax(node.args);
+      const auto [least, most] = std::ranges::minmax(attributes_of<Table>(node).values);
       return {static_cast<float>(least), static_cast<float>(most)};
     }
     default: return bounded ? of_bounded(node, in[0], in[1], in[2]) : Range{};

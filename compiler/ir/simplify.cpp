@@ -53,7 +53,7 @@ std::optional<Value> Builder::simplify(const Node& node) {
     std::vector<std::uint64_t> bits;
     bits.reserve(node.operands.size());
     for (const Id id : node.operands) bits.push_back(nodes_[id].bits);
-    return intern({.type = node.type, .bits = fold(node.op, bits, node.args)});
+    return intern({.type = node.type, .bits = fold(node.op, bits, node.attributes.get())});
   }
   if (const Range range = range_of(node, ranges_); range.low == range.high) return f32(range.low);
 

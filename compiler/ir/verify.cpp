@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "compiler/ir/attributes.hpp"
 #include "compiler/ir/node.hpp"
 
 namespace tilewright::ir {
@@ -24,11 +25,9 @@ std::string check(std::span<const Node> nodes, Id id) {
   if (node.op == Op::Constant)
     return node.operands.empty() && node.type != Type::Image ? "" : "is no constant";
   if (node.op == Op::Result) return check_result(nodes, id);
-  if (spec.args == kAnyCount ? node.args.empty() : std::ssize(node.args) != spec.args) {
-    return "has the wrong number of arguments";
-  }
+  if (!suits(node.op, node.attributes)) return "has the wrong attributes";
   const std::size_t wanted =
-      node.op == Op::Store ? channels_of(static_cast<Format>(node.args[0])) : spec.operands.size();
+      node.op == Op::Store ? channels_of(attributes_of<Store>(node).format) : spec.operands.size();
   if (node.operands.size() != wanted) return fmt::format("wants {} operands", wanted);
   for (std::size_t i = 0; i < wanted; ++i) {
     const Type type = type_of(spec.operands[i]);

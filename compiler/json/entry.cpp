@@ -10,8 +10,6 @@
 
 namespace tilewright {
 
-using Kind = json::Value::Kind;
-
 std::string shortest(float number) {
   const bool plain = number == 0 || (std::abs(number) >= 1e-4F && std::abs(number) < 1e6F);
   std::array<char, 64> text{};
@@ -30,7 +28,7 @@ std::string name_problem(std::string_view name) {
 }
 
 bool check_header(const Entry& root, std::string_view key, std::string_view header) {
-  if (!root.is(Kind::Object)) {
+  if (!root.is(json::Kind::Object)) {
     root.error("source must be a JSON object", Code::Root);
   } else if (root[key].absent()) {
     root.error(fmt::format(R"(missing "{}" header (want "{}"))", key, header), Code::Root);
@@ -48,7 +46,7 @@ Entry Entry::operator[](std::string_view key) const {
   if (!node_.empty() && port_.empty()) member.port_ = key;
   member.is_item_ = false;
   member.value_ = nullptr;
-  if (!is(Kind::Object)) return member;
+  if (!is(json::Kind::Object)) return member;
   if (const auto found = std::ranges::find(value_->items, key, &json::Value::key);
       found != value_->items.end()) {
     member.value_ = &*found;
@@ -61,9 +59,9 @@ Entry Entry::at(std::size_t index) const {
   Entry item = *this;
   item.value_ = &value_->items.at(index);
   item.span_ = item.value_->span;
-  item.is_item_ = is(Kind::Array);
-  item.path_ += is(Kind::Array) ? fmt::format("[{}]", index)
-                                : fmt::format("{}{}", path_.empty() ? "" : ".", item.key());
+  item.is_item_ = is(json::Kind::Array);
+  item.path_ += is(json::Kind::Array) ? fmt::format("[{}]", index)
+                                      : fmt::format("{}{}", path_.empty() ? "" : ".", item.key());
   if (!node_.empty() && port_.empty()) item.port_ = item.key();
   return item;
 }
@@ -100,7 +98,7 @@ bool Entry::require(std::string message) const {
   return !absent();
 }
 
-bool Entry::expect(Kind kind, std::string_view wanted) const {
+bool Entry::expect(json::Kind kind, std::string_view wanted) const {
   constexpr std::array kNames{"null", "a boolean", "a number", "a string", "an array", "an object"};
   if (!absent() && !is(kind))
     error(fmt::format("want {}, got {}", wanted, kNames.at(static_cast<std::size_t>(value_->kind))));
@@ -108,7 +106,7 @@ bool Entry::expect(Kind kind, std::string_view wanted) const {
 }
 
 bool Entry::object_of(std::string_view keys) const {
-  if (!expect(Kind::Object, "an object")) return false;
+  if (!expect(json::Kind::Object, "an object")) return false;
   const std::vector<std::string_view> known = split(keys, ' ');
   for (std::size_t i = 0; i < value_->items.size() && !diagnostics_->full(); ++i) {
     const std::string& key = value_->items[i].key;
@@ -118,7 +116,7 @@ bool Entry::object_of(std::string_view keys) const {
   return true;
 }
 
-std::optional<std::vector<Entry>> Entry::children(Kind kind, std::string_view wanted) const {
+std::optional<std::vector<Entry>> Entry::children(json::Kind kind, std::string_view wanted) const {
   if (!expect(kind, wanted)) return std::nullopt;
   std::vector<Entry> list;
   list.reserve(value_->items.size());
@@ -126,19 +124,19 @@ std::optional<std::vector<Entry>> Entry::children(Kind kind, std::string_view wa
   return list;
 }
 
-std::optional<std::vector<Entry>> Entry::items() const { return children(Kind::Array, "an array"); }
-std::optional<std::vector<Entry>> Entry::members() const { return children(Kind::Object, "an object"); }
+std::optional<std::vector<Entry>> Entry::items() const { return children(json::Kind::Array, "an array"); }
+std::optional<std::vector<Entry>> Entry::members() const { return children(json::Kind::Object, "an object"); }
 
 std::optional<bool> Entry::flag() const {
-  return expect(Kind::Bool, "true or false") ? std::optional(span_.text() == "true") : std::nullopt;
+  return expect(json::Kind::Bool, "true or false") ? std::optional(span_.text() == "true") : std::nullopt;
 }
 std::optional<std::string> Entry::text() const {
-  return expect(Kind::String, "a string") ? std::optional(value_->text) : std::nullopt;
+  return expect(json::Kind::String, "a string") ? std::optional(value_->text) : std::nullopt;
 }
 
 template <class T>
 std::optional<T> Entry::parse_number(std::string_view wanted) const {
-  if (!expect(Kind::Number, wanted)) return std::nullopt;
+  if (!expect(json::Kind::Number, wanted)) return std::nullopt;
   const std::string_view digits = span_.text();
   T number{};
   const auto [end, problem] = std::from_chars(digits.data(), digits.data() + digits.size(), number);

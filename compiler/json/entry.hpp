@@ -24,8 +24,8 @@ class Entry {
   [[nodiscard]] const json::Value* value() const { return value_; }
   [[nodiscard]] Span span() const { return span_; }
   [[nodiscard]] const std::string& key() const { return value_->key; }
-  [[nodiscard]] bool is(json::Value::Kind kind) const { return value_ != nullptr && value_->kind == kind; }
-  [[nodiscard]] bool is_null() const { return is(json::Value::Kind::Null); }
+  [[nodiscard]] bool is(json::Kind kind) const { return value_ != nullptr && value_->kind == kind; }
+  [[nodiscard]] bool is_null() const { return is(json::Kind::Null); }
   [[nodiscard]] bool absent() const { return value_ == nullptr || (is_null() && !is_item_); }
 
   std::nullopt_t error(std::string message, Code code = Code::BadValue) const;
@@ -54,9 +54,8 @@ class Entry {
   [[nodiscard]] std::optional<std::string> name() const;
 
  private:
-  bool expect(json::Value::Kind kind, std::string_view wanted) const;
-  [[nodiscard]] std::optional<std::vector<Entry>> children(json::Value::Kind kind,
-                                                           std::string_view wanted) const;
+  bool expect(json::Kind kind, std::string_view wanted) const;
+  [[nodiscard]] std::optional<std::vector<Entry>> children(json::Kind kind, std::string_view wanted) const;
   template <class T>
   std::optional<T> parse_number(std::string_view wanted) const;
 

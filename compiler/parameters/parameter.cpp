@@ -18,25 +18,30 @@ bool is_reserved(std::string_view name) {
                              [name](std::string_view word) { return same_word(word, name); });
 }
 
-std::vector<std::string> value_problems(const Parameter& p, std::string_view what) {
-  std::vector<std::string> problems;
+std::vector<ParameterProblem> value_problems(const Parameter& p, std::string_view what) {
+  std::vector<ParameterProblem> problems;
   const bool ordered = !p.range || (*p.range)[0] <= (*p.range)[1];
   const bool finite = std::isfinite(static_cast<float>(std::clamp(p.number, -1e39, 1e39)));
-  if (!finite) problems.push_back(fmt::format("the {} is not finite", what));
-  if (!ordered) problems.emplace_back("the range's minimum is above its maximum");
+  if (!finite)
+    problems.push_back({ParameterProblem::Kind::BadValue, fmt::format("the {} is not finite", what)});
+  if (!ordered)
+    problems.push_back({ParameterProblem::Kind::BadRange, "the range's minimum is above its maximum"});
   if (p.is_numeric() && finite && ordered && p.range &&
       (p.number < (*p.range)[0] || p.number > (*p.range)[1])) {
     problems.push_back(
-        fmt::format("the {} {} is outside the range [{}]", what, p.number, fmt::join(*p.range, ", ")));
+        {ParameterProblem::Kind::BadValue,
+         fmt::format("the {} {} is outside the range [{}]", what, p.number, fmt::join(*p.range, ", "))});
   }
   if (p.kind == ParameterKind::Name && !p.choices.empty() &&
       std::ranges::none_of(p.choices, [&](const std::string& c) { return same_word(c, p.text); })) {
-    problems.push_back(fmt::format("the {} '{}' is not one of {}", what, p.text, fmt::join(p.choices, ", ")));
+    problems.push_back({ParameterProblem::Kind::BadValue, fmt::format("the {} '{}' is not one of {}", what,
+                                                                      p.text, fmt::join(p.choices, ", "))});
   }
   if (p.kind == ParameterKind::Integer && finite && p.number != std::floor(p.number))
-    problems.push_back(fmt::format("the {} {} is not a whole number", what, p.number));
+    problems.push_back(
+        {ParameterProblem::Kind::BadValue, fmt::format("the {} {} is not a whole number", what, p.number)});
   if (p.kind == ParameterKind::Name && p.choices.empty())
-    problems.emplace_back("a name parameter needs choices");
+    problems.push_back({ParameterProblem::Kind::NoChoices, "a name parameter needs choices"});
   return problems;
 }
 
@@ -52,14 +57,16 @@ std::string Parameter::value_text() const {
                                         : text;
 }
 
-std::vector<std::string> check(const Parameter& parameter) {
-  std::vector<std::string> problems = value_problems(parameter, "default");
+std::vector<ParameterProblem> check(const Parameter& parameter) {
+  std::vector<ParameterProblem> problems = value_problems(parameter, "default");
   const std::string_view bad_name = parameter.name.empty()           ? "the name is empty"
                                     : !is_identifier(parameter.name) ? "the name is not an identifier"
                                     : is_reserved(parameter.name)    ? "the name is reserved"
                                                                      : "";
-  if (!bad_name.empty()) problems.emplace(problems.begin(), bad_name);
-  for (std::string& problem : problems) problem = fmt::format("parameter '{}': {}", parameter.name, problem);
+  if (!bad_name.empty())
+    problems.insert(problems.begin(), {ParameterProblem::Kind::BadName, std::string(bad_name)});
+  for (ParameterProblem& problem : problems)
+    problem.message = fmt::format("parameter '{}': {}", parameter.name, problem.message);
   return problems;
 }
 
@@ -70,7 +77,7 @@ std::vector<std::string> check(std::span<const Parameter> parameters) {
     if (is_identifier(parameter.name) && !names.insert(lower_case(parameter.name)).second) {
       problems.push_back(fmt::format("parameter '{}': the name is a duplicate", parameter.name));
     }
-    std::ranges::move(check(parameter), std::back_inserter(problems));
+    for (const ParameterProblem& problem : check(parameter)) problems.push_back(problem.message);
   }
   return problems;
 }
@@ -125,9 +132,9 @@ std::vector<Parameter> overridden(std::vector<Parameter> parameters, std::span<c
     }
     Parameter changed = *found;
     std::string problem = parse_value(changed, entry.text);
-    if (const std::vector<std::string> others = value_problems(changed, "value");
+    if (const std::vector<ParameterProblem> others = value_problems(changed, "value");
         problem.empty() && !others.empty())
-      problem = others[0];
+      problem = others[0].message;
     if (problem.empty()) {
       parameters[found - parameters.data()] = std::move(changed);
     } else {

@@ -41,8 +41,14 @@ struct Override {
   Span span;
 };
 
+struct ParameterProblem {
+  enum class Kind : std::uint8_t { BadName, BadValue, BadRange, NoChoices };
+  Kind kind;
+  std::string message;
+};
+
 /// What is wrong with one parameter, a duplicate name aside.
-std::vector<std::string> check(const Parameter& parameter);
+std::vector<ParameterProblem> check(const Parameter& parameter);
 /// One message for each problem, in order.
 std::vector<std::string> check(std::span<const Parameter> parameters);
 

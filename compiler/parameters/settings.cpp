@@ -13,7 +13,10 @@ std::vector<SettingDefinition> settings(std::span<const Parameter> parameters) {
     SettingDefinition& setting = definitions.emplace_back(
         SettingDefinition{p.name, p.value_text(), p.summary, p.group, setting_kind(p.kind)});
     setting.choices = p.choices;
-    if (p.range) std::tie(setting.min, setting.max) = std::pair((*p.range)[0], (*p.range)[1]);
+    if (p.range) {
+      setting.min = (*p.range)[0];
+      setting.max = (*p.range)[1];
+    }
   }
   return definitions;
 }

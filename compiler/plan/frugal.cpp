@@ -4,6 +4,7 @@
 #include <map>
 #include <ranges>
 
+#include "compiler/ir/attributes.hpp"
 #include "compiler/ir/canvas.hpp"
 
 namespace tilewright {
@@ -66,7 +67,8 @@ class Cutter {
   }
 
   void add_program(Id store) {
-    const std::array size{node(store).args[1], node(store).args[2]};
+    const auto& image = ir::attributes_of<ir::Store>(node(store));
+    const std::array size{image.width, image.height};
     Reads& reads = reads_[size];
     std::set<Id> unseen;
     for (std::vector<Id> pending = node(store).operands; !pending.empty();) {
@@ -85,12 +87,12 @@ class Cutter {
     add_stage(store, read_by(store, reads));
   }
 
-  Id spill(Id value, std::array<double, 2> size, const Stages& needs) {
+  Id spill(Id value, std::array<int, 2> size, const Stages& needs) {
     const auto id = static_cast<Id>(result_.nodes.size());
     result_.nodes.push_back({.op = Op::Store,
                              .type = ir::Type::Image,
                              .operands = {value},
-                             .args = {ir::as_arg(ir::Format::F32), size[0], size[1]}});
+                             .attributes = ir::share(ir::Store{ir::Format::F32, size[0], size[1]})});
     result_.spills.insert(id);
     add_stage(id, needs);
     return id;
@@ -132,7 +134,7 @@ class Cutter {
   std::vector<Id> stages_;  // each after those that it needs
   std::map<Id, std::vector<Id>> needs_;
   std::map<Id, int> depth_;
-  std::map<std::array<double, 2>, Reads> reads_;
+  std::map<std::array<int, 2>, Reads> reads_;
 };
 
 }  // namespace

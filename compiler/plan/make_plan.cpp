@@ -3,6 +3,7 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "compiler/ir/attributes.hpp"
 #include "compiler/plan/frugal.hpp"
 #include "compiler/plan/plan.hpp"
 
@@ -28,17 +29,22 @@ std::vector<bool> needed_by(std::span<const Id> roots, std::span<const Node> nod
 /// One operation on whole images, or the stores of one program.
 using Stage = std::vector<Id>;
 
+std::array<int, 2> size_of(const Node& store) {
+  const auto& image = ir::attributes_of<ir::Store>(store);
+  return {image.width, image.height};
+}
+
 /// Each stage as early as it can run. Stores of one level and size fuse into one program, and so share all
 /// their work.
 std::vector<Stage> fused_stages(std::span<const Node> nodes, const std::vector<bool>& live) {
   std::vector<int> level(nodes.size());  // stages that must run before the node's value exists
-  std::map<std::tuple<int, Id, double, double>, Stage> by_level;
+  std::map<std::tuple<int, Id, std::array<int, 2>>, Stage> by_level;
   for (Id id = 0; id < nodes.size(); ++id) {
     if (!live[id]) continue;
     const Node& node = nodes[id];
     for (const Id operand : node.operands) level[id] = std::max(level[id], level[operand]);
-    if (node.op == Op::Store) by_level[{++level[id], 0, node.args[1], node.args[2]}].push_back(id);
-    if (class_of(node.op) == OpClass::Image) by_level[{++level[id], id, 0, 0}].push_back(id);
+    if (node.op == Op::Store) by_level[{++level[id], 0, size_of(node)}].push_back(id);
+    if (class_of(node.op) == OpClass::Image) by_level[{++level[id], id, {0, 0}}].push_back(id);
   }
   std::vector<Stage> stages;
   stages.reserve(by_level.size());
@@ -73,7 +79,7 @@ class Planner {
 
   Dispatch whole_image(Id id) {
     const Node& node = nodes_[id];
-    Dispatch dispatch{.op = node.op, .args = node.args};
+    Dispatch dispatch{.op = node.op, .attributes = node.attributes};
     for (const Id operand : node.operands) dispatch.inputs.push_back(image_[operand]);
     const PlanImage source = plan_.images[dispatch.inputs[0]];
     const PlanImage result = node.op == Op::Extrema ? PlanImage{.width = 2, .height = 1}
@@ -87,7 +93,7 @@ class Planner {
 
   /// The plane in which an earlier stage of this size left a value, so that it need not be computed again.
   [[nodiscard]] const Id* kept_plane(Id id, const Node& store) const {
-    const auto found = planes_.find({id, store.args[1], store.args[2]});
+    const auto found = planes_.find({id, size_of(store)});
     return found == planes_.end() ? nullptr : &found->second;
   }
 
@@ -130,7 +136,8 @@ class Planner {
       if (node.type == Type::Image && !is_store) {
         renamed[id] = input(id);
       } else if (const Id* plane = kept_plane(id, nodes_[stores[0]])) {
-        renamed[id] = append({.op = Op::Load, .operands = {input(*plane)}, .args = {0, 0, 0, 0}});
+        renamed[id] =
+            append({.op = Op::Load, .operands = {input(*plane)}, .attributes = ir::share(ir::Load{})});
       } else {
         for (Id& operand : node.operands) operand = renamed.at(operand);
         if (is_store) node.bits = dispatch.outputs.emplace_back(add_image(id, stored_image(node)));
@@ -148,8 +155,8 @@ class Planner {
   }
 
   static PlanImage stored_image(const Node& store) {
-    return {static_cast<ir::Format>(store.args[0]), static_cast<int>(store.args[1]),
-            static_cast<int>(store.args[2])};
+    const auto& image = ir::attributes_of<ir::Store>(store);
+    return {image.format, image.width, image.height};
   }
 
   void remember_plane(Id id) {
@@ -157,14 +164,14 @@ class Planner {
     const Op op = nodes_[store.operands[0]].op;
     if (stored_image(store).format == ir::Format::F32 && op != Op::Constant &&
         spec_of(op).results.size() == 1) {
-      planes_[{store.operands[0], store.args[1], store.args[2]}] = id;
+      planes_[{store.operands[0], size_of(store)}] = id;
     }
   }
 
   std::span<const Node> nodes_;
   const std::set<Id>* reused_;
   std::vector<int> image_;
-  std::map<std::tuple<Id, double, double>, Id> planes_;
+  std::map<std::tuple<Id, std::array<int, 2>>, Id> planes_;
   Plan plan_;
 };
 

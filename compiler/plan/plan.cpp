@@ -1,4 +1,5 @@
 #include "compiler/plan/plan.hpp"
+#include "compiler/ir/attributes.hpp"
 
 #include <fmt/format.h>
 
@@ -35,7 +36,7 @@ std::vector<std::string> check_dispatch(const Plan& plan, const Dispatch& dispat
   if (dispatch.op == ir::Op::Store) {
     problems = check_program(plan, dispatch);
   } else if (class_of(dispatch.op) != ir::OpClass::Image || dispatch.inputs.size() != spec.operands.size() ||
-             dispatch.outputs.size() != spec.results.size() || std::ssize(dispatch.args) != spec.args) {
+             dispatch.outputs.size() != spec.results.size() || !suits(dispatch.op, dispatch.attributes)) {
     problems.push_back(fmt::format("is no valid use of '{}'", spec.name));
   }
   if (dispatch.outputs.empty()) problems.emplace_back("writes nothing");
@@ -120,7 +121,7 @@ std::string print(const Plan& plan) {
     const Dispatch& dispatch = plan.dispatches[i];
     text += fmt::format("dispatch {}: {}{} {} -> {}\n{}", i,
                         dispatch.op == ir::Op::Store ? "program" : spec_of(dispatch.op).name,
-                        ir::print_args(dispatch.args), print_images(dispatch.inputs),
+                        ir::print(dispatch.attributes), print_images(dispatch.inputs),
                         print_images(dispatch.outputs), ir::print(dispatch.program));
   }
   return text;

@@ -24,7 +24,7 @@ struct Dispatch {
   std::vector<ir::Node> program;  ///< Its `Input` and `Store` nodes hold image numbers in `bits`.
   std::vector<int> inputs;
   std::vector<int> outputs;
-  std::vector<double> args;
+  ir::SharedAttributes attributes;
 };
 
 /// All that an evaluator needs. It knows no usages, names or source formats.

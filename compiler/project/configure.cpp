@@ -11,6 +11,12 @@ namespace tilewright {
 
 namespace {
 
+/// `root`, which points into `owner`.
+std::shared_ptr<const Block> keeping_alive(std::unique_ptr<Block> root, std::shared_ptr<const void> owner) {
+  return {root.release(),
+          [kept = std::move(owner)](const Block* block) { std::default_delete<const Block>()(block); }};
+}
+
 /// A Tile whose base a parameter chooses. Another base brings other parameters and defaults, so only the
 /// values that were set carry over.
 Asset rebased(Asset tile, std::span<const Override> overrides, Diagnostics& diagnostics) {
@@ -22,9 +28,8 @@ Asset rebased(Asset tile, std::span<const Override> overrides, Diagnostics& diag
   const auto syntax = std::make_shared<const syntax::Block>(tile.document->lineage->whole(set, diagnostics));
   Diagnostics repeated;
   tile.parameters = check_root(*syntax, repeated)->parameters;
-  tile.root = {check_root(*syntax, diagnostics, set).release(),
-               [syntax](const Block* root) { std::default_delete<const Block>()(root); }};
-  tile.values = tile.root->parameters;
+  tile.definition = keeping_alive(check_root(*syntax, diagnostics, set), syntax);
+  tile.values = tile.root()->parameters;
   return tile;
 }
 
@@ -33,12 +38,12 @@ Asset rebased(Asset tile, std::span<const Override> overrides, Diagnostics& diag
 Asset configured(Asset asset, std::span<const Override> overrides, Diagnostics& diagnostics) {
   if (overrides.empty()) return asset;
   asset.values = overridden(asset.values, overrides, diagnostics);
-  if (!asset.root) return asset;
-  if (asset.kind == AssetKind::Tile && asset.document->lineage->varies())
+  if (!asset.root()) return asset;
+  if (asset.kind() == AssetKind::Tile && asset.document->lineage->varies())
     return rebased(std::move(asset), overrides, diagnostics);
   // The new tree refers to the Tile that encloses it, if one does, so it keeps the old one alive.
-  asset.root = {check_root(*asset.root->syntax, diagnostics, asset.values, asset.root->outer).release(),
-                [enclosing = asset.root](const Block* root) { std::default_delete<const Block>()(root); }};
+  const std::shared_ptr<const Block> old = asset.as<Block>();
+  asset.definition = keeping_alive(check_root(*old->syntax, diagnostics, asset.values, old->outer), old);
   return asset;
 }
 
@@ -55,14 +60,13 @@ Asset configured(Asset asset, const std::map<std::string, std::string>& override
 }
 
 std::optional<Asset> inner_material(const Asset& tile, std::string_view id) {
-  if (tile.kind != AssetKind::Tile) return std::nullopt;
-  const auto found = tile.root->names.find({schema::Namespace::Asset, lower_case(id)});
-  if (found == tile.root->names.end()) return std::nullopt;
+  if (tile.kind() != AssetKind::Tile) return std::nullopt;
+  const auto found = tile.root()->names.find({schema::Namespace::Asset, lower_case(id)});
+  if (found == tile.root()->names.end()) return std::nullopt;
   const Block* material = found->second;
-  return Asset{.kind = AssetKind::Material,
-               .alias = tile.alias + "/" + material->name,
+  return Asset{.alias = tile.alias + "/" + material->name,
                .document = tile.document,
-               .root = {tile.root, material},
+               .definition = std::shared_ptr<const Block>(tile.as<Block>(), material),
                .parameters = material->parameters,
                .values = material->parameters};
 }

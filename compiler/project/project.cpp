@@ -8,18 +8,16 @@
 #include "compiler/document/check.hpp"
 #include "compiler/document/extend.hpp"
 #include "compiler/document/read_field.hpp"
-#include "compiler/graph/graph.hpp"
+#include "compiler/formats/graph.hpp"
+#include "compiler/formats/stack.hpp"
+#include "compiler/formats/terrain_map.hpp"
 #include "compiler/project/configure.hpp"
-#include "compiler/stack/stack.hpp"
-#include "compiler/stack/terrain_map.hpp"
 #include "grammar/text.hpp"
 #include "grammar/unicode.hpp"
 
 namespace tilewright {
 namespace {
 
-constexpr std::array<std::string_view, 7> kKindNames{"Tile",    "Material",   "Sdf",  "Map",
-                                                     "Texture", "TerrainMap", "Graph"};
 constexpr std::array<std::string_view, 4> kExtensions{".recipe", ".vtex", ".tgraph", ".vmap"};
 
 struct LoadError : Error {
@@ -30,28 +28,26 @@ struct LoadError : Error {
 std::string without_extension(std::string_view path) { return std::string(path.substr(0, path.rfind('.'))); }
 
 void read_json(Document& document, const SourceReader& reader) {
-  document.json = json::parse(document.source, document.diagnostics);
-  if (!document.json) return;
+  std::optional<json::Value> parsed = json::parse(document.source, document.diagnostics);
+  if (!parsed) return;
+  document.json = std::make_unique<const json::Value>(std::move(*parsed));
   const Entry root(*document.json, document.diagnostics);
   const std::string path = lower_case(document.path);
   Asset asset{.alias = without_extension(document.path), .document = &document};
   if (path.ends_with(".vtex")) {
     check_file_name(document.source, "texture", document.diagnostics);
-    asset.kind = AssetKind::Texture;
-    asset.stack = std::make_shared<const Stack>(read_stack(root));
+    asset.definition = std::make_shared<const Stack>(read_stack(root));
   } else if (path.ends_with(".vmap")) {
     check_file_name(document.source, "map", document.diagnostics);
-    asset.kind = AssetKind::TerrainMap;
-    asset.terrain_map = std::make_shared<const TerrainMap>(read_terrain_map(root));
+    asset.definition = std::make_shared<const TerrainMap>(read_terrain_map(root));
   } else if (path.ends_with(".tgraph")) {
-    asset.kind = AssetKind::Graph;
-    asset.graph = std::make_shared<const Graph>(read_graph(root));
-    asset.values = asset.parameters = asset.graph->parameters;
+    asset.definition = std::make_shared<const Graph>(read_graph(root));
+    asset.values = asset.parameters = asset.graph()->parameters;
   } else {
     return;
   }
   const bool names_textures =
-      asset.stack && std::ranges::any_of(asset.stack->images(), [](const std::string& image) {
+      asset.stack() && std::ranges::any_of(asset.stack()->images(), [](const std::string& image) {
         return image.starts_with("textures/");
       });
   const SourceReader::Assets assets = reader.assets_of ? reader.assets_of(document.path, names_textures)
@@ -68,8 +64,9 @@ bool suits(AssetKind kind, Wanted wanted) {
     case Wanted::Surface:
       return kind == AssetKind::Tile || kind == AssetKind::Graph || suits(kind, Wanted::Material);
     case Wanted::Tile: return kind == AssetKind::Tile;
-    default: return true;
+    case Wanted::Anything: break;
   }
+  return true;
 }
 
 /// The asset of `document` with this id, or its only one when `id` is empty; else why there is none.
@@ -78,9 +75,9 @@ std::variant<Asset, std::string> pick(const Document& document, std::string_view
   std::vector<std::string_view> ids;
   for (const Asset& asset : document.assets) {
     if (std::optional<Asset> inner = inner_material(asset, id)) return *inner;
-    if (!asset.root || asset.root->name.empty()) continue;
-    if (same_word(asset.root->name, id)) return asset;
-    ids.emplace_back(asset.root->name);
+    if (!asset.root() || asset.root()->name.empty()) continue;
+    if (same_word(asset.root()->name, id)) return asset;
+    ids.emplace_back(asset.root()->name);
   }
   if (!id.empty()) return fmt::format("{} has no '{}'{}", document.source.name(), id, did_you_mean(id, ids));
   if (ids.empty()) return fmt::format("{} defines nothing", document.source.name());
@@ -89,8 +86,6 @@ std::variant<Asset, std::string> pick(const Document& document, std::string_view
 }
 
 }  // namespace
-
-std::string_view name_of(AssetKind kind) { return kKindNames.at(static_cast<std::size_t>(kind)); }
 
 bool Project::is_source(std::string_view path) {
   return std::ranges::any_of(
@@ -115,10 +110,9 @@ void Project::read_recipe(Document& document) {
     }
     const std::shared_ptr<const Block> root = check_root(syntax, document.diagnostics);
     document.assets.push_back(
-        {.kind = static_cast<AssetKind>(std::ranges::find(kKindNames, root->spec->kind) - kKindNames.begin()),
-         .alias = without_extension(document.path) + (document.roots.size() > 1 ? "/" + root->name : ""),
+        {.alias = without_extension(document.path) + (document.roots.size() > 1 ? "/" + root->name : ""),
          .document = &document,
-         .root = root,
+         .definition = root,
          .parameters = root->parameters,
          .values = root->parameters});
   }
@@ -137,7 +131,11 @@ const Document* Project::load(const std::string& folder, const std::string& rela
     std::unique_ptr<Document> document;
     if (std::optional<std::string> text = reader_.read(folder, relative, kMaxSourceBytes + 3)) {
       document = std::make_unique<Document>(path, join_path(reader_.prefix, path), std::move(*text));
-      lower_case(path).ends_with(".recipe") ? read_recipe(*document) : read_json(*document, reader_);
+      if (lower_case(path).ends_with(".recipe")) {
+        read_recipe(*document);
+      } else {
+        read_json(*document, reader_);
+      }
     }
     found = documents_.emplace(path, std::move(document)).first;
   }
@@ -227,8 +225,10 @@ std::optional<Asset> Project::resolve(std::string_view alias, Span where, Wanted
     }
     for (const std::string_view extension : std::span(kExtensions).subspan(1)) {
       if (document != nullptr && (id.empty() || std::holds_alternative<Asset>(pick(*document, id)))) break;
-      if (const Document* other = load_any_case(fmt::format("{}{}", alias, extension), report))
-        std::tie(document, id) = std::pair(other, "");
+      if (const Document* other = load_any_case(fmt::format("{}{}", alias, extension), report)) {
+        document = other;
+        id = "";
+      }
     }
   } catch (const LoadError& error) {
     return fail(error.code, error.what());
@@ -237,20 +237,19 @@ std::optional<Asset> Project::resolve(std::string_view alias, Span where, Wanted
   }
   if (document == nullptr) {
     const std::string close = suggestion(alias);
-    return fail(
-        Code::Unresolved,
-        fmt::format("there is no {}{}.recipe{}", reader_.prefix, alias,
-                    close.empty() ? "; aliases start from the root folder, which --root sets" : close));
+    return fail(Code::Unresolved,
+                fmt::format("there is no {}{}.recipe{}", reader_.prefix, alias,
+                            close.empty() ? "; aliases start from the root folder" : close));
   }
   const std::variant<Asset, std::string> picked = pick(*document, id);
   if (const auto* why = std::get_if<std::string>(&picked)) return fail(Code::Unresolved, *why);
   const auto& asset = std::get<Asset>(picked);
-  if (suits(asset.kind, wanted))
+  if (suits(asset.kind(), wanted))
     return wanted == Wanted::Surface && substitutes_.contains(asset.alias) ? substitutes_.at(asset.alias)
                                                                            : asset;
   constexpr std::array kWantedNames{"a Material or a texture", "a Tile, a Material, a texture or a graph",
                                     "an Sdf", "a Tile"};
-  return fail(Code::BadValue, fmt::format("it is of kind {}, and {} is wanted here", name_of(asset.kind),
+  return fail(Code::BadValue, fmt::format("it is of kind {}, and {} is wanted here", name_of(asset.kind()),
                                           kWantedNames.at(static_cast<std::size_t>(wanted))));
 }
 

@@ -1,49 +1,77 @@
 #pragma once
 #include <memory>
 #include <set>
+#include <variant>
 
-#include "compiler/document/block.hpp"
+#include "compiler/parameters/parameter.hpp"
 #include "compiler/project/reader.hpp"
-#include "grammar/json/json.hpp"
-#include "grammar/recipe/syntax.hpp"
 
 namespace tilewright {
 
 enum class AssetKind : std::uint8_t { Tile, Material, Sdf, Map, Texture, TerrainMap, Graph };
 std::string_view name_of(AssetKind kind);
 
+namespace json {
+struct Value;
+}
+namespace syntax {
+struct Block;
+}
+struct Block;
 struct Document;
 struct Graph;
 class Lineage;
 struct Stack;
 struct TerrainMap;
 
+/// Two assets of one project are the same if they have one alias and the same parameter values.
+struct AssetId {
+  std::string alias;
+  std::vector<std::string> values;
+
+  auto operator<=>(const AssetId&) const = default;
+};
+
 /// One thing that can be compiled: a file's root, or one of a file's several.
 struct Asset {
-  AssetKind kind = AssetKind::Tile;
+  /// A recipe's root block, a `.vtex`, a `.vmap` or a `.tgraph`.
+  using Definition = std::variant<std::shared_ptr<const Block>, std::shared_ptr<const Stack>,
+                                  std::shared_ptr<const TerrainMap>, std::shared_ptr<const Graph>>;
+
   std::string alias;  ///< The one spelling that names its output files and its glTF material.
   const Document* document = nullptr;
-  // One of these, by its kind.
-  std::shared_ptr<const Block> root;
-  std::shared_ptr<const Stack> stack;
-  std::shared_ptr<const TerrainMap> terrain_map;
-  std::shared_ptr<const Graph> graph;
-
+  Definition definition;
   std::vector<Parameter> parameters;  ///< As declared.
   std::vector<Parameter> values;      ///< The same, with the values in force.
   int variant = 0;
+
+  [[nodiscard]] AssetKind kind() const;
+  [[nodiscard]] AssetId id() const;
+
+  /// Null if it is defined in another way.
+  template <class T>
+  [[nodiscard]] std::shared_ptr<const T> as() const {
+    const auto* held = std::get_if<std::shared_ptr<const T>>(&definition);
+    return held != nullptr ? *held : nullptr;
+  }
+  [[nodiscard]] const Block* root() const { return as<Block>().get(); }
+  [[nodiscard]] const Stack* stack() const { return as<Stack>().get(); }
+  [[nodiscard]] const TerrainMap* terrain_map() const { return as<TerrainMap>().get(); }
+  [[nodiscard]] const Graph* graph() const { return as<Graph>().get(); }
 };
 
 /// A parsed and checked file. It never changes once it is loaded.
 struct Document {
-  Document(std::string file_path, std::string label, std::string text)
-      : path(std::move(file_path)), source(std::move(label), std::move(text)) {}
+  Document(std::string file_path, std::string label, std::string text);
+  Document(const Document&) = delete;
+  Document& operator=(const Document&) = delete;
+  ~Document();
 
   std::string path;
   Source source;
   std::vector<syntax::Block> roots;
   std::shared_ptr<const Lineage> lineage;  ///< Of a Tile.
-  std::optional<json::Value> json;
+  std::unique_ptr<const json::Value> json;
   std::string assets_folder;  ///< From the root.
   std::string path_in_assets;
   std::vector<Asset> assets;

@@ -2,21 +2,22 @@
 
 #include <algorithm>
 
-#include "compiler/recipe/fields.hpp"
+#include "compiler/recipe/lowerer.hpp"
 
 namespace tilewright {
 
 using ir::Value;
 
-Value lower_box_distance(Fields& fields, const Block& box, const Context& context, Span use, bool footprint) {
-  const auto [across, up] = fields.coverage();
-  const auto& position = box["position"].numbers;
-  const auto& size = box["size"].numbers;
-  const auto& repeat = box["repeat"].numbers;
-  const auto& spacing = box["spacing"].numbers;
+Value lower_box_distance(RecipeLowerer& lowerer, const Block& box, const Context& context, Span use,
+                         bool footprint) {
+  const auto [across, up] = lowerer.coverage();
+  const auto& position = box.get(key::solid::kPosition);
+  const auto& size = box.get(key::box::kSize);
+  const auto& repeat = box.get(key::solid::kRepeat);
+  const auto& spacing = box.get(key::solid::kSpacing);
   if (const double top = position[1] + size[1] + std::max(0.0, spacing[1] * (repeat[1] - 1));
-      !footprint && !fields.root().damaged && top > up + 1e-6) {
-    fields.job().diagnostics().report(
+      !footprint && !lowerer.root().damaged && top > up + 1e-6) {
+    lowerer.job().diagnostics().report(
         Code::AboveCoverage, use,
         fmt::format("'{}' reaches {:g} m, but the image spans only {} m; raise 'coverage'", box.name, top,
                     up));

@@ -1,5 +1,5 @@
 #include "compiler/colour/ramp.hpp"
-#include "compiler/recipe/finish.hpp"
+#include "compiler/recipe/surface.hpp"
 
 namespace tilewright {
 namespace {
@@ -11,16 +11,18 @@ Interval interval(const Field& field) {
 }
 
 std::vector<Rgba8> ramp_of(const Block& colorize, const Palette& palette) {
-  const int steps = colorize["steps"].integer();
-  if (!colorize["base"].given) {
-    return picked_ramp(palette, steps, colorize["ramp"].text, interval(colorize["ramp_range"]),
-                       interval(colorize["saturation_range"]));
+  const int steps = colorize.get(key::colorize::kSteps);
+  if (!colorize[key::colorize::kBase].given) {
+    return picked_ramp(palette, steps, colorize.get(key::colorize::kRamp),
+                       interval(colorize[key::colorize::kRampRange]),
+                       interval(colorize[key::colorize::kSaturationRange]));
   }
-  const bool strict = colorize["palette"].text == "Strict";
-  const Rgba8 base = colorize["base"].colours[0];
-  std::vector<Rgba8> ramp = shaded_ramp(
-      strict ? base : nearest(base, palette), steps,
-      {interval(colorize["brightness"]), interval(colorize["saturation"]), interval(colorize["hue"])});
+  const bool strict = colorize.get(key::colorize::kPalette) == RampPalette::Strict;
+  const Rgba8 base = colorize.get(key::colorize::kBase);
+  std::vector<Rgba8> ramp =
+      shaded_ramp(strict ? base : nearest(base, palette), steps,
+                  {interval(colorize[key::colorize::kBrightness]),
+                   interval(colorize[key::colorize::kSaturation]), interval(colorize[key::colorize::kHue])});
   if (strict) {
     for (Rgba8& step : ramp) step = nearest(step, palette);
   }
@@ -37,16 +39,17 @@ Value dither(const ir::Canvas& canvas) {
 
 }  // namespace
 
-Colour lower_colorize(Fields& fields, const Block& colorize, Value height) {
+Colour lower_colorize(RecipeLowerer& lowerer, const Block& colorize, Value height) {
   constexpr double kJustUnderOne = 0.999999;
-  const Field& range = colorize["range"];
-  const auto [low, high] = range.is_choice
-                               ? fields.canvas().extrema(height)
-                               : std::pair(fields.number(range.numbers[0]), fields.number(range.numbers[1]));
-  const double steps = colorize["steps"].number();
+  const Field& range = colorize[key::colorize::kRange];
+  const auto [low, high] =
+      range.is_choice ? lowerer.canvas().extrema(height)
+                      : std::pair(lowerer.number(range.numbers[0]), lowerer.number(range.numbers[1]));
+  const double steps = colorize[key::colorize::kSteps].number();
   Value level = clamp((height - low) / max(abs(high - low), 1e-5), 0, kJustUnderOne);
-  if (colorize["dither"].flag()) level = clamp(level + dither(fields.canvas()) / steps, 0, kJustUnderOne);
-  return Colour::from_table(floor(level * steps), ramp_of(colorize, fields.job().use_palette()));
+  if (colorize.get(key::colorize::kDither))
+    level = clamp(level + dither(lowerer.canvas()) / steps, 0, kJustUnderOne);
+  return Colour::from_table(floor(level * steps), ramp_of(colorize, lowerer.palette()));
 }
 
 }  // namespace tilewright

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "compiler/channels/operations.hpp"
-#include "compiler/recipe/fields.hpp"
+#include "compiler/recipe/lowerer.hpp"
 
 namespace tilewright {
 namespace {
@@ -9,11 +9,11 @@ namespace {
 using ir::Value;
 using Operations = std::span<const std::unique_ptr<Block>>;
 
-Value shape(Fields& fields, const Block& op, Value x, const Context& context) {
-  const Value contrast = fields.scalar(op["contrast"], context);
-  const Value bias = fields.scalar(op["bias"], context);
-  const Value plateau = fields.scalar(op["plateau"], context);
-  const Value rim = fields.scalar(op["rim"], context);
+Value shape(RecipeLowerer& lowerer, const Block& op, Value x, const Context& context) {
+  const Value contrast = lowerer.scalar(op[key::height::kContrast], context);
+  const Value bias = lowerer.scalar(op[key::height::kBias], context);
+  const Value plateau = lowerer.scalar(op[key::height::kPlateau], context);
+  const Value rim = lowerer.scalar(op[key::height::kRim], context);
   x = sat((x - 0.5) * contrast + 0.5);
 
   const Value raises = bias > 0;
@@ -27,94 +27,97 @@ Value shape(Fields& fields, const Block& op, Value x, const Context& context) {
   return select(plateau > 0, select(x > top, flattened, x), x);
 }
 
-Value remap(Fields& fields, const Block& op, Value x) {
-  const auto& from = op["from"].numbers;
-  const auto& to = op["to"].numbers;
-  const Value span = away_from_zero(fields.number(from[1]) - from[0], 1e-5F);
+Value remap(RecipeLowerer& lowerer, const Block& op, Value x) {
+  const auto& from = op.get(key::height::kFrom);
+  const auto& to = op.get(key::height::kTo);
+  const Value span = away_from_zero(lowerer.number(from[1]) - from[0], 1e-5F);
   return lerp(to[0], to[1], sat((x - from[0]) / span));
 }
 
-Value combine(Fields& fields, const Block& op, Value x, const Context& context) {
-  const Value source = fields.scalar(op["source"], context);
-  const Value amount = fields.scalar(op["amount"], context);
-  if (op.is("Add")) return x + source * amount;
-  if (op.is("Subtract")) return x - source * amount;
-  if (op.is("Multiply")) return x * lerp(1, source, sat(amount));
-  return lerp(x, op.is("Min") ? min(x, source) : max(x, source), sat(amount));
-}
-
-Value apply_at_pixel(Fields& fields, const Block& op, Value x, const Context& context) {
-  if (op.is("Invert")) return 1 - x;
-  if (op.is("Shape")) return shape(fields, op, x, context);
-  if (op.is("Remap")) return remap(fields, op, x);
-  if (op.is("Terrace")) {
-    const double levels = op["steps"].number() - 1;
-    return lerp(round(sat(x) * levels) / levels, x, op["smoothness"].number());
-  }
-  if (op.is("Clamp")) {
-    const Value a = fields.scalar(op["min"], context);
-    const Value b = fields.scalar(op["max"], context);
-    return clamp(x, min(a, b), max(a, b));
-  }
-  return combine(fields, op, x, context);
-}
-
 bool reads_neighbours(const std::unique_ptr<Block>& op) {
-  return std::ranges::count(schema::words("Blur SlopeBlur Distance Curvature Occlusion Normalize"),
-                            op->spec->kind) != 0;
+  constexpr std::array kOnImages{HeightOperation::Blur,      HeightOperation::SlopeBlur,
+                                 HeightOperation::Distance,  HeightOperation::Curvature,
+                                 HeightOperation::Occlusion, HeightOperation::Normalize};
+  return std::ranges::count(kOnImages, op->kind<HeightOperation>()) != 0;
 }
 
-Value apply_to_image(Fields& fields, const Block& op, Value x, const Context& grid) {
-  const ir::Canvas& canvas = fields.canvas();
-  const auto number = [&op](std::string_view key) { return op[key].number(); };
-  if (op.is("Normalize")) return normalized(canvas, x);
-  if (op.is("Distance"))
-    return distance_field(canvas, x, number("threshold"), number("radius"), op["side"].text);
-  if (op.is("Occlusion"))
-    return ambient_occlusion(canvas, x, number("radius"), number("depth"), op["directions"].integer());
-  const Value plane = canvas.plane(x);
-  if (op.is("Curvature")) return curvature(canvas, plane, number("radius"), number("intensity"));
-  if (op.is("SlopeBlur")) {
-    return slope_blur(canvas, plane, canvas.plane(fields.scalar(op["source"], grid)), number("amount"),
-                      op["steps"].integer(), op["mode"].text);
+Value blur(const ir::Canvas& canvas, const Block& op, Value x) {
+  const double radius = op.get(key::height::kRadius);
+  if (!op[key::height::kDirection].given) return canvas.load(gaussian_blur(canvas, canvas.plane(x), radius));
+  return directional_blur(canvas, canvas.plane(x), 2 * radius, op.get(key::height::kDirection));
+}
+
+/// Requires: for one that reads neighbours, the context of the tile's own pixel grid.
+Value apply_operation(RecipeLowerer& lowerer, const Block& op, Value x, const Context& context) {
+  namespace height = key::height;
+  const ir::Canvas& canvas = lowerer.canvas();
+  const auto source = [&] { return lowerer.scalar(op[height::kSource], context); };
+  const auto amount = [&] { return lowerer.scalar(op[height::kAmount], context); };
+  switch (op.kind<HeightOperation>()) {
+    case HeightOperation::Add: return x + source() * amount();
+    case HeightOperation::Subtract: return x - source() * amount();
+    case HeightOperation::Multiply: return x * lerp(1, source(), sat(amount()));
+    case HeightOperation::Min: return lerp(x, min(x, source()), sat(amount()));
+    case HeightOperation::Max: return lerp(x, max(x, source()), sat(amount()));
+    case HeightOperation::Clamp: {
+      const Value a = lowerer.scalar(op[height::kMin], context);
+      const Value b = lowerer.scalar(op[height::kMax], context);
+      return clamp(x, min(a, b), max(a, b));
+    }
+    case HeightOperation::Remap: return remap(lowerer, op, x);
+    case HeightOperation::Terrace: {
+      const double levels = op.get(height::kSteps) - 1;
+      return lerp(round(sat(x) * levels) / levels, x, op.get(height::kSmoothness));
+    }
+    case HeightOperation::Invert: return 1 - x;
+    case HeightOperation::Shape: return shape(lowerer, op, x, context);
+    case HeightOperation::Blur: return blur(canvas, op, x);
+    case HeightOperation::SlopeBlur:
+      return slope_blur(canvas, canvas.plane(x), canvas.plane(source()), op.get(key::slope_blur::kAmount),
+                        op.get(height::kSteps), op.get(key::slope_blur::kMode));
+    case HeightOperation::Distance:
+      return distance_field(canvas, x, op.get(height::kThreshold), op.get(height::kRadius),
+                            op.get(height::kSide));
+    case HeightOperation::Curvature:
+      return curvature(canvas, canvas.plane(x), op.get(height::kRadius), op.get(height::kIntensity));
+    case HeightOperation::Occlusion:
+      return ambient_occlusion(canvas, x, op.get(height::kRadius), op.get(height::kDepth),
+                               op.get(height::kDirections));
+    case HeightOperation::Normalize: break;
   }
-  if (op["direction"].given)
-    return directional_blur(canvas, plane, 2 * number("radius"), number("direction"));
-  return canvas.load(gaussian_blur(canvas, plane, number("radius")));
+  return normalized(canvas, x);
 }
 
 /// Runs `ops`, the last of which reads neighbours, on the tile's own pixel grid.
-Value prefix_plane(Fields& fields, const Block& height, Operations ops, const Context& grid) {
-  Value x = fields.scalar(height["source"], grid);
+Value prefix_plane(RecipeLowerer& lowerer, const Block& height, Operations ops, const Context& grid) {
+  Value x = lowerer.scalar(height[key::height::kSource], grid);
   Value plane;
   for (const auto& op : ops) {
-    if (reads_neighbours(op)) {
-      plane = fields.canvas().plane(apply_to_image(fields, *op, x, grid));
-      x = fields.canvas().read(plane, grid.uv);
-    } else {
-      x = apply_at_pixel(fields, *op, x, grid);
-    }
+    x = apply_operation(lowerer, *op, x, grid);
+    if (!reads_neighbours(op)) continue;
+    plane = lowerer.canvas().plane(x);
+    x = lowerer.canvas().read(plane, grid.uv);
   }
   return plane;
 }
 
 }  // namespace
 
-Value lower_height(Fields& fields, const Block& height, const Context& context) {
+Value lower_height(RecipeLowerer& lowerer, const Block& height, const Context& context) {
   const Operations ops = height.children;
   const auto on_grid =
       static_cast<std::size_t>(ops.rend() - std::find_if(ops.rbegin(), ops.rend(), reads_neighbours));
-  Value x = fields.number(0);
+  Value x = lowerer.number(0);
   if (on_grid == 0) {
-    x = fields.scalar(height["source"], context);
+    x = lowerer.scalar(height[key::height::kSource], context);
   } else {
-    const Context grid = fields.start();
-    const auto plane = fields.memo().lower(height, Memo::Aspect::Prefix, grid, height.where("source"), [&] {
-      return Memo::Result{prefix_plane(fields, height, ops.first(on_grid), grid)};
-    });
-    if (plane) x = fields.canvas().read(plane->front(), context.uv);
+    const Context grid = lowerer.start();
+    const auto plane = lowerer.memo().lower(
+        height, Memo::Aspect::Prefix, grid, height.where(key::height::kSource),
+        [&] { return Memo::Result{prefix_plane(lowerer, height, ops.first(on_grid), grid)}; });
+    if (plane) x = lowerer.canvas().read(plane->front(), context.uv);
   }
-  for (const auto& op : ops.subspan(on_grid)) x = apply_at_pixel(fields, *op, x, context);
+  for (const auto& op : ops.subspan(on_grid)) x = apply_operation(lowerer, *op, x, context);
   return x;
 }
 

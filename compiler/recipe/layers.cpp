@@ -1,7 +1,7 @@
 // A Tile's materials: its own Surface, one Material, or layers of them.
 #include "compiler/channels/picture.hpp"
 #include "compiler/project/configure.hpp"
-#include "compiler/recipe/finish.hpp"
+#include "compiler/recipe/surface.hpp"
 #include "compiler/stack/paint.hpp"
 
 namespace tilewright {
@@ -9,79 +9,94 @@ namespace {
 
 using ir::Value;
 
-Finish black(const Fields& fields) { return Finish::plain(Colour::grey(fields.number(0))); }
+SurfaceValues black(const RecipeLowerer& lowerer) {
+  return SurfaceValues::plain(Colour::grey(lowerer.number(0)));
+}
 
 /// `mapping` is the MaterialMap or Layer that says where the Material lies.
-Finish lower_mapped(Fields& fields, const Asset& tile, const Field& alias, const Block& mapping) {
-  Job& job = fields.job();
-  if (!alias.given) return black(fields);
+SurfaceValues lower_mapped(RecipeLowerer& lowerer, const Asset& tile, const Field& alias,
+                           const Block& mapping) {
+  Job& job = lowerer.job();
+  if (!alias.given) return black(lowerer);
   std::optional<Asset> asset = inner_material(tile, alias.text);
   if (!asset) asset = job.project.resolve(alias.text, alias.span, Wanted::Material, job.result);
-  if (!asset) return black(fields);
-  if (const Block* set = mapping.child("Set")) asset = configured(*asset, set->settings, job.diagnostics());
+  if (!asset) return black(lowerer);
+  if (const Block* set = mapping.child(BlockKind::Set))
+    asset = configured(*asset, set->settings, job.diagnostics());
 
-  const auto& tiling = mapping["tiling"].numbers;
-  Unit at = fields.domain(mapping["space"], fields.start());
+  const auto& tiling = mapping.get(key::kTiling);
+  Unit at = lowerer.domain(mapping[key::kSpace], lowerer.start());
   at.local = {at.local.x * tiling[0], at.local.y * tiling[1]};
-  const std::array space = fields.metres(mapping["space"]);
+  const std::array space = lowerer.metres(mapping[key::kSpace]);
   const std::array metres{space[0] / tiling[0], space[1] / tiling[1]};
-  if (asset->kind == AssetKind::Material) return lower_material_at(*asset->root, at, fields, metres);
+  if (asset->kind() == AssetKind::Material) return lower_material_at(*asset->root(), at, lowerer, metres);
   // A texture is baked at its own size and repeats as a picture does on a mesh.
-  const std::array density = fields.pixels_per_metre();
+  const std::array density = lowerer.pixels_per_metre();
   const Picture picture(lower_stack_frame(*asset, 0, job), true, true,
-                        asset->stack->repeats() ? ir::Wrap::Repeat : ir::Wrap::Clamp,
+                        asset->stack()->repeats() ? ir::Wrap::Repeat : ir::Wrap::Clamp,
                         {metres[0] * density[0], metres[1] * density[1]});
-  return Finish::plain(picture.at({fract(at.local.x), fract(at.local.y)}));
+  return SurfaceValues::plain(picture.at({fract(at.local.x), fract(at.local.y)}));
 }
 
-Value mask_of(Fields& fields, const Block& layer) {
-  const Value mask = sat(fields.scalar(layer["mask"], fields.start()));
-  if (layer["blend"].text != "Height") return mask;
+Value mask_of(RecipeLowerer& lowerer, const Block& layer) {
+  const Value mask = sat(lowerer.scalar(layer[key::layer::kMask], lowerer.start()));
+  if (layer.get(key::layer::kBlend) != LayerBlend::Height) return mask;
   // The mask is a level that rises through the relief: none at 0, all of it at 1.
-  const double softness = layer["softness"].number();
+  const double softness = layer.get(key::layer::kSoftness);
   return ease(
-      sat((mask * (1 + softness) - fields.final_height(fields.start(), layer.where("blend"))) / softness));
+      sat((mask * (1 + softness) - lowerer.final_height(lowerer.start(), layer.where(key::layer::kBlend))) /
+          softness));
 }
 
-std::optional<Finish> lower_base(Fields& fields, const Asset& tile) {
+std::optional<SurfaceValues> lower_base(RecipeLowerer& lowerer, const Asset& tile) {
   static const Block kWhole{.spec = &schema::material_map()};
-  const Block& root = *tile.root;
-  std::vector<std::string>& names = fields.job().result.info.layers;
-  names.clear();
-  if (const Block* map = root.child("MaterialMap")) {
-    names.push_back((*map)["base"].text);
-    return lower_mapped(fields, tile, (*map)["base"], *map);
-  }
-  if (const Block* surface = root.child("Surface")) {
-    names.emplace_back("Surface");
-    return lower_surface(fields, *surface, fields.start());
-  }
-  if (!root["material"].given) return std::nullopt;
-  names.push_back(root["material"].text);
-  return lower_mapped(fields, tile, root["material"], kWhole);
+  const Block& root = *tile.root();
+  if (const Block* map = root.child(BlockKind::MaterialMap))
+    return lower_mapped(lowerer, tile, (*map)[key::material_map::kBase], *map);
+  if (const Block* surface = root.child(BlockKind::Surface))
+    return lower_surface(lowerer, *surface, lowerer.start());
+  if (!root[key::tile::kMaterial].given) return std::nullopt;
+  return lower_mapped(lowerer, tile, root[key::tile::kMaterial], kWhole);
 }
 
 }  // namespace
 
-std::optional<Finish> lower_materials(Fields& fields, const Asset& tile) {
-  std::optional<Finish> finish = lower_base(fields, tile);
-  Job& job = fields.job();
-  const std::vector<const Block*> layers = layers_of(*tile.root);
-  if (!finish) return finish;
-  if (job.options.omit_layer == 0) finish = black(fields);
-  for (int number = 1; const Block* layer : layers) {
-    const Block* surface = layer->child("Surface");
-    job.result.info.layers.push_back(surface != nullptr ? "Surface " + std::to_string(number)
-                                                        : (*layer)["material"].text);
-    if (job.options.omit_layer == number++) continue;
-    const Value mask = mask_of(fields, *layer);
-    finish = layered(*finish,
-                     surface != nullptr
-                         ? lower_surface(fields, *surface, fields.enter((*layer)["space"], fields.start()))
-                         : lower_mapped(fields, tile, (*layer)["material"], *layer),
-                     mask);
+std::vector<std::string> layer_names(const Block& tile) {
+  std::vector<std::string> names;
+  if (const Block* map = tile.child(BlockKind::MaterialMap)) {
+    names.push_back(map->get(key::material_map::kBase));
+  } else if (tile.child(BlockKind::Surface) != nullptr) {
+    names.emplace_back("Surface");
+  } else if (tile[key::tile::kMaterial].given) {
+    names.push_back(tile.get(key::tile::kMaterial));
   }
-  if (finish->strict && !layers.empty()) finish->colour = nearest(finish->colour, job.use_palette());
+  for (const Block* layer : layers_of(tile)) {
+    const bool has_surface = layer->child(BlockKind::Surface) != nullptr;
+    names.push_back(has_surface ? "Surface " + std::to_string(names.size())
+                                : layer->get(key::layer::kMaterial));
+  }
+  return names;
+}
+
+std::optional<SurfaceValues> lower_materials(RecipeLowerer& lowerer, const Asset& tile) {
+  std::optional<SurfaceValues> finish = lower_base(lowerer, tile);
+  Job& job = lowerer.job();
+  const std::vector<const Block*> layers = layers_of(*tile.root());
+  if (!finish) return finish;
+  if (job.options.omit_layer == 0) finish = black(lowerer);
+  for (int number = 1; const Block* layer : layers) {
+    const Block* surface = layer->child(BlockKind::Surface);
+
+    if (job.options.omit_layer == number++) continue;
+    const Value mask = mask_of(lowerer, *layer);
+    finish =
+        layered(*finish,
+                surface != nullptr
+                    ? lower_surface(lowerer, *surface, lowerer.enter((*layer)[key::kSpace], lowerer.start()))
+                    : lower_mapped(lowerer, tile, (*layer)[key::layer::kMaterial], *layer),
+                mask);
+  }
+  if (finish->strict && !layers.empty()) finish->colour = nearest(finish->colour, lowerer.palette());
   return finish;
 }
 

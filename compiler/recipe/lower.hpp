@@ -8,7 +8,6 @@ Lowered lower_tile(const Asset& asset, Job& job);
 Lowered lower_material(const Block& material, Job& job);
 Lowered lower_sdf(const Block& sdf, Job& job);
 
-Channels material_channels(const Block& material, Job& job, const ir::Canvas& canvas);
 /// A Tile or a Material at one moment, on a grid the size of `host`.
 Channels lower_embedded(const Asset& asset, Job& job, const ir::Canvas& host, float time);
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
-#include "compiler/recipe/fields.hpp"
+#include "compiler/ir/attributes.hpp"
+#include "compiler/recipe/lowerer.hpp"
 
 namespace tilewright {
 
@@ -8,48 +9,58 @@ namespace {
 
 using ir::Value;
 
-Value fractal_sum(Fields& fields, const Block& noise, ir::Point at, Value seed) {
-  const ir::Op op = noise["type"].text == "Value" ? ir::Op::ValueNoise : ir::Op::GradientNoise;
-  const std::string& fractal = noise["fractal"].text;
+Value shaped_octave(Fractal fractal, Value plain) {
+  const Value centred = plain * 2 - 1;
+  switch (fractal) {
+    case Fractal::FBm: break;
+    case Fractal::Ridged: return 1 - abs(centred);
+    case Fractal::Billow: return abs(centred);
+    case Fractal::Turbulence: return centred;
+  }
+  return plain;
+}
 
-  Value sum = fields.number(0);
+Value fractal_sum(RecipeLowerer& lowerer, const Block& noise, ir::Point at, Value seed) {
+  const ir::Op op =
+      noise.get(key::noise::kType) == NoiseType::Value ? ir::Op::ValueNoise : ir::Op::GradientNoise;
+  const Fractal fractal = noise.get(key::noise::kFractal);
+
+  Value sum = lowerer.number(0);
   float weight = 1;
   float total = 0;
-  for (int octave = 0; octave < noise["octaves"].integer(); ++octave) {
+  for (int octave = 0; octave < noise.get(key::noise::kOctaves); ++octave) {
     const auto cells = [&](std::size_t axis) {
-      return std::max(1.0F,
-                      std::round(std::ldexp(static_cast<float>(noise["scale"].numbers.at(axis)), octave)));
+      const auto scale = static_cast<float>(noise.get(key::noise::kScale).at(axis));
+      return static_cast<int>(std::max(1.0F, std::round(std::ldexp(scale, octave))));
     };
-    const Value plain = fields.job().builder.make(
-        op, {at.x, at.y, hash(seed ^ static_cast<std::uint64_t>(octave))}, {cells(0), cells(1)});
-    const Value centred = plain * 2 - 1;
-    const Value shaped = fractal == "FBm"      ? plain
-                         : fractal == "Ridged" ? 1 - abs(centred)
-                         : fractal == "Billow" ? abs(centred)
-                                               : centred;
+    const Value plain = lowerer.job().builder.make(
+        op, {at.x, at.y, hash(seed ^ static_cast<std::uint64_t>(octave))}, ir::Lattice{cells(0), cells(1)});
+    const Value shaped = shaped_octave(fractal, plain);
     sum = sum + shaped * weight;
     total += weight;
-    weight *= static_cast<float>(noise["persistence"].number());
+    weight *= static_cast<float>(noise.get(key::noise::kPersistence));
   }
-  return sat(fractal == "Turbulence" ? abs(sum / total) : sum / total);
+  return sat(fractal == Fractal::Turbulence ? abs(sum / total) : sum / total);
 }
 
 }  // namespace
 
-Value lower_noise(Fields& fields, const Block& noise, const Context& context) {
-  Job& job = fields.job();
-  const Unit domain = fields.domain(noise["space"], context);
-  const Value key = fields.id(noise["key"].term, context, false);
-  const Value seed = hash(fields.seed() ^ noise["seed"].seed ^ hash(domain.id) ^ hash(rotate_left(key, 11)));
-  const auto& drift = noise["drift"].numbers;
-  const ir::Point at{fract(domain.local.x - job.time() * drift[0]),
-                     fract(domain.local.y - job.time() * drift[1])};
-  const Value value = fractal_sum(fields, noise, at, seed);
+Value lower_noise(RecipeLowerer& lowerer, const Block& noise, const Context& context) {
+  const Unit domain = lowerer.domain(noise[key::kSpace], context);
+  const Value key = lowerer.id(noise[key::kKey].term, context, false);
+  const Value seed =
+      hash(lowerer.seed() ^ noise.get(key::kSeed) ^ hash(domain.id) ^ hash(rotate_left(key, 11)));
+  const auto& drift = noise.get(key::noise::kDrift);
+  const ir::Point at{fract(domain.local.x - lowerer.time() * drift[0]),
+                     fract(domain.local.y - lowerer.time() * drift[1])};
+  const Value value = fractal_sum(lowerer, noise, at, seed);
   // A noise that follows a unit's id changes with that id.
-  if (!job.variation || domain.id != fields.no_id() || key != fields.no_id()) return value;
-  return blend(
-      value, fractal_sum(fields, noise, at, hash(seed ^ std::rotl<std::uint64_t>(job.variation->index, 32))),
-      job.variation->interior);
+  if (!lowerer.environment().variation || domain.id != lowerer.no_id() || key != lowerer.no_id())
+    return value;
+  return blend(value,
+               fractal_sum(lowerer, noise, at,
+                           hash(seed ^ std::rotl<std::uint64_t>(lowerer.environment().variation->index, 32))),
+               lowerer.environment().variation->interior);
 }
 
 }  // namespace tilewright

@@ -56,35 +56,44 @@ class Shapes {
   static Distance exactly(Value distance) { return {distance, distance}; }
 
   Distance primitive(const Block& shape) {
-    if (shape.is("Capsule")) return exactly(capsule(shape));
-    if (shape.is("Ellipse") || shape.is("RoundedRectangle")) return framed(shape);
-    if (shape.is("Expand")) return exactly(distance(shape["source"]).exact - shape["amount"].number());
-    if (shape.is("Contract")) return exactly(distance(shape["source"]).exact + shape["amount"].number());
-    const auto join = [&shape](Value a, Value b) {
-      return shape.is("Union") ? min(a, b) : max(a, shape.is("Subtract") ? -b : b);
-    };
-    const Distance a = distance(shape["a"]);
-    const Distance b = distance(shape["b"]);
+    switch (shape.kind<ShapeKind>()) {
+      case ShapeKind::Capsule: return exactly(capsule(shape));
+      case ShapeKind::Expand:
+        return exactly(distance(shape[key::shape::kSource]).exact - shape.get(key::shape::kAmount));
+      case ShapeKind::Contract:
+        return exactly(distance(shape[key::shape::kSource]).exact + shape.get(key::shape::kAmount));
+      case ShapeKind::Union: return joined(shape, [](Value a, Value b) { return min(a, b); });
+      case ShapeKind::Intersect: return joined(shape, [](Value a, Value b) { return max(a, b); });
+      case ShapeKind::Subtract: return joined(shape, [](Value a, Value b) { return max(a, -b); });
+      case ShapeKind::Ellipse:
+      case ShapeKind::RoundedRectangle: break;
+    }
+    return framed(shape);
+  }
+
+  Distance joined(const Block& shape, Value (*join)(Value, Value)) {
+    const Distance a = distance(shape[key::shape::kA]);
+    const Distance b = distance(shape[key::shape::kB]);
     return {join(a.rough, b.rough), join(a.exact, b.exact)};
   }
 
   [[nodiscard]] Value capsule(const Block& shape) const {
-    const auto& from = shape["from"].numbers;
-    const double dx = shape["to"].numbers[0] - from[0];
-    const double dy = shape["to"].numbers[1] - from[1];
+    const auto& from = shape.get(key::shape::kFrom);
+    const double dx = shape.get(key::shape::kTo)[0] - from[0];
+    const double dy = shape.get(key::shape::kTo)[1] - from[1];
     const Point p{at_.x - from[0], at_.y - from[1]};
     const Value along = sat((p.x * dx + p.y * dy) / std::max(dx * dx + dy * dy, 1e-12));
-    return length(p.x - along * dx, p.y - along * dy) - shape["radius"].number();
+    return length(p.x - along * dx, p.y - along * dy) - shape.get(key::shape::kRadius);
   }
 
   [[nodiscard]] Distance framed(const Block& shape) const {
-    const auto& centre = shape["position"].numbers;
+    const auto& centre = shape.get(key::shape::kPosition);
     const Point p = turned({at_.x - centre[0], at_.y - centre[1]},
-                           job_.builder.f32(static_cast<float>(-shape["rotation"].number())));
-    const double x = shape["size"].numbers[0] / 2;
-    const double y = shape["size"].numbers[1] / 2;
-    if (!shape.is("Ellipse"))
-      return exactly(box_distance(p, x, y, std::min({shape["radius"].number(), x, y})));
+                           job_.builder.f32(static_cast<float>(-shape.get(key::shape::kRotation))));
+    const double x = shape.get(key::shape::kSize)[0] / 2;
+    const double y = shape.get(key::shape::kSize)[1] / 2;
+    if (!shape.is(ShapeKind::Ellipse))
+      return exactly(box_distance(p, x, y, std::min({shape.get(key::shape::kRadius), x, y})));
     const Value rough = (length(p.x / x, p.y / y) - 1) * std::min(x, y);
     return {rough, x == y ? rough : ellipse_distance(p, x, y)};
   }
@@ -98,10 +107,10 @@ class Shapes {
 
 Value sdf_distance(const Block& sdf, Point at, Job& job, Measure measure) {
   Shapes shapes(job, at);
-  const Block* output = sdf.child("Output");
-  const Shapes::Distance result =
-      output != nullptr ? shapes.distance((*output)["coverage"]) : shapes.distance(nullptr, sdf.span);
-  for (const Block* shape : sdf.all("Shape"))
+  const Block* output = sdf.child(BlockKind::Output);
+  const Shapes::Distance result = output != nullptr ? shapes.distance((*output)[key::output::kCoverage])
+                                                    : shapes.distance(nullptr, sdf.span);
+  for (const Block* shape : sdf.all(BlockKind::Shape))
     shapes.distance(shape, shape->span);  // finds cycles among the unused
   return measure == Measure::Exact ? result.exact : result.rough;
 }

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "compiler/ir/arithmetic.hpp"
+#include "compiler/schema/kinds.hpp"
 
 namespace tilewright::schema {
 
@@ -34,9 +35,30 @@ std::string signature(const FunctionSpec& function);
 /// or 1.
 ir::Value apply_operator(char op, ir::Value a, ir::Value b);
 
+enum class Channel : std::uint8_t {
+  Height,
+  Edge,
+  Center,
+  Distance,
+  U,
+  V,
+  Column,
+  Row,
+  Red,
+  Green,
+  Blue,
+  Alpha,
+  Luma,
+  SdfDistance,
+  Coverage,
+  FootprintDistance,
+  WallDistance
+};
+
 /// What may follow a name and a dot, to give a number.
 struct ChannelSpec {
-  std::string_view owner;  ///< A block's kind.
+  Channel channel;
+  BlockKind owner;
   std::string_view name;
   std::string_view doc;
 };

@@ -12,12 +12,14 @@
 namespace tilewright::schema {
 namespace {
 
-std::string_view title(const BlockSpec& block) { return block.heading.empty() ? block.kind : block.heading; }
+std::string_view title(const BlockSpec& block) {
+  return block.heading.empty() ? block.word() : block.heading;
+}
 
 std::string link(const BlockSpec& block) {
   std::string anchor = lower_case(title(block));
   std::ranges::replace(anchor, ' ', '-');
-  return fmt::format("[{}](#{})", block.kind, anchor);
+  return fmt::format("[{}](#{})", block.word(), anchor);
 }
 
 std::string describe_bounds(const Bounds& bounds) {
@@ -129,7 +131,7 @@ std::string reference_page() {
     page += fmt::format("| `{}` | {} |\n", signature(function), function.doc);
   page += "\n## Channels\n\n| Of a | Channel | Value |\n|---|---|---|\n";
   for (const ChannelSpec& channel : channels())
-    page += fmt::format("| {} | `.{}` | {} |\n", channel.owner, channel.name, channel.doc);
+    page += fmt::format("| {} | `.{}` | {} |\n", word_for(channel.owner), channel.name, channel.doc);
   std::vector<std::string> colours;
   for (const NamedColour& named : named_colours())
     colours.push_back(fmt::format("`{}` {}", named.name, to_hex(named.colour)));

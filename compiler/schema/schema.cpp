@@ -17,18 +17,31 @@ const FieldSpec* BlockSpec::field(std::string_view key) const {
   return found == fields.end() ? nullptr : &*found;
 }
 
-const BlockSpec* BlockSpec::child(std::string_view word) const {
+const BlockSpec* BlockSpec::child(std::string_view written) const {
   for (const ChildSpec& group : children) {
     for (const BlockSpec* spec : group.kinds) {
-      if (same_word(spec->kind, word)) return spec;
+      if (same_word(spec->word(), written)) return spec;
     }
   }
   return nullptr;
 }
 
-FieldSpec only_with(Condition condition, FieldSpec field) {
-  field.only_with = condition;
-  return field;
+AnyKey::AnyKey(const FieldSpec& spec) : name(spec.name), type(spec.type), choices(spec.choices) {}
+
+FieldSpec field(AnyKey key, FieldSpec details) {
+  details.name = key.name;
+  details.type = key.type;
+  if (!key.choices.empty()) details.choices = key.choices;
+  return details;
+}
+
+FieldSpec field(AnyKey key, std::string_view fallback, std::string_view doc, Bounds bounds) {
+  return field(key, {.fallback = fallback, .doc = doc, .bounds = bounds});
+}
+
+FieldSpec only_with(Condition condition, FieldSpec spec) {
+  spec.only_with = condition;
+  return spec;
 }
 
 std::string describe(const Condition& condition) {

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include "compiler/effects.hpp"
+#include "compiler/schema/kinds.hpp"
 
 /// The one description of the recipe language. The checker, the defaults and the reference page all read it.
 namespace tilewright::schema {
@@ -49,8 +51,6 @@ enum class Namespace : std::uint8_t {
 inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 /// Cells on one axis of a pattern or a noise's first octave.
 inline constexpr double kMaxCount = 1e6;
-/// Metres from a placement's origin. Below 1,024, floats still tell apart points 0.1 mm from each other.
-inline constexpr double kMaxReach = 1000;
 
 /// What each number of a field may be.
 struct Bounds {
@@ -72,9 +72,6 @@ constexpr Bounds positive(double limit = kInfinity) { return {.low = 0, .above_l
 inline constexpr Bounds kCount{.low = 1, .limit = kMaxCount};
 inline constexpr Bounds kMetres{.limit = kMaxReach};
 
-/// Cells on one side of a Map.
-inline constexpr int kMaxMapSide = 1024;
-
 inline constexpr std::string_view kRequired = "<required>";
 
 /// What must hold for a field to have any effect. The checker warns of a field that is set while it does not.
@@ -83,6 +80,34 @@ struct Condition {
   std::string_view choices;  ///< It must be one of these words,
   double above = 0;          ///< or, with no choices, one of its numbers must pass this in magnitude.
   std::string_view block;    ///< The block of the root that has `field`, if it is not the same block.
+};
+
+/// Names a field, and says what reading it gives. `keys.hpp` has them all.
+template <FieldType kType>
+struct Key {
+  std::string_view name;
+};
+
+/// `choices` are the words for the values of `Enum`, in its order.
+template <class Enum>
+struct ChoiceKey {
+  std::string_view name;
+  std::string_view choices;
+};
+
+struct FieldSpec;
+
+/// Either, for what needs no value.
+struct AnyKey {
+  template <FieldType kType>
+  constexpr AnyKey(Key<kType> key) : name(key.name), type(kType) {}
+  template <class Enum>
+  constexpr AnyKey(ChoiceKey<Enum> key) : name(key.name), type(FieldType::Choice), choices(key.choices) {}
+  AnyKey(const FieldSpec& spec);
+
+  std::string_view name;
+  FieldType type;
+  std::string_view choices;
 };
 
 /// Lists in a spec are words separated by spaces.
@@ -101,8 +126,12 @@ struct FieldSpec {
   Condition only_with;
 };
 
-/// `field`, which does something only while `condition` holds.
-FieldSpec only_with(Condition condition, FieldSpec field);
+/// `details`, with the name, the type and the choices of `key`.
+FieldSpec field(AnyKey key, FieldSpec details);
+FieldSpec field(AnyKey key, std::string_view fallback, std::string_view doc = "", Bounds bounds = {});
+
+/// `spec`, which does something only while `condition` holds.
+FieldSpec only_with(Condition condition, FieldSpec spec);
 /// A condition as the end of a sentence, such as "'blend' is Height".
 std::string describe(const Condition& condition);
 
@@ -118,7 +147,7 @@ struct ChildSpec {
 };
 
 struct BlockSpec {
-  std::string_view kind;
+  AnyKind kind;
   std::string_view doc;
   Namespace names = Namespace::None;  ///< `None` for a block that takes no name.
   std::vector<FieldSpec> fields;
@@ -129,8 +158,11 @@ struct BlockSpec {
   std::string_view heading;       ///< In the reference, where `kind` alone would be ambiguous.
   std::string_view overruled_by;  ///< Fields and blocks of the root that leave its optional fields unused.
 
+  [[nodiscard]] std::string_view word() const { return word_for(kind); }
+
+  /// These two take what an author wrote, in any letter case, and give null if there is no such thing.
   [[nodiscard]] const FieldSpec* field(std::string_view key) const;
-  [[nodiscard]] const BlockSpec* child(std::string_view word) const;
+  [[nodiscard]] const BlockSpec* child(std::string_view written) const;
 };
 
 std::string_view name_of(FieldType type);

@@ -1,27 +1,28 @@
 #include <filesystem>
 
+#include "compiler/ir/attributes.hpp"
 #include "compiler/stack/paint.hpp"
 #include "grammar/text.hpp"
 
 namespace tilewright {
 namespace {
 
-Colour paint_all(Colour colour, std::span<const Layer> layers, const Paper& paper,
+Colour paint_all(Colour colour, std::span<const Layer> layers, const PaintTarget& target,
                  std::optional<int> omitted = std::nullopt) {
   for (int index = 0; const Layer& layer : layers) {
-    if (omitted != index++) colour = composite(colour, layer, paper);
+    if (omitted != index++) colour = composite(colour, layer, target);
   }
   return colour;
 }
 
 /// A balanced tree of lazy selects, so that each frame runs its own layers only.
-Colour paint_frames(const Colour& base, const Stack& stack, const Paper& paper, int first, int count) {
-  if (count == 1) return paint_all(base, stack.frames[first], paper);
+Colour paint_frames(const Colour& base, const Stack& stack, const PaintTarget& target, int first, int count) {
+  if (count == 1) return paint_all(base, stack.frames[first], target);
   const int half = count / 2;
   const ir::Value early =
-      paper.job.builder.make(ir::Op::Frame, {}, {1.0 * stack.frame_count()}) < first + half;
-  const Colour a = paint_frames(base, stack, paper, first, half);
-  const Colour b = paint_frames(base, stack, paper, first + half, count - half);
+      target.job.builder.make(ir::Op::Frame, {}, ir::Extent{stack.frame_count()}) < first + half;
+  const Colour a = paint_frames(base, stack, target, first, half);
+  const Colour b = paint_frames(base, stack, target, first + half, count - half);
   return {select(early, a.r, b.r), select(early, a.g, b.g), select(early, a.b, b.b), select(early, a.a, b.a),
           true};
 }
@@ -40,16 +41,17 @@ ir::Wrap wrap_of(const Stack& stack) { return stack.repeats() ? ir::Wrap::Repeat
 }  // namespace
 
 Lowered lower_stack(const Asset& asset, Job& job) {
-  const Stack& stack = *asset.stack;
+  const Stack& stack = *asset.stack();
   TextureInfo& info = job.result.info;
   info.frames = std::max(1, static_cast<int>(stack.frames.size()));
   const std::array baked = baked_size(stack, job.options.scale());
   const Span where = Entry(*asset.document->json, job.diagnostics())["size"].span();
   const ir::Canvas canvas =
       job.canvas(baked[0] / job.options.scale(), baked[1] / job.options.scale(), wrap_of(stack), where);
-  const Paper paper{job, canvas, stack.size, baked, stack.tiling, asset.document->assets_folder, asset.alias};
-  Colour colour = paint_all(unpainted(job.builder), stack.layers, paper, job.options.omit_layer);
-  if (!stack.frames.empty()) colour = paint_frames(colour, stack, paper, 0, info.frames);
+  const PaintTarget target{job,        canvas, stack.size, baked, stack.tiling, asset.document->assets_folder,
+                           asset.alias};
+  Colour colour = paint_all(unpainted(job.builder), stack.layers, target, job.options.omit_layer);
+  if (!stack.frames.empty()) colour = paint_frames(colour, stack, target, 0, info.frames);
 
   const int frames = info.frames;
   info.name = std::filesystem::path(asset.alias).filename().string();
@@ -59,8 +61,10 @@ Lowered lower_stack(const Asset& asset, Job& job) {
   info.tiling = stack.tiling;
   info.mipmaps = stack.mipmaps;
   info.veduta_mips = true;
-  if (const auto clip = stack.clips.find(stack.play); clip != stack.clips.end())
-    std::tie(info.fps, info.looping) = std::pair(clip->second.fps, clip->second.loop);
+  if (const auto clip = stack.clips.find(stack.play); clip != stack.clips.end()) {
+    info.fps = clip->second.fps;
+    info.looping = clip->second.loop;
+  }
   for (const Layer& layer : stack.layers)
     info.layers.emplace_back(split(Layer::kTypes, ' ').at(static_cast<std::size_t>(layer.type)));
   if (!job.options.field.empty())
@@ -70,13 +74,14 @@ Lowered lower_stack(const Asset& asset, Job& job) {
 }
 
 ir::Value lower_stack_frame(const Asset& asset, int frame, Job& job) {
-  const Stack& stack = *asset.stack;
+  const Stack& stack = *asset.stack();
   const std::array baked = baked_size(
       stack, std::min(job.options.scale(), 1.0 * kMaxSide / std::max(stack.size[0], stack.size[1]) / 2));
   const ir::Canvas sheet(job.builder, baked[0], baked[1], wrap_of(stack));
-  const Paper paper{job, sheet, stack.size, baked, stack.tiling, asset.document->assets_folder, asset.alias};
-  Colour c = paint_all(unpainted(job.builder), stack.layers, paper);
-  if (!stack.frames.empty()) c = paint_all(c, stack.frames.at(frame), paper);
+  const PaintTarget target{job,        sheet, stack.size, baked, stack.tiling, asset.document->assets_folder,
+                           asset.alias};
+  Colour c = paint_all(unpainted(job.builder), stack.layers, target);
+  if (!stack.frames.empty()) c = paint_all(c, stack.frames.at(frame), target);
   const ir::Value picture = sheet.store(ir::Format::Rgba8, {c.r, c.g, c.b, c.a});
   if (!stack.frames.empty() || stack.frame_count() == 1) return picture;
 

@@ -1,4 +1,5 @@
 #include "compiler/stack/paint.hpp"
+#include "compiler/ir/attributes.hpp"
 
 #include <fmt/format.h>
 
@@ -12,13 +13,13 @@ using ir::Value;
 
 float unit_of(std::uint8_t byte) { return static_cast<float>(byte) / 255; }
 
-Colour flat(const Paper& paper, Rgba8 colour) {
-  const auto channel = [&](std::size_t c) { return paper.job.builder.f32(unit_of(colour.at(c))); };
+Colour flat(const PaintTarget& target, Rgba8 colour) {
+  const auto channel = [&](std::size_t c) { return target.job.builder.f32(unit_of(colour.at(c))); };
   return {channel(0), channel(1), channel(2), channel(3), true};
 }
 
-Colour flat(const Paper& paper, Rgba8 colour, Value coverage) {
-  Colour result = flat(paper, colour);
+Colour flat(const PaintTarget& target, Rgba8 colour, Value coverage) {
+  Colour result = flat(target, colour);
   result.a = result.a * coverage;
   return result;
 }
@@ -26,49 +27,57 @@ Colour flat(const Paper& paper, Rgba8 colour, Value coverage) {
 Colour four_results(Value first) { return {first, first.result(1), first.result(2), first.result(3), true}; }
 
 /// Authored pixels for each baked one.
-double unit(const Paper& paper, std::size_t axis) { return 1.0 * paper.size.at(axis) / paper.baked.at(axis); }
+ir::Pair pixel_size(const PaintTarget& target) {
+  return {1.0 * target.size[0] / target.baked[0], 1.0 * target.size[1] / target.baked[1]};
+}
 
-Colour noise(const Layer& layer, const Paper& paper) {
+Colour noise(const Layer& layer, const PaintTarget& target) {
   double across = layer.scale;
-  if (paper.tiling) across = std::max(1.0, std::floor(across + 0.5));
-  double down = paper.size[1] * across / paper.size[0];
-  if (paper.tiling) down = std::max(1.0, std::floor(down + 0.5));
-  ir::Builder& builder = paper.job.builder;
-  return flat(paper, layer.colours[0],
+  if (target.tiling) across = std::max(1.0, std::floor(across + 0.5));
+  double down = target.size[1] * across / target.size[0];
+  if (target.tiling) down = std::max(1.0, std::floor(down + 0.5));
+  ir::Builder& builder = target.job.builder;
+  return flat(target, layer.colours[0],
               builder.make(Op::GridNoise, {builder.u64(layer.seed)},
-                           {across, down, 1.0 * layer.octaves, paper.tiling ? 1.0 : 0.0, 1.0 * paper.baked[0],
-                            1.0 * paper.baked[1]}));
+                           ir::GridNoise{.cells = {across, down},
+                                         .octaves = layer.octaves,
+                                         .tiles = target.tiling,
+                                         .pixels = {1.0 * target.baked[0], 1.0 * target.baked[1]}}));
 }
 
-Colour stripes(const Layer& layer, const Paper& paper) {
-  const auto [dx, dy] = direction_of(layer.angle);
-  std::vector<double> args{unit(paper, 0), unit(paper, 1), dx, dy, layer.width};
-  for (const Rgba8 colour : layer.colours) std::ranges::transform(colour, std::back_inserter(args), unit_of);
-  return four_results(paper.job.builder.make(Op::Stripes, {}, std::move(args)));
+Colour stripes(const Layer& layer, const PaintTarget& target) {
+  ir::Stripes bands{
+      .pixel_size = pixel_size(target), .direction = direction_of(layer.angle), .width = layer.width};
+  for (const Rgba8 colour : layer.colours)
+    std::ranges::transform(colour, std::back_inserter(bands.colours), unit_of);
+  return four_results(target.job.builder.make(Op::Stripes, {}, std::move(bands)));
 }
 
-Colour shape(const Layer& layer, const Paper& paper) {
+Colour shape(const Layer& layer, const PaintTarget& target) {
   const double outline = layer.outline < std::ranges::min(layer.half_size) ? layer.outline : 0;
-  return flat(paper, layer.colours[0],
-              paper.job.builder.make(Op::BoxCoverage, {},
-                                     {unit(paper, 0), unit(paper, 1), layer.centre[0], layer.centre[1],
-                                      layer.half_size[0], layer.half_size[1], layer.corner, outline}));
+  return flat(target, layer.colours[0],
+              target.job.builder.make(Op::BoxCoverage, {},
+                                      ir::BoxCoverage{.pixel_size = pixel_size(target),
+                                                      .centre = {layer.centre[0], layer.centre[1]},
+                                                      .half_size = {layer.half_size[0], layer.half_size[1]},
+                                                      .corner_radius = layer.corner,
+                                                      .outline = outline}));
 }
 
 /// The centre of the pixel, in doubles.
-Value centre(const Paper& paper, std::size_t axis) {
-  return apply(Op::Widen, {(axis == 0 ? paper.canvas.pixel().x : paper.canvas.pixel().y) + 0.5});
+Value centre(const PaintTarget& target, std::size_t axis) {
+  return apply(Op::Widen, {(axis == 0 ? target.canvas.pixel().x : target.canvas.pixel().y) + 0.5});
 }
 
-Colour gradient(const Layer& layer, const Paper& paper) {
-  ir::Builder& builder = paper.job.builder;
+Colour gradient(const Layer& layer, const PaintTarget& target) {
+  ir::Builder& builder = target.job.builder;
   const auto [dx, dy] = direction_of(layer.angle);
-  const double right = paper.baked[0] - 0.5;
-  const double bottom = paper.baked[1] - 0.5;
+  const double right = target.baked[0] - 0.5;
+  const double bottom = target.baked[1] - 0.5;
   const auto [low, high] = std::minmax(
       {0.5 * dx + 0.5 * dy, right * dx + 0.5 * dy, 0.5 * dx + bottom * dy, right * dx + bottom * dy});
   const auto along = [&](std::size_t axis, double d) {
-    return d == 0 ? builder.f64(0) : apply(Op::Multiply64, {centre(paper, axis), builder.f64(d)});
+    return d == 0 ? builder.f64(0) : apply(Op::Multiply64, {centre(target, axis), builder.f64(d)});
   };
   const Value from_start =
       apply(Op::Add64, {apply(Op::Add64, {along(0, dx), along(1, dy)}), builder.f64(-low)});
@@ -76,8 +85,8 @@ Colour gradient(const Layer& layer, const Paper& paper) {
       high == low ? builder.f32(0)
                   : sat(apply(Op::Narrow, {apply(Op::Quotient64, {from_start, builder.f64(high - low)})}));
 
-  const Colour from = flat(paper, layer.colours[0]);
-  const Colour to = flat(paper, layer.colours[1]);
+  const Colour from = flat(target, layer.colours[0]);
+  const Colour to = flat(target, layer.colours[1]);
   const Value alpha = from.a == to.a ? from.a : from.a * (1 - t) + to.a * t;
   const auto channel = [&](Value a, Value b) {
     return from.a == to.a ? a * (1 - t) + b * t : min((a * from.a * (1 - t) + b * to.a * t) / alpha, 1);
@@ -85,16 +94,16 @@ Colour gradient(const Layer& layer, const Paper& paper) {
   return {channel(from.r, to.r), channel(from.g, to.g), channel(from.b, to.b), alpha, true};
 }
 
-Colour checker(const Layer& layer, const Paper& paper) {
-  ir::Builder& builder = paper.job.builder;
+Colour checker(const Layer& layer, const PaintTarget& target) {
+  ir::Builder& builder = target.job.builder;
   const auto cell = [&](std::size_t axis) {
-    const Value scaled = apply(Op::Multiply64, {centre(paper, axis), builder.f64(layer.cells)});
+    const Value scaled = apply(Op::Multiply64, {centre(target, axis), builder.f64(layer.cells)});
     return apply(Op::Narrow,
-                 {apply(Op::Floor64, {apply(Op::Quotient64, {scaled, builder.f64(paper.baked.at(axis))})})});
+                 {apply(Op::Floor64, {apply(Op::Quotient64, {scaled, builder.f64(target.baked.at(axis))})})});
   };
   const Value even = modulo(cell(0) + cell(1), 2) < 0.5;
-  const Colour a = flat(paper, layer.colours[0]);
-  const Colour b = flat(paper, layer.colours[1]);
+  const Colour a = flat(target, layer.colours[0]);
+  const Colour b = flat(target, layer.colours[1]);
   return {select(even, a.r, b.r), select(even, a.g, b.g), select(even, a.b, b.b), select(even, a.a, b.a),
           true};
 }
@@ -116,11 +125,11 @@ std::array<double, 4> crop_of(const Entry& entry, ImageInfo image) {
   return whole;
 }
 
-Colour image(const Layer& layer, const Paper& paper) {
-  Job& job = paper.job;
+Colour image(const Layer& layer, const PaintTarget& target) {
+  Job& job = target.job;
   if (layer.path.empty()) return unpainted(job.builder);
   const Entry source = layer.source.reporting_to(job.diagnostics());
-  const auto probed = job.probe(paper.assets, layer.path);
+  const auto probed = job.probe(target.assets, layer.path);
   const auto* info = std::get_if<ImageInfo>(&probed);
   if (info == nullptr || !info->is_png) {
     source["path"].error(
@@ -130,17 +139,20 @@ Colour image(const Layer& layer, const Paper& paper) {
     return unpainted(job.builder);
   }
   const std::array crop = crop_of(source["rect"], *info);
-  const std::array<double, 2> room{1.0 * paper.baked[0], 1.0 * paper.baked[1]};
+  const std::array<double, 2> room{1.0 * target.baked[0], 1.0 * target.baked[1]};
   const auto [least, most] = std::minmax({room[0] / crop[2], room[1] / crop[3]});
   const double zoom = layer.fit == Layer::Fit::Contain ? least : most;
   const std::array placed =
       layer.fit == Layer::Fit::Stretch ? room : std::array{crop[2] * zoom, crop[3] * zoom};
-  const Value texels =
-      job.external({.node = paper.node, .reference = layer.path, .folder = paper.assets, .eight_bits = true});
+  const Value texels = job.external(
+      {.node = target.node, .reference = layer.path, .folder = target.assets, .eight_bits = true});
   return four_results(job.builder.make(
       Op::Place, {texels},
-      {crop[0], crop[1], crop[2], crop[3], (room[0] - placed[0]) / 2, (room[1] - placed[1]) / 2, placed[0],
-       placed[1], 1.0 * paper.canvas.width(), 1.0 * paper.canvas.height()}));
+      ir::Place{.source_corner = {crop[0], crop[1]},
+                .source_size = {crop[2], crop[3]},
+                .corner = {(room[0] - placed[0]) / 2, (room[1] - placed[1]) / 2},
+                .size = placed,
+                .canvas_size = {1.0 * target.canvas.width(), 1.0 * target.canvas.height()}}));
 }
 
 Value blended(Layer::Blend blend, Value under, Value over) {
@@ -164,24 +176,24 @@ Colour cleared(const Colour& colour) {
   return colour.map([&](Value channel) { return channel * visible; });
 }
 
-Colour paint(const Layer& layer, const Paper& paper) {
+Colour paint(const Layer& layer, const PaintTarget& target) {
   using enum Layer::Type;
   switch (layer.type) {
-    case Noise: return noise(layer, paper);
-    case Stripes: return stripes(layer, paper);
+    case Noise: return noise(layer, target);
+    case Stripes: return stripes(layer, target);
     case Rect:
-    case Circle: return shape(layer, paper);
-    case Gradient: return gradient(layer, paper);
-    case Checker: return checker(layer, paper);
-    case Image: return image(layer, paper);
-    default: return flat(paper, layer.colours[0]);
+    case Circle: return shape(layer, target);
+    case Gradient: return gradient(layer, target);
+    case Checker: return checker(layer, target);
+    case Image: return image(layer, target);
+    default: return flat(target, layer.colours[0]);
   }
 }
 
 // Every case is a lazy select, so a block pays only for the cases that occur in it: nothing for a layer that
 // misses it. An opaque layer does not refer to those below, which drops them from the plan.
-Colour composite(const Colour& under, const Layer& layer, const Paper& paper) {
-  const Colour over = paint(layer, paper);
+Colour composite(const Colour& under, const Layer& layer, const PaintTarget& target) {
+  const Colour over = paint(layer, target);
   const Value a = min(over.a * layer.opacity, 1);
   if (a.constant() == 1.0F && layer.blend == Layer::Blend::Normal) return {over.r, over.g, over.b, a, true};
   const Value touched = a > 0;

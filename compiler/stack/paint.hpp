@@ -1,12 +1,12 @@
 #pragma once
+#include "compiler/formats/stack.hpp"
 #include "compiler/job.hpp"
-#include "compiler/stack/stack.hpp"
 
 /// The `texture/1` front end.
 namespace tilewright {
 
 /// What layers are painted on.
-struct Paper {
+struct PaintTarget {
   Job& job;
   ir::Canvas canvas;
   std::array<int, 2> size;   ///< As authored.
@@ -17,8 +17,8 @@ struct Paper {
 };
 
 /// A layer's own colour and alpha, sRGB-encoded, before opacity and blending.
-Colour paint(const Layer& layer, const Paper& paper);
-Colour composite(const Colour& under, const Layer& layer, const Paper& paper);
+Colour paint(const Layer& layer, const PaintTarget& target);
+Colour composite(const Colour& under, const Layer& layer, const PaintTarget& target);
 Colour unpainted(ir::Builder& builder);
 /// Black where alpha rounds to 0.
 Colour cleared(const Colour& colour);

@@ -7,8 +7,6 @@
 namespace tilewright::csg {
 namespace {
 
-using Kind = Volume::Kind;
-
 class Tracer {
  public:
   Tracer(std::span<const Volume> volumes, bool rock) : volumes_(volumes), rock_(rock) {}
@@ -41,10 +39,10 @@ class Tracer {
 
  private:
   [[nodiscard]] bool is_solid(int index) const {
-    return index == kBackground ? rock_ : volumes_[index].kind == Kind::Solid;
+    return index == kBackground ? rock_ : volumes_[index].kind == VolumeKind::Solid;
   }
   [[nodiscard]] bool is_cut(int index) const {
-    return index != kBackground && volumes_[index].kind == Kind::Cut;
+    return index != kBackground && volumes_[index].kind == VolumeKind::Cut;
   }
   [[nodiscard]] bool yields_to_cut(int index) const { return is_solid(index) || is_cut(index); }
 

@@ -6,11 +6,12 @@
 
 namespace tilewright::csg {
 
+enum class VolumeKind : std::uint8_t { Solid, Air, Cut };
+
 /// A box that fills, clears, or clears only what was solid.
 struct Volume {
-  enum class Kind : std::uint8_t { Solid, Air, Cut };
   Box box;
-  Kind kind = Kind::Solid;
+  VolumeKind kind = VolumeKind::Solid;
   std::uint32_t tag = 0;  ///< The caller's.
 };
 

@@ -1,4 +1,5 @@
 #pragma once
+#include <compare>
 #include <span>
 #include <vector>
 
@@ -6,8 +7,15 @@
 
 namespace tilewright::csg {
 
-/// What must be equal for two faces to merge. The meaning of the numbers is the caller's.
-using Label = std::array<std::int32_t, 4>;
+/// What must be equal for two faces to merge.
+struct Label {
+  int chunk = 0;
+  int surface = 0;
+  int alignment = 0;  ///< Of the image: a wall's shift along its run, or the bits of a floor's `Orientation`.
+  Coordinate floor = 0;  ///< Where the bottom row of a wall's image lies.
+
+  auto operator<=>(const Label&) const = default;
+};
 
 /// A rectangle of the boundary.
 struct Patch {

@@ -1,26 +1,6 @@
 #include "geometry/export/effects_json.hpp"
 
 namespace tilewright {
-namespace {
-
-Json value_of(const Field& field) {
-  using enum schema::FieldType;
-  switch (field.spec->type) {
-    case Flag: return field.flag();
-    case Integer: return field.integer();
-    case Float2: return {field.numbers[0], field.numbers[1]};
-    case Float3: return field.numbers;
-    case Colour: return to_hex(field.colours[0]);
-    case FourColours: {
-      Json list = Json::array();
-      for (const Rgba8 colour : field.colours) list.push_back(to_hex(colour));
-      return list;
-    }
-    default: return field.number();
-  }
-}
-
-}  // namespace
 
 Json describe(const Attachment& attachment) {
   return {{"name", attachment.name}, {"position", attachment.position}, {"direction", attachment.direction}};
@@ -32,12 +12,21 @@ Json describe(const Light& light) {
 }
 
 Json describe(const Emitter& emitter) {
-  Json object{{"name", emitter.name}, {"position", emitter.position}, {"direction", emitter.direction}};
-  for (const schema::FieldSpec& spec : emitter.settings->spec->fields) {
-    if (spec.name != "attach" && spec.name != "direction")
-      object[std::string(spec.name)] = value_of((*emitter.settings)[spec.name]);
-  }
-  return object;
+  Json ramp = Json::array();
+  for (const Rgba8 colour : emitter.colour_ramp) ramp.push_back(to_hex(colour));
+  return {{"name", emitter.name},
+          {"position", emitter.position},
+          {"direction", emitter.direction},
+          {"spread", emitter.spread},
+          {"rate", emitter.rate},
+          {"color", to_hex(emitter.colour)},
+          {"color_ramp", ramp},
+          {"color_variation", emitter.colour_variation},
+          {"lifetime", emitter.lifetime},
+          {"radius", emitter.radius},
+          {"speed", emitter.speed},
+          {"spawn_area", emitter.spawn_area},
+          {"flame_base", emitter.flame_base}};
 }
 
 Json describe(const Marker& marker) { return {{"name", marker.name}, {"position", marker.position}}; }

@@ -102,6 +102,13 @@ tinygltf::Node& add_effect(GltfDocument& document, const Effect& effect, const c
 /// Each light's index in the document, so that its placements share one.
 using KnownLights = std::map<std::tuple<std::string, std::vector<double>, double, double>, int>;
 
+/// Later versions of TinyGLTF keep a node's light in a member, and drop the extension if that is not set.
+template <class GltfNode>
+void attach_light(GltfNode& node, int light) {
+  node.extensions["KHR_lights_punctual"] = Value(Value::Object{{"light", Value(light)}});
+  if constexpr (requires { node.light; }) node.light = light;
+}
+
 void add_light(GltfDocument& document, const Light& light, const Target& target, KnownLights& known) {
   tinygltf::Light punctual;
   punctual.name = light.name;
@@ -115,8 +122,7 @@ void add_light(GltfDocument& document, const Light& light, const Target& target,
   const auto [entry, added] =
       known.try_emplace({punctual.name, punctual.color, punctual.intensity, punctual.range}, known.size());
   if (added) document.model.lights.push_back(punctual);
-  add_effect(document, light, "light").extensions["KHR_lights_punctual"] =
-      Value(Value::Object{{"light", Value(entry->second)}});
+  attach_light(add_effect(document, light, "light"), entry->second);
 }
 
 void add_props(GltfDocument& document, const Model& model, std::span<const SurfaceMaps> maps) {
@@ -154,7 +160,7 @@ void write_glb(std::ostream& out, const Model& model, std::span<const SurfaceMap
     add_material(document, model.surfaces[i], maps[i], options.nearest);
   for (const Mesh& chunk : model.chunks) {
     const int index = document.add_mesh(chunk, maps);
-    document.add_node(model.blocking.empty() ? model.name : chunk.name).mesh = index;
+    document.add_node(!model.is_level() ? model.name : chunk.name).mesh = index;
   }
   add_props(document, model, maps);
   KnownLights lights;
@@ -163,7 +169,7 @@ void write_glb(std::ostream& out, const Model& model, std::span<const SurfaceMap
   for (const Attachment& attachment : model.effects.attachments)
     add_effect(document, attachment, "attachment");
   for (const Marker& marker : model.markers) add_effect(document, marker, "marker");
-  if (options.target.import_hints && !model.blocking.empty()) {
+  if (options.target.import_hints && model.is_level()) {
     add_plain(document, model.collision, "Collision", "-colonly");
     add_plain(document, model.navigation, "Navigation", "-navmesh");
   }

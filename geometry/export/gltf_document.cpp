@@ -56,6 +56,7 @@ int GltfDocument::add_view(std::span<const std::byte> bytes, int target, std::si
 
 int GltfDocument::add_accessor(int view, std::size_t offset, std::size_t count, int type, int component) {
   tinygltf::Accessor accessor;
+  accessor.sparse = {};  // Its constructor leaves most of this unset.
   accessor.bufferView = view;
   accessor.byteOffset = offset;
   accessor.count = count;

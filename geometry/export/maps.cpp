@@ -5,6 +5,7 @@
 
 #include "compiler/colour/colour.hpp"
 #include "runtime/codec/png.hpp"
+#include "runtime/maps/alpha.hpp"
 
 namespace tilewright {
 namespace {

@@ -6,7 +6,6 @@
 #include "geometry/export/target.hpp"
 #include "geometry/kit/surface.hpp"
 #include "runtime/bake.hpp"
-#include "runtime/maps/alpha.hpp"
 
 /// From a surface's images to those that a mesh file needs. Assets and props go the same way.
 namespace tilewright {

@@ -37,7 +37,10 @@ class Pool {
 
   std::size_t number(const std::array<float, kSize>& value) {
     const auto [entry, added] = known_.try_emplace(value, count_ + 1);
-    if (added) put(out_, "{} {}\n", keyword_, fmt::join(value, " ")), ++count_;
+    if (added) {
+      put(out_, "{} {}\n", keyword_, fmt::join(value, " "));
+      ++count_;
+    }
     return entry->second;
   }
   void start_object() { known_.clear(); }
@@ -141,7 +144,7 @@ void write_obj(std::ostream& out, const Model& model, std::string_view mtl_file,
                std::span<const SurfaceMaps> maps) {
   put(out, "mtllib {}\n", mtl_file);
   ObjWriter writer(out, model, maps);
-  for (const Mesh& chunk : model.chunks) writer.add(chunk, model.blocking.empty() ? model.name : chunk.name);
+  for (const Mesh& chunk : model.chunks) writer.add(chunk, !model.is_level() ? model.name : chunk.name);
   for (std::size_t i = 0; i < model.instances.size(); ++i) {
     const Mesh& prop = model.props[model.instances[i].prop];
     writer.add(transformed(prop, model.instances[i]), fmt::format("{}_{}", prop.name, i + 1));

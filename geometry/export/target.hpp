@@ -41,4 +41,9 @@ inline constexpr std::array kTargets{
     Target{.name = "tecs", .green_down = true},
 };
 
+/// In the order of `kTargets`.
+enum class Engine : std::uint8_t { Gltf, Godot, Unity, Blender, Three, Tecs };
+
+constexpr const Target& target_for(Engine engine) { return kTargets.at(static_cast<std::size_t>(engine)); }
+
 }  // namespace tilewright

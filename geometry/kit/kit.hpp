@@ -5,6 +5,9 @@
 
 namespace tilewright {
 
+struct MeshSpec;
+struct SolidSpec;
+
 /// The tiles, surfaces and props of one model, each loaded once. Problems go to the report.
 class Kit {
  public:
@@ -23,15 +26,15 @@ class Kit {
 
  private:
   int surface(const Asset& asset);
-  std::optional<int> surface(const Asset& tile, const Field& alias);
-  void add_solid(const Asset& tile, const Block& solid, TileModel& model);
-  std::optional<int> prop(const Asset& tile, const Block& mesh);
+  std::optional<int> surface(const Asset& tile, const SolidSpec& solid);
+  void add_solid(const Asset& tile, const SolidSpec& solid, TileModel& model);
+  std::optional<int> prop(const MeshSpec& mesh, std::optional<int> worn);
 
   Project& project_;
   Report& report_;
-  std::map<std::string, TileModel> tiles_;
+  std::map<AssetId, TileModel> tiles_;
   std::vector<Surface> surfaces_;
-  std::map<std::string, int> surface_by_alias_;
+  std::map<AssetId, int> surface_by_id_;
   std::vector<Mesh> props_;
   std::map<std::pair<std::string, int>, std::optional<int>> prop_by_source_;
 };

@@ -14,9 +14,9 @@ namespace tilewright {
 namespace {
 
 /// The materials of the MTL files that one OBJ names.
-class Wardrobe {
+class MaterialLibrary {
  public:
-  Wardrobe(const Source& obj, std::string path, const obj::Shape& shape, Kit& kit)
+  MaterialLibrary(const Source& obj, std::string path, const obj::Shape& shape, Kit& kit)
       : obj_(obj), path_(std::move(path)), kit_(kit), files_(path_, kit.project(), kit.report()) {
     for (const std::string_view line : shape.libraries) {
       // The line is one name with spaces in it, or several names.
@@ -83,13 +83,13 @@ Mesh mesh_of(const obj::Shape& shape, const Source& source, const std::string& p
              std::optional<int> surface, Kit& kit) {
   std::map<int, Primitive> by_material = primitives_of(shape);
   if (by_material.empty()) throw Error("it has no faces");
-  std::optional<Wardrobe> wardrobe;
-  if (!surface) wardrobe.emplace(source, path, shape, kit);
+  std::optional<MaterialLibrary> library;
+  if (!surface) library.emplace(source, path, shape, kit);
   Mesh mesh{.name = std::filesystem::path(path).stem().string()};
   for (auto& [material, primitive] : by_material) {
     primitive.surface = surface.value_or(0);
-    if (wardrobe)
-      wardrobe->dress(primitive, material < 0 ? std::nullopt : std::optional(shape.materials[material]));
+    if (library)
+      library->dress(primitive, material < 0 ? std::nullopt : std::optional(shape.materials[material]));
     mesh.primitives.push_back(std::move(primitive));
   }
   return mesh;
@@ -97,19 +97,19 @@ Mesh mesh_of(const obj::Shape& shape, const Source& source, const std::string& p
 
 }  // namespace
 
-std::optional<Mesh> load_prop(const Field& path, std::optional<int> surface, Kit& kit) {
+std::optional<Mesh> load_prop(const Located<std::string>& path, std::optional<int> surface, Kit& kit) {
   Diagnostics& diagnostics = kit.report().diagnostics;
   try {
     std::optional<PropFiles::File> file =
-        PropFiles("", kit.project(), kit.report()).read(join_path("", path.text));
-    if (!file) throw Error(fmt::format("there is no file '{}'", path.text));
+        PropFiles("", kit.project(), kit.report()).read(join_path("", path.value));
+    if (!file) throw Error(fmt::format("there is no file '{}'", path.value));
     const Source source(kit.project().reader().prefix + file->path, std::move(file->bytes));
     if (source.text().find('\0') != std::string_view::npos) throw Error("it is not UTF-8 text");
     if (const std::optional<obj::Shape> shape = obj::read_obj(source, diagnostics))
       return mesh_of(*shape, source, file->path, surface, kit);
   } catch (const Error& error) {
     diagnostics.report(Code::Unresolved, path.span,
-                       fmt::format("cannot use '{}': {}", path.text, error.what()));
+                       fmt::format("cannot use '{}': {}", path.value, error.what()));
   }
   return std::nullopt;
 }

@@ -2,11 +2,12 @@
 
 #include <optional>
 
+#include "compiler/world/tile_spec.hpp"
 #include "geometry/kit/kit.hpp"
 
 namespace tilewright {
 
 /// Reads an OBJ file. Its faces wear `surface` if one is given, else its own materials, which join the kit.
-std::optional<Mesh> load_prop(const Field& path, std::optional<int> surface, Kit& kit);
+std::optional<Mesh> load_prop(const Located<std::string>& path, std::optional<int> surface, Kit& kit);
 
 }  // namespace tilewright

@@ -12,7 +12,7 @@ namespace {
 
 using Eigen::Vector2d;
 using Eigen::Vector3d;
-using View = Eigen::Map<Eigen::Vector3f>;
+using VectorView = Eigen::Map<Eigen::Vector3f>;
 
 Vector3d triple(const std::vector<float>& list, int index) {
   return Eigen::Map<const Eigen::Vector3f>(&list[3 * static_cast<std::size_t>(index)]).cast<double>();
@@ -72,7 +72,7 @@ std::vector<Point> points_of(const obj::Shape& shape, const obj::Face& face,
     point.uv = at >= 0 ? Vector2d(shape.uvs[at], 1 - shape.uvs[at + 1])
                        : Vector2d(point.position.dot(right), 1 - point.position.dot(flat.cross(right)));
     if (!shape.colours.empty())
-      View(point.colour.data()) =
+      VectorView(point.colour.data()) =
           triple(shape.colours, corner.position).unaryExpr(&srgb_to_linear).cast<float>();
   }
   return points;
@@ -93,8 +93,8 @@ class PrimitiveBuilder {
     for (const Point* corner : corners) {
       Vertex vertex{.tangent = {0, 0, 0, winding > 0 ? -1.0F : 1.0F},
                     .uv = {static_cast<float>(corner->uv.x()), static_cast<float>(corner->uv.y())}};
-      View(vertex.position.data()) = corner->position.cast<float>();
-      View(vertex.normal.data()) =
+      VectorView(vertex.position.data()) = corner->position.cast<float>();
+      VectorView(vertex.normal.data()) =
           (corner->normal.isZero() ? cross.normalized() : corner->normal).cast<float>();
       add_corner(vertex, corner->colour, along_u);
     }
@@ -103,9 +103,9 @@ class PrimitiveBuilder {
   Primitive finish(bool with_colours) {
     for (std::size_t i = 0; i < tangents_.size(); ++i) {
       Vertex& vertex = primitive_.vertices[i];
-      const Vector3d normal = View(vertex.normal.data()).cast<double>();
+      const Vector3d normal = VectorView(vertex.normal.data()).cast<double>();
       const Vector3d tangent = tangents_[i] - normal * normal.dot(tangents_[i]);
-      View(vertex.tangent.data()) =
+      VectorView(vertex.tangent.data()) =
           (tangent.norm() > 1e-6 ? tangent.normalized() : normal.unitOrthogonal()).cast<float>();
     }
     if (!with_colours) primitive_.colours = {};
@@ -157,7 +157,7 @@ void place_pictures(Primitive& primitive, const obj::Placing& placing) {
     // An MTL file counts v from the bottom.
     vertex.uv = {static_cast<float>(vertex.uv[0] * across + placing.offset[0]),
                  static_cast<float>(1 - ((1 - vertex.uv[1]) * up + placing.offset[1]))};
-    if (across < 0) View(vertex.tangent.data()) *= -1;
+    if (across < 0) VectorView(vertex.tangent.data()) *= -1;
     if (across * up < 0) vertex.tangent[3] *= -1;
   }
 }

@@ -6,12 +6,11 @@
 #include <string>
 #include <vector>
 
+#include "compiler/effects.hpp"
 #include "compiler/project/project.hpp"
 #include "runtime/bake.hpp"
 
 namespace tilewright {
-
-using Vector3 = std::array<double, 3>;
 
 /// What faces can wear: an asset's textures, or a material from a prop's MTL file.
 struct Surface {
@@ -29,6 +28,8 @@ struct Surface {
   Maps images;  ///< As a bake would have them, though each may have a size of its own.
   /// The PNG or JPEG file of each image that is just as it was read.
   std::map<Usage, std::shared_ptr<const std::string>> originals;
+
+  int index = 0;  ///< Among its kit's surfaces.
 
   /// What its emissive image, if it has one, is multiplied by; else the light that it gives.
   [[nodiscard]] Vector3 emission_factor(bool has_image) const {

@@ -11,35 +11,6 @@
 
 namespace tilewright {
 
-struct Attachment {
-  std::string name;
-  Vector3 position{};
-  Vector3 direction{0, 1, 0};  ///< Of length 1.
-};
-
-struct Light {
-  std::string name;
-  Vector3 position{};
-  Rgba8 colour{};
-  double intensity = 1;
-  double range = 0;
-  double flicker = 0;
-  double lift = 0;  ///< Added to world Y when the light is placed.
-};
-
-struct Emitter {
-  std::string name;
-  Vector3 position{};
-  Vector3 direction{};
-  std::shared_ptr<const Block> settings;  ///< The `Particles` block.
-};
-
-struct Effects {
-  std::vector<Attachment> attachments;
-  std::vector<Light> lights;
-  std::vector<Emitter> emitters;
-};
-
 /// A Box with its repeats. Copies that touch along an axis are already joined.
 struct BoxGroup {
   bool subtract = false;
@@ -54,8 +25,6 @@ struct PropGroup {
   Vector3 rotation{};
   Vector3 scale{};
 };
-
-enum class Host : std::uint8_t { Wall, Floor, Ceiling };
 
 /// What placing a tile needs, in its local basis.
 struct TileModel {

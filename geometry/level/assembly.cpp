@@ -3,12 +3,14 @@
 #include <Eigen/Geometry>
 #include <numbers>
 
+#include "geometry/csg/boundary.hpp"
 #include "geometry/level/placement.hpp"
 
 namespace tilewright {
 namespace {
 
 using csg::Volume;
+using csg::VolumeKind;
 using Eigen::Vector3d;
 
 Vector3d to_eigen(const Vector3& v) { return {v[0], v[1], v[2]}; }
@@ -28,20 +30,24 @@ std::array<double, 4> prop_rotation(const Placement& placement, const Vector3& d
 
 }  // namespace
 
-void Assembly::add(std::vector<Volume>& to, const csg::Box& box, Volume::Kind kind) {
+Assembly::Assembly(const Kit& kit, Space background) : kit_(kit), rock_(background == Space::Rock) {}
+Assembly::Assembly(const Assembly& other) = default;
+Assembly::~Assembly() = default;
+
+void Assembly::add(std::vector<Volume>& to, const csg::Box& box, VolumeKind kind) {
   if (box.empty()) return;
   to.push_back({box, kind, static_cast<std::uint32_t>(linings_.size() - 1)});
-  if (!rock_ || kind != Volume::Kind::Solid) bounds_ = bounds_ ? bounds_->hull(box) : box;
+  if (!rock_ || kind != VolumeKind::Solid) bounds_ = bounds_ ? bounds_->hull(box) : box;
 }
 
 void Assembly::add_solid(const csg::Box& box, const Lining& lining) {
   linings_.push_back(lining);
-  add(hosts_, box, Volume::Kind::Solid);
+  add(hosts_, box, VolumeKind::Solid);
 }
 
 void Assembly::add_air(const csg::Box& box, const Lining& lining) {
   linings_.push_back(lining);
-  add(hosts_, box, Volume::Kind::Air);
+  add(hosts_, box, VolumeKind::Air);
 }
 
 void Assembly::place_boxes(const BoxGroup& group, const Placement& placement) {
@@ -54,9 +60,9 @@ void Assembly::place_boxes(const BoxGroup& group, const Placement& placement) {
       for (const auto& x : group.spans[0]) {
         const csg::Box box{{x[0], y[0], z[0]}, {x[1], y[1], z[1]}};
         if (!group.subtract) {
-          add(adds_, placement.to_world(box), Volume::Kind::Solid);
+          add(adds_, placement.to_world(box), VolumeKind::Solid);
         } else if (const csg::Box clipped = box.intersection(placement.cut_bounds); !clipped.empty()) {
-          add(cuts_, placement.to_world(clipped), Volume::Kind::Cut);
+          add(cuts_, placement.to_world(clipped), VolumeKind::Cut);
         }
       }
     }
@@ -78,8 +84,9 @@ void Assembly::place(const TileModel& tile, const Placement& placement) {
   }
   for (const Light& light : tile.effects.lights) effects_.lights.push_back(placement.to_world(light));
   for (const Emitter& emitter : tile.effects.emitters) {
-    effects_.emitters.push_back(
-        {emitter.name, point(emitter.position), direction(emitter.direction), emitter.settings});
+    Emitter& placed = effects_.emitters.emplace_back(emitter);
+    placed.position = point(emitter.position);
+    placed.direction = direction(emitter.direction);
   }
 }
 

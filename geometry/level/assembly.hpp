@@ -1,13 +1,16 @@
 #pragma once
-#include "geometry/csg/bins.hpp"
-#include "geometry/csg/boundary.hpp"
 #include "geometry/kit/kit.hpp"
 #include "geometry/level/model.hpp"
-#include "geometry/mesh/orientation.hpp"
-#include "geometry/mesh/relief.hpp"
+#include "geometry/mesh/mesh.hpp"
 
 namespace tilewright {
 
+namespace csg {
+struct Patch;
+struct Volume;
+enum class VolumeKind : std::uint8_t;
+}  // namespace csg
+struct Outline;
 struct Placement;
 
 /// What the faces of one box wear, by the way that they look.
@@ -29,12 +32,13 @@ class Assembly {
   /// The chunks and the boundary that they were made from.
   struct Result {
     Model model;
-    csg::Bins bins;
-    std::vector<std::vector<csg::Patch>>
-        outline;  ///< For each bin, merged whatever it wears. Only with chunks.
+    std::shared_ptr<const Outline> outline;  ///< Only with chunks.
   };
 
-  Assembly(const Kit& kit, Space background) : kit_(kit), rock_(background == Space::Rock) {}
+  Assembly(const Kit& kit, Space background);
+  Assembly(const Assembly& other);
+  Assembly& operator=(const Assembly&) = delete;
+  ~Assembly();
 
   /// Host volumes; a later one overrides an earlier one.
   void add_solid(const csg::Box& box, const Lining& lining);
@@ -53,7 +57,7 @@ class Assembly {
                              bool divide_lit = false) const;
 
  private:
-  void add(std::vector<csg::Volume>& to, const csg::Box& box, csg::Volume::Kind kind);
+  void add(std::vector<csg::Volume>& to, const csg::Box& box, csg::VolumeKind kind);
   void place_boxes(const BoxGroup& group, const Placement& placement);
   [[nodiscard]] std::vector<csg::Patch> patches_in(std::span<const csg::Volume> volumes,
                                                    const csg::Box& region, int chunk,

@@ -3,9 +3,12 @@
 
 #include <utility>
 
+#include "geometry/csg/boundary.hpp"
 #include "geometry/level/assembly.hpp"
 #include "geometry/level/light_budget.hpp"
+#include "geometry/level/outline.hpp"
 #include "geometry/mesh/from_patches.hpp"
+#include "geometry/mesh/relief.hpp"
 #include "runtime/parallel.hpp"
 
 namespace tilewright {
@@ -16,17 +19,14 @@ using csg::kMetre;
 using csg::Patch;
 using csg::Volume;
 
-/// `Lie` is the shift of a vertical face, and the orientation of a horizontal one.
-enum LabelPart : std::uint8_t { Chunk, Worn, Lie, Floor };
-
 Mapping mapping_of(const Patch& patch, std::span<const Surface> surfaces) {
-  const Surface& surface = surfaces[patch.label[Worn]];
+  const Surface& surface = surfaces[patch.label.surface];
   Mapping mapping{
-      .coverage = surface.coverage, .floor = patch.label[Floor], .clamped = surface.wrap == Wrap::Clamp};
+      .coverage = surface.coverage, .floor = patch.label.floor, .clamped = surface.wrap == Wrap::Clamp};
   if (axis_of(patch.side) == 1) {
-    mapping.orientation.bits = patch.label[Lie];
+    mapping.orientation.bits = patch.label.alignment;
   } else {
-    mapping.shift = patch.label[Lie];
+    mapping.shift = patch.label.alignment;
   }
   return mapping;
 }
@@ -62,10 +62,10 @@ std::vector<Mesh> mesh_bin(const csg::Stitcher& stitcher, std::span<const Patch>
   const csg::Label* previous = nullptr;
   for (const Patch& patch : patches) {
     const csg::Label& label = patch.label;
-    const bool new_chunk = previous == nullptr || (*previous)[Chunk] != label[Chunk];
+    const bool new_chunk = previous == nullptr || previous->chunk != label.chunk;
     if (new_chunk) meshes.emplace_back();
-    if (new_chunk || (*previous)[Worn] != label[Worn])
-      meshes.back().primitives.push_back({.surface = label[Worn]});
+    if (new_chunk || previous->surface != label.surface)
+      meshes.back().primitives.push_back({.surface = label.surface});
     previous = &label;
     stitcher.triangulate(patch, outline, triangles);
     append_patch(meshes.back().primitives.back(), patch.side, mapping_of(patch, surfaces), outline,
@@ -125,7 +125,7 @@ std::vector<Patch> Assembly::patches_in(std::span<const Volume> volumes, const B
              face.area, face.side, {surface.coverage, lining.shift.at(side), lining.floor, orientation})) {
       const std::size_t variant = pick % (surface.variants.size() + 1);
       patch.area = area;
-      patch.label[Worn] = variant == 0 ? worn : surface.variants[variant - 1];
+      patch.label.surface = variant == 0 ? worn : surface.variants[variant - 1];
       patches.push_back(patch);
     }
   }
@@ -134,7 +134,7 @@ std::vector<Patch> Assembly::patches_in(std::span<const Volume> volumes, const B
 
 std::vector<Mesh> Assembly::mesh_displaced(std::vector<Patch> patches) const {
   const auto is_flat = [this](const Patch& p) {
-    return p.side != displaced_->side || p.label[Worn] != displaced_->surface ||
+    return p.side != displaced_->side || p.label.surface != displaced_->surface ||
            p.area.low[axis_of(p.side)] != 0;
   };
   const auto raised = std::ranges::stable_partition(patches, is_flat);
@@ -160,16 +160,17 @@ std::vector<Mesh> Assembly::mesh_displaced(std::vector<Patch> patches) const {
 
 Assembly::Result Assembly::build(int chunk_side, const std::optional<Box>& core, bool divide_lit) const {
   const Box bounds = bounds_.value_or(Box{}).grown(rock_ ? 0 : 1);
-  Result result{{.instances = instances_, .effects = effects_},
-                csg::Bins(bounds, core.value_or(bounds), chunk_side * kMetre),
-                {}};
-  const csg::Bins& bins = result.bins;
+  Result result{{.instances = instances_, .effects = effects_}};
+  const csg::Bins bins(bounds, core.value_or(bounds), chunk_side * kMetre);
 
   std::vector<std::vector<const Volume*>> binned(bins.size());
   std::int64_t entries = 0;
   for (const std::vector<Volume>* layer : {&hosts_, &cuts_, &adds_}) {
     for (const Volume& volume : *layer) {
-      bins.for_each_touching(volume.box, [&](std::size_t bin) { binned[bin].push_back(&volume), ++entries; });
+      bins.for_each_touching(volume.box, [&](std::size_t bin) {
+        binned[bin].push_back(&volume);
+        ++entries;
+      });
       if (entries > 16 * kMaxInstances) throw Error("its boxes span too many chunks");
     }
   }
@@ -178,7 +179,9 @@ Assembly::Result Assembly::build(int chunk_side, const std::optional<Box>& core,
   std::vector<std::vector<Patch>> patches(bins.size());
   parallel_for(bins.size(), 0.4, [&](std::size_t bin) {
     std::vector<Volume> volumes;
-    for (const Volume* volume : std::exchange(binned[bin], {})) volumes.push_back(*volume);
+    volumes.reserve(binned[bin].size());
+    for (const Volume* volume : binned[bin]) volumes.push_back(*volume);
+    binned[bin] = std::vector<const Volume*>();
     const std::vector<Box> parts = divide_by_lights(bins.region(bin), lights[bin]);
     for (std::size_t part = 0; part < parts.size(); ++part) {
       const std::vector<Patch> found =
@@ -206,7 +209,7 @@ Assembly::Result Assembly::build(int chunk_side, const std::optional<Box>& core,
     for (Patch& patch : patches[bin]) patch.label = {};
     patches[bin] = csg::merge(std::move(patches[bin]));
   });
-  result.outline = std::move(patches);
+  result.outline = std::make_shared<const Outline>(Outline{bins, std::move(patches)});
   return result;
 }
 

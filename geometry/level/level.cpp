@@ -1,8 +1,9 @@
 #include "geometry/level/level.hpp"
 
-#include "compiler/schema/schema.hpp"
+#include "compiler/world/map_spec.hpp"
 #include "geometry/level/assembly.hpp"
 #include "geometry/level/navigation.hpp"
+#include "geometry/level/outline.hpp"
 #include "geometry/level/placement.hpp"
 #include "geometry/level/wall_runs.hpp"
 #include "geometry/mesh/from_patches.hpp"
@@ -115,7 +116,7 @@ std::int64_t sum_over_tiles(const CellType& type, const Measure& measure) {
 }
 
 void check(const Level& level, const LevelOptions& options) {
-  if (std::min(level.width, level.height) < 1 || std::max(level.width, level.height) > schema::kMaxMapSide) {
+  if (std::min(level.width, level.height) < 1 || std::max(level.width, level.height) > kMaxMapSide) {
     throw Error("a level has 1 to 1,024 cells a side");
   }
   if (level.cells.size() != level.index(0, level.height) ||
@@ -123,12 +124,12 @@ void check(const Level& level, const LevelOptions& options) {
     throw Error("a level needs a type for each cell, and type 0 must be solid");
   }
   for (const CellType& type : level.types) {
-    const bool fits = type.floor_height >= -schema::kMaxReach && type.floor_height < type.ceiling_height &&
-                      type.ceiling_height <= schema::kMaxReach;
+    const bool fits = type.floor_height >= -kMaxReach && type.floor_height < type.ceiling_height &&
+                      type.ceiling_height <= kMaxReach;
     if (type.tile == nullptr || (!type.solid && !fits))
       throw Error("each cell type needs a tile, and a ceiling above its floor within 1,000 m");
   }
-  if (options.chunk_side < 1 || options.chunk_side > schema::kMaxMapSide)
+  if (options.chunk_side < 1 || options.chunk_side > kMaxMapSide)
     throw Error("a chunk has 1 to 1,024 cells a side");
   if (count_instances(level) > kMaxInstances) throw Error("the level has more than 4 million instances");
 }
@@ -185,9 +186,9 @@ Model build_level(const Kit& kit, const Level& level, const LevelOptions& option
   if (options.gameplay) {
     {
       const Portion step(0.15);
-      model.collision = weld(result.bins, result.outline);
+      model.collision = weld(result.outline->bins, result.outline->patches);
     }
-    model.navigation = build_navigation(level, result.bins, result.outline, options.agent);
+    model.navigation = build_navigation(level, result.outline->bins, result.outline->patches, options.agent);
   }
   for (int row = 0; row < level.height; ++row) {
     std::string& line = model.blocking.emplace_back();

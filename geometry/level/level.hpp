@@ -1,7 +1,7 @@
 #pragma once
 #include "geometry/kit/kit.hpp"
 #include "geometry/level/model.hpp"
-#include "geometry/mesh/orientation.hpp"
+#include "geometry/mesh/mesh.hpp"
 
 namespace tilewright {
 
@@ -75,9 +75,5 @@ std::int64_t count_instances(const Level& level);
 std::vector<Light> lights_of(const Level& level);
 /// Throws `Error` for a level that breaks the rules above or a limit.
 Model build_level(const Kit& kit, const Level& level, const LevelOptions& options = {});
-
-/// Reads a Map's symbols and grid. Nothing after an error, which goes to the kit's report.
-/// With `limits_lights`, cells that too many lights reach get a warning.
-std::optional<Level> read_map(const Block& map, Kit& kit, bool limits_lights = true);
 
 }  // namespace tilewright

@@ -29,6 +29,8 @@ struct Model {
   WeldedMesh collision;
   WeldedMesh navigation;
   std::vector<std::string> blocking;  ///< A row of `#` and `.` for each row of cells.
+
+  [[nodiscard]] bool is_level() const { return !blocking.empty(); }
 };
 
 }  // namespace tilewright

@@ -88,7 +88,7 @@ class Navigator {
       if (!floor) return;
       const bool in_the_way = patch.area.high[1] > *floor + climb_ && bottom < *floor + height_;
       if (in_the_way || (upward && bottom < *floor - climb_)) {
-        obstacles.push_back({reach.intersection(footprint(cell)), Volume::Kind::Air});
+        obstacles.push_back({reach.intersection(footprint(cell)), VolumeKind::Air});
       } else if (upward && bottom <= *floor + climb_) {
         add_ground(flattened(patch.area).intersection(footprint(cell)), cell, *floor, ground);
       }
@@ -100,7 +100,7 @@ class Navigator {
     constexpr Coordinate kRamp = kMetre / 4;
     if (area.empty()) return;
     const std::uint32_t tag = static_cast<std::uint32_t>(floor) * 16;
-    ground.push_back({area, Volume::Kind::Solid, tag});
+    ground.push_back({area, VolumeKind::Solid, tag});
     for (const bool diagonal : {true, false}) {
       for (std::uint32_t heading = 0; heading < 4; ++heading) {
         const Step next =
@@ -109,7 +109,7 @@ class Navigator {
         if (!other || *other <= floor || *other > floor + climb_) continue;
         const Box ramp = area.intersection(footprint(next).grown(kRamp));
         if (!ramp.empty())
-          ground.push_back({ramp, Volume::Kind::Solid, tag + 1 + heading + (diagonal ? 4 : 0)});
+          ground.push_back({ramp, VolumeKind::Solid, tag + 1 + heading + (diagonal ? 4 : 0)});
       }
     }
   }

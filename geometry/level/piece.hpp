@@ -1,7 +1,6 @@
 #pragma once
 #include "geometry/kit/kit.hpp"
 #include "geometry/level/model.hpp"
-#include "geometry/mesh/relief.hpp"
 
 namespace tilewright {
 

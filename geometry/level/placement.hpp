@@ -3,7 +3,7 @@
 
 #include "geometry/csg/box.hpp"
 #include "geometry/kit/tile_model.hpp"
-#include "geometry/mesh/orientation.hpp"
+#include "geometry/mesh/mesh.hpp"
 
 namespace tilewright {
 

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "compiler/schema/schema.hpp"
 #include "geometry/level/check_level.hpp"
 #include "geometry/level/level.hpp"
+#include "geometry/level/read_map.hpp"
 #include "geometry/tiled/layout.hpp"
 #include "geometry/tiled/symbol.hpp"
 #include "grammar/text.hpp"
@@ -13,7 +13,7 @@ namespace {
 
 /// A row's characters as people see them, without the spaces after the last.
 std::vector<std::string_view> cells_of(Span row) {
-  constexpr std::size_t kLongest = 64 * (schema::kMaxMapSide + std::size_t{1});
+  constexpr std::size_t kLongest = 64 * (kMaxMapSide + std::size_t{1});
   const std::string_view text =
       row.text().substr(0, std::min(row.text().find_last_not_of(" \t") + 1, kLongest));
   return graphemes(text.substr(0, valid_utf8_prefix(text)));
@@ -28,19 +28,20 @@ bool is_solid(const TileModel* tile, const CellType* below) {
 
 class MapReader {
  public:
-  MapReader(const Block& map, Kit& kit) : map_(map), kit_(kit), diagnostics_(kit.report().diagnostics) {}
+  MapReader(const MapSpec& map, Kit& kit) : map_(map), kit_(kit), diagnostics_(kit.report().diagnostics) {}
 
   std::optional<Level> run(bool limits_lights) {
-    const CellType wall{.solid = true, .tile = default_tile("wall")};
-    open_ = {.tile = default_tile("floor"), .ceiling = default_tile("ceiling")};
-    read_heights(map_, open_);
+    const CellType wall{.solid = true, .tile = default_tile(map_.wall, "wall")};
+    open_ = {.tile = default_tile(map_.open.tile, "floor"),
+             .ceiling = default_tile(map_.open.ceiling, "ceiling")};
+    read_heights(map_.open, open_);
     level_.types = {wall, open_};
-    for (const Block* symbol : map_.all("Symbol")) read_symbol(*symbol);
+    for (const SymbolSpec& symbol : map_.symbols) read_symbol(symbol);
     keys_.insert({{" ", 0}, {"#", 0}, {".", 1}});
-    const Block* grid = map_.child("Grid");
-    const bool whole = grid != nullptr ? read_grid(*grid) : map_["layout"].given && read_layout();
+    const std::optional<GridSpec>& grid = map_.grid;
+    const bool whole = grid ? read_grid(*grid) : map_.layout && read_layout();
     if (!whole || diagnostics_.has_errors()) return std::nullopt;
-    const Span cells = grid != nullptr ? grid->span : map_.where("layout");
+    const Span cells = grid ? grid->span : map_.layout->span;
     if (std::ranges::all_of(level_.cells, [this](std::uint32_t type) { return level_.types[type].solid; })) {
       diagnostics_.report(Code::Missing, cells, "the map has no open cell");
     } else if (count_instances(level_) > kMaxInstances) {
@@ -48,7 +49,7 @@ class MapReader {
                           "the level has more than 4 million instances of boxes, props and effects");
     } else {
       const auto locate = [&](int column, int row) {
-        return grid != nullptr ? Span::of(*grid->span.source, cells_of(grid->rows[row]).at(column)) : cells;
+        return grid ? Span::of(*grid->span.source, cells_of(grid->rows[row]).at(column)) : cells;
       };
       check_level(level_, limits_lights, locate, diagnostics_);
     }
@@ -56,78 +57,89 @@ class MapReader {
   }
 
  private:
-  const TileModel* tile(const Field& alias) {
-    return alias.given && !alias.is_choice ? kit_.tile(alias.text, alias.span) : nullptr;
+  using Alias = std::optional<Located<std::string>>;
+
+  const TileModel* tile(const Alias& alias) {
+    return alias && !alias->value.empty() ? kit_.tile(alias->value, alias->span) : nullptr;
   }
 
-  const TileModel* default_tile(std::string_view key) {
-    const TileModel* found = tile(map_[key]);
+  const TileModel* default_tile(const Alias& alias, std::string_view role) {
+    const TileModel* found = tile(alias);
     if (found != nullptr && found->fixture) {
       diagnostics_.report(
-          Code::BadValue, map_.where(key),
-          fmt::format("a Fixture has no surface of its own, so it cannot be the map's {}", key));
+          Code::BadValue, alias->span,
+          fmt::format("a Fixture has no surface of its own, so it cannot be the map's {}", role));
     }
     return found;
   }
 
-  void read_heights(const Block& block, CellType& type) {
-    const bool own_floor = block["floor_height"].given;
-    const bool own_ceiling = block["ceiling_height"].given;
-    if (own_floor) type.floor_height = block["floor_height"].number();
-    if (own_ceiling) type.ceiling_height = block["ceiling_height"].number();
-    if ((own_floor || own_ceiling) && csg::snap(type.ceiling_height) <= csg::snap(type.floor_height)) {
-      diagnostics_.report(Code::BadValue, block.where(own_ceiling ? "ceiling_height" : "floor_height"),
+  void read_heights(const CellSpec& cell, CellType& type) {
+    if (cell.floor_height) type.floor_height = cell.floor_height->value;
+    if (cell.ceiling_height) type.ceiling_height = cell.ceiling_height->value;
+    const std::optional<Located<double>>& changed =
+        cell.ceiling_height ? cell.ceiling_height : cell.floor_height;
+    if (changed && csg::snap(type.ceiling_height) <= csg::snap(type.floor_height)) {
+      diagnostics_.report(Code::BadValue, changed->span,
                           fmt::format("the ceiling at {} m is not above the floor at {} m",
                                       type.ceiling_height, type.floor_height));
     }
   }
 
+  void warn_if_given(const auto& field, std::string_view name) {
+    if (field)
+      diagnostics_.report(Code::IgnoredField, field->key,
+                          fmt::format("'{}' is for open cells, and these are solid", name));
+  }
+
   /// `below` is what a lower layer has put in the cell. A symbol with no surface of its own adds to that.
-  CellType type_of(const Block& symbol, const CellType* below = nullptr, Orientation orientation = {}) {
-    const TileModel* own = tile(symbol["tile"]);
-    const bool solid = symbol["blocking"].given ? symbol["blocking"].flag() : is_solid(own, below);
-    CellType type = below != nullptr && below->solid == solid ? *below : solid ? level_.types[0] : open_;
+  CellType type_of(const CellSpec& cell, const CellType* below = nullptr, Orientation orientation = {}) {
+    const TileModel* own = tile(cell.tile);
+    const bool solid = cell.blocking ? cell.blocking->value : is_solid(own, below);
+    CellType type = solid ? level_.types[0] : open_;
+    if (below != nullptr && below->solid == solid) type = *below;
     if (own != nullptr && own->fixture) {
       type.add({own, orientation});
     } else if (own != nullptr) {
       type.tile = own;
       type.tile_orientation = orientation;
     }
-    if (symbol["ceiling"].given) {
-      const TileModel* ceiling = tile(symbol["ceiling"]);
-      (ceiling != nullptr && ceiling->fixture ? type.ceiling_fixture : type.ceiling) = ceiling;
+    const TileModel* ceiling = tile(cell.ceiling);
+    if (ceiling != nullptr && ceiling->fixture) {
+      type.ceiling_fixture = ceiling;
+    } else if (cell.ceiling) {
+      type.ceiling = ceiling;
     }
-    if (!solid) {
-      read_heights(symbol, type);
-      if (symbol["marker"].given) type.marker = symbol["marker"].text;
-      return type;
-    }
-    for (const std::string_view key : {"ceiling", "ceiling_height", "floor_height", "marker"}) {
-      if (symbol[key].given)
-        diagnostics_.report(Code::IgnoredField, symbol[key].key,
-                            fmt::format("'{}' is for open cells, and these are solid", key));
+    if (solid) {
+      warn_if_given(cell.ceiling, "ceiling");
+      warn_if_given(cell.ceiling_height, "ceiling_height");
+      warn_if_given(cell.floor_height, "floor_height");
+      warn_if_given(cell.marker, "marker");
+    } else {
+      read_heights(cell, type);
+      if (cell.marker) type.marker = cell.marker->value;
     }
     return type;
   }
 
-  void read_symbol(const Block& symbol) {
-    level_.types.push_back(type_of(symbol));
-    const Field& keys = symbol["keys"];
-    if (keys.given && keys.text.empty())
-      diagnostics_.report(Code::BadValue, keys.span, "'keys' needs at least one character");
-    for (const std::string_view key : graphemes(keys.text)) {
+  void read_symbol(const SymbolSpec& symbol) {
+    level_.types.push_back(type_of(symbol.cell));
+    if (!symbol.keys) return;
+    const Span where = symbol.keys->span;
+    if (symbol.keys->value.empty())
+      diagnostics_.report(Code::BadValue, where, "'keys' needs at least one character");
+    for (const std::string_view key : graphemes(symbol.keys->value)) {
       if (key == " ") {
-        diagnostics_.report(Code::BadValue, keys.span, "a space is always solid wall, so it cannot be a key");
+        diagnostics_.report(Code::BadValue, where, "a space is always solid wall, so it cannot be a key");
       } else if (!keys_.emplace(composed(key), level_.types.size() - 1).second) {
-        diagnostics_.report(Code::Duplicate, keys.span, fmt::format("'{}' already has a Symbol", key));
+        diagnostics_.report(Code::Duplicate, where, fmt::format("'{}' already has a Symbol", key));
       }
     }
   }
 
-  bool read_grid(const Block& grid) {
+  bool read_grid(const GridSpec& grid) {
     for (const Span row : grid.rows) {
       level_.width = std::max(level_.width, static_cast<int>(cells_of(row).size()));
-      if (++level_.height > schema::kMaxMapSide || level_.width > schema::kMaxMapSide) {
+      if (++level_.height > kMaxMapSide || level_.width > kMaxMapSide) {
         diagnostics_.report(Code::Limit, row, "a map has at most 1,024 cells a side");
         return false;
       }
@@ -155,9 +167,10 @@ class MapReader {
     const std::string place =
         fmt::format("the tile in column {} of row {}", cell % level_.width, cell / level_.width);
     const auto record = layout.tiles.find(id & ~tiled::kFlipBits);
-    const Block symbol =
-        tiled::symbol_of(record != layout.tiles.end() ? record->second : tiled::Element{}, diagnostics_);
-    if (symbol.fields.empty() && !symbol.damaged)
+    const tiled::Element none;
+    const tiled::Element& properties = record != layout.tiles.end() ? record->second : none;
+    const CellSpec symbol = tiled::cell_spec_of(properties, diagnostics_);
+    if (!tiled::is_symbol(properties))
       diagnostics_.report(Code::Unresolved, where,
                           fmt::format("{}, with id {}, has no 'recipe' property and no field of a Symbol",
                                       place, id & ~tiled::kFlipBits));
@@ -172,9 +185,10 @@ class MapReader {
   bool read_layout() {
     constexpr std::size_t kMostTypes = 1 << 20;
     const std::optional<tiled::Layout> layout =
-        tiled::read_layout(map_["layout"], kit_.project(), kit_.report());
+        tiled::read_layout(*map_.layout, kit_.project(), kit_.report());
     if (!layout) return false;
-    std::tie(level_.width, level_.height) = std::pair(layout->width, layout->height);
+    level_.width = layout->width;
+    level_.height = layout->height;
     level_.cells.resize(level_.index(0, level_.height));
     for (const tiled::Patch& patch : layout->patches) {
       for (int i = 0; i < std::ssize(patch.ids) && !diagnostics_.full(); ++i) {
@@ -189,7 +203,7 @@ class MapReader {
     }
     for (const tiled::Object& object : layout->objects) {
       const auto cell = [](double x) {
-        return static_cast<int>(std::clamp<double>(std::floor(x), -1, schema::kMaxMapSide));
+        return static_cast<int>(std::clamp<double>(std::floor(x), -1, kMaxMapSide));
       };
       const CellType& type = level_.at(cell(object.column), cell(object.row));
       level_.markers.push_back(
@@ -198,7 +212,7 @@ class MapReader {
     return true;
   }
 
-  const Block& map_;
+  const MapSpec& map_;
   Kit& kit_;
   Diagnostics& diagnostics_;
   Level level_;
@@ -209,7 +223,7 @@ class MapReader {
 
 }  // namespace
 
-std::optional<Level> read_map(const Block& map, Kit& kit, bool limits_lights) {
+std::optional<Level> read_map(const MapSpec& map, Kit& kit, bool limits_lights) {
   return MapReader(map, kit).run(limits_lights);
 }
 

@@ -3,7 +3,6 @@
 
 #include "geometry/csg/bins.hpp"
 #include "geometry/mesh/mesh.hpp"
-#include "geometry/mesh/orientation.hpp"
 
 namespace tilewright {
 

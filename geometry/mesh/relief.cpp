@@ -71,7 +71,9 @@ bool repair(std::vector<std::uint32_t>& indices, std::span<const Point> points, 
   };
   std::map<Edge, std::size_t> owners;
   for (std::size_t i = 0; i < indices.size(); ++i) owners[edge_at(indices, i)] = i;
-  for (bool flipped = true; std::exchange(flipped, false);) {
+  bool flipped = true;
+  while (flipped) {
+    flipped = false;
     for (std::size_t first = 0; first < indices.size(); first += 3) {
       if (area(first) != 0) continue;
       const std::size_t own = std::ranges::max({first, first + 1, first + 2}, {}, length);
@@ -80,7 +82,9 @@ bool repair(std::vector<std::uint32_t>& indices, std::span<const Point> points, 
       if (across == owners.end() || area(across->second) <= 0) continue;
       const std::size_t other = across->second;
       const auto apex = [&](std::size_t i) { return indices[i / 3 * 3 + (i + 2) % 3]; };
-      std::tie(indices[own], indices[other]) = std::pair(apex(other), apex(own));
+      const std::uint32_t own_apex = apex(own);
+      indices[own] = apex(other);
+      indices[other] = own_apex;
       for (std::size_t k = 0; k < 3; ++k) {
         for (const std::size_t i : {first + k, other / 3 * 3 + k}) owners[edge_at(indices, i)] = i;
       }
@@ -117,7 +121,8 @@ std::vector<csg::Patch> split_into_grid(std::span<const csg::Patch> patches, int
   constexpr std::size_t kMostSquares = 1'000'000;
   std::vector<csg::Patch> parts(patches.begin(), patches.end());
   for (std::size_t axis = 0; axis < 3; ++axis) {
-    for (csg::Patch patch : std::exchange(parts, {})) {
+    const std::vector<csg::Patch> wholes = std::exchange(parts, {});
+    for (csg::Patch patch : wholes) {
       const csg::Coordinate end = patch.area.high[axis];
       auto line = static_cast<std::int64_t>(std::floor(csg::metres(patch.area.low[axis]) * lines));
       do {
@@ -126,7 +131,7 @@ std::vector<csg::Patch> split_into_grid(std::span<const csg::Patch> patches, int
         parts.push_back(patch);
         patch.area.low[axis] = patch.area.high[axis];
         if (parts.size() > kMostSquares)
-          throw Error("the relief would have more than a million squares; use a smaller --relief");
+          throw Error("the relief would have more than a million squares; use fewer points a metre");
       } while (patch.area.low[axis] < end);
     }
   }

@@ -6,12 +6,6 @@
 
 namespace tilewright {
 
-struct Relief {
-  int grid = 1;                         ///< Points for each metre.
-  double depth = 0;                     ///< Metres from height 0 to 1.
-  std::shared_ptr<const Image> height;  ///< Gray16.
-};
-
 /// The patches, cut along a grid with this many lines to the metre.
 std::vector<csg::Patch> split_into_grid(std::span<const csg::Patch> patches, int lines);
 

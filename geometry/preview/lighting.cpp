@@ -57,7 +57,7 @@ Eigen::Array2f Sampler::next() {
   return {static_cast<float>(x >> 8U) * 0x1p-24F, static_cast<float>(y >> 8U) * 0x1p-24F};
 }
 
-Lighting::Lighting(const Stage& stage, const Model& model, const View& view) : stage_(stage), view_(view) {
+Lighting::Lighting(const RayScene& scene, const Model& model, const View& view) : scene_(scene), view_(view) {
   for (const Light& light : model.effects.lights) {
     const auto channel = [&](int c) {
       return static_cast<float>(srgb_to_linear(light.colour.at(c) / 255.0) * light.intensity);
@@ -99,7 +99,7 @@ Rgb Lighting::direct(const Hit& hit, const Vec& to_viewer, Sampler& sampler) con
   Rgb sum = hit.emission * kGlow;
   const auto add_light = [&](const Vec& to_light, float distance, const Rgb& strength) {
     const Rgb lit = reflectance(hit, to_viewer, to_light) * strength;
-    if (lit.maxCoeff() > 1e-5F && !stage_.blocked(lifted(hit), to_light, distance)) sum += lit;
+    if (lit.maxCoeff() > 1e-5F && !scene_.blocked(lifted(hit), to_light, distance)) sum += lit;
   };
   add_light((vec_of(view_.sun_direction).normalized() + blur * 0.04F).normalized(), 1e9F,
             vec_of(view_.sun).array());
@@ -116,7 +116,7 @@ Rgb Lighting::direct(const Hit& hit, const Vec& to_viewer, Sampler& sampler) con
 
 Rgb Lighting::incoming(const Hit& from, const Vec& direction, Sampler& sampler) const {
   constexpr float kBrightest = 1.5F;  // rare bright paths would show as speckles
-  const std::optional<Hit> hit = stage_.trace(lifted(from), direction, 1e9F);
+  const std::optional<Hit> hit = scene_.trace(lifted(from), direction, 1e9F);
   if (!hit) return sky(direction);
   const Rgb open = hit->distance > view_.open_beyond ? sky(direction) : Rgb(sky(hit->normal) * hit->albedo);
   return direct(*hit, -direction, sampler).min(kBrightest) + open;

@@ -2,7 +2,7 @@
 #include <unordered_map>
 
 #include "geometry/preview/preview.hpp"
-#include "geometry/preview/stage.hpp"
+#include "geometry/preview/ray_scene.hpp"
 
 namespace tilewright {
 
@@ -27,7 +27,7 @@ struct Radiance {
 /// glTF's metallic-roughness shading, with shadows and one bounce.
 class Lighting {
  public:
-  Lighting(const Stage& stage, const Model& model, const View& view);
+  Lighting(const RayScene& scene, const Model& model, const View& view);
 
   [[nodiscard]] Radiance shade(const Hit& hit, const Vec& to_viewer, Sampler& sampler) const;
 
@@ -44,7 +44,7 @@ class Lighting {
   [[nodiscard]] Rgb incoming(const Hit& from, const Vec& direction, Sampler& sampler) const;
   [[nodiscard]] Rgb sky(const Vec& direction) const;
 
-  const Stage& stage_;
+  const RayScene& scene_;
   const View& view_;
   std::unordered_map<std::int64_t, std::vector<Lamp>> lamps_;  // by the squares of ground that they reach
 };

@@ -19,10 +19,8 @@ struct View {
   double exposure = 1;
 };
 
-enum class Face : std::uint8_t { Front, Top, Bottom };
-
 /// A piece in a studio, seen at an angle to its placed face. `aspect` is width over height.
-View view_of_piece(const Model& model, Face face, double aspect);
+View view_of_piece(const Model& model, Host host, double aspect);
 /// A whole level from above. Build it without ceilings.
 View view_from_above(const Model& model, double aspect);
 /// At eye height over a marker. `heading` is degrees clockwise from -Z; by default, the longest open view.

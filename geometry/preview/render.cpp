@@ -29,13 +29,12 @@ std::vector<Flame> flames_of(const Model& model, const Vec& eye) {
   constexpr std::size_t kMost = 64;
   std::vector<Flame> flames;
   for (const Emitter& emitter : model.effects.emitters) {
-    const Block& settings = *emitter.settings;
-    if (!settings["flame_base"].flag()) continue;
+    if (!emitter.flame_base) continue;
     const auto channel = [&](int c) {
-      return static_cast<float>(srgb_to_linear(settings["color"].colours[0].at(c) / 255.0));
+      return static_cast<float>(srgb_to_linear(emitter.colour.at(c) / 255.0));
     };
     flames.push_back({vec_of(emitter.position),
-                      std::max(0.01F, static_cast<float>(settings["radius"].numbers[1])),
+                      std::max(0.01F, static_cast<float>(emitter.radius[1])),
                       {channel(0), channel(1), channel(2)}});
   }
   std::ranges::stable_sort(flames, {}, [&](const Flame& flame) { return (flame.base - eye).squaredNorm(); });
@@ -46,8 +45,8 @@ std::vector<Flame> flames_of(const Model& model, const Vec& eye) {
 class Camera {
  public:
   Camera(const Model& model, std::span<const Bake> bakes, const View& view, PictureSize size, bool nearest)
-      : stage_(model, bakes, nearest),
-        lighting_(stage_, model, view),
+      : scene_(model, bakes, nearest),
+        lighting_(scene_, model, view),
         size_(size),
         eye_(vec_of(view.eye)),
         forward_((vec_of(view.target) - eye_).normalized()),
@@ -96,15 +95,15 @@ class Camera {
 
   [[nodiscard]] std::optional<Hit> first_opaque(const Vec& direction, Sampler& sampler) const {
     constexpr int kMostLayers = 32;
-    std::optional<Hit> hit = stage_.trace(eye_, direction, 1e9F);
+    std::optional<Hit> hit = scene_.trace(eye_, direction, 1e9F);
     for (int layer = 0; hit && hit->alpha < 0.999F && layer < kMostLayers && hit->alpha <= sampler.next()[0];
          ++layer) {
-      hit = stage_.trace(hit->position + direction * 1e-3F, direction, 1e9F);
+      hit = scene_.trace(hit->position + direction * 1e-3F, direction, 1e9F);
     }
     return hit;
   }
 
-  Stage stage_;
+  RayScene scene_;
   Lighting lighting_;
   PictureSize size_;
   Vec eye_, forward_, right_, down_;

@@ -30,10 +30,9 @@ Eigen::AlignedBox3d bounds_of(const Model& model) {
   for (const PropInstance& instance : model.instances)
     box.extend(props[instance.prop].transformed(transform_of(instance)));
   for (const Emitter& emitter : model.effects.emitters) {
-    const Block& settings = *emitter.settings;
     // A flame's tip is about four radii above its base.
-    if (settings["flame_base"].flag())
-      box.extend((Vector3d(emitter.position.data()) + Vector3d::UnitY() * 4.2 * settings["radius"].numbers[1])
+    if (emitter.flame_base)
+      box.extend((Vector3d(emitter.position.data()) + Vector3d::UnitY() * 4.2 * emitter.radius[1])
                      .cast<float>()
                      .eval());
   }
@@ -96,14 +95,17 @@ double best_heading(const Model& model, const Vector3& from) {
           distance < clearance(model, from, bearing) + 0.2)
         score += 25;
     }
-    if (score > best_score) std::tie(best, best_score) = std::pair(heading, score);
+    if (score > best_score) {
+      best = heading;
+      best_score = score;
+    }
   }
   return best;
 }
 
 }  // namespace
 
-View view_of_piece(const Model& model, Face face, double aspect) {
+View view_of_piece(const Model& model, Host host, double aspect) {
   // The sun grazes the placed face from the upper left, which is what shows relief best.
   const bool self_lit = !model.effects.lights.empty();
   const double key = self_lit ? 1.1 : 4.2;
@@ -111,16 +113,16 @@ View view_of_piece(const Model& model, Face face, double aspect) {
   View view{.field_of_view = 22,
             .sun = {key, key * 0.94, key * 0.84},
             .sky = {fill * 0.82, fill * 0.92, fill * 1.1}};
-  view.sun_direction = face == Face::Front ? Vector3{-0.55, 0.62, 0.56}
-                       : face == Face::Top ? Vector3{-0.72, 0.6, -0.34}
-                                           : Vector3{-0.7, -0.55, 0.45};
+  view.sun_direction = host == Host::Wall    ? Vector3{-0.55, 0.62, 0.56}
+                       : host == Host::Floor ? Vector3{-0.72, 0.6, -0.34}
+                                             : Vector3{-0.7, -0.55, 0.45};
   const Eigen::AlignedBox3d bounds = bounds_of(model);
   const bool tall = bounds.sizes().y() > bounds.sizes().x();
   if (tall) view.sun_direction = {-0.55, 0.62, 0.56};
   frame(view, bounds,
-        face == Face::Front ? Vector3d(0.36, 0.16, 1)
-        : tall              ? Vector3d(0.5, face == Face::Top ? 0.3 : -0.3, 1)
-                            : Vector3d(0.16, face == Face::Top ? 1.35 : -1.1, 1),
+        host == Host::Wall ? Vector3d(0.36, 0.16, 1)
+        : tall             ? Vector3d(0.5, host == Host::Floor ? 0.3 : -0.3, 1)
+                           : Vector3d(0.16, host == Host::Floor ? 1.35 : -1.1, 1),
         aspect);
   return view;
 }

@@ -13,8 +13,6 @@
 namespace tilewright::tiled {
 namespace {
 
-using Kind = json::Value::Kind;
-
 Span span_at(const Source& source, std::ptrdiff_t offset, std::size_t length) {
   return Span::of(
       source, source.text().substr(std::clamp<std::ptrdiff_t>(offset, 0, std::ssize(source.text())), length));
@@ -70,9 +68,9 @@ Element from_json(const json::Value& object, std::string_view kind) {
       element.children.push_back(outline_from_json(member));
     } else if (member.key == "object" || member.key == "tileset" || member.key == "tileoffset") {
       element.children.push_back(from_json(member, member.key));
-    } else if (member.kind != Kind::Array && member.kind != Kind::Object) {
+    } else if (member.kind != json::Kind::Array && member.kind != json::Kind::Object) {
       element.attributes[member.key] =
-          member.kind == Kind::String ? std::string_view(member.text) : member.span.text();
+          member.kind == json::Kind::String ? std::string_view(member.text) : member.span.text();
     }
   }
   if (kind != "layer" && !kind.empty()) return element;

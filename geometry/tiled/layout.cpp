@@ -22,9 +22,9 @@ class LayoutReader {
   LayoutReader(Project& project, Report& report)
       : project_(project), reader_(project.reader()), report_(report) {}
 
-  Layout run(const Field& path) {
-    folder_ = folder_of(path.text);
-    const Element& map = load(join_path("", path.text), "map", path.span);
+  Layout run(const Located<std::string>& path) {
+    folder_ = folder_of(path.value);
+    const Element& map = load(join_path("", path.value), "map", path.span);
     if (const std::string orientation = map.string("orientation");
         !orientation.empty() && orientation != "orthogonal")
       throw Failure(Code::BadValue, map.span,
@@ -154,7 +154,7 @@ class LayoutReader {
       if (size.at(axis) < 1) throw Failure(Code::BadValue, where, "'width' and 'height' must be 1 or more");
       low_.at(axis) = std::min(low_.at(axis), start.at(axis));
       high_.at(axis) = std::max(high_.at(axis), start.at(axis) + size.at(axis));
-      if (high_.at(axis) - low_.at(axis) > schema::kMaxMapSide)
+      if (high_.at(axis) - low_.at(axis) > kMaxMapSide)
         throw Failure(Code::Limit, where, "a map has at most 1,024 cells a side");
     }
     cells_ += size[0] * size[1];
@@ -237,7 +237,7 @@ class LayoutReader {
 
 }  // namespace
 
-std::optional<Layout> read_layout(const Field& path, Project& project, Report& report) {
+std::optional<Layout> read_layout(const Located<std::string>& path, Project& project, Report& report) {
   try {
     return LayoutReader(project, report).run(path);
   } catch (const Failure& failure) {

@@ -1,5 +1,6 @@
 #pragma once
 #include "compiler/project/project.hpp"
+#include "compiler/world/map_spec.hpp"
 #include "geometry/tiled/element.hpp"
 
 namespace tilewright::tiled {
@@ -32,7 +33,7 @@ struct Layout {
   std::vector<std::unique_ptr<Source>> sources;
 };
 
-/// Reads the `.tmx` or `.tmj` that a field names, with its tilesets. Nothing after an error.
-std::optional<Layout> read_layout(const Field& path, Project& project, Report& report);
+/// Reads the `.tmx` or `.tmj` at a path, with its tilesets. Nothing after an error.
+std::optional<Layout> read_layout(const Located<std::string>& path, Project& project, Report& report);
 
 }  // namespace tilewright::tiled

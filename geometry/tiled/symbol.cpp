@@ -5,43 +5,81 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compiler/document/read_field.hpp"
+#include "grammar/path.hpp"
 #include "grammar/text.hpp"
 
 namespace tilewright::tiled {
 namespace {
 
-Field field_of(const schema::FieldSpec& spec, const Element& property) {
-  Field field{.spec = &spec, .given = true, .key = property.span, .span = property.span};
-  field.text = property.attributes.contains("value") ? property.string("value") : property.text;
-  const auto require = [&](bool holds, std::string_view wanted) {
-    if (!holds)
-      throw Failure(
-          Code::BadValue, field.span,
-          fmt::format("'{}' is '{}', which is not {}", property.string("name"), field.text, wanted));
-  };
-  if (spec.type == schema::FieldType::Flag) {
-    field.numbers[0] = same_word(field.text, "true") ? 1 : 0;
-    require(field.flag() || same_word(field.text, "false"), "true or false");
-  } else if (spec.type == schema::FieldType::Number) {
-    field.numbers[0] =
-        Element{.span = field.span, .attributes = {{std::string(spec.name), field.text}}}.number(spec.name);
-    require(!field.text.empty() && std::abs(field.number()) <= spec.bounds.limit,
-            "a number of metres from -1,000 to 1,000");
-  } else if (spec.type == schema::FieldType::Alias) {
-    require(is_alias(field.text), "an alias, such as crypt/wall");
-    field.is_choice = same_word(field.text, spec.choices);
-  }
-  return field;
+enum class Property : std::uint8_t { Tile, Ceiling, Blocking, FloorHeight, CeilingHeight, Marker };
+
+/// Nothing for one that is the game's.
+std::optional<Property> property_of(const Element& element) {
+  static const std::map<std::string, Property> kProperties{{"recipe", Property::Tile},
+                                                           {"tile", Property::Tile},
+                                                           {"ceiling", Property::Ceiling},
+                                                           {"blocking", Property::Blocking},
+                                                           {"floor_height", Property::FloorHeight},
+                                                           {"ceiling_height", Property::CeilingHeight},
+                                                           {"marker", Property::Marker}};
+  const auto found = kProperties.find(lower_case(element.string("name")));
+  return element.kind == "property" && found != kProperties.end() ? std::optional(found->second)
+                                                                  : std::nullopt;
 }
 
-/// Null for a property that is the game's.
-const schema::FieldSpec* spec_of(const Element& property) {
-  const std::string name = property.string("name");
-  const schema::FieldSpec* spec =
-      schema::map().child("Symbol")->field(same_word(name, "recipe") ? "tile" : name);
-  return property.kind != "property" || spec == nullptr || spec->name == "keys" ? nullptr : spec;
-}
+/// Reads one property's value. Each method throws `Failure` if it is not of that type.
+class PropertyReader {
+ public:
+  explicit PropertyReader(const Element& property)
+      : span_(property.span),
+        name_(property.string("name")),
+        text_(property.attributes.contains("value") ? property.string("value") : property.text) {}
+
+  void read_into(CellSpec& cell, Property property) const {
+    switch (property) {
+      case Property::Tile: set(cell.tile, alias()); break;
+      case Property::Ceiling: set(cell.ceiling, same_word(text_, "none") ? std::string() : alias()); break;
+      case Property::Blocking: set(cell.blocking, flag()); break;
+      case Property::FloorHeight: set(cell.floor_height, metres()); break;
+      case Property::CeilingHeight: set(cell.ceiling_height, metres()); break;
+      case Property::Marker: set(cell.marker, text_); break;
+    }
+  }
+
+ private:
+  template <class T>
+  void set(std::optional<Located<T>>& field, T value) const {
+    if (field)
+      throw Failure(Code::Duplicate, span_, fmt::format("the tile already has a '{}'", lower_case(name_)));
+    field = {std::move(value), span_, span_};
+  }
+
+  void require(bool holds, std::string_view wanted) const {
+    if (!holds)
+      throw Failure(Code::BadValue, span_,
+                    fmt::format("'{}' is '{}', which is not {}", name_, text_, wanted));
+  }
+
+  [[nodiscard]] std::string alias() const {
+    require(is_alias(text_), "an alias, such as crypt/wall");
+    return text_;
+  }
+
+  [[nodiscard]] bool flag() const {
+    require(same_word(text_, "true") || same_word(text_, "false"), "true or false");
+    return same_word(text_, "true");
+  }
+
+  [[nodiscard]] double metres() const {
+    const double number = Element{.span = span_, .attributes = {{name_, text_}}}.number(name_);
+    require(!text_.empty() && std::abs(number) <= kMaxReach, "a number of metres from -1,000 to 1,000");
+    return number;
+  }
+
+  Span span_;
+  std::string name_;
+  std::string text_;
+};
 
 /// A name of two words that is a slip away from a field's is hardly the game's own.
 void warn_if_misspelt(const Element& property, Diagnostics& diagnostics) {
@@ -57,27 +95,23 @@ void warn_if_misspelt(const Element& property, Diagnostics& diagnostics) {
 
 bool is_symbol(const Element& tile) {
   return std::ranges::any_of(tile.children,
-                             [](const Element& property) { return spec_of(property) != nullptr; });
+                             [](const Element& child) { return property_of(child).has_value(); });
 }
 
-Block symbol_of(const Element& tile, Diagnostics& diagnostics) {
-  Block symbol{.spec = schema::map().child("Symbol"), .span = tile.span};
-  for (const Element& property : tile.children) {
-    const schema::FieldSpec* spec = spec_of(property);
-    if (spec == nullptr) {
-      warn_if_misspelt(property, diagnostics);
-      continue;
-    }
+CellSpec cell_spec_of(const Element& tile, Diagnostics& diagnostics) {
+  CellSpec cell;
+  for (const Element& child : tile.children) {
     try {
-      if (symbol.mentions(spec->name))
-        throw Failure(Code::Duplicate, property.span, fmt::format("the tile already has a '{}'", spec->name));
-      symbol.fields.push_back(field_of(*spec, property));
+      if (const std::optional<Property> property = property_of(child)) {
+        PropertyReader(child).read_into(cell, *property);
+      } else {
+        warn_if_misspelt(child, diagnostics);
+      }
     } catch (const Failure& failure) {
       diagnostics.add(failure.diagnostic);
-      symbol.damaged = true;
     }
   }
-  return symbol;
+  return cell;
 }
 
 }  // namespace tilewright::tiled

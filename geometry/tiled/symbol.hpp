@@ -1,5 +1,5 @@
 #pragma once
-#include "compiler/document/block.hpp"
+#include "compiler/world/map_spec.hpp"
 #include "geometry/tiled/element.hpp"
 
 namespace tilewright::tiled {
@@ -9,6 +9,6 @@ bool is_symbol(const Element& tile);
 
 /// A tile's properties as a Map's Symbol. `recipe` is its `tile`, and properties that are no field are the
 /// game's.
-Block symbol_of(const Element& tile, Diagnostics& diagnostics);
+CellSpec cell_spec_of(const Element& tile, Diagnostics& diagnostics);
 
 }  // namespace tilewright::tiled

@@ -12,7 +12,6 @@ namespace tilewright::json {
 namespace {
 
 namespace peg = tao::pegtl;
-using Kind = Value::Kind;
 
 struct State {
   const Source& source;

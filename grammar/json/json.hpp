@@ -6,9 +6,9 @@
 /// Strict JSON (RFC 8259) that remembers where each value stood.
 namespace tilewright::json {
 
-struct Value {
-  enum class Kind : std::uint8_t { Null, Bool, Number, String, Array, Object };
+enum class Kind : std::uint8_t { Null, Bool, Number, String, Array, Object };
 
+struct Value {
   Kind kind = Kind::Null;
   Span span;         ///< A number is read from its text, so that each field rounds it once in its own way.
   std::string text;  ///< A string's contents.

@@ -64,7 +64,8 @@ AtlasLayout pack(std::vector<Rect> areas, const PackOptions& options) {
     const std::pair cost(1.0 * size[0] * size[1], std::max(size[0], size[1]));
     if (cost >= best) continue;
     best = cost;
-    std::tie(layout.width, layout.height) = std::pair(size[0], size[1]);
+    layout.width = size[0];
+    layout.height = size[1];
     for (const stbrp_rect& cell : cells) {
       layout.areas[cell.id].x = cell.x + layout.gutter;
       layout.areas[cell.id].y = cell.y + layout.gutter;

@@ -10,8 +10,6 @@ namespace tilewright::repak {
 namespace {
 
 using Entries = std::vector<Entry>;
-using Kind = json::Value::Kind;
-
 constexpr int kLargest = 0xFFFF;
 
 /// A message of RePak's own.
@@ -29,7 +27,7 @@ class MapReader {
   MapReader(const Entry& root, const FileReader& read) : root_(root), read_(read) {}
 
   std::vector<Sheet> run() {
-    if (!root_.is(Kind::Object)) {
+    if (!root_.is(json::Kind::Object)) {
       root_.error("a RePak map is a JSON object");
       return {};
     }
@@ -40,7 +38,7 @@ class MapReader {
       root_.error("the map has no 'files', so its pak will be empty", Code::IgnoredField);
       return {};
     }
-    if (!root_["files"].is(Kind::Array)) {
+    if (!root_["files"].is(json::Kind::Array)) {
       refuse(root_["files"], "'files' field is not of required type 'array'.");
       return {};
     }
@@ -113,11 +111,13 @@ class MapReader {
     return format > 99 ? std::to_string(format) : "";
   }
 
-  [[nodiscard]] bool has(const Entry& object, std::string_view key, Kind kind,
+  [[nodiscard]] bool has(const Entry& object, std::string_view key, json::Kind kind,
                          const std::string& owner) const {
     const Entry field = object[key];
     if (field.is(kind)) return true;
-    const std::string_view type = kind == Kind::String ? "string" : kind == Kind::Array ? "array" : "number";
+    const std::string_view type = kind == json::Kind::String  ? "string"
+                                  : kind == json::Kind::Array ? "array"
+                                                              : "number";
     if (newer_) {
       field.error(fmt::format("unable to find field \"{}\" of type {}", key, type));
     } else {
@@ -130,12 +130,12 @@ class MapReader {
 
   [[nodiscard]] std::optional<std::pair<std::string, Rect>> read_entry(const Entry& entry,
                                                                        const std::string& owner) const {
-    if (!has(entry, "path", Kind::String, "a texture in " + owner)) return std::nullopt;
+    if (!has(entry, "path", json::Kind::String, "a texture in " + owner)) return std::nullopt;
     const std::string path = *entry["path"].text();
     if (path.empty()) return entry["path"].error("the path is empty");
     std::vector<int> numbers;
     for (const std::string_view key : {"width", "height", "posX", "posY"}) {
-      if (!has(entry, key, Kind::Number, fmt::format("texture '{}' in {}", path, owner))) continue;
+      if (!has(entry, key, json::Kind::Number, fmt::format("texture '{}' in {}", path, owner))) continue;
       if (const auto number = entry[key].integer(key.starts_with("pos") ? 0 : 1, kLargest))
         numbers.push_back(static_cast<int>(*number));
     }
@@ -157,8 +157,8 @@ class MapReader {
   void read_sheet(const Entry& file, const std::string& name) {
     const std::string owner = fmt::format("uimg asset '{}'", name);
     const std::string_view list = newer_ ? "images" : "textures";
-    const bool has_atlas = has(file, "atlas", Kind::String, owner);
-    if (!has(file, list, Kind::Array, owner)) return;
+    const bool has_atlas = has(file, "atlas", json::Kind::String, owner);
+    if (!has(file, list, json::Kind::Array, owner)) return;
     const Entries entries = *file[list].items();
     if (entries.size() > kLargest) file[list].error("an atlas holds at most 65,535 entries", Code::Limit);
     const Texture texture = has_atlas ? atlas_of(file, name) : Texture{};

@@ -33,20 +33,20 @@ std::string clean_path(std::string_view name) {
 }
 
 std::string write_map(std::span<const Sprite> sprites, const AtlasLayout& layout, const MapOptions& options) {
-  using Json = nlohmann::ordered_json;
   if (sprites.size() > 0xFFFF) throw Error("a RePak atlas holds at most 65,535 pictures");
   const bool newer = options.newer_dialect;
   const std::string extension = newer ? ".rpak" : "";
   const auto asset = [&](std::string_view type, const std::string& path) {
-    return Json{{newer ? "_type" : "$type", type}, {newer ? "_path" : "path", path + extension}};
+    return nlohmann::ordered_json{{newer ? "_type" : "$type", type},
+                                  {newer ? "_path" : "path", path + extension}};
   };
-  Json files = Json::array();
+  nlohmann::ordered_json files = nlohmann::ordered_json::array();
   // In the newer dialect the uimg adds its own picture.
   for (const std::string& texture : std::span(options.textures).subspan(newer ? 1 : 0)) {
     files.push_back(asset("txtr", texture));
     files.back()[newer ? "$disableStreaming" : "disableStreaming"] = true;
   }
-  Json sheet = asset("uimg", "rui/atlas/" + options.name);
+  nlohmann::ordered_json sheet = asset("uimg", "rui/atlas/" + options.name);
   sheet["atlas"] = options.textures.at(0) + extension;
   std::map<std::uint32_t, std::string_view> names;
   for (std::size_t i = 0; i < sprites.size(); ++i) {
@@ -59,11 +59,11 @@ std::string write_map(std::span<const Sprite> sprites, const AtlasLayout& layout
         {{"path", path}, {"width", area.width}, {"height", area.height}, {"posX", area.x}, {"posY", area.y}});
   }
   files.push_back(std::move(sheet));
-  return Json{{"name", options.name},
-              {"assetsDir", kAssetsFolder},
-              {"outputDir", kOutputFolder},
-              {"version", options.version},
-              {"files", files}}
+  return nlohmann::ordered_json{{"name", options.name},
+                                {"assetsDir", kAssetsFolder},
+                                {"outputDir", kOutputFolder},
+                                {"version", options.version},
+                                {"files", files}}
              .dump(2) +
          "\n";
 }

@@ -44,8 +44,8 @@ Image autotile_shape(const Image& frame, const WangId& id) {
 /// By what follows the asset's name: nothing for the one that plays by itself.
 std::map<std::string, Clip> clips_of(const Asset& asset, const TextureInfo& info) {
   std::map<std::string, Clip> clips;
-  if (asset.stack) {
-    for (const auto& [name, clip] : asset.stack->clips) clips["/" + name] = clip;
+  if (asset.stack()) {
+    for (const auto& [name, clip] : asset.stack()->clips) clips["/" + name] = clip;
   } else if (info.frames > 1) {
     clips[""] = Clip::of_all(info.frames, info.fps, info.looping);
   }
@@ -68,11 +68,11 @@ std::string add_frames(Atlas& atlas, const std::string& name, std::vector<Sprite
         name + suffix, {}, clip.fps, clip.loop, clip.next.empty() ? "" : name + "/" + clip.next};
     std::ranges::transform(clip.frames, std::back_inserter(animation.frames), name_of_frame);
     // Of clips that start on one frame, the first gets that frame's tile.
-    const bool plays = asset.stack && suffix == "/" + asset.stack->play;
+    const bool plays = asset.stack() && suffix == "/" + asset.stack()->play;
     atlas.animations.insert(plays ? atlas.animations.begin() + first : atlas.animations.end(),
                             std::move(animation));
   }
-  return name_of_frame(asset.stack ? asset.stack->frame_at(0) : 0);
+  return name_of_frame(asset.stack() ? asset.stack()->frame_at(0) : 0);
 }
 
 }  // namespace
@@ -84,7 +84,7 @@ void Atlas::add(Atlas other) {
 }
 
 Atlas sprites_of(const Asset& asset, const Bake& bake, bool whole_tiles) {
-  const bool is_surface = asset.kind != AssetKind::Sdf && asset.kind != AssetKind::TerrainMap;
+  const bool is_surface = asset.kind() != AssetKind::Sdf && asset.kind() != AssetKind::TerrainMap;
   std::vector<Sprite> frames(bake.info.frames, Sprite{.recipe = is_surface ? asset.alias : ""});
   for (int frame = 0; Sprite & sprite : frames) {
     for (const auto& [usage, image] : bake.images) {
@@ -95,7 +95,7 @@ Atlas sprites_of(const Asset& asset, const Bake& bake, bool whole_tiles) {
     ++frame;
   }
   Atlas atlas;
-  if (!whole_tiles || !asset.stack || !asset.stack->autotile) {
+  if (!whole_tiles || !asset.stack() || !asset.stack()->autotile) {
     add_frames(atlas, asset.alias, std::move(frames), asset, bake.info);
     return atlas;
   }

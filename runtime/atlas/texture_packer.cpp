@@ -5,15 +5,16 @@
 namespace tilewright {
 
 std::string texture_packer_json(const Atlas& atlas, const AtlasLayout& layout, const std::string& image) {
-  using Json = nlohmann::json;
-  const auto rectangle = [](Rect r) { return Json{{"x", r.x}, {"y", r.y}, {"w", r.width}, {"h", r.height}}; };
-  Json json{{"animations", Json::object()},
-            {"meta",
-             {{"app", "tilewright"},
-              {"image", image},
-              {"format", "RGBA8888"},
-              {"size", {{"w", layout.width}, {"h", layout.height}}},
-              {"scale", "1"}}}};
+  const auto rectangle = [](Rect r) {
+    return nlohmann::json{{"x", r.x}, {"y", r.y}, {"w", r.width}, {"h", r.height}};
+  };
+  nlohmann::json json{{"animations", nlohmann::json::object()},
+                      {"meta",
+                       {{"app", "tilewright"},
+                        {"image", image},
+                        {"format", "RGBA8888"},
+                        {"size", {{"w", layout.width}, {"h", layout.height}}},
+                        {"scale", "1"}}}};
   for (std::size_t i = 0; i < atlas.sprites.size(); ++i) {
     const Rect area = layout.areas[i];
     json["frames"][atlas.sprites[i].name] = {{"frame", rectangle(area)},

@@ -10,16 +10,16 @@
 namespace tilewright {
 namespace {
 
-using Json = nlohmann::json;
+using SortedJson = nlohmann::json;
 
 constexpr int kMostTiles = 1 << 20;
 
 /// A tile's record, with its properties by name.
 struct Tile {
-  Json record = Json::object();
-  std::map<std::string, Json> properties;
+  SortedJson record = SortedJson::object();
+  std::map<std::string, SortedJson> properties;
 
-  void set(const std::string& name, const Json& value) {
+  void set(const std::string& name, const SortedJson& value) {
     properties[name] = {{"name", name}, {"type", value.is_boolean() ? "bool" : "string"}, {"value", value}};
   }
   [[nodiscard]] std::string text(const std::string& name) const {
@@ -60,7 +60,7 @@ class TilesetWriter {
   explicit TilesetWriter(const TilesetOptions& options) : options_(options), size_(options.tile_size) {
     try {
       if (options.previous) read_previous();
-    } catch (const Json::exception& error) {
+    } catch (const SortedJson::exception& error) {
       refuse_previous(error.what());
     }
   }
@@ -98,26 +98,26 @@ class TilesetWriter {
     if (recipe.empty() || name == recipe || !name.starts_with(recipe)) return false;
     const std::string stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
     const bool is_frame = stem.ends_with('_') || name.ends_with(" (clip)");
-    const Json frames = tile.record.value("animation", Json::array());
-    return is_frame && std::all_of(frames.begin(), frames.end(), [&](const Json& frame) {
+    const SortedJson frames = tile.record.value("animation", SortedJson::array());
+    return is_frame && std::all_of(frames.begin(), frames.end(), [&](const SortedJson& frame) {
              const auto shown = tiles_.find(frame.at("tileid"));
              return shown != tiles_.end() && shown->second.text("recipe") == recipe;
            });
   }
 
   void read_previous() {
-    json_ = Json::parse(*options_.previous, [this](int depth, Json::parse_event_t, Json&) {
+    json_ = SortedJson::parse(*options_.previous, [this](int depth, SortedJson::parse_event_t, SortedJson&) {
       if (depth > kMaxNesting) refuse_previous("it nests too deeply");
       return true;
     });
     columns_ = json_.at("columns");
     if (size_[0] == 0) size_ = {json_.at("tilewidth"), json_.at("tileheight")};
     if (std::min({columns_, size_[0], size_[1]}) < 1) refuse_previous("it has no grid");
-    for (const Json& record : json_.at("tiles")) {
+    for (const SortedJson& record : json_.at("tiles")) {
       const int id = record.at("id");
       if (id < 0 || id >= kMostTiles) refuse_previous("an id is out of range");
       Tile& tile = tiles_[id] = {record};
-      for (const Json& property : record.value("properties", Json::array()))
+      for (const SortedJson& property : record.value("properties", SortedJson::array()))
         tile.properties[property.at("name")] = property;
       count_ = std::max(count_, id + 1);
       if (!tile.properties.contains("name")) continue;
@@ -126,7 +126,8 @@ class TilesetWriter {
     for (auto& [id, tile] : tiles_) {
       if (has_exported_animation(tile)) tile.stop();
     }
-    for (const Json& set : json_.value("wangsets", Json::array())) wang_sets_[set.at("name")] = set;
+    for (const SortedJson& set : json_.value("wangsets", SortedJson::array()))
+      wang_sets_[set.at("name")] = set;
     if (ids_.empty()) refuse_previous("no tile has a 'name' property");
   }
 
@@ -137,7 +138,7 @@ class TilesetWriter {
     const std::array pitch{size_[0] + 2.0 * gutter, size_[1] + 2.0 * gutter};
     const double rows = std::ceil(1.0 * count_ / columns_);
     if (std::max(columns_ * pitch[0], rows * pitch[1]) > kMaxAtlasSide)
-      throw Error("the tileset would be more than 16,384 pixels a side; give a smaller --tile-size");
+      throw Error("the tileset would be more than 16,384 pixels a side; choose a smaller tile size");
     AtlasLayout layout{static_cast<int>(columns_ * pitch[0]), static_cast<int>(rows * pitch[1]), gutter};
     for (const Sprite& sprite : sprites) {
       const auto [row, column] = std::div(ids_.at(sprite.name), columns_);
@@ -162,9 +163,9 @@ class TilesetWriter {
   }
 
   void add_wang_set(const WangSet& set) {
-    const Json colour{{"name", set.name}, {"color", set.colour}, {"tile", -1}, {"probability", 1}};
-    Json& json = wang_sets_[set.name] = {
-        {"name", set.name}, {"type", "mixed"}, {"tile", -1}, {"colors", Json::array({colour})}};
+    const SortedJson colour{{"name", set.name}, {"color", set.colour}, {"tile", -1}, {"probability", 1}};
+    SortedJson& json = wang_sets_[set.name] = {
+        {"name", set.name}, {"type", "mixed"}, {"tile", -1}, {"colors", SortedJson::array({colour})}};
     for (const auto& [name, id] : set.tiles)
       json["wangtiles"].push_back({{"tileid", ids_.at(name)}, {"wangid", id}});
   }
@@ -182,10 +183,10 @@ class TilesetWriter {
                   {"spacing", 2 * layout.gutter},
                   {"columns", columns_},
                   {"tilecount", layout.height / (size_[1] + 2 * layout.gutter) * columns_},
-                  {"tiles", Json::array()},
-                  {"wangsets", Json::array()}});
+                  {"tiles", SortedJson::array()},
+                  {"wangsets", SortedJson::array()}});
     for (auto& [id, tile] : tiles_) {
-      tile.record.update({{"id", id}, {"properties", Json::array()}});
+      tile.record.update({{"id", id}, {"properties", SortedJson::array()}});
       for (const auto& [name, property] : tile.properties) tile.record["properties"].push_back(property);
       json_["tiles"].push_back(std::move(tile.record));
     }
@@ -195,12 +196,12 @@ class TilesetWriter {
 
   const TilesetOptions& options_;
   std::array<int, 2> size_;
-  Json json_ = Json::object();
+  SortedJson json_ = SortedJson::object();
   int columns_ = 0;
   int count_ = 0;  // the next free id
   std::map<std::string, int> ids_;
   std::map<int, Tile> tiles_;
-  std::map<std::string, Json> wang_sets_;
+  std::map<std::string, SortedJson> wang_sets_;
 };
 
 }  // namespace

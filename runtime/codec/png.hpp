@@ -13,8 +13,6 @@ inline constexpr int kMaxInputSide = 8192;
 /// Throws `Error` past that limit.
 void check_input_size(std::uint32_t width, std::uint32_t height);
 
-enum class Encoding : std::uint8_t { Linear, Srgb };
-
 /// The bytes of a PNG file, the same at any thread count. Only `Srgb` adds a colour-space chunk.
 /// Requires: a format other than F32.
 std::string encode_png(const Image& image, Encoding encoding);

@@ -114,26 +114,26 @@ std::vector<Strip> compress(const Band& band) {
   return strips;
 }
 
-struct Writer {
+}  // namespace
+
+struct PngWriter {
   png_structp png = png_create_write_struct(
       PNG_LIBPNG_VER_STRING, nullptr, [](png_structp, png_const_charp message) { throw Error(message); },
       nullptr);
   png_infop info = png_create_info_struct(png);
 
-  Writer() = default;
-  Writer(const Writer&) = delete;
-  Writer& operator=(const Writer&) = delete;
-  ~Writer() { png_destroy_write_struct(&png, &info); }
+  PngWriter() = default;
+  PngWriter(const PngWriter&) = delete;
+  PngWriter& operator=(const PngWriter&) = delete;
+  ~PngWriter() { png_destroy_write_struct(&png, &info); }
 
   void chunk(const char* type, std::span<const std::uint8_t> data) const {
     png_write_chunk(png, reinterpret_cast<png_const_bytep>(type), data.data(), data.size());
   }
 };
 
-}  // namespace
-
 struct PngEncoder::State {
-  Writer writer;
+  PngWriter writer;
   std::string bytes;  // that the caller has not had yet
   std::vector<std::uint8_t> last_row;
   int rows_left = 0;
@@ -145,7 +145,7 @@ PngEncoder::PngEncoder(Format format, int width, int height, Encoding encoding)
   assert(format != Format::F32);
   state_->last_row.resize(static_cast<std::size_t>(width) * texel_bytes(format));
   state_->rows_left = height;
-  const Writer& writer = state_->writer;
+  const PngWriter& writer = state_->writer;
   png_set_write_fn(
       writer.png, &state_->bytes,
       [](png_structp png, png_bytep data, png_size_t count) {

@@ -6,8 +6,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "compiler/stack/stack.hpp"
-#include "compiler/stack/terrain_map.hpp"
+#include "compiler/formats/stack.hpp"
+#include "compiler/formats/terrain_map.hpp"
 #include "runtime/codec/bytes.hpp"
 #include "runtime/codec/decode.hpp"
 #include "runtime/image/mips.hpp"
@@ -30,7 +30,8 @@ void add_chunk(Bytes& file, std::string_view type, const std::string& payload) {
 
 std::string meta_of(const Asset& asset, const std::string& name, const SourceReader& reader) {
   const Document& document = *asset.document;
-  const std::set<std::string> dependencies = asset.stack ? asset.stack->images() : std::set<std::string>();
+  const std::set<std::string> dependencies =
+      asset.stack() ? asset.stack()->images() : std::set<std::string>();
   sha256_ctx hash;
   sha256_init(&hash);
   const auto add = [&hash](std::string_view bytes) {
@@ -48,7 +49,7 @@ std::string meta_of(const Asset& asset, const std::string& name, const SourceRea
   sha256_digest(&hash, digest.size(), digest.data());
   return nlohmann::json{{"compiler", kCompiler},
                         {"deps", dependencies},
-                        {"kind", asset.stack ? "texture" : "map"},
+                        {"kind", asset.stack() ? "texture" : "map"},
                         {"name", name},
                         {"source", document.path_in_assets},
                         {"source_hash", fmt::format("{:02x}", fmt::join(digest, ""))}}
@@ -109,10 +110,10 @@ std::string encode_vda(const Asset& asset, const Image& picture, const SourceRea
   const std::string name = fs::path(asset.document->path).stem().string();
   Bytes body;
   body.text(name);
-  asset.stack ? add_texture(body, *asset.stack, picture) : add_map(body, *asset.terrain_map);
+  asset.stack() ? add_texture(body, *asset.stack(), picture) : add_map(body, *asset.terrain_map());
   Bytes file{"VDA1"};
   add_chunk(file, "META", meta_of(asset, name, reader));
-  add_chunk(file, asset.stack ? "TEXR" : "TMAP", body.data);
+  add_chunk(file, asset.stack() ? "TEXR" : "TMAP", body.data);
   return std::move(file.data);
 }
 

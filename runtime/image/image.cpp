@@ -1,6 +1,5 @@
 #include "runtime/image/image.hpp"
-
-#include <sys/mman.h>
+#include "runtime/platform.hpp"
 
 #include <algorithm>
 #include <cassert>
@@ -17,7 +16,7 @@ Buffer::Buffer(std::size_t bytes) {
   const std::size_t size = (std::max<std::size_t>(bytes, 1) + alignment - 1) / alignment * alignment;
   memory_.reset(std::aligned_alloc(alignment, size));
   if (!memory_) throw std::bad_alloc();
-  if (alignment == kHugePage) madvise(memory_.get(), size, MADV_HUGEPAGE);
+  if (alignment == kHugePage) platform::prefer_huge_pages(memory_.get(), size);
 }
 
 void Buffer::Free::operator()(void* memory) const { std::free(memory); }

@@ -29,6 +29,15 @@ class Buffer {
   std::unique_ptr<void, Free> memory_;
 };
 
+/// What the numbers of an 8-bit image stand for.
+enum class Encoding : std::uint8_t { Linear, Srgb };
+
+enum class Alpha : std::uint8_t {
+  Opaque,
+  Cutout,  ///< Each texel is wholly there or wholly clear.
+  Blend,
+};
+
 struct Rect {
   int x = 0;
   int y = 0;

@@ -87,7 +87,7 @@ class Inspector {
            "TEX_LAYERS_NOT_CHECKED",
            layers,
            {{"reason", "too many pixels and layers to repaint"}},
-           "inspect at a smaller --scale to have layers blamed"});
+           "inspect at a smaller scale to have layers blamed"});
       return;
     }
     for (int layer = 0; layer < layers; ++layer) {

@@ -9,34 +9,32 @@
 namespace tilewright {
 namespace {
 
-using Texel = std::array<std::uint8_t, 4>;
-
-int delta(const Texel& a, const Texel& b) {
+int delta(const Rgba8& a, const Rgba8& b) {
   return std::max(
       {std::abs(a[0] - b[0]), std::abs(a[1] - b[1]), std::abs(a[2] - b[2]), std::abs(a[3] - b[3])});
 }
 
-std::span<const Texel> texels_of(const Image& image) {
-  return {image.row<Texel>(0), image.bytes().size() / 4};
+std::span<const Rgba8> texels_of(const Image& image) {
+  return {image.row<Rgba8>(0), image.bytes().size() / 4};
 }
 
 }  // namespace
 
 Luminance luminance_of(const Image& image) {
-  const auto thousandths = [](const Texel& texel) {
+  const auto thousandths = [](const Rgba8& texel) {
     return 299 * texel[0] + 587 * texel[1] + 114 * texel[2];
   };
-  const std::span<const Texel> texels = texels_of(image);
+  const std::span<const Rgba8> texels = texels_of(image);
   const auto count = static_cast<double>(texels.size());
   std::array<std::size_t, 256> histogram{};
   std::int64_t sum = 0;
-  for (const Texel& texel : texels) {
+  for (const Rgba8& texel : texels) {
     sum += thousandths(texel);
     ++histogram.at((thousandths(texel) + 500) / 1000);
   }
   const double mean = static_cast<double>(sum) / count;
   double squares = 0;
-  for (const Texel& texel : texels) squares += (thousandths(texel) - mean) * (thousandths(texel) - mean);
+  for (const Rgba8& texel : texels) squares += (thousandths(texel) - mean) * (thousandths(texel) - mean);
   std::partial_sum(histogram.begin(), histogram.end(), histogram.begin());
   const auto ranked = [&](std::size_t rank) {
     return static_cast<int>(std::ranges::upper_bound(histogram, rank) - histogram.begin());
@@ -60,8 +58,8 @@ Seam seam_of(const Image& image, int frame_width, int frame_height, bool left_ri
   std::vector<std::int64_t> sums(length);
   std::vector<int> across(seam.pairs);
   for (int y = 0; y < frame_height; ++y) {
-    const auto* row = image.row<Texel>(y);
-    const auto* below = image.row<Texel>((y + 1) % frame_height);
+    const auto* row = image.row<Rgba8>(y);
+    const auto* below = image.row<Rgba8>((y + 1) % frame_height);
     for (int x = 0; x < frame_width; ++x) {
       const int difference = delta(row[x], left_right ? row[x + 1 < frame_width ? x + 1 : 0] : below[x]);
       sums[left_right ? x : y] += difference;
@@ -80,7 +78,7 @@ Seam seam_of(const Image& image, int frame_width, int frame_height, bool left_ri
 }
 
 int largest_delta(const Image& a, const Image& b) {
-  const std::span<const Texel> first = texels_of(a);
+  const std::span<const Rgba8> first = texels_of(a);
   return std::inner_product(
       first.begin(), first.end(), texels_of(b).begin(), 0, [](int x, int y) { return std::max(x, y); },
       delta);

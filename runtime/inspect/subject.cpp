@@ -12,7 +12,7 @@ Subject subject_of(Baker& baker, const Asset& asset, Options options) {
     constexpr double kMostPixels = 0x1p26;
     const TextureInfo& info = compiled.info;
     const bool too_long =
-        asset.kind == AssetKind::Tile && 1.0 * info.width * info.height * info.frames > kMostPixels;
+        asset.kind() == AssetKind::Tile && 1.0 * info.width * info.height * info.frames > kMostPixels;
     return too_long ? baker.bake_frame(compiled, 0) : baker.bake(compiled);
   };
   const auto picture = [](const Bake& baked) { return baked.images.at(Usage::Picture)->to_rgba8(); };
@@ -21,7 +21,7 @@ Subject subject_of(Baker& baker, const Asset& asset, Options options) {
   return {.image = picture(whole),
           .frame_width = info.width,
           .frame_height = info.height,
-          .sheet_is_authored = asset.kind != AssetKind::Tile,
+          .sheet_is_authored = asset.kind() != AssetKind::Tile,
           .tiling = info.tiling,
           .mipmaps = info.mipmaps,
           .layers = info.layers,

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compiler/stack/terrain_map.hpp"
+#include "compiler/formats/terrain_map.hpp"
 #include "runtime/inspect/findings.hpp"
 
 namespace tilewright {

@@ -18,10 +18,10 @@ namespace {
 constexpr Floats d;
 constexpr HalfFloats half;
 
-HWY_INLINE Runs runs_of(const Instruction& instruction, const PixelBlock& block, std::size_t seed_operand) {
+HWY_INLINE Runs runs_of(const Instruction& instruction, const PixelBlock& block, std::size_t seed_operand,
+                        ir::Lattice lattice) {
   return {block.registers[instruction.in[0]], block.registers[instruction.in[1]],
-          block.registers[instruction.in[seed_operand]], static_cast<int>(instruction.args[0]),
-          static_cast<int>(instruction.args[1])};
+          block.registers[instruction.in[seed_operand]], lattice.columns, lattice.rows};
 }
 
 /// The four corners' numbers in 0..1 for each run: top left, top right, bottom left, bottom right.
@@ -34,7 +34,7 @@ HWY_INLINE void hash_corners(const Runs& runs, std::uint32_t count, std::array<P
 }
 
 void value_noise(const Instruction& instruction, const PixelBlock& block) {
-  const Runs runs = runs_of(instruction, block, 2);
+  const Runs runs = runs_of(instruction, block, 2, ir::attributes_of<ir::Lattice>(instruction));
   std::array<PerRun<float>, 4> corners;
   hash_corners(runs, runs.count(), corners);
   Register& out = block.registers[instruction.out[0]];
@@ -49,7 +49,7 @@ void value_noise(const Instruction& instruction, const PixelBlock& block) {
 }
 
 void gradient_noise(const Instruction& instruction, const PixelBlock& block) {
-  const Runs runs = runs_of(instruction, block, 2);
+  const Runs runs = runs_of(instruction, block, 2, ir::attributes_of<ir::Lattice>(instruction));
   const std::uint32_t count = (runs.count() + kLanes - 1) / kLanes * kLanes;
   std::array<PerRun<float>, 4> cosines;
   std::array<PerRun<float>, 4> sines;
@@ -102,8 +102,9 @@ HWY_INLINE FloatVector round_lattice(FloatVector cell, double cells) {
 }
 
 void sites(const Instruction& instruction, const PixelBlock& block) {
-  const Runs runs = runs_of(instruction, block, 3);
-  const Scatter<3> scatter(runs, static_cast<std::uint64_t>(instruction.args[2]));
+  const auto [lattice, salt] = ir::attributes_of<ir::Sites>(instruction);
+  const Runs runs = runs_of(instruction, block, 3, lattice);
+  const Scatter<3> scatter(runs, salt);
   PerRun<float> columns;
   PerRun<float> rows;
   for (std::uint32_t run = 0; run < runs.count(); run += kLanes) {
@@ -140,8 +141,8 @@ void sites(const Instruction& instruction, const PixelBlock& block) {
     const std::uint32_t i = group + lane;
     hn::Store(hn::Sqrt(first), d, out[0] + i);
     hn::Store(hn::Sqrt(second), d, out[1] + i);
-    hn::Store(round_lattice(spread(columns) + nearest[0], instruction.args[0]), d, out[2] + i);
-    hn::Store(round_lattice(spread(rows) + nearest[1], instruction.args[1]), d, out[3] + i);
+    hn::Store(round_lattice(spread(columns) + nearest[0], lattice.columns), d, out[2] + i);
+    hn::Store(round_lattice(spread(rows) + nearest[1], lattice.rows), d, out[3] + i);
     hn::Store(nearest[2], d, out[4] + i);
     hn::Store(nearest[3], d, out[5] + i);
   });
@@ -151,12 +152,13 @@ void sites(const Instruction& instruction, const PixelBlock& block) {
 
 /// The polygon's edges are the bisectors with the sites round it, which may lie two cells from the pixel's.
 void site_border(const Instruction& instruction, const PixelBlock& block) {
-  const Runs runs = runs_of(instruction, block, 3);
-  const Scatter<5> scatter(runs, static_cast<std::uint64_t>(instruction.args[2]));
+  const auto& border = ir::attributes_of<ir::SiteBorder>(instruction);
+  const Runs runs = runs_of(instruction, block, 3, border.sites.lattice);
+  const Scatter<5> scatter(runs, border.sites.salt);
   const Register jitters = block.registers[instruction.in[2]];
-  const auto per_width = hn::Set(d, static_cast<float>(1 / instruction.args[3]));
-  const auto per_height = hn::Set(d, static_cast<float>(1 / instruction.args[4]));
-  const auto radius = hn::Set(d, static_cast<float>(instruction.args[5]));
+  const auto per_width = hn::Set(d, static_cast<float>(1 / border.cell_size[0]));
+  const auto per_height = hn::Set(d, static_cast<float>(1 / border.cell_size[1]));
+  const auto radius = hn::Set(d, static_cast<float>(border.corner_radius));
   Register& out = block.registers[instruction.out[0]];
   out.varies = kVaries;
   runs.for_each_vector_of_pixels([&](std::uint32_t group, std::uint32_t lane, auto spread) HWY_ATTR {

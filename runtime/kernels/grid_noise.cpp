@@ -139,19 +139,21 @@ class Octave {
 };
 
 void grid_noise(const Instruction& instruction, const PixelBlock& block) {
-  const std::span<const double> args = instruction.args;
+  const auto& noise = ir::attributes_of<ir::GridNoise>(instruction);
   const std::uint64_t seed = *block.registers[instruction.in[0]].group<std::uint64_t>(0);
-  const Row<double> us = positions<kBlockWidth>(block.x, args[0], args[4]);
-  const Row<double, kBlockHeight> vs = positions<kBlockHeight>(block.y, args[1], args[5]);
+  const Row<double> us = positions<kBlockWidth>(block.x, noise.cells[0], noise.pixels[0]);
+  const Row<double, kBlockHeight> vs = positions<kBlockHeight>(block.y, noise.cells[1], noise.pixels[1]);
   std::array<Octave, kMostOctaves> storage;
   const std::span octaves(storage.data(),
-                          static_cast<std::size_t>(std::clamp<double>(args[2], 1, kMostOctaves)));
+                          static_cast<std::size_t>(std::clamp<double>(noise.octaves, 1, kMostOctaves)));
   double total = 0;
   for (std::uint64_t i = 0; i < octaves.size(); ++i) {
     const auto zoom = static_cast<double>(1U << i);
     octaves[i].start(
-        us, vs, zoom, args[3] != 0 ? std::array{args[0] * zoom, args[1] * zoom} : std::array{-1.0, -1.0},
-        args[0] * zoom < 0.99 * args[4], scrambled(hn::Set(du, seed ^ (0x9E3779B97F4A7C15 * (i + 1)))));
+        us, vs, zoom,
+        noise.tiles ? std::array{noise.cells[0] * zoom, noise.cells[1] * zoom} : std::array{-1.0, -1.0},
+        noise.cells[0] * zoom < 0.99 * noise.pixels[0],
+        scrambled(hn::Set(du, seed ^ (0x9E3779B97F4A7C15 * (i + 1)))));
     total += 1 / zoom;
   }
   Register& out = block.registers[instruction.out[0]];

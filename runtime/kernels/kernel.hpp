@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 
+#include "compiler/ir/attributes.hpp"
 #include "runtime/image/image.hpp"
 
 namespace tilewright {
@@ -51,7 +52,7 @@ struct Instruction {
   Kernel kernel = nullptr;  ///< None for a jump.
   std::array<std::uint32_t, ir::kMaxOperands> in{};
   std::array<std::uint32_t, ir::kMaxResults> out{};
-  std::span<const double> args;
+  const ir::Attributes* attributes = nullptr;
 };
 
 /// Each returns the kernel for the current SIMD target, or null if `op` belongs to another family.

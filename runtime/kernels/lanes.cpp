@@ -31,13 +31,13 @@ HWY_INLINE void run_body(const Instruction& instruction, const PixelBlock& block
   using D = std::conditional_t<kIsWide<O>, HalfFloats, Floats>;
   using Result = ops::Lane<O::kSpec.results[0]>;
   const std::array<Register, sizeof...(kIndex)> in{block.registers[instruction.in[kIndex]]...};
-  const ops::Args args = instruction.args;
+  const ir::Attributes* attributes = instruction.attributes;
   Register& out = block.registers[instruction.out[0]];
   out.varies = (in[kIndex].varies | ...);
   auto* results = static_cast<Result*>(out.data);
   for_each_vector<hn::MaxLanes(D())>(out.varies, [&](std::uint32_t group, std::uint32_t lane) HWY_ATTR {
     const auto result = ops::apply<O>(
-        D(), args, load_lanes<ops::Lane<O::kSpec.operands[kIndex]>>(D(), in[kIndex], group, lane)...);
+        D(), attributes, load_lanes<ops::Lane<O::kSpec.operands[kIndex]>>(D(), in[kIndex], group, lane)...);
     hn::Store(result, hn::Rebind<Result, D>(), results + group + lane);
   });
   if constexpr (O::kSpec.settles) settle(out);

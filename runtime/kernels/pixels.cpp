@@ -24,7 +24,7 @@ constexpr int kLastColumn = kBlockWidth - 1;
 void pixel_x(const Instruction& instruction, const PixelBlock& block) {
   Register& out = block.registers[instruction.out[0]];
   out.varies = kVariesAcross;
-  const auto last = hn::Set(d, static_cast<float>(instruction.args[0] - 1));
+  const auto last = hn::Set(d, static_cast<float>(ir::attributes_of<ir::Extent>(instruction).count - 1));
   for (std::uint32_t x = 0; x < kBlockWidth; x += kLanes) {
     hn::Store(lesser(counting(d, block.x + x), last), d, out.group(0) + x);
   }
@@ -33,7 +33,7 @@ void pixel_x(const Instruction& instruction, const PixelBlock& block) {
 void pixel_y(const Instruction& instruction, const PixelBlock& block) {
   Register& out = block.registers[instruction.out[0]];
   out.varies = kVariesDown;
-  const auto last = static_cast<std::uint32_t>(instruction.args[0] - 1);
+  const auto last = static_cast<std::uint32_t>(ir::attributes_of<ir::Extent>(instruction).count - 1);
   for_each_vector<kLanes>(kVariesDown, [&](std::uint32_t group, std::uint32_t lane) HWY_ATTR {
     const std::uint32_t y = std::min(block.y + group / kBlockWidth, last);
     hn::Store(hn::Set(d, static_cast<float>(y)), d, out.group(group) + lane);
@@ -75,16 +75,17 @@ HWY_INLINE void read_shifted(const Image& image, int left, int top, Wrap wrap, B
 void load(const Instruction& instruction, const PixelBlock& block) {
   Register& out = block.registers[instruction.out[0]];
   out.varies = kVaries;
+  const auto& load = ir::attributes_of<ir::Load>(instruction);
   read_shifted(
-      *block.inputs[instruction.in[0]], block.x + static_cast<int>(instruction.args[0]),
-      block.y + static_cast<int>(instruction.args[1]), static_cast<Wrap>(instruction.args[2]),
+      *block.inputs[instruction.in[0]], block.x + load.dx, block.y + load.dy, load.wrap,
       [to = out.group(0)](std::uint32_t i, FloatVector texels) HWY_ATTR { hn::Store(texels, d, to + i); },
-      static_cast<int>(instruction.args[3]));
+      load.channel);
 }
 
 void horizon(const Instruction& instruction, const PixelBlock& block) {
   const Image& image = *block.inputs[instruction.in[0]];
-  const auto wrap = static_cast<Wrap>(instruction.args[0]);
+  const auto& looking = ir::attributes_of<ir::Horizon>(instruction);
+  const Wrap wrap = looking.wrap;
   Register& out = block.registers[instruction.out[0]];
   out.varies = kVaries;
   float* steepest = out.group(0);
@@ -93,9 +94,9 @@ void horizon(const Instruction& instruction, const PixelBlock& block) {
     hn::Store(texels, d, centre.data() + i);
     hn::Store(hn::Zero(d), d, steepest + i);
   });
-  for (auto tap = instruction.args.subspan(1); tap.size() >= 3; tap = tap.subspan(3)) {
-    const auto per_length = hn::Set(d, static_cast<float>(tap[2]));
-    read_shifted(image, block.x + static_cast<int>(tap[0]), block.y + static_cast<int>(tap[1]), wrap,
+  for (const ir::Horizon::Tap& tap : looking.taps) {
+    const auto per_length = hn::Set(d, static_cast<float>(tap.per_length));
+    read_shifted(image, block.x + tap.dx, block.y + tap.dy, wrap,
                  [&](std::uint32_t i, FloatVector texels) HWY_ATTR {
                    const auto slope = (texels - hn::Load(d, centre.data() + i)) * per_length;
                    hn::Store(greater(slope, hn::Load(d, steepest + i)), d, steepest + i);
@@ -117,8 +118,8 @@ void sample(const Instruction& instruction, const PixelBlock& block) {
   const Image& image = *block.inputs[instruction.in[0]];
   const Register u = block.registers[instruction.in[1]];
   const Register v = block.registers[instruction.in[2]];
-  const auto wrap = static_cast<Wrap>(instruction.args[0]);
-  const bool bilinear = instruction.args[1] != 0;
+  const Wrap wrap = ir::attributes_of<ir::Sampler>(instruction).wrap;
+  const bool bilinear = ir::attributes_of<ir::Sampler>(instruction).bilinear;
   Register& out = block.registers[instruction.out[0]];
   out.varies = u.varies | v.varies;
   const auto* texels = image.row<float>(0);
@@ -201,7 +202,8 @@ void store(const Instruction& instruction, const PixelBlock& block) {
   constexpr std::array<Kernel, 5> kByFormat{store_as<Format::F32>, store_as<Format::Gray8>,
                                             store_as<Format::Gray16>, store_as<Format::Rgb8>,
                                             store_as<Format::Rgba8>};
-  kByFormat.at(static_cast<std::size_t>(instruction.args[0]))(instruction, block);
+  kByFormat.at(static_cast<std::size_t>(ir::attributes_of<ir::Store>(instruction).format))(instruction,
+                                                                                           block);
 }
 
 Kernel find_pixel_kernel(ir::Op op) {

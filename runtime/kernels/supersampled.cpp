@@ -30,11 +30,11 @@ struct Corners {
   Vector x, y;
   double unit_x, unit_y;
 
-  HWY_INLINE Corners(const PixelBlock& block, std::uint32_t index, std::span<const double> args)
+  HWY_INLINE Corners(const PixelBlock& block, std::uint32_t index, ir::Pair pixel_size)
       : x(counting(d, block.x + index % kBlockWidth)),
         y(splat(x, block.y + index / kBlockWidth)),
-        unit_x(args[0]),
-        unit_y(args[1]) {}
+        unit_x(pixel_size[0]),
+        unit_y(pixel_size[1]) {}
   [[nodiscard]] HWY_INLINE Vector across(double offset) const {
     return (x + hn::Set(d, offset)) * hn::Set(d, unit_x);
   }
@@ -60,21 +60,22 @@ struct RoundedBox {
 };
 
 void box_coverage(const Instruction& instruction, const PixelBlock& block) {
-  const std::span<const double> args = instruction.args;
-  const double outline = args[7];
-  const RoundedBox outer{args[2], args[3], args[4], args[5], args[6]};
+  const auto& box = ir::attributes_of<ir::BoxCoverage>(instruction);
+  const ir::Pair pixel_size = box.pixel_size;
+  const double outline = box.outline;
+  const RoundedBox outer{box.centre[0], box.centre[1], box.half_size[0], box.half_size[1], box.corner_radius};
   const RoundedBox hole{outer.x, outer.y, outer.half_width - outline, outer.half_height - outline,
                         std::max(outer.radius - outline, 0.0)};
   const auto distance = [&](Vector x, Vector y) HWY_ATTR {
     return outline > 0 ? greater(outer.distance(x, y), hn::Neg(hole.distance(x, y))) : outer.distance(x, y);
   };
-  const double unit = std::max(args[0], args[1]);
+  const double unit = std::max(pixel_size[0], pixel_size[1]);
   const double rounding =
       1e-14 * (std::abs(outer.x) + std::abs(outer.y) + outer.half_width + outer.half_height);
 
   Register& out = block.registers[instruction.out[0]];
-  const double middle_x = (block.x + kBlockWidth / 2.0) * args[0];
-  const double middle_y = (block.y + kBlockHeight / 2.0) * args[1];
+  const double middle_x = (block.x + kBlockWidth / 2.0) * pixel_size[0];
+  const double middle_y = (block.y + kBlockHeight / 2.0) * pixel_size[1];
   const double block_reach = 0.56 * kBlockWidth * unit + rounding;  // half the block's diagonal
   static_assert(kBlockHeight * 2 <= kBlockWidth);
   const bool far = std::max(std::abs(middle_x - outer.x) - outer.half_width,
@@ -87,7 +88,7 @@ void box_coverage(const Instruction& instruction, const PixelBlock& block) {
   }
   out.varies = kVaries;
   for (std::uint32_t i = 0; i < kBlockPixels; i += kWideLanes) {
-    const Corners corners(block, i, args);
+    const Corners corners(block, i, pixel_size);
     const Vector centre = distance(corners.across(0.5), corners.down(0.5));
     Vector covered = hn::IfThenElseZero(hn::Lt(centre, hn::Zero(d)), hn::Set(d, 1));
     if (!hn::AllTrue(d, hn::Gt(hn::Abs(centre), hn::Set(d, 0.54 * unit + rounding)))) {
@@ -164,15 +165,16 @@ struct Bands {
 };
 
 void stripes(const Instruction& instruction, const PixelBlock& block) {
-  const std::span<const double> args = instruction.args;
-  const Bands bands{args[2], args[3], args[4], args.subspan(5)};
-  const auto [first, last] = bands.extremes(Corners(block, 0, args), kBlockWidth, kBlockHeight);
+  const auto& stripes = ir::attributes_of<ir::Stripes>(instruction);
+  const ir::Pair pixel_size = stripes.pixel_size;
+  const Bands bands{stripes.direction[0], stripes.direction[1], stripes.width, stripes.colours};
+  const auto [first, last] = bands.extremes(Corners(block, 0, pixel_size), kBlockWidth, kBlockHeight);
   const bool one_band = hn::GetLane(first) == hn::GetLane(last);
   const std::uint32_t varies =
       one_band ? kUniform : (bands.dx != 0 ? kVariesAcross : 0) | (bands.dy != 0 ? kVariesDown : 0);
   for (std::size_t c = 0; c < 4; ++c) block.registers[instruction.out[c]].varies = varies;
   for_each_vector<kWideLanes>(varies, [&](std::uint32_t group, std::uint32_t lane) HWY_ATTR {
-    const Channels colour = bands.pixels(Corners(block, group + lane, args));
+    const Channels colour = bands.pixels(Corners(block, group + lane, pixel_size));
     for (std::size_t c = 0; c < 4; ++c)
       put(colour[c], block.registers[instruction.out[c]].group(group) + lane);
   });
@@ -212,18 +214,18 @@ HWY_INLINE Channels premultiplied(const Image& image, Vector x, Vector y) {
 }
 
 void place(const Instruction& instruction, const PixelBlock& block) {
-  const std::span<const double> args = instruction.args;
+  const auto& place = ir::attributes_of<ir::Place>(instruction);
   const Image& image = *block.inputs[instruction.in[0]];
-  const Stretch across{args[0], args[2], args[4], args[6]};
-  const Stretch down{args[1], args[3], args[5], args[7]};
-  if (image.format() != Format::Rgba8 || args[0] + args[2] > image.width() ||
-      args[1] + args[3] > image.height()) {
+  const Stretch across{place.source_corner[0], place.source_size[0], place.corner[0], place.size[0]};
+  const Stretch down{place.source_corner[1], place.source_size[1], place.corner[1], place.size[1]};
+  if (image.format() != Format::Rgba8 || across.first + across.count > image.width() ||
+      down.first + down.count > image.height()) {
     throw Error("a bound image is not the 8-bit image that was compiled for");
   }
   for (std::uint32_t i = 0; i < kBlockPixels; i += kWideLanes) {
-    const Corners corners(block, i, args);
-    const auto on_canvas =
-        hn::And(hn::Lt(corners.x, hn::Set(d, args[8])), hn::Lt(corners.y, hn::Set(d, args[9])));
+    const Corners corners(block, i, {1, 1});
+    const auto on_canvas = hn::And(hn::Lt(corners.x, hn::Set(d, place.canvas_size[0])),
+                                   hn::Lt(corners.y, hn::Set(d, place.canvas_size[1])));
     const Vector coverage =
         hn::IfThenElseZero(on_canvas, across.coverage(corners.x) * down.coverage(corners.y));
     Channels sums{hn::Zero(d), hn::Zero(d), hn::Zero(d), hn::Zero(d)};

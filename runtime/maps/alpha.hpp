@@ -5,12 +5,6 @@
 
 namespace tilewright {
 
-enum class Alpha : std::uint8_t {
-  Opaque,
-  Cutout,  ///< Each texel is wholly there or wholly clear.
-  Blend,
-};
-
 Alpha alpha_of(const Image& colour);
 
 /// Gives each wholly clear texel of an Rgba8 image the colour of the nearest that show. A sampler that blends

@@ -11,16 +11,16 @@ namespace tilewright {
 namespace {
 
 /// A texel in the form in which a mean is right: its four channels, then a normal, then the colour's weight.
-using Texel = std::array<float, 8>;
+using WeightedTexel = std::array<float, 8>;
 constexpr std::size_t kNormal = 4;
 constexpr std::size_t kWeight = 7;
 
 struct Level {
   int width = 0;
   int height = 0;
-  std::vector<Texel> texels;
+  std::vector<WeightedTexel> texels;
 
-  [[nodiscard]] const Texel& at(int x, int y) const {
+  [[nodiscard]] const WeightedTexel& at(int x, int y) const {
     return texels[static_cast<std::size_t>(y) * width + x];
   }
 };
@@ -60,11 +60,11 @@ class Codec {
 
   [[nodiscard]] const Image& image() const { return image_; }
 
-  [[nodiscard]] Texel at(int x, int y) const {
+  [[nodiscard]] WeightedTexel at(int x, int y) const {
     // Clear texels count only among themselves.
     constexpr float kLeastWeight = 1e-6F;
     const Rgba8 bytes = image_.rgba(x, y);
-    Texel texel{};
+    WeightedTexel texel{};
     for (std::size_t c = 0; c < 4; ++c) texel[c] = static_cast<float>(bytes[c]) / 255;
     texel[kWeight] = is_colour_ ? texel[3] + kLeastWeight : 1;
     for (std::size_t c = 0; c < 3 && is_light_; ++c) texel[c] = srgb_.decode(bytes[c]) * texel[kWeight];
@@ -87,7 +87,7 @@ class Codec {
   }
 
  private:
-  static float normal_length(const Texel& t) {
+  static float normal_length(const WeightedTexel& t) {
     return std::sqrt(t[kNormal] * t[kNormal] + t[kNormal + 1] * t[kNormal + 1] +
                      t[kNormal + 2] * t[kNormal + 2]);
   }
@@ -108,7 +108,7 @@ class Codec {
     return std::sqrt(std::sqrt(std::min(1.0F, roughness * roughness * roughness * roughness + variance)));
   }
 
-  [[nodiscard]] Rgba8 encode(Texel texel) const {
+  [[nodiscard]] Rgba8 encode(WeightedTexel texel) const {
     if (normals_ != nullptr) {
       const float length = normal_length(texel);
       if (is_normal_) {
@@ -189,13 +189,13 @@ template <class Texels>
 Level filtered(const Texels& source, std::array<int, 2> from, std::array<int, 2> to) {
   const std::vector<std::vector<Tap>> across = box_taps(from[0], to[0]);
   const std::vector<std::vector<Tap>> down = box_taps(from[1], to[1]);
-  Level level{to[0], to[1], std::vector<Texel>(across.size() * down.size())};
+  Level level{to[0], to[1], std::vector<WeightedTexel>(across.size() * down.size())};
   parallel_for(down.size(), [&](std::size_t y) {
     for (std::size_t x = 0; x < across.size(); ++x) {
-      Texel& sum = level.texels[y * across.size() + x];
+      WeightedTexel& sum = level.texels[y * across.size() + x];
       for (const Tap row : down[y]) {
         for (const Tap column : across[x]) {
-          const Texel texel = source.at(column.index, row.index);
+          const WeightedTexel texel = source.at(column.index, row.index);
           for (std::size_t c = 0; c < sum.size(); ++c) sum[c] += texel[c] * (row.weight * column.weight);
         }
       }

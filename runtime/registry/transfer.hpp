@@ -1,5 +1,6 @@
 #pragma once
 #include "runtime/bake.hpp"
+#include "runtime/registry/memory_backend.hpp"
 #include "runtime/registry/registry.hpp"
 
 namespace tilewright::images {

@@ -94,7 +94,7 @@ class Assembler {
   void emit(Id id) {
     const Node& node = program_[id];
     enter(schedule_.guard_of[id]);
-    Instruction instruction{.kernel = kernel_for(node.op), .args = node.args};
+    Instruction instruction{.kernel = kernel_for(node.op), .attributes = node.attributes.get()};
     for (std::size_t i = 0; i < node.operands.size(); ++i) instruction.in.at(i) = place_[node.operands[i]];
     const bool in_place = class_of(node.op) == ir::OpClass::Lane;
     const auto results = static_cast<Id>(spec_of(node.op).results.size());

@@ -1,5 +1,5 @@
 #pragma once
-#include "compiler/compile.hpp"
+#include "compiler/compilation.hpp"
 #include "runtime/image/image.hpp"
 
 namespace tilewright {

@@ -1,7 +1,7 @@
 #pragma once
 #include <optional>
 
-#include "compiler/stack/stack.hpp"
+#include "compiler/formats/stack.hpp"
 #include "runtime/image/image.hpp"
 
 /// Which parts of a terrain's texture a cell shows. Quarters are numbered top left, top right, bottom left,

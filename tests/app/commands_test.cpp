@@ -106,16 +106,30 @@ BOOST_AUTO_TEST_CASE(the_reference_page_is_the_one_that_the_schema_gives) {
              "run ./dev docs");
 }
 
+std::string label_of(const schema::FunctionSpec& function) { return fmt::format("{}()", function.name); }
+std::string label_of(const schema::ChannelSpec& channel) {
+  return fmt::format("{}'s .{}", word_for(channel.owner), channel.name);
+}
+
+/// Collects the functions and channels that a checked expression uses.
+void collect(const Term& term, std::set<std::string>& used) {
+  if (term.function != nullptr) used.insert(label_of(*term.function));
+  if (term.kind == Term::Kind::Random) used.insert(label_of(*schema::function_named("Random")));
+  if (term.channel != nullptr) used.insert(label_of(*term.channel));
+  for (const Term& operand : term.operands) collect(operand, used);
+}
+
 /// Collects `Kind` and `Kind.key` for each block and each field that a recipe or the schema has.
 void collect(const Block& block, std::set<std::string>& used) {
-  used.emplace(block.spec->kind);
+  used.emplace(block.spec->word());
   for (const Field& field : block.fields)
-    used.insert(fmt::format("{}.{}", block.spec->kind, field.spec->name));
+    used.insert(fmt::format("{}.{}", block.spec->word(), field.spec->name));
+  for (const Field& field : block.fields) collect(field.term, used);
   for (const auto& child : block.children) collect(*child, used);
 }
 
 void collect(const schema::BlockSpec& spec, std::set<std::string>& defined, bool is_generator = false) {
-  defined.emplace(spec.kind);
+  defined.emplace(spec.word());
   for (const schema::FieldSpec& field : spec.fields) {
     // What generators share needs an example with only one of them.
     const bool shared =
@@ -124,7 +138,7 @@ void collect(const schema::BlockSpec& spec, std::set<std::string>& defined, bool
             schema::words(
                 "joint rounding falloff warp warp_amount bevel perturb perturb_amount seed space key"),
             field.name) != 0;
-    defined.insert(fmt::format("{}.{}", shared ? "Bricks" : spec.kind, field.name));
+    defined.insert(fmt::format("{}.{}", shared ? "Bricks" : spec.word(), field.name));
   }
   for (const schema::ChildSpec& group : spec.children) {
     for (const schema::BlockSpec* child : group.kinds) collect(*child, defined, group.shares_keys);
@@ -143,15 +157,13 @@ BOOST_AUTO_TEST_CASE(every_block_field_function_and_channel_has_an_example) {
   for (const auto& [name, text] : files) {
     Report report;
     if (!name.ends_with(".recipe")) continue;
-    for (const Asset& asset : project.open(name, report)->assets) collect(*asset.root, used);
+    for (const Asset& asset : project.open(name, report)->assets) collect(*asset.root(), used);
   }
   std::set<std::string> defined;
   for (const schema::BlockSpec* root : schema::roots()) collect(*root, defined);
+  for (const schema::FunctionSpec& function : schema::functions()) defined.insert(label_of(function));
+  for (const schema::ChannelSpec& channel : schema::channels()) defined.insert(label_of(channel));
   for (const std::string& item : defined) BOOST_TEST(used.contains(item), item);
-  for (const schema::FunctionSpec& function : schema::functions())
-    BOOST_TEST(page.find(function.name) != std::string::npos, function.name);
-  for (const schema::ChannelSpec& channel : schema::channels())
-    BOOST_TEST(page.find("." + std::string(channel.name)) != std::string::npos, channel.name);
 }
 
 /// A fence such as ```text wall.recipe is saved under that name, and the lines of an sh fence that start with

@@ -63,7 +63,7 @@ test("editing a tile", async (t) => {
   await t.test("a change from outside is followed", async () => {
     folder.write("wall.recipe", WALL.replace("0.2", "0.6"));
     await shows(page, 153);
-    assert.match(await page.textContent(".cm-content"), /source = 0\.6/);
+    await page.locator(".cm-line", { hasText: /source = 0\.6/ }).waitFor();
   });
 
   await t.test("but never replaces unsaved text, nor is it overwritten unasked", async () => {

@@ -17,9 +17,9 @@ constexpr int kSide = 1024;
 void print_row(std::string_view name, double count, const std::function<void()>& job) {
   const Simd best = simd_target();
   fmt::print("  {:34}", name);
-  for (const Simd target : {Simd::Avx512, Simd::Avx2, Simd::Sse4}) {
+  for (const Simd target : {Simd::Avx512, Simd::Avx2, Simd::Sse4, Simd::Neon}) {
     cap_simd(target);
-    fmt::print("{:>9}", target > best ? "-" : fmt::format("{:.2f}", best_of(7, job) * 1e6 / count));
+    fmt::print("{:>9}", simd_target() != target ? "-" : fmt::format("{:.2f}", best_of(7, job) * 1e6 / count));
   }
   cap_simd(best);
   fmt::print("\n");
@@ -58,7 +58,7 @@ void print_lane(std::string_view name, std::string_view step) {
 void kernels() {
   const int threads = thread_count();
   set_thread_count(1);
-  fmt::print("  {:34}{:>9}{:>9}{:>9}\n", "ns a pixel, on one thread", "AVX-512", "AVX2", "SSE4");
+  fmt::print("  {:34}{:>9}{:>9}{:>9}{:>9}\n", "ns a pixel, on one thread", "AVX-512", "AVX2", "SSE4", "NEON");
   print_tile("a ramp and its 8-bit store", "Output\n  height = U * V");
   print_lane("add", "(X + V)");
   print_lane("divide", "(X / V)");

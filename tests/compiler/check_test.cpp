@@ -122,7 +122,7 @@ BOOST_AUTO_TEST_CASE(long_chains_of_references_are_refused_before_the_stack_over
 BOOST_AUTO_TEST_CASE(a_missing_base_is_the_one_error_and_its_message_names_the_root) {
   const std::string recipe = "Tile\n  extends = crypt/wall\n  Output\n    height = Stones.height * Wear";
   CHECK_LIST(problems(recipe), "PR0008 2:13");
-  CHECK_CONTAINS(messages({{"main.recipe", recipe}}), "--root");
+  CHECK_CONTAINS(messages({{"main.recipe", recipe}}), "aliases start from the root folder");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -78,7 +78,7 @@ BOOST_AUTO_TEST_CASE(formatting_any_roughened_library_recipe_is_stable_and_keeps
     Report report;
     std::string listing;
     for (const Asset& asset : baker.project().open(path, report)->assets) {
-      if (asset.kind != AssetKind::Map) listing += print(baker.compile(asset).plan.value());
+      if (asset.kind() != AssetKind::Map) listing += print(baker.compile(asset).plan.value());
     }
     return listing + report.diagnostics.format();
   };

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <numbers>
 
-#include "compiler/recipe/fields.hpp"
+#include "compiler/recipe/lowerer.hpp"
 #include "tests/support/assets.hpp"
 
 namespace tilewright::test {
@@ -134,27 +134,29 @@ BOOST_AUTO_TEST_CASE(regular_discs_cover_the_area_of_their_circles) {
 std::vector<double> along(const std::string& members, int axis, double at, std::uint64_t seed) {
   Project project(memory_reader({{"main.recipe", tile(1, 1, members)}}));
   Compilation result;
-  const Block& root = *project.open("main.recipe", result)->assets[0].root;
+  const Block& root = *project.open("main.recipe", result)->assets[0].root();
   const Options options{.seed = seed};
   Job job{project, options, result};
   const ir::Canvas canvas(job.builder, 32, 1, Wrap::Repeat);
-  Fields fields(root, job, canvas, {1, 1});
+  const Environment environment{options.palette};
+  RecipeLowerer lowerer(root, job, environment, canvas, {1, 1});
   const ir::Point position =
-      axis == 0 ? ir::Point{fields.number(at), canvas.uv().x} : ir::Point{canvas.uv().x, fields.number(at)};
-  const std::array roots{
-      canvas.plane(fields.scalar((*root.child("Output"))["height"], fields.start().at(position))).id};
-  BOOST_TEST_REQUIRE(!result.diagnostics.has_errors(), result.diagnostics.format());
+      axis == 0 ? ir::Point{lowerer.number(at), canvas.uv().x} : ir::Point{canvas.uv().x, lowerer.number(at)};
+  const Field& height = (*root.child(BlockKind::Output))[key::output::kHeight];
+  const std::array roots{canvas.plane(lowerer.scalar(height, lowerer.start().at(position))).id};
+  BOOST_TEST_REQUIRE(result.diagnostics.format() == "");
   const Plan plan = make_plan(job.builder.nodes(), roots, 0);
   return values_of(*Evaluator(plan).run().outputs[0]);
 }
 
 BOOST_AUTO_TEST_CASE(every_generator_is_seamless_across_seeds_and_counts) {
   const std::vector<std::string> generators{
-      "Bricks\n      columns = {0}\n      rows = {1}",
+      "Bricks\n      columns = {0}\n      rows = {2}",
+      "Bricks\n      columns = {0}\n      rows = {1}\n      stagger = 0",
       "Voronoi\n      cells = I2({0}, {1})",
       "Discs\n      cells = I2({0}, {1})",
       "Voronoi\n      cells = I2({0}, {1})\n      rounding = 0.2",
-      "Hexagons\n      columns = {0}\n      rows = {1}",
+      "Hexagons\n      columns = {0}\n      rows = {2}",
       "Herringbone\n      length = {0}\n      repeats = 1",
       "Herringbone\n      length = 2\n      repeats = {1}\n      diagonal = true",
       "Planks\n      columns = {0}\n      rows = {1}",
@@ -170,7 +172,7 @@ BOOST_AUTO_TEST_CASE(every_generator_is_seamless_across_seeds_and_counts) {
     for (const std::string& generator : generators) {
       // The profile falls to 0 at each border, so weighting by it makes the ids continuous too.
       const std::string members =
-          noise + "  Pattern P\n    " + fmt::format(fmt::runtime(generator), across, down) +
+          noise + "  Pattern P\n    " + fmt::format(fmt::runtime(generator), across, down, 2 * down) +
           "\n      bevel = 1\n      warp = N\n  Output\n    height = N + P.height * Random(P.id, 1, 2)";
       BOOST_TEST_INFO_SCOPE(members << "\nseed " << seed);
       for (int axis = 0; axis < 2; ++axis) {
@@ -180,6 +182,22 @@ BOOST_AUTO_TEST_CASE(every_generator_is_seamless_across_seeds_and_counts) {
                                       along(members, axis, 1.3125, seed)) < 1e-3);
       }
     }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_bond_runs_on_across_the_border_exactly_when_the_checker_is_silent) {
+  // Values agree at the border even where the bond breaks, since a bed joint lies there. So look at the head
+  // joints.
+  for (int rows = 2; rows < 10; ++rows) {
+    const std::string members =
+        fmt::format("  Pattern P\n    Bricks\n      columns = 2\n      rows = {}\n      bevel = 0", rows);
+    const std::vector<double> pixels = heights(128, 9 * rows, members);
+    const auto course = [&](int row) {
+      return std::vector(pixels.begin() + (9 * row + 4) * 128, pixels.begin() + (9 * row + 5) * 128);
+    };
+    std::vector<double> next = course(rows - 1);
+    std::ranges::rotate(next, next.begin() + 32);
+    BOOST_TEST((next == course(0)) == problems(tile(128, 9 * rows, members)).empty(), rows << " rows");
   }
 }
 

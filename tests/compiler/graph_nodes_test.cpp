@@ -279,7 +279,7 @@ BOOST_AUTO_TEST_CASE(neighbourhood_nodes_commute_with_rolling_by_half_on_every_t
   for (const std::string& filter : nodes) {
     const Image expected = filtered(filter, 0, 0);
     BOOST_TEST(largest_delta(rolled(filtered(filter, 0.5, 0), 32, 32), expected) <= 1, filter);
-    for (const Simd target : {Simd::Scalar, Simd::Sse4, Simd::Avx2, Simd::Avx512}) {
+    for (const Simd target : {Simd::Scalar, Simd::Neon, Simd::Sse4, Simd::Avx2, Simd::Avx512}) {
       cap_simd(target);
       BOOST_TEST((filtered(filter, 0, 0) == expected), filter);
     }

@@ -1,5 +1,5 @@
 
-#include "compiler/graph/graph.hpp"
+#include "compiler/graph/definition.hpp"
 #include "runtime/baker.hpp"
 #include "tests/support/graphs.hpp"
 
@@ -196,7 +196,7 @@ BOOST_AUTO_TEST_CASE(a_graph_is_published_with_its_ports_and_settings) {
   BOOST_TEST(node.settings.at(0).default_text == "0.4");
   Project redeclared(
       memory_reader({{"a.tgraph", declare(document.source, {16, 32}, 9, report.diagnostics).value_or("")}}));
-  const Graph& graph = *redeclared.open("a.tgraph", report)->assets.at(0).graph;
+  const Graph& graph = *redeclared.open("a.tgraph", report)->assets.at(0).graph();
   BOOST_TEST((graph.size == std::array{16, 32} && graph.seed == 9 && graph.parameters.size() == 2));
   BOOST_TEST(
       (bake_level_for(1024, 4096) == -2 && bake_level_for(768, 384) == 1 && !bake_level_for(1024, 1000)));

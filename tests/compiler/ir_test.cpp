@@ -34,13 +34,13 @@ image @0: f32 4x2
 image @1: f32 4x2
 image @2: gray16 4x2 output
 dispatch 0: program nothing -> @0
-  %0: f32 = x [4]
+  %0: f32 = x {count=4}
   %1: f32 = add %0, 0.5
   %2: f32 = quotient %1, 4
   @0: image = store %2
-dispatch 1: blur [1 1 0] @0 -> @1
+dispatch 1: blur {sigma=[1 1] wrap=repeat} @0 -> @1
 dispatch 2: program @1 -> @2
-  %0: f32 = load @1 [0 0 0 0]
+  %0: f32 = load @1 {dx=0 dy=0 wrap=repeat channel=0}
   %1: f32 = sat %0
   @2: image = store %1
 )");
@@ -57,7 +57,7 @@ BOOST_AUTO_TEST_CASE(the_verifier_refuses_ill_formed_nodes) {
   CHECK_CONTAINS(complaint({.op = Op::Add, .operands = {0}}), "wants 2 operands");
   CHECK_CONTAINS(complaint({.op = Op::Add, .operands = {0, 2}}), "before it is defined");
   CHECK_CONTAINS(complaint({.op = Op::Hash, .operands = {1}}), "wrong type");
-  CHECK_CONTAINS(complaint({.op = Op::PixelX}), "arguments");
+  CHECK_CONTAINS(complaint({.op = Op::PixelX}), "wrong attributes");
 }
 
 BOOST_AUTO_TEST_CASE(a_plan_that_breaks_a_rule_is_refused) {

@@ -128,7 +128,7 @@ BOOST_AUTO_TEST_CASE(every_layer_gives_the_same_bytes_on_every_target) {
       "'screen'}, {'type': 'image', 'path': 'two.png', 'opacity': 0.5}";
   const Files files{{"two.png", png_of(2, 1, {255, 0, 0, 255, 0, 255, 0, 90})}};
   const Image expected = paint(70, 45, layers, "", files);
-  for (const Simd target : {Simd::Scalar, Simd::Sse4, Simd::Avx2, Simd::Avx512}) {
+  for (const Simd target : {Simd::Scalar, Simd::Neon, Simd::Sse4, Simd::Avx2, Simd::Avx512}) {
     cap_simd(target);
     BOOST_TEST((paint(70, 45, layers, "", files) == expected));
   }

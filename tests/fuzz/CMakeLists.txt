@@ -2,12 +2,13 @@
 # the warnings and the linter see it.
 add_library(tilewright_fuzz_targets OBJECT main.cpp parsers.cpp recipes.cpp)
 tilewright_configure(tilewright_fuzz_targets)
-target_link_libraries(tilewright_fuzz_targets PRIVATE tilewright::geometry)
+tilewright_compile_together(tilewright_fuzz_targets main.cpp parsers.cpp recipes.cpp)
+target_link_libraries(tilewright_fuzz_targets PRIVATE tilewright::pipeline)
 
 if(TILEWRIGHT_FUZZ)
-  add_executable(tilewright_fuzz ../../app/cache/record.cpp ../../app/output/digest.cpp)
+  add_executable(tilewright_fuzz $<TARGET_OBJECTS:tilewright_fuzz_targets>)
   tilewright_configure(tilewright_fuzz)
-  target_link_libraries(tilewright_fuzz PRIVATE tilewright_fuzz_targets tilewright::geometry)
+  target_link_libraries(tilewright_fuzz PRIVATE tilewright::pipeline)
   target_link_options(tilewright_fuzz PRIVATE -fsanitize=fuzzer)
   set_target_properties(tilewright_fuzz PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 else()

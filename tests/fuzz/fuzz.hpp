@@ -20,6 +20,5 @@ void palette(const std::string& input);
 void tiled(const std::string& input);
 void obj(const std::string& input);
 void atlas(const std::string& input);
-void record(const std::string& input);
 
 }  // namespace tilewright::fuzz

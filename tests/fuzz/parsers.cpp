@@ -1,7 +1,7 @@
 // The readers of everything but recipes. A form feed separates the files of an input that is several.
 #include <sstream>
 
-#include "app/cache/record.hpp"
+#include "compiler/colour/palette.hpp"
 #include "compiler/editing/describe.hpp"
 #include "geometry/blueprint.hpp"
 #include "geometry/export/glb.hpp"
@@ -74,12 +74,6 @@ void atlas(const std::string& input) {
   one.sprites.emplace_back().name = "pixel/wall";
   one.sprites[0].maps[Usage::BaseColor] = std::make_shared<const Image>(Image::zeroed(Format::Rgba8, 4, 4));
   make_tileset(std::move(one), {.name = "a", .tile_size = {4, 4}, .previous = text});
-}
-
-void record(const std::string& input) {
-  const std::string once = app::BuildRecord::from_body(input).bytes();
-  require(app::BuildRecord::from_body(std::string_view(once).substr(16)).bytes() == once,
-          "a record that was read is written and read back the same");
 }
 
 }  // namespace tilewright::fuzz

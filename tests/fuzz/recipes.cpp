@@ -52,7 +52,7 @@ void render_file(const std::string& path, const std::string& input) {
   const Document& document = *baker.project().open(path, report);
   if (document.assets.empty()) return;
   const Asset& asset = document.assets.back();
-  if (asset.kind != AssetKind::Map) render_small(baker, asset);
+  if (asset.kind() != AssetKind::Map) render_small(baker, asset);
   if (!Blueprint::has_mesh(asset)) return;
   const Blueprint blueprint(baker.project(), asset, report);
   if (report.diagnostics.has_errors() ||

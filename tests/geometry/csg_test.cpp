@@ -7,6 +7,16 @@ namespace {
 
 BOOST_AUTO_TEST_SUITE(geometry_csg)
 
+BOOST_AUTO_TEST_CASE(the_test_for_closed_meshes_refuses_an_empty_one_and_an_open_one) {
+  const Eigen::Vector3d a(0, 0, 0);
+  const Eigen::Vector3d b(1, 0, 0);
+  const Eigen::Vector3d c(0, 1, 0);
+  const Eigen::Vector3d d(0, 0, 1);
+  BOOST_TEST(is_closed({{a, c, b}, {a, b, d}, {b, c, d}, {c, a, d}}));
+  BOOST_TEST(!is_closed({{a, c, b}, {a, b, d}, {b, c, d}}));
+  BOOST_TEST(!is_closed({}));
+}
+
 Model piece(const std::string& boxes, const std::string& fields = "  blocking = true\n",
             const PieceOptions& options = {.height = 1}) {
   return model_of({{"main.recipe", tile(8, 8, fields + "  Noise N\n  Geometry\n" + boxes)}},

@@ -2,6 +2,7 @@
 #include <set>
 
 #include "geometry/export/maps.hpp"
+#include "runtime/codec/png.hpp"
 #include "tests/support/meshes.hpp"
 
 namespace tilewright::test {

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "geometry/preview/asset_preview.hpp"
+#include "pipeline/pictures/preview.hpp"
 #include "tests/support/meshes.hpp"
 
 namespace tilewright::test {
@@ -13,7 +13,7 @@ Image preview_of(const Files& files, PreviewOptions options) {
   Report report;
   options.size = {96, 96, 8};
   std::optional<Image> picture =
-      preview_asset(baker, baker.project().open("main.recipe", report)->assets.at(0), {}, options, report);
+      preview_asset({&baker, baker.project().open("main.recipe", report)->assets.at(0)}, {}, options, report);
   BOOST_TEST_REQUIRE(!report.diagnostics.has_errors(), report.diagnostics.format());
   return std::move(picture).value_or(Image());
 }

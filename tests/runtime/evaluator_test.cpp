@@ -1,7 +1,8 @@
 #include <fmt/format.h>
 #include <numbers>
 
-#include "runtime/codec/png.hpp"
+#include "compiler/ir/attributes.hpp"
+#include "compiler/recipe/lowerer.hpp"
 #include "runtime/parallel.hpp"
 #include "runtime/simd.hpp"
 #include "tests/support/assets.hpp"
@@ -14,7 +15,7 @@ BOOST_AUTO_TEST_SUITE(runtime_evaluator)
 using ir::Canvas;
 using ir::Value;
 
-constexpr std::array kTargets{Simd::Scalar, Simd::Sse4, Simd::Avx2, Simd::Avx512};
+constexpr std::array kTargets{Simd::Scalar, Simd::Neon, Simd::Sse4, Simd::Avx2, Simd::Avx512};
 
 BOOST_AUTO_TEST_CASE(transcendentals_are_within_two_millionths) {
   constexpr int kCount = 4096;
@@ -42,37 +43,76 @@ BOOST_AUTO_TEST_CASE(rounding_takes_halves_away_from_zero) {
              1, 2, 3);
 }
 
-BOOST_AUTO_TEST_CASE(folding_and_every_target_agree_on_awkward_numbers) {
-  const std::vector<double> awkward{0, -0.0, 1, -1, 0.49999997, -2.5, 1e-42, 8388609, -3e38, 1e-6, 0.3};
-  const auto count = static_cast<int>(awkward.size()) + 3;
-  // The last three are infinity, its negative, and NaN.
-  const auto number = [&](Value index) {
-    const Value huge = (index - (count - 2.5)) * 3e38 * 3e38;
-    return select(index < count - 3, lookup(index, awkward), select(index < count - 1, huge, huge - huge));
-  };
-  using enum ir::Op;
-  for (const ir::Op op : {Add, Subtract, Multiply, Divide, Quotient, Min, Max, Abs, Floor, Round, Fract, Sqrt,
-                          Saturate, Ease, Sin, Cos, Atan2, Pow, SrgbEncode}) {
-    const auto result = [&](Value x, Value y) {
-      return spec_of(op).operands.size() == 1 ? apply(op, {number(x)}) : apply(op, {number(x), number(y)});
-    };
-    const std::vector<float> folded = evaluate(count, count, [&](const Canvas& canvas) {
-      Value table = canvas.builder().f32(0);
-      for (int i = 0; i < count * count; ++i) {
-        const int row = i / count;
-        const Value one = result(canvas.builder().f32(static_cast<float>(i % count)),
-                                 canvas.builder().f32(static_cast<float>(row)));
-        table = select(equal(canvas.pixel().y * count + canvas.pixel().x, i), one, table);
+const std::vector<double> kAwkward{0, -0.0, 1, -1, 0.49999997, -2.5, 1e-42, 8388609, -3e38, 1e-6, 0.3};
+const int kAwkwardCount = static_cast<int>(kAwkward.size()) + 3;
+
+/// One of those numbers, then infinity, its negative and NaN; or a value of another type that is made from
+/// it.
+Value awkward(ir::Type type, Value index) {
+  ir::Builder& builder = *index.builder;
+  const Value huge = (index - (kAwkwardCount - 2.5)) * 3e38 * 3e38;
+  const Value number = select(index < kAwkwardCount - 3, lookup(index, kAwkward),
+                              select(index < kAwkwardCount - 1, huge, huge - huge));
+  switch (type) {
+    case ir::Type::F64:
+      return builder.make(ir::Op::Quotient64, {builder.make(ir::Op::Widen, {number}), builder.f64(3)});
+    case ir::Type::U64: return hash(builder.make(ir::Op::Bits, {number}));
+    case ir::Type::Mask: return number < 0.4;
+    default: return number;
+  }
+}
+
+/// A float that depends on all of a value's bits.
+Value as_float(Value value) {
+  ir::Builder& builder = *value.builder;
+  switch (value.node().type) {
+    case ir::Type::F64: {
+      const Value high = builder.make(ir::Op::Narrow, {value});
+      const Value minus_high = builder.make(ir::Op::Widen, {-high});
+      return high + builder.make(ir::Op::Narrow, {builder.make(ir::Op::Add64, {value, minus_high})}) * 0x1p24;
+    }
+    case ir::Type::U64: return unit(hash(value));
+    case ir::Type::Mask: return select(value, 1, 2);
+    default: return value;
+  }
+}
+
+Value on_awkward_operands(ir::Op op, Value i, Value j) {
+  const ir::OpSpec& spec = spec_of(op);
+  const std::array indices{i, j, abs(i - j), max(i, j)};
+  std::vector<Value> operands;
+  for (const char letter : spec.operands)
+    operands.push_back(awkward(ir::type_of(letter), indices.at(operands.size())));
+  if (spec.attributes == ir::takes<ir::Rotation>())
+    return as_float(i.builder->make(op, operands, {ir::Rotation{23}}));
+  if (spec.attributes == ir::takes<ir::Table>())
+    return as_float(i.builder->make(op, operands, {ir::Table{{0, 0, 0, 0, 1, -1, 0.5, 1, 0.3, 1, -2, 0}}}));
+  return as_float(i.builder->make(op, operands));
+}
+
+BOOST_AUTO_TEST_CASE(folding_and_every_target_agree_on_every_lane_operation_for_awkward_numbers) {
+#define TILEWRIGHT_OP(name) ir::Op::name,
+  for (const ir::Op op : {TILEWRIGHT_LANE_OPS(TILEWRIGHT_OP)}) {
+#undef TILEWRIGHT_OP
+    std::vector<float> folded;
+    ir::Builder builder;
+    for (int row = 0; row < kAwkwardCount; ++row) {
+      for (int column = 0; column < kAwkwardCount; ++column) {
+        const float value = on_awkward_operands(op, builder.f32(static_cast<float>(column)),
+                                                builder.f32(static_cast<float>(row)))
+                                .constant()
+                                .value();
+        folded.push_back(std::isnan(value) ? 0 : std::clamp(value, -1e30F, 1e30F));  // As an image stores it.
       }
-      return table;
-    });
+    }
     for (const Simd target : kTargets) {
       cap_simd(target);
-      BOOST_TEST((evaluate(count, count,
-                           [&](const Canvas& canvas) {
-                             return result(canvas.pixel().x, canvas.pixel().y);
-                           }) == folded),
-                 spec_of(op).name << " on " << name_of(target));
+      BOOST_TEST_INFO_SCOPE(spec_of(op).name << " " << spec_of(op).operands << " on "
+                                             << name_of(simd_target()));
+      const auto make = [op](const Canvas& canvas) {
+        return on_awkward_operands(op, canvas.pixel().x, canvas.pixel().y);
+      };
+      BOOST_TEST(evaluate(kAwkwardCount, kAwkwardCount, make, false) == folded, kEach);
     }
   }
 }
@@ -125,7 +165,7 @@ Files random_recipe(Random& random) {
     const std::array parts{random_expression(random, i, 1), random_expression(random, i, 1),
                            random_expression(random, i, 1)};
     // Stamps of the default size are too large for a unit's space.
-    const std::string_view generator = random.pick(schema::pattern().children[0].kinds)->kind;
+    const std::string_view generator = random.pick(schema::pattern().children[0].kinds)->word();
     const int scale = random.between(1, random.pick(std::array{3, 40}));
     fields += fmt::format(
         "  Noise N{0}\n    type = {1}\n    octaves = {0}\n    space = {2}\n    scale = I2({3}, 3)\n", i,
@@ -151,22 +191,42 @@ Files random_recipe(Random& random) {
                                fields, parts[3])}};
 }
 
-BOOST_AUTO_TEST_CASE(random_recipes_give_the_same_bytes_optimised_or_not_on_every_target) {
-  const auto bytes = [](const Files& files, bool optimise) {
-    std::string all;
-    for (const auto& [usage, image] : bake_files(files, {.optimise = optimise}).images)
-      all += encode_png(image->to_rgba8(), Encoding::Linear);
-    return all;
-  };
+/// A Tile's heights as floats, before any image rounds them.
+std::vector<double> exact_heights(const Files& files, const Options& options) {
+  Project project(memory_reader(files));
+  Compilation result;
+  const Block& root = *project.open("main.recipe", result)->assets[0].root();
+  Job job{project, options, result};
+  const Canvas canvas(job.builder, 67, 19, Wrap::Repeat);
+  const Environment environment{options.palette};
+  RecipeLowerer lowerer(root, job, environment, canvas, {1, 1});
+  const std::array roots{canvas.plane(lowerer.final_height(lowerer.start(), root.span)).id};
+  const Plan plan = make_plan(job.builder.nodes(), roots, 0);
+  return values_of(*Evaluator(plan).run().outputs[0]);
+}
+
+BOOST_AUTO_TEST_CASE(random_recipes_give_the_same_floats_and_bytes_optimised_or_not_on_every_target) {
   for (int seed = 0; seed < 60; ++seed) {
     Random random(seed);
     const Files files = random_recipe(random);
-    const std::string expected = bytes(files, false);
+    const Bake plain = bake_files(files, {.optimise = false});
+    const std::vector<double> plain_heights = exact_heights(files, {.optimise = false});
     for (const Simd target : kTargets) {
       cap_simd(target);
-      BOOST_TEST((bytes(files, true) == expected), "seed " << seed << " on " << name_of(target) << "\n"
-                                                           << files.at("main.recipe") << "\n"
-                                                           << files.at("m.recipe"));
+      BOOST_TEST_INFO_SCOPE("seed " << seed << " on " << name_of(simd_target()) << "\n"
+                                    << files.at("main.recipe") << "\n"
+                                    << files.at("m.recipe"));
+      BOOST_TEST(largest_difference(exact_heights(files, {}), plain_heights) == 0);
+      const Bake optimised = bake_files(files);
+      BOOST_TEST(optimised.images.size() == plain.images.size());
+      for (const auto& [usage, image] : optimised.images) {
+        // Only the optimiser can tell that a colour needs no alpha.
+        const Image& expected = *plain.images.at(usage);
+        const bool is_colour = image->format() == Format::Rgb8 || image->format() == Format::Rgba8;
+        BOOST_TEST((is_colour ? std::ranges::equal(image->to_rgba8().bytes(), expected.to_rgba8().bytes())
+                              : std::ranges::equal(image->bytes(), expected.bytes())),
+                   "map " << static_cast<int>(usage));
+      }
     }
   }
 }

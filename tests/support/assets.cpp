@@ -1,9 +1,7 @@
 #include "tests/support/assets.hpp"
+#include "pipeline/assets/compile_assets.hpp"
 
 #include <fmt/format.h>
-
-#include "geometry/blueprint.hpp"
-#include "runtime/baker.hpp"
 
 namespace tilewright::test {
 namespace {
@@ -14,10 +12,8 @@ Diagnostics diagnose(const Files& files) {
   Baker baker(memory_reader(files));
   Project& project = baker.project();
   Report report;
-  for (const Asset& asset : project.open(main_of(files), report)->assets) {
-    if (asset.kind != AssetKind::Map) report.add(baker.compile(asset));
-    if (Blueprint::has_mesh(asset)) static_cast<void>(Blueprint(project, asset, report));
-  }
+  for (const Asset& asset : project.open(main_of(files), report)->assets)
+    compile_asset({&baker, asset}, {}, report);
   return report.diagnostics;
 }
 

@@ -206,11 +206,11 @@ std::string everywhere(const std::string& value) {
   for (const schema::BlockSpec* owner : {&schema::pattern(), &schema::height()}) {
     for (const schema::BlockSpec* inner : owner->children[0].kinds) {
       const bool is_pattern = owner == &schema::pattern();
-      text += fmt::format(" {0} Of{1}\n{2}  {1}\n{3}", owner->kind, inner->kind, fields_of(*owner, "  "),
+      text += fmt::format(" {0} Of{1}\n{2}  {1}\n{3}", owner->word(), inner->word(), fields_of(*owner, "  "),
                           fields_of(*inner, "   "));
       sum += is_pattern ? fmt::format(" + Min(1, Of{0}.height + Of{0}.distance + Random(Of{0}.id, X, X))",
-                                      inner->kind)
-                        : fmt::format(" + Min(1, Of{})", inner->kind);
+                                      inner->word())
+                        : fmt::format(" + Min(1, Of{})", inner->word());
     }
   }
   return text + " Space S\n" + fields_of(schema::space(), "  ") +

@@ -83,7 +83,8 @@ bool is_closed(const std::vector<Triangle>& triangles) {
       --balance[{b.x(), b.y(), b.z(), a.x(), a.y(), a.z()}];
     }
   }
-  return std::ranges::all_of(balance, [](const auto& edge) { return edge.second == 0; });
+  return !triangles.empty() &&
+         std::ranges::all_of(balance, [](const auto& edge) { return edge.second == 0; });
 }
 
 std::optional<Vertex> vertex_at(const Model& model, const Eigen::Vector3d& point,

@@ -22,7 +22,8 @@ std::vector<Triangle> triangles_of(const Model& model, const std::string& surfac
 std::vector<Triangle> triangles_of(const WeldedMesh& mesh);
 double volume_of(const std::vector<Triangle>& triangles);
 double area_of(const std::vector<Triangle>& triangles);
-/// Every edge has its reverse, bit for bit, and no triangle is empty: so no hole and no T-junction.
+/// There are triangles, every edge has its reverse, bit for bit, and no triangle is empty: so no hole and no
+/// T-junction.
 bool is_closed(const std::vector<Triangle>& triangles);
 
 /// The interpolated vertex at a point on a face with this normal.

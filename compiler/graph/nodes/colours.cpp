@@ -11,48 +11,52 @@ namespace {
 using ir::Value;
 
 /// Gray stays gray, and a colour keeps its alpha.
-Ports each_channel(const Node& node, const std::function<Value(Value)>& function) {
+Ports each_channel(const GraphNode& node, const std::function<Value(Value)>& function) {
   return node.signal().is_colour ? out(node.colour().map(function)) : out(function(node.gray()));
 }
 
-Value blended(const std::string& mode, Value back, Value front) {
-  if (mode == "Multiply") return back * front;
-  if (mode == "Screen") return back + front - back * front;
-  if (mode == "Overlay") return select(back <= 0.5, 2 * back * front, 1 - 2 * (1 - back) * (1 - front));
-  if (mode == "Add") return back + front;
-  if (mode == "Subtract") return back - front;
-  if (mode == "Min") return min(back, front);
-  if (mode == "Max") return max(back, front);
-  return mode == "Difference" ? abs(back - front) : front;
+Value blended(BlendMode mode, Value back, Value front) {
+  switch (mode) {
+    case BlendMode::Normal: break;
+    case BlendMode::Multiply: return back * front;
+    case BlendMode::Screen: return back + front - back * front;
+    case BlendMode::Overlay: return select(back <= 0.5, 2 * back * front, 1 - 2 * (1 - back) * (1 - front));
+    case BlendMode::Add: return back + front;
+    case BlendMode::Subtract: return back - front;
+    case BlendMode::Min: return min(back, front);
+    case BlendMode::Max: return max(back, front);
+    case BlendMode::Difference: return abs(back - front);
+  }
+  return front;
 }
 
-Ports blend_node(const Node& node) {
+Ports blend_node(const GraphNode& node) {
   const Colour back = node.colour("back");
   const Colour front = node.colour("front");
-  const Value a = sat(front.a * node.gray_or("mask", 1) * node.number("opacity"));
+  const Value a = sat(front.a * node.gray_or("mask", 1) * node.get(key::node::kOpacity));
   const bool opaque = back.a.constant() == 1.0F;
-  const Value alpha = opaque || node["atop"].flag() ? back.a : a + back.a * (1 - a);
+  const Value alpha = opaque || node.get(key::node::kAtop) ? back.a : a + back.a * (1 - a);
   const auto channel = [&](Value b, Value f) {
-    const Value mixed = blended(node["mode"].text, b, f);
+    const Value mixed = blended(node.get(key::blend::kMode), b, f);
     if (opaque) return blend(b, mixed, a);
     const Value source = lerp(f, mixed, back.a);
-    return node["atop"].flag() ? lerp(b, source, a) : divide(a * source + (1 - a) * back.a * b, alpha);
+    return node.get(key::node::kAtop) ? lerp(b, source, a) : divide(a * source + (1 - a) * back.a * b, alpha);
   };
   if (!node.signal("back").is_colour && !node.signal("front").is_colour) return out(channel(back.r, front.r));
   return out(Colour{channel(back.r, front.r), channel(back.g, front.g), channel(back.b, front.b), alpha});
 }
 
-Ports levels(const Node& node) {
-  const auto& from = node["from"].numbers;
-  const auto& to = node["to"].numbers;
+Ports levels(const GraphNode& node) {
+  const auto& from = node.get(key::node::kFrom);
+  const auto& to = node.get(key::node::kTo);
   const Value span = away_from_zero(node.job.builder.f32(static_cast<float>(from[1])) - from[0], 1e-5F);
   return each_channel(node, [&](Value x) {
-    return lerp(to[0], to[1], pow(sat((x - from[0]) / span), 1 / node.number("gamma")));
+    return lerp(to[0], to[1], pow(sat((x - from[0]) / span), 1 / node.get(key::node::kGamma)));
   });
 }
 
 /// A list of `[position, value]` with rising positions; empty if it is absent or wrong.
-std::vector<std::pair<double, Entry>> read_stops(const Node& node, std::string_view key, bool strictly) {
+std::vector<std::pair<double, Entry>> read_stops(const GraphNode& node, std::string_view key, bool strictly) {
   std::vector<std::pair<double, Entry>> stops;
   const auto items = node.entry[key].items();
   if (items && (items->size() < (strictly ? 2 : 1) || items->size() > 256))
@@ -73,7 +77,7 @@ std::vector<std::pair<double, Entry>> read_stops(const Node& node, std::string_v
 }
 
 /// A monotone cubic, with the weighted harmonic mean of Fritsch and Butland as each inner tangent.
-Ports curve(const Node& node) {
+Ports curve(const GraphNode& node) {
   std::vector<double> xs;
   std::vector<double> ys;
   for (const auto& [position, entry] : read_stops(node, "points", true)) {
@@ -99,7 +103,7 @@ Ports curve(const Node& node) {
   });
 }
 
-Ports gradient_map(const Node& node) {
+Ports gradient_map(const GraphNode& node) {
   std::vector<RampStop> stops;
   for (const auto& [position, entry] : read_stops(node, "stops", false))
     stops.push_back({static_cast<float>(position), node.graph.constant(entry).colour});
@@ -109,7 +113,7 @@ Ports gradient_map(const Node& node) {
   return out(ramp(node.gray(), stops));
 }
 
-Ports hsl(const Node& node) {
+Ports hsl(const GraphNode& node) {
   const Colour c = node.signal().colour.to_encoded();
   const Value high = max(c.r, max(c.g, c.b));
   const Value low = min(c.r, min(c.g, c.b));
@@ -117,9 +121,9 @@ Ports hsl(const Node& node) {
   const Value sector =
       select(equal(high, c.r), divide(c.g - c.b, chroma),
              select(equal(high, c.g), divide(c.b - c.r, chroma) + 2, divide(c.r - c.g, chroma) + 4));
-  const Value hue = sector / 6 + node.number("hue") / 360;
-  const Value saturation = sat(divide(chroma, 1 - abs(high + low - 1)) + node.number("saturation"));
-  const Value lightness = sat((high + low) * 0.5 + node.number("lightness"));
+  const Value hue = sector / 6 + node.get(key::node::kHue) / 360;
+  const Value saturation = sat(divide(chroma, 1 - abs(high + low - 1)) + node.get(key::node::kSaturation));
+  const Value lightness = sat((high + low) * 0.5 + node.get(key::node::kLightness));
   const auto channel = [&](double phase) {
     const Value k = fract(hue + phase) * 12;
     return lightness - saturation * min(lightness, 1 - lightness) * clamp(min(k - 3, 9 - k), -1, 1);
@@ -127,7 +131,7 @@ Ports hsl(const Node& node) {
   return out(Colour{channel(0), channel(2.0 / 3), channel(1.0 / 3), c.a, true});
 }
 
-Ports grayscale(const Node& node) {
+Ports grayscale(const GraphNode& node) {
   std::array weights{0.2126, 0.7152, 0.0722};
   if (const auto items = node.entry["weights"].items(); items && items->size() == 3) {
     std::ranges::transform(*items, weights.begin(),
@@ -139,18 +143,18 @@ Ports grayscale(const Node& node) {
   return out(c.r * weights[0] + c.g * weights[1] + c.b * weights[2]);
 }
 
-Ports split_node(const Node& node) {
+Ports split_node(const GraphNode& node) {
   const Colour c = node.colour();
   return {
       {"r", Signal::gray(c.r)}, {"g", Signal::gray(c.g)}, {"b", Signal::gray(c.b)}, {"a", Signal::gray(c.a)}};
 }
 
-Ports combine(const Node& n) {
+Ports combine(const GraphNode& n) {
   return out(Colour{n.gray_or("r", 0), n.gray_or("g", 0), n.gray_or("b", 0), n.gray_or("a", 1)});
 }
 
 /// Reoriented normal mapping (Barré-Brisebois and Hill, 2012).
-Ports normal_combine(const Node& node) {
+Ports normal_combine(const GraphNode& node) {
   const auto decoded = [&](std::string_view port) {
     return node.signal(port).colour.map([](Value channel) { return channel * 2 - 1; });
   };
@@ -159,7 +163,7 @@ Ports normal_combine(const Node& node) {
   };
   const Colour base = unit_length(decoded("base"));
   const Colour full = decoded("detail");
-  const double opacity = node.number("opacity");
+  const double opacity = node.get(key::node::kOpacity);
   const Colour detail = unit_length({full.r * opacity, full.g * opacity, lerp(1, full.b, opacity), full.a});
   const Value along = divide(detail.b * (base.b + 1) - detail.r * base.r - detail.g * base.g, base.b + 1);
   const Colour turned{base.r * along + detail.r, base.g * along + detail.g, (base.b + 1) * along - detail.b,
@@ -170,27 +174,25 @@ Ports normal_combine(const Node& node) {
 }  // namespace
 
 std::vector<NodeSpec> colour_nodes() {
-  using enum schema::FieldType;
-  const schema::FieldSpec opacity{"opacity", Number, "1", "", schema::between(0, 1)};
+  const schema::FieldSpec opacity = schema::field(key::node::kOpacity, "1", "", schema::between(0, 1));
   return {
-      node_spec("blend", "back:* front:* mask?",
-                "W3C source-over in linear light; `atop` keeps the back's alpha.",
-                {choice_setting("mode", "Normal Multiply Screen Overlay Add Subtract Min Max Difference"),
-                 opacity,
-                 {"atop", Flag, "false"}},
-                blend_node),
+      node_spec(
+          "blend", "back:* front:* mask?", "W3C source-over in linear light; `atop` keeps the back's alpha.",
+          {choice_setting(key::blend::kMode), opacity, schema::field(key::node::kAtop, "false")}, blend_node),
       node_spec("levels", "in:*", "Normalises `from`, clamps, raises to 1 / `gamma` and maps to `to`.",
-                {{"from", Float2, "F2(0, 1)"},
-                 {"gamma", Number, "1", "", schema::positive()},
-                 {"to", Float2, "F2(0, 1)"}},
+                {schema::field(key::node::kFrom, "F2(0, 1)"),
+                 schema::field(key::node::kGamma, "1", "", schema::positive()),
+                 schema::field(key::node::kTo, "F2(0, 1)")},
                 levels),
       node_spec("curve", "in:*", "A monotone cubic through `[x, y]` points.", {}, curve, "points"),
       node_spec("gradient_map", "in", "Colours by `[position, colour]` stops, mixed in linear light.", {},
                 gradient_map, "stops"),
       node_spec("hsl", "in:c", "Offsets on encoded values; `hue` is in degrees.",
-                {{"hue", Number, "0"}, {"saturation", Number, "0"}, {"lightness", Number, "0"}}, hsl),
+                {schema::field(key::node::kHue, "0"), schema::field(key::node::kSaturation, "0"),
+                 schema::field(key::node::kLightness, "0")},
+                hsl),
       node_spec("invert", "in:*", "1 - x, keeping alpha.", {},
-                [](const Node& node) { return each_channel(node, [](Value x) { return 1 - x; }); }),
+                [](const GraphNode& node) { return each_channel(node, [](Value x) { return 1 - x; }); }),
       node_spec("grayscale", "in:c", "A weighted sum; Rec. 709 luminance by default.", {}, grayscale,
                 "weights"),
       node_spec("split", "in:c", "Gives `r`, `g`, `b` and `a`.", {}, split_node),

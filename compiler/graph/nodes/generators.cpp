@@ -22,7 +22,7 @@ std::vector<schema::FieldSpec> settings_of(const schema::BlockSpec& spec) {
 }
 
 /// The recipe block with this node's settings.
-Block as_block(const Node& node, const schema::BlockSpec& spec) {
+Block as_block(const GraphNode& node, const schema::BlockSpec& spec) {
   Block block{.spec = &spec, .name = node.settings.name, .span = node.settings.span};
   for (Field field : node.settings.fields) {
     field.spec = spec.field(field.spec->name);
@@ -31,31 +31,32 @@ Block as_block(const Node& node, const schema::BlockSpec& spec) {
   return block;
 }
 
-Signal signal_of(const Node& node, Term term) {
+Signal signal_of(const GraphNode& node, Term term) {
   term.span = node.settings.span;
-  Signal signal = Signal::gray(node.graph.fields().scalar(term, node.graph.fields().start()));
+  Signal signal = Signal::gray(node.graph.lowerer().scalar(term, node.graph.lowerer().start()));
   signal.term = std::move(term);
   return signal;
 }
 
-Signal signal_of(const Node& node, Block block) {
+Signal signal_of(const GraphNode& node, Block block) {
   return signal_of(node, {.kind = Term::Kind::Field, .target = &node.graph.keep(std::move(block))});
 }
 
-Block value_block(const Node& node, Term source) {
+Block value_block(const GraphNode& node, Term source) {
   Block block{.spec = &schema::value(), .name = node.settings.name, .span = node.settings.span};
-  block.fields.push_back({.spec = block.spec->field("source"), .given = true, .term = std::move(source)});
+  block.fields.push_back(
+      {.spec = block.spec->field(key::value::kSource.name), .given = true, .term = std::move(source)});
   return block;
 }
 
-Ports pattern(const Node& node) {
+Ports pattern(const GraphNode& node) {
   auto generator =
-      std::make_unique<Block>(as_block(node, *schema::pattern().child(node.settings.spec->kind)));
+      std::make_unique<Block>(as_block(node, *schema::pattern().child(node.settings.spec->word())));
   for (const auto& [port, signal] : node.inputs)
     generator->fields.push_back(
         {.spec = generator->spec->field(port), .given = true, .term = node.graph.term_of(signal)});
   Block& block =
-      node.graph.keep({.spec = &schema::pattern(), .name = node["name"].text, .span = node.settings.span});
+      node.graph.keep({.spec = &schema::pattern(), .name = node.get(key::kName), .span = node.settings.span});
   block.children.push_back(std::move(generator));
   Ports ports;
   for (const schema::ChannelSpec& channel : schema::channels().first(3)) {
@@ -69,62 +70,63 @@ Ports pattern(const Node& node) {
   return ports;
 }
 
-Ports expression(const Node& node) {
+Ports expression(const GraphNode& node) {
   std::map<std::string, const Block*> names;
   for (const auto& [port, signal] : node.inputs)
     names[port] = &node.graph.keep(value_block(node, node.graph.term_of(signal)));
   return out(signal_of(node, value_block(node, node.graph.expression(node.entry["source"], names))));
 }
 
-Ports gradient(const Node& node) {
+Ports gradient(const GraphNode& node) {
   const ir::Point p{node.canvas.uv().x - 0.5, node.canvas.uv().y - 0.5};
-  const std::string& kind = node["kind"].text;
-  if (kind == "Radial") return out(sat(2 * length(p.x, p.y)));
-  if (kind == "Angular") return out(fract(atan2_turns(p.y, p.x) - node.number("angle") / 360));
-  const Value turns = node.job.builder.f32(static_cast<float>(node.number("angle") / 360));
+  const GradientKind kind = node.get(key::gradient::kKind);
+  if (kind == GradientKind::Radial) return out(sat(2 * length(p.x, p.y)));
+  if (kind == GradientKind::Angular)
+    return out(fract(atan2_turns(p.y, p.x) - node.get(key::node::kAngle) / 360));
+  const Value turns = node.job.builder.f32(static_cast<float>(node.get(key::node::kAngle) / 360));
   return out(0.5 + (p.x * cos_turns(turns) + p.y * sin_turns(turns)) /
                        (abs(cos_turns(turns)) + abs(sin_turns(turns))));
 }
 
-Ports shape(const Node& node) {
+Ports shape(const GraphNode& node) {
   const ir::Canvas& canvas = node.canvas;
-  const double half = node.number("size") / 2;
+  const double half = node.get(key::shape_node::kSize) / 2;
   const ir::Point p{(canvas.uv().x - 0.5) / half, (canvas.uv().y - 0.5) / half};
-  const std::string& kind = node["kind"].text;
-  const Value reach = kind == "Square" ? max(abs(p.x), abs(p.y)) : length(p.x, p.y);
+  const CentredShape kind = node.get(key::shape_node::kKind);
+  const Value reach = kind == CentredShape::Square ? max(abs(p.x), abs(p.y)) : length(p.x, p.y);
   const double pixels = half * std::min(canvas.width(), canvas.height());
   const Value inside =
-      sat(0.5 + (1 - reach) * (pixels / std::max(1.0, canvas.pixels(node.number("softness")))));
-  return out(kind == "Cone"   ? sat(1 - reach) * inside
-             : kind == "Dome" ? sqrt(1 - reach * reach) * inside
-                              : inside);
+      sat(0.5 + (1 - reach) * (pixels / std::max(1.0, canvas.pixels(node.get(key::shape_node::kSoftness)))));
+  return out(kind == CentredShape::Cone   ? sat(1 - reach) * inside
+             : kind == CentredShape::Dome ? sqrt(1 - reach * reach) * inside
+                                          : inside);
 }
 
 }  // namespace
 
 std::vector<NodeSpec> generator_nodes() {
-  using enum schema::FieldType;
   std::vector<NodeSpec> nodes{
       node_spec("gradient", "", "0 to 1 from corner to corner, from the centre to the edge, or round it.",
-                {choice_setting("kind", "Linear Radial Angular"),
-                 schema::only_with({.field = "kind", .choices = "Linear Angular"}, {"angle", Number, "0"})},
+                {choice_setting(key::gradient::kKind),
+                 schema::only_with({.field = "kind", .choices = "Linear Angular"},
+                                   schema::field(key::node::kAngle, "0"))},
                 gradient),
       node_spec("shape", "", "A centred shape; `size` is a share of the image and `softness` is in texels.",
-                {choice_setting("kind", "Disc Square Cone Dome"),
-                 {"size", Number, "1", "", schema::positive()},
-                 {"softness", Number, "0", "", schema::at_least(0)}},
+                {choice_setting(key::shape_node::kKind),
+                 schema::field(key::shape_node::kSize, "1", "", schema::positive()),
+                 schema::field(key::shape_node::kSoftness, "0", "", schema::at_least(0))},
                 shape),
       node_spec("noise", "", "A recipe's [Noise](#noise).", settings_of(schema::noise()),
-                [](const Node& node) { return out(signal_of(node, as_block(node, schema::noise()))); }),
+                [](const GraphNode& node) { return out(signal_of(node, as_block(node, schema::noise()))); }),
       node_spec("expression", "a? b? c? d?",
                 "A recipe expression over the ports, the parameters and the coordinates.", {}, expression,
                 "source")};
   for (const std::string_view type : {"bricks", "voronoi", "discs"}) {
-    nodes.push_back(node_spec(type, "warp? perturb?",
-                              "The recipe's generator; `name` stands for the pattern's in the seed. Gives "
-                              "`height`, `edge`, `center` and `random`.",
-                              schema::join(settings_of(*schema::pattern().child(type)), {{"name", Text, ""}}),
-                              pattern));
+    nodes.push_back(node_spec(
+        type, "warp? perturb?",
+        "The recipe's generator; `name` stands for the pattern's in the seed. Gives "
+        "`height`, `edge`, `center` and `random`.",
+        schema::join(settings_of(*schema::pattern().child(type)), {schema::field(key::kName, "")}), pattern));
   }
   return nodes;
 }

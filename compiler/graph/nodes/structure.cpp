@@ -12,8 +12,8 @@ namespace {
 
 using Entries = std::vector<Entry>;
 
-Ports input(const Node& node) {
-  const Node* caller = node.graph.caller();
+Ports input(const GraphNode& node) {
+  const GraphNode* caller = node.graph.caller();
   const std::string name = lower_case(node.settings.name);
   const bool wired = caller != nullptr && caller->has(name);
   const Entry fallback = node.entry["default"];
@@ -26,21 +26,21 @@ Ports input(const Node& node) {
             fmt::format("the input '{}' has no default, so a graph node must connect it", node.settings.name),
             Code::Missing);
   }
-  if (signal.is_colour && node["as"].text == "Gray") {
+  if (signal.is_colour && node.get(key::input::kAs) == PortType::Gray) {
     (wired ? caller->entry["inputs"][node.settings.name] : fallback)
         .error(fmt::format("the input '{}' takes gray, not color", node.settings.name));
   }
-  signal.is_colour = node["as"].text == "Color";
+  signal.is_colour = node.get(key::input::kAs) == PortType::Color;
   signal.term.reset();  // it names blocks of the caller's
   return out(signal);
 }
 
-bool is_recursive(const Node& node, const Asset& callee) {
+bool is_recursive(const GraphNode& node, const Asset& callee) {
   int depth = 0;
-  for (const Node* at = &node; at != nullptr; at = at->graph.caller(), ++depth) {
+  for (const GraphNode* at = &node; at != nullptr; at = at->graph.caller(), ++depth) {
     if (at->graph.asset().document != callee.document) continue;
     std::string chain = callee.document->path;
-    for (const Node* link = &node; link != at->graph.caller(); link = link->graph.caller())
+    for (const GraphNode* link = &node; link != at->graph.caller(); link = link->graph.caller())
       chain.insert(0, link->graph.asset().document->path + " -> ");
     node.entry["path"].error("the graph uses itself: " + chain, Code::Cycle);
     return true;
@@ -49,18 +49,18 @@ bool is_recursive(const Node& node, const Asset& callee) {
   return depth >= kMaxNesting;
 }
 
-Ports subgraph(const Node& node) {
+Ports subgraph(const GraphNode& node) {
   const std::optional<Asset> found = referenced(node, {AssetKind::Graph}, "a .tgraph");
   if (!found || is_recursive(node, *found)) return {};
   const Asset callee = node.graph.with_settings(*found, node.entry["set"]);
   const std::vector<NodeDefinition::Port> offered = definition(callee).inputs;
-  Node call = node;
+  GraphNode call = node;
   for (const Entry& wire : node.entry["inputs"].members().value_or(Entries())) {
     call.inputs[lower_case(wire.key())] = node.graph.connect(wire);
     if (std::ranges::none_of(offered, [&](const auto& port) { return same_word(port.name, wire.key()); }))
       wire.error_at_key("the graph has no such input");
   }
-  GraphLowering inner(callee, node.job, node.canvas, node.graph.seed() ^ node["seed"].seed, &call);
+  GraphLowering inner(callee, node.job, node.canvas, node.graph.seed() ^ node.get(key::kSeed), &call);
   inner.run();
   Ports ports;
   for (const GraphLowering::Result& result : inner.results()) {
@@ -74,10 +74,10 @@ Ports subgraph(const Node& node) {
 
 }  // namespace
 
-std::optional<Asset> referenced(const Node& node, std::initializer_list<AssetKind> kinds,
+std::optional<Asset> referenced(const GraphNode& node, std::initializer_list<AssetKind> kinds,
                                 std::string_view wanted) {
-  if (!node["path"].given) return std::nullopt;
-  const std::string& path = node["path"].text;
+  if (!node[key::node::kPath].given) return std::nullopt;
+  const std::string& path = node.get(key::node::kPath);
   const std::size_t end = lower_case(path).find(".recipe/");
   const std::string file = end == std::string::npos ? path : path.substr(0, end + 7);
   Report report;
@@ -89,25 +89,26 @@ std::optional<Asset> referenced(const Node& node, std::initializer_list<AssetKin
         Code::Unresolved);
   node.job.diagnostics().add(report.diagnostics);
   for (const Asset& asset : document->assets) {
-    const bool named = file == path ? document->assets.size() == 1
-                                    : asset.root && same_word(asset.root->name, path.substr(end + 8));
-    if (named && std::ranges::count(kinds, asset.kind) != 0) return asset;
+    const bool named = file == path
+                           ? document->assets.size() == 1
+                           : asset.root() != nullptr && same_word(asset.root()->name, path.substr(end + 8));
+    if (named && std::ranges::count(kinds, asset.kind()) != 0) return asset;
   }
   return node.entry["path"].error(fmt::format("{} is not {}", json::quoted(path), wanted));
 }
 
 std::vector<NodeSpec> structure_nodes() {
-  using enum schema::FieldType;
   return {
       node_spec("input", "", "A port of this graph. Without a `default` it must be connected.",
-                {choice_setting("as", "Gray Color")}, input, "default"),
-      node_spec("graph", "", "Inlines another graph, with one port for each of its `output` ids.",
-                {{"path", Path, schema::kRequired}, {"seed", Seed, "0"}}, subgraph, "inputs set"),
+                {choice_setting(key::input::kAs)}, input, "default"),
+      node_spec(kSubgraphNode.word, "", "Inlines another graph, with one port for each of its `output` ids.",
+                {schema::field(key::node::kPath, schema::kRequired), schema::field(key::kSeed, "0")},
+                subgraph, "inputs set"),
       node_spec(
-          "output", "in:*",
+          kOutputNode.word, "in:*",
           "`usage` is baseColor, emissive, normal, or the gray roughness, metalness, occlusion, height, "
           "opacity or mask.",
-          {}, [](const Node& node) { return out(node.signal()); }, "usage"),
+          {}, [](const GraphNode& node) { return out(node.signal()); }, "usage"),
   };
 }
 

@@ -29,12 +29,13 @@ Stretch divide_line(Value at, double count, double variation, Value seed) {
 }
 
 /// `offset` from the centre and `half` are in metres, with the length along x.
-Cell rectangle(const Site& site, Value id, Point index, Point offset, Point half, double side) {
+Cell rectangle(const GeneratorInput& input, Value id, Point index, Point offset, Point half, double side) {
   const Point local{offset.x / (half.x * 2) + 0.5, offset.y / (half.y * 2) + 0.5};
   const Unit unit{id, local, local, index};
-  if (site.placement_only) return {.unit = unit};
-  const Value radius = min(site["rounding"].number() * side + site.half_joint(), min(half.x, half.y));
-  Cell cell = metric_cell(site, unit, -box_distance(offset, half.x, half.y, radius), side);
+  if (input.placement_only) return {.unit = unit};
+  const Value radius =
+      min(input.get(key::generator::kRounding) * side + input.half_joint(), min(half.x, half.y));
+  Cell cell = metric_cell(input, unit, -box_distance(offset, half.x, half.y, radius), side);
   cell.center = sat(1 - length(offset.x / half.x, offset.y / half.y) / std::numbers::sqrt2);
   return cell;
 }
@@ -48,17 +49,19 @@ struct Courses {
   Stretch along, across;
   Value id;
 
-  Courses(const Site& site, bool upright, double row_variation)
-      : vertical(upright), counts{site["columns"].number(), site["rows"].number()} {
+  Courses(const GeneratorInput& input, bool upright, double row_variation)
+      : vertical(upright),
+        counts{input[key::generator::kColumns].number(), input[key::generator::kRows].number()} {
     if (vertical) std::swap(counts[0], counts[1]);
-    metres = {site.metres.at(vertical ? 1 : 0) / counts[0], site.metres.at(vertical ? 0 : 1) / counts[1]};
-    at.y = (vertical ? site.position.x : site.position.y) * counts[1];
-    across = divide_line(at.y, counts[1], row_variation, site.seed ^ 1U);
-    const Value course = cell_hash(site.fields.number(-1), across.index, site.seed);
-    shift = modulo(across.index, 2) * 0.5 + (unit(course) - 0.5) * (0.6 * site["variation"].number());
-    at.x = (vertical ? site.position.y : site.position.x) * counts[0] + shift;
-    along = divide_line(at.x, counts[0], site["variation"].number(), course);
-    id = cell_hash(along.index, across.index, site.seed);
+    metres = {input.metres.at(vertical ? 1 : 0) / counts[0], input.metres.at(vertical ? 0 : 1) / counts[1]};
+    at.y = (vertical ? input.position.x : input.position.y) * counts[1];
+    across = divide_line(at.y, counts[1], row_variation, input.seed ^ 1U);
+    const Value course = cell_hash(input.lowerer.number(-1), across.index, input.seed);
+    shift =
+        modulo(across.index, 2) * 0.5 + (unit(course) - 0.5) * (0.6 * input.get(key::generator::kVariation));
+    at.x = (vertical ? input.position.y : input.position.x) * counts[0] + shift;
+    along = divide_line(at.x, counts[0], input.get(key::generator::kVariation), course);
+    id = cell_hash(along.index, across.index, input.seed);
   }
 
   /// Halves the stretch where `wanted` holds, and returns 1 in the second half.
@@ -70,13 +73,13 @@ struct Courses {
     return second;
   }
 
-  [[nodiscard]] Cell cell(const Site& site) const {
+  [[nodiscard]] Cell cell(const GeneratorInput& input) const {
     const auto flipped = [this](Point p) { return vertical ? Point{p.y, p.x} : p; };
     const Point reach = flipped({along.half() / counts[0], across.half() / counts[1]});
     return rectangle(
-        site,
-        site.varied(id, flipped({(along.middle() - shift) / counts[0], across.middle() / counts[1]}), reach.x,
-                    reach.y),
+        input,
+        input.varied(id, flipped({(along.middle() - shift) / counts[0], across.middle() / counts[1]}),
+                     reach.x, reach.y),
         flipped({along.index, across.index}),
         {(at.x - along.middle()) * metres[0], (at.y - across.middle()) * metres[1]},
         {along.half() * metres[0], across.half() * metres[1]}, std::min(metres[0], metres[1]));
@@ -85,31 +88,33 @@ struct Courses {
 
 }  // namespace
 
-Cell planks(const Site& site) { return Courses(site, site["vertical"].flag(), 0).cell(site); }
+Cell planks(const GeneratorInput& input) {
+  return Courses(input, input.get(key::planks::kVertical), 0).cell(input);
+}
 
-Cell ashlar(const Site& site) {
-  Courses courses(site, false, 0.6 * site["variation"].number());
+Cell ashlar(const GeneratorInput& input) {
+  Courses courses(input, false, 0.6 * input.get(key::generator::kVariation));
   const auto chance = [&](std::uint64_t salt) { return unit(hash(courses.id ^ salt)); };
   // A long block is cut into two short ones, and any other into two thin ones.
   const Value odds = chance(1);
   const Value is_long =
       courses.along.half() * courses.metres[0] > courses.across.half() * (1.7 * courses.metres[1]);
   const Value share = 0.4 + 0.2 * chance(2);
-  const Value right =
-      Courses::halve(courses.along, courses.at.x, select(is_long, odds, 2) < site["split"].number(), share);
-  const Value lower =
-      Courses::halve(courses.across, courses.at.y, select(is_long, 2, odds) < site["split"].number(), share);
+  const Value right = Courses::halve(courses.along, courses.at.x,
+                                     select(is_long, odds, 2) < input.get(key::ashlar::kSplit), share);
+  const Value lower = Courses::halve(courses.across, courses.at.y,
+                                     select(is_long, 2, odds) < input.get(key::ashlar::kSplit), share);
   courses.id = cell_hash(right, lower, courses.id);
-  return courses.cell(site);
+  return courses.cell(input);
 }
 
 // On a grid of squares as wide as a board, (column - row) modulo two lengths tells which square of which
 // board.
-Cell herringbone(const Site& site) {
-  const double n = site["length"].number();
-  const double squares = 2 * n * site["repeats"].number();
-  const bool diagonal = site["diagonal"].flag();
-  const Point p = site.position;
+Cell herringbone(const GeneratorInput& input) {
+  const double n = input[key::herringbone::kLength].number();
+  const double squares = 2 * n * input[key::herringbone::kRepeats].number();
+  const bool diagonal = input.get(key::herringbone::kDiagonal);
+  const Point p = input.position;
   const Point at =
       diagonal ? Point{(p.x + p.y) * squares, (p.y - p.x) * squares} : Point{p.x * squares, p.y * squares};
   const Value k = modulo(floor(at.x) - floor(at.y), 2 * n);
@@ -123,13 +128,13 @@ Cell herringbone(const Site& site) {
       diagonal ? Point{(centre.x - centre.y) / (2 * squares), (centre.x + centre.y) / (2 * squares)}
                : Point{centre.x / squares, centre.y / squares};
   const Value id =
-      site.varied(cell_hash(index.x, index.y, site.seed), in_tile, n / 2 / squares, n / 2 / squares);
+      input.varied(cell_hash(index.x, index.y, input.seed), in_tile, n / 2 / squares, n / 2 / squares);
 
-  const double slant = std::sqrt(site.metres[0] * site.metres[1] / 2) / squares;
+  const double slant = std::sqrt(input.metres[0] * input.metres[1] / 2) / squares;
   const std::array size =
-      diagonal ? std::array{slant, slant} : std::array{site.metres[0] / squares, site.metres[1] / squares};
+      diagonal ? std::array{slant, slant} : std::array{input.metres[0] / squares, input.metres[1] / squares};
   const Point offset{(at.x - centre.x) * size[0], (at.y - centre.y) * size[1]};
-  return rectangle(site, id, index, {select(level, offset.x, offset.y), select(level, offset.y, -offset.x)},
+  return rectangle(input, id, index, {select(level, offset.x, offset.y), select(level, offset.y, -offset.x)},
                    {select(level, size[0], size[1]) * (n / 2), select(level, size[1], size[0]) * 0.5},
                    std::min(size[0], size[1]));
 }

@@ -1,11 +1,11 @@
 #pragma once
-#include "compiler/recipe/fields.hpp"
+#include "compiler/recipe/lowerer.hpp"
 
 namespace tilewright {
 
 /// What a generator is given.
-struct Site {
-  Fields& fields;
+struct GeneratorInput {
+  RecipeLowerer& lowerer;
   const Block& pattern;
   const Block& generator;
   const Context& context;
@@ -14,9 +14,12 @@ struct Site {
   std::array<double, 2> metres;  ///< What 0..1 spans.
   bool placement_only;  ///< Only the unit is wanted, so no field that it does not need may be evaluated.
 
-  [[nodiscard]] const Field& operator[](std::string_view key) const { return generator[key]; }
+  [[nodiscard]] const Field& operator[](schema::AnyKey field) const { return generator[field]; }
+  [[nodiscard]] decltype(auto) get(auto field) const { return generator.get(field); }
   /// Half of the `joint`, in metres.
-  [[nodiscard]] ir::Value half_joint() const { return fields.scalar(generator["joint"], context) * 0.5; }
+  [[nodiscard]] ir::Value half_joint() const {
+    return lowerer.scalar(generator[key::generator::kJoint], context) * 0.5;
+  }
   /// In a variant of the tile, another id for a unit that lies clear of the tile's border. Lengths are in
   /// 0..1.
   [[nodiscard]] ir::Value varied(ir::Value id, ir::Point centre, ir::Scalar half_width,
@@ -35,22 +38,22 @@ struct Cell {
 };
 
 /// The cell for an outline that is known in metres, before its joint is taken off.
-Cell metric_cell(const Site& site, const Unit& unit, ir::Value metres_inside, double side);
+Cell metric_cell(const GeneratorInput& input, const Unit& unit, ir::Value metres_inside, double side);
 
 struct Generator {
-  Cell (*find)(const Site&);
+  Cell (*find)(const GeneratorInput&);
   /// About how many units lie across and down a space of this size.
   std::array<double, 2> (*counts)(const Block& generator, std::array<double, 2> metres);
 };
-const Generator& generator_of(const Block& generator);
+Generator generator_of(const Block& generator);
 
-Cell bricks(const Site& site);
-Cell voronoi(const Site& site);
-Cell discs(const Site& site);
-Cell hexagons(const Site& site);
-Cell herringbone(const Site& site);
-Cell planks(const Site& site);
-Cell ashlar(const Site& site);
-Cell scatter(const Site& site);
+Cell bricks(const GeneratorInput& input);
+Cell voronoi(const GeneratorInput& input);
+Cell discs(const GeneratorInput& input);
+Cell hexagons(const GeneratorInput& input);
+Cell herringbone(const GeneratorInput& input);
+Cell planks(const GeneratorInput& input);
+Cell ashlar(const GeneratorInput& input);
+Cell scatter(const GeneratorInput& input);
 
 }  // namespace tilewright

@@ -5,10 +5,10 @@ namespace tilewright {
 using ir::Point;
 using ir::Value;
 
-Cell hexagons(const Site& site) {
-  const double columns = site["columns"].number();
-  const double rows = 2 * std::ceil(site["rows"].number() / 2);
-  const Point at{site.position.x * columns, site.position.y * rows};
+Cell hexagons(const GeneratorInput& input) {
+  const double columns = input[key::generator::kColumns].number();
+  const double rows = 2 * std::ceil(input[key::generator::kRows].number() / 2);
+  const Point at{input.position.x * columns, input.position.y * rows};
   const auto centre_in = [&](Value row) {
     const Value shift = modulo(row, 2) * 0.5;
     return Point{floor(at.x - shift) + shift + 0.5, row + 0.5};
@@ -24,23 +24,23 @@ Cell hexagons(const Site& site) {
   const Point index{modulo(floor(centre.x - 0.5), columns), modulo(floor(centre.y), rows)};
   const Point offset{at.x - centre.x, at.y - centre.y};
   const Point local{offset.x + 0.5, offset.y * 0.75 + 0.5};
-  const Value id = site.varied(cell_hash(index.x, index.y, site.seed), {centre.x / columns, centre.y / rows},
-                               0.5 / columns, 0.67 / rows);
+  const Value id = input.varied(cell_hash(index.x, index.y, input.seed),
+                                {centre.x / columns, centre.y / rows}, 0.5 / columns, 0.67 / rows);
   const Unit unit{id, local, local, index};
-  if (site.placement_only) return {.unit = unit};
+  if (input.placement_only) return {.unit = unit};
 
-  const double width = site.metres[0] / columns;
-  const double height = site.metres[1] / rows;
+  const double width = input.metres[0] / columns;
+  const double height = input.metres[1] / rows;
   const double side = std::min(width, height * 4 / 3);
-  const Value radius = site.fields.number(site["rounding"].number() * side);
-  Value nearest = site.fields.number(1e9);
-  Value corner = site.fields.number(0);
+  const Value radius = input.lowerer.number(input.get(key::generator::kRounding) * side);
+  Value nearest = input.lowerer.number(1e9);
+  Value corner = input.lowerer.number(0);
   for (const auto& [a, b] : {std::pair(1.0, 0.0), {0.5, 0.75}, {-0.5, 0.75}}) {
     const Value to_edge = (0.5 - abs(offset.x) * a - abs(offset.y) * b) / std::hypot(a / width, b / height);
     nearest = min(nearest, to_edge);
     corner = corner + pow(radius - to_edge, 2);
   }
-  Cell cell = metric_cell(site, unit, select(nearest < radius, radius - sqrt(corner), nearest), side);
+  Cell cell = metric_cell(input, unit, select(nearest < radius, radius - sqrt(corner), nearest), side);
   cell.center = sat(1 - sqrt(remoteness(centre) * 3));
   return cell;
 }

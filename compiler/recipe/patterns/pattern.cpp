@@ -16,40 +16,40 @@ std::uint64_t name_hash(std::string_view name) {
   return result;
 }
 
-Cell find_cell(Fields& fields, const Block& pattern, const Context& context, bool placement_only) {
+Cell find_cell(RecipeLowerer& lowerer, const Block& pattern, const Context& context, bool placement_only) {
   const Block& generator = *pattern.children.front();
-  const Unit domain = fields.domain(generator["space"], context);
-  const Value key = fields.id(generator["key"].term, context, true);
+  const Unit domain = lowerer.domain(generator[key::kSpace], context);
+  const Value key = lowerer.id(generator[key::kKey].term, context, true);
   const Value mixed =
-      hash(fields.seed() ^ name_hash(pattern.name) ^ hash(domain.id) ^ hash(rotate_left(key, 13)));
-  const ir::Point at = warped(fields, generator, context, domain.local);
-  return generator_of(generator).find({fields,
+      hash(lowerer.seed() ^ name_hash(pattern.name) ^ hash(domain.id) ^ hash(rotate_left(key, 13)));
+  const ir::Point at = warped(lowerer, generator, context, domain.local);
+  return generator_of(generator).find({lowerer,
                                        pattern,
                                        generator,
                                        context,
                                        {fract(at.x), fract(at.y)},
-                                       hash(mixed ^ generator["seed"].seed),
-                                       fields.metres(generator["space"]),
+                                       hash(mixed ^ generator.get(key::kSeed)),
+                                       lowerer.metres(generator[key::kSpace]),
                                        placement_only});
 }
 
 using Counts = std::array<double, 2>;
 
 Counts count_rows(const Block& generator, Counts /*metres*/) {
-  return {generator["columns"].number(), generator["rows"].number()};
+  return {generator[key::generator::kColumns].number(), generator[key::generator::kRows].number()};
 }
 Counts count_cells(const Block& generator, Counts /*metres*/) {
-  return {generator["cells"].numbers[0], generator["cells"].numbers[1]};
+  return {generator.get(key::generator::kCells)[0], generator.get(key::generator::kCells)[1]};
 }
 
 Counts count_boards(const Block& generator, Counts /*metres*/) {
-  const double lengths =
-      2 * generator["repeats"].number() * (generator["diagonal"].flag() ? std::numbers::sqrt2 : 1);
-  return {lengths, lengths * generator["length"].number()};
+  const double lengths = 2 * generator[key::herringbone::kRepeats].number() *
+                         (generator.get(key::herringbone::kDiagonal) ? std::numbers::sqrt2 : 1);
+  return {lengths, lengths * generator[key::herringbone::kLength].number()};
 }
 
 Counts count_stamps(const Block& generator, Counts metres) {
-  const double count = generator["count"].number();
+  const double count = generator[key::scatter::kCount].number();
   const double columns =
       std::clamp(std::round(std::sqrt(count * metres[0] / metres[1])), 1.0, std::min(count, 256.0));
   return {columns, std::ceil(count / columns)};
@@ -64,54 +64,58 @@ Value profile(Value depth, Value width, Value falloff) {
 
 }  // namespace
 
-const Generator& generator_of(const Block& generator) {
-  static const std::map<std::string_view, Generator> kGenerators{{"Bricks", {bricks, count_rows}},
-                                                                 {"Voronoi", {voronoi, count_cells}},
-                                                                 {"Discs", {discs, count_cells}},
-                                                                 {"Hexagons", {hexagons, count_rows}},
-                                                                 {"Herringbone", {herringbone, count_boards}},
-                                                                 {"Planks", {planks, count_rows}},
-                                                                 {"Ashlar", {ashlar, count_rows}},
-                                                                 {"Scatter", {scatter, count_stamps}}};
-  return kGenerators.at(generator.spec->kind);
+Generator generator_of(const Block& generator) {
+  switch (generator.kind<GeneratorKind>()) {
+    case GeneratorKind::Bricks: return {bricks, count_rows};
+    case GeneratorKind::Voronoi: return {voronoi, count_cells};
+    case GeneratorKind::Discs: return {discs, count_cells};
+    case GeneratorKind::Hexagons: return {hexagons, count_rows};
+    case GeneratorKind::Herringbone: return {herringbone, count_boards};
+    case GeneratorKind::Planks: return {planks, count_rows};
+    case GeneratorKind::Ashlar: return {ashlar, count_rows};
+    case GeneratorKind::Scatter: break;
+  }
+  return {scatter, count_stamps};
 }
 
-Value Site::varied(Value id, ir::Point centre, ir::Scalar half_width, ir::Scalar half_height) const {
-  const auto& variation = fields.job().variation;
-  if (!variation || generator["space"].term.target != nullptr || context.uv != fields.canvas().uv())
+Value GeneratorInput::varied(Value id, ir::Point centre, ir::Scalar half_width,
+                             ir::Scalar half_height) const {
+  const auto& variation = lowerer.environment().variation;
+  if (!variation || generator[key::kSpace].term.target != nullptr || context.uv != lowerer.canvas().uv())
     return id;
   const double room =
-      0.5 - variation->margin - (generator["warp"].given ? generator["warp_amount"].number() : 0);
+      0.5 - variation->margin - (generator[key::kWarp].given ? generator.get(key::kWarpAmount) : 0);
   const Value clear = max(abs(centre.x - 0.5) + half_width, abs(centre.y - 0.5) + half_height) < room;
   return id ^ apply(ir::Op::Bits, {select(clear, variation->index, 0)});
 }
 
-Cell metric_cell(const Site& site, const Unit& unit, Value metres_inside, double side) {
+Cell metric_cell(const GeneratorInput& input, const Unit& unit, Value metres_inside, double side) {
   return {.unit = unit,
-          .depth = (metres_inside - site.half_joint()) / side,
-          .reach = site.fields.number(0.5),
-          .falloff = site.fields.number(site["falloff"].number()),
+          .depth = (metres_inside - input.half_joint()) / side,
+          .reach = input.lowerer.number(0.5),
+          .falloff = input.lowerer.number(input.get(key::generator::kFalloff)),
           .side = side};
 }
 
-Unit lower_placement(Fields& fields, const Block& pattern, const Context& context) {
-  return pattern.children.empty() ? Unit{fields.no_id(), context.uv, context.uv, context.uv}
-                                  : find_cell(fields, pattern, context, true).unit;
+Unit lower_placement(RecipeLowerer& lowerer, const Block& pattern, const Context& context) {
+  return pattern.children.empty() ? Unit{lowerer.no_id(), context.uv, context.uv, context.uv}
+                                  : find_cell(lowerer, pattern, context, true).unit;
 }
 
-std::vector<Value> lower_pattern(Fields& fields, const Block& pattern, const Context& context) {
-  if (pattern.children.empty()) return std::vector(4, fields.number(0));
+std::vector<Value> lower_pattern(RecipeLowerer& lowerer, const Block& pattern, const Context& context) {
+  if (pattern.children.empty()) return std::vector(4, lowerer.number(0));
   const Block& generator = *pattern.children.front();
-  const Cell cell = find_cell(fields, pattern, context, false);
+  const Cell cell = find_cell(lowerer, pattern, context, false);
   const Context inside =
-      fields.memo().bound(fields.memo().with_id(context, cell.unit.id), &pattern, cell.unit);
-  Value shift = fields.number(0);
-  if (const Field& perturb = generator["perturb"]; perturb.given) {
-    const Value amount = fields.scalar(generator["perturb_amount"], inside);
-    shift = 2 * amount * (fields.scalar(perturb, inside.at(cell.unit.local)) - 0.5);
+      lowerer.memo().bound(lowerer.memo().with_id(context, cell.unit.id), &pattern, cell.unit);
+  Value shift = lowerer.number(0);
+  if (const Field& perturb = generator[key::generator::kPerturb]; perturb.given) {
+    const Value amount = lowerer.scalar(generator[key::generator::kPerturbAmount], inside);
+    shift = 2 * amount * (lowerer.scalar(perturb, inside.at(cell.unit.local)) - 0.5);
   }
   const Value height =
-      profile(cell.depth - shift, cell.reach * fields.scalar(generator["bevel"], inside), cell.falloff);
+      profile(cell.depth - shift, cell.reach * lowerer.scalar(generator[key::generator::kBevel], inside),
+              cell.falloff);
   return {height, 1 - height, cell.center.value_or(height),
           cell.distance.value_or(cell.depth * cell.side) - shift * cell.side};
 }

@@ -1,0 +1,59 @@
+#pragma once
+#include <array>
+#include <string>
+#include <vector>
+
+#include "compiler/colour/colour.hpp"
+
+/// What a placed Tile brings besides its solids. Positions are metres: in the Tile's local basis as it is
+/// compiled, and in the world once it is placed.
+namespace tilewright {
+
+using Vector3 = std::array<double, 3>;
+
+/// Metres from a placement's origin. Below 1,024, floats still tell apart points 0.1 mm from each other.
+inline constexpr double kMaxReach = 1000;
+
+/// What a Tile is placed on.
+enum class Host : std::uint8_t { Wall, Floor, Ceiling };
+
+struct Attachment {
+  std::string name;
+  Vector3 position{};
+  Vector3 direction{0, 1, 0};  ///< Of length 1.
+};
+
+struct Light {
+  std::string name;
+  Vector3 position{};
+  Rgba8 colour{};
+  double intensity = 1;
+  double range = 0;
+  double flicker = 0;
+  double lift = 0;  ///< Added to world Y when the light is placed.
+};
+
+/// A source of particles, for the game to simulate. Each pair is a least and a greatest value.
+struct Emitter {
+  std::string name;
+  Vector3 position{};
+  Vector3 direction{};
+  double spread = 0;  ///< Radians from that direction.
+  double rate = 0;    ///< Particles a second.
+  Rgba8 colour{};
+  std::vector<Rgba8> colour_ramp;  ///< Four colours over a particle's life, or none.
+  int colour_variation = 0;
+  std::array<double, 2> lifetime{};
+  std::array<double, 2> radius{};
+  std::array<double, 2> speed{};
+  Vector3 spawn_area{};
+  bool flame_base = false;
+};
+
+struct Effects {
+  std::vector<Attachment> attachments;
+  std::vector<Light> lights;
+  std::vector<Emitter> emitters;
+};
+
+}  // namespace tilewright

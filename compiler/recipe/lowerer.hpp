@@ -1,0 +1,125 @@
+#pragma once
+#include "compiler/recipe/context.hpp"
+
+namespace tilewright {
+
+/// How one of a Tile's `variants` differs from the Tile.
+struct Variation {
+  int index;
+  double margin;       ///< Of the tile's 0..1, within which nothing may differ.
+  ir::Value interior;  ///< 0 there, rising to 1.
+};
+
+/// What holds throughout one lowering of a Tile and the Materials that it wears.
+struct Environment {
+  const Palette& palette;
+  std::optional<float> fixed_time;  ///< For a recipe that is a node of a graph, which shows one moment.
+  std::optional<Variation> variation;
+};
+
+/// Lowers the expressions and named fields of one Tile or Material.
+class RecipeLowerer {
+ public:
+  /// `coverage` is the metres that the root's 0..1 spans.
+  RecipeLowerer(const Block& root, Job& job, const Environment& environment, const ir::Canvas& canvas,
+                std::array<double, 2> coverage,
+                std::optional<std::array<double, 2>> pixels_per_metre = std::nullopt);
+
+  /// Whether `named` gives a value for a block.
+  static bool is_scalar(const Block& block);
+
+  [[nodiscard]] const Block& root() const { return root_; }
+  [[nodiscard]] Job& job() const { return job_; }
+  [[nodiscard]] const ir::Canvas& canvas() const { return canvas_; }
+  [[nodiscard]] const Environment& environment() const { return environment_; }
+  [[nodiscard]] Memo& memo() { return memo_; }
+  [[nodiscard]] ir::Wrap wrap() const { return wrap_; }
+  [[nodiscard]] std::array<double, 2> coverage() const { return coverage_; }
+  [[nodiscard]] std::array<double, 2> pixels_per_metre() const { return pixels_per_metre_; }
+  /// About how many metres a space's 0..1 spans.
+  [[nodiscard]] std::array<double, 2> metres(const Field& space) const;
+  /// The document's seed, mixed with the variant.
+  [[nodiscard]] ir::Value seed() const {
+    job_.result.reads_seed = true;
+    return seed_;
+  }
+  /// For looking a colour up.
+  [[nodiscard]] const Palette& palette() const {
+    job_.result.reads_palette = true;
+    return environment_.palette;
+  }
+  /// 0..1 over the animation.
+  [[nodiscard]] ir::Value time() const;
+  [[nodiscard]] ir::Value number(double value) const { return job_.builder.f32(static_cast<float>(value)); }
+  [[nodiscard]] ir::Value no_id() const { return job_.builder.u64(0); }
+
+  /// The pixel's own context: no id and no bindings.
+  [[nodiscard]] Context start() const { return memo_.fresh(canvas_.uv()); }
+
+  ir::Value scalar(const Term& term, const Context& context);
+  /// An expression field, within the bounds that the schema gives it.
+  ir::Value scalar(const Field& field, const Context& context);
+  Colour colour(const Term& term, const Context& context);
+  /// The value of a Noise, Value or Height, or the height of a Pattern.
+  ir::Value named(const Block& block, const Context& context, Span use);
+
+  /// A Tile's, in 0..1.
+  ir::Value final_height(const Context& context, Span use);
+  /// Gives a Value block an image that was lowered elsewhere; it is read bilinearly away from the pixel.
+  void bind(const Block& block, ir::Value value) { bound_[&block] = value; }
+
+  /// The id that a `key` or `Random` names. Where there is none: an error if it is `required`, else 0.
+  ir::Value id(const Term& term, const Context& context, bool required);
+  /// The pattern's binding if the context has one, else the unit at the context's position.
+  Unit place(const Block& pattern, const Context& context, Span use);
+  /// The id and position that a `space` field gives: 0 and the context's own for `Global`.
+  Unit domain(const Field& space, const Context& context);
+  Context enter(const Field& space, const Context& context);
+
+  /// True the first time that it is asked of a block, for checks that need to run only once.
+  bool first_visit(const Block& block) { return visited_.insert(&block).second; }
+
+  /// Lowers the definitions that nothing used, to find the cycles among them.
+  void check_unused();
+
+ private:
+  ir::Value term_value(const Term& term, const Context& context);
+  ir::Value call(const Term& term, const Context& context);
+  ir::Value chain(const Term& term, const Context& context);
+  ir::Value random(const Term& term, const Context& context);
+  ir::Value channel(const Term& term, const Context& context);
+  Colour named_colour(const Block& block, const Context& context, Span use);
+  Colour colour_ramp(const Term& term, const Context& context);
+  bool too_deep(Span where);
+
+  const Block& root_;
+  Job& job_;
+  Environment environment_;
+  const ir::Canvas& canvas_;
+  Memo memo_;
+  ir::Wrap wrap_;
+  std::array<double, 2> coverage_;
+  std::array<double, 2> pixels_per_metre_;
+  ir::Value seed_;
+  std::map<const Block*, ir::Value> bound_;
+  std::set<const Block*> visited_;
+};
+
+// Each kind of definition.
+ir::Value lower_noise(RecipeLowerer& lowerer, const Block& noise, const Context& context);
+ir::Value lower_height(RecipeLowerer& lowerer, const Block& height, const Context& context);
+ir::Value lower_final_height(RecipeLowerer& lowerer, const Context& context);
+/// On a wall, or with `footprint` on a floor or a ceiling.
+ir::Value lower_box_distance(RecipeLowerer& lowerer, const Block& box, const Context& context, Span use,
+                             bool footprint);
+Colour lower_image(RecipeLowerer& lowerer, const Block& image, const Context& context, bool as_colour);
+/// Distance and coverage.
+std::vector<ir::Value> lower_sdf_field(RecipeLowerer& lowerer, const Block& sdf, const Context& context);
+Unit lower_space(RecipeLowerer& lowerer, const Block& space, const Context& context);
+/// `position`, pushed by a block's `warp`.
+ir::Point warped(RecipeLowerer& lowerer, const Block& block, const Context& context, ir::Point position);
+Unit lower_placement(RecipeLowerer& lowerer, const Block& pattern, const Context& context);
+/// Height, edge, center and distance: the first four of the schema's channels.
+std::vector<ir::Value> lower_pattern(RecipeLowerer& lowerer, const Block& pattern, const Context& context);
+
+}  // namespace tilewright

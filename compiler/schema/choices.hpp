@@ -1,0 +1,19 @@
+#pragma once
+#include <cstdint>
+
+/// The values of the fields that offer a choice of words. Each lists them in the order that its key in
+/// `keys.hpp` does.
+namespace tilewright {
+
+enum class TilePlacement : std::uint8_t { Surface, Fixture };
+enum class ImageFilter : std::uint8_t { Linear, Nearest };
+enum class NoiseType : std::uint8_t { Value, Gradient };
+enum class Fractal : std::uint8_t { FBm, Ridged, Billow, Turbulence };
+enum class DistanceSide : std::uint8_t { Outside, Inside, Signed };
+enum class SlopeMode : std::uint8_t { Mean, Min, Max };
+enum class PaletteUse : std::uint8_t { BaseOnly, Strict };
+enum class RampPalette : std::uint8_t { Strict, BaseOnly };
+enum class LayerBlend : std::uint8_t { Mask, Height };
+enum class BoxOperation : std::uint8_t { Add, Subtract };
+
+}  // namespace tilewright

@@ -1,0 +1,48 @@
+#include "compiler/schema/kinds.hpp"
+
+#include <array>
+
+namespace tilewright {
+namespace {
+
+std::string_view spelling(BlockKind kind) {
+  static constexpr std::array kWords{
+      "Tile",    "Material",  "Sdf",    "Map",         "Animation", "Output", "Parameter", "Set",
+      "Image",   "Sdf",       "Space",  "Noise",       "Value",     "Height", "Pattern",   "Color",
+      "Surface", "Colorize",  "Layer",  "MaterialMap", "Geometry",  "Box",    "Mesh",      "Attachment",
+      "Light",   "Particles", "Symbol", "Grid",        "Shape"};
+  static_assert(kWords.size() == static_cast<std::size_t>(BlockKind::Shape) + 1);
+  return kWords.at(static_cast<std::size_t>(kind));
+}
+
+std::string_view spelling(GeneratorKind kind) {
+  static constexpr std::array kWords{"Bricks",      "Voronoi", "Discs",  "Hexagons",
+                                     "Herringbone", "Planks",  "Ashlar", "Scatter"};
+  static_assert(kWords.size() == static_cast<std::size_t>(GeneratorKind::Scatter) + 1);
+  return kWords.at(static_cast<std::size_t>(kind));
+}
+
+std::string_view spelling(HeightOperation kind) {
+  static constexpr std::array kWords{"Add",      "Subtract",  "Multiply",  "Min",      "Max",  "Clamp",
+                                     "Remap",    "Terrace",   "Invert",    "Shape",    "Blur", "SlopeBlur",
+                                     "Distance", "Curvature", "Occlusion", "Normalize"};
+  static_assert(kWords.size() == static_cast<std::size_t>(HeightOperation::Normalize) + 1);
+  return kWords.at(static_cast<std::size_t>(kind));
+}
+
+std::string_view spelling(ShapeKind kind) {
+  static constexpr std::array kWords{"Ellipse",   "RoundedRectangle", "Capsule", "Union",
+                                     "Intersect", "Subtract",         "Expand",  "Contract"};
+  static_assert(kWords.size() == static_cast<std::size_t>(ShapeKind::Contract) + 1);
+  return kWords.at(static_cast<std::size_t>(kind));
+}
+
+std::string_view spelling(NodeType type) { return type.word; }
+
+}  // namespace
+
+std::string_view word_for(const AnyKind& kind) {
+  return std::visit([](auto each) { return spelling(each); }, kind);
+}
+
+}  // namespace tilewright

@@ -1,0 +1,94 @@
+#pragma once
+#include <cstdint>
+#include <string_view>
+#include <variant>
+
+/// The kinds of block. Those that stand in for one another have an enum to themselves, so that a switch over
+/// one is checked for completeness.
+namespace tilewright {
+
+enum class BlockKind : std::uint8_t {
+  Tile,
+  Material,
+  Sdf,
+  Map,
+  Animation,
+  Output,
+  Parameter,
+  Set,
+  Image,
+  SdfField,
+  Space,
+  Noise,
+  Value,
+  Height,
+  Pattern,
+  Color,
+  Surface,
+  Colorize,
+  Layer,
+  MaterialMap,
+  Geometry,
+  Box,
+  Mesh,
+  Attachment,
+  Light,
+  Particles,
+  Symbol,
+  Grid,
+  Shape
+};
+
+enum class GeneratorKind : std::uint8_t {
+  Bricks,
+  Voronoi,
+  Discs,
+  Hexagons,
+  Herringbone,
+  Planks,
+  Ashlar,
+  Scatter
+};
+
+enum class HeightOperation : std::uint8_t {
+  Add,
+  Subtract,
+  Multiply,
+  Min,
+  Max,
+  Clamp,
+  Remap,
+  Terrace,
+  Invert,
+  Shape,
+  Blur,
+  SlopeBlur,
+  Distance,
+  Curvature,
+  Occlusion,
+  Normalize
+};
+
+enum class ShapeKind : std::uint8_t {
+  Ellipse,
+  RoundedRectangle,
+  Capsule,
+  Union,
+  Intersect,
+  Subtract,
+  Expand,
+  Contract
+};
+
+/// A graph's node, whose settings are held as a block.
+struct NodeType {
+  std::string_view word;
+  bool operator==(const NodeType&) const = default;
+};
+
+using AnyKind = std::variant<BlockKind, GeneratorKind, HeightOperation, ShapeKind, NodeType>;
+
+/// As a recipe or a graph spells it.
+std::string_view word_for(const AnyKind& kind);
+
+}  // namespace tilewright

@@ -1,0 +1,18 @@
+#pragma once
+#include "geometry/export/maps.hpp"
+#include "pipeline/output/digest.hpp"
+
+namespace tilewright {
+
+using Receipts = std::map<std::string, Receipt>;  ///< By path from the output folder.
+
+/// What was made for one asset.
+struct AssetRecord {
+  Receipts files;
+  SurfaceMaps maps;           ///< Those of the files that a mesh can wear.
+  bool needs_baking = false;  ///< A GLB needs other images than those files hold.
+};
+
+using AssetRecords = std::map<std::string, AssetRecord>;  ///< By alias.
+
+}  // namespace tilewright

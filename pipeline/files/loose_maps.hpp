@@ -1,0 +1,12 @@
+#pragma once
+#include "pipeline/files/asset_record.hpp"
+#include "pipeline/files/plan.hpp"
+#include "pipeline/output/sink.hpp"
+
+namespace tilewright {
+
+/// Bakes an asset and writes its PNG, DDS and `.vda` files. Returns the maps of its first frame.
+/// An animation is baked and written a few rows of frames at a time, so its sheets need not fit in memory.
+Maps write_loose_maps(const PlannedAsset& asset, Sink& sink, Receipts& written);
+
+}  // namespace tilewright

@@ -1,0 +1,82 @@
+#include "pipeline/files/manifest.hpp"
+
+#include "compiler/formats/stack.hpp"
+#include "compiler/project/configure.hpp"
+#include "compiler/world/map_spec.hpp"
+#include "geometry/export/effects_json.hpp"
+#include "grammar/text.hpp"
+
+namespace tilewright {
+namespace {
+
+template <class T>
+Json describe_all(const std::vector<T>& items) {
+  Json list = Json::array();
+  for (const T& item : items) list.push_back(describe(item));
+  return list;
+}
+
+void add_textures(Json& json, const Bake& bake) {
+  const TextureInfo& info = bake.info;
+  json["size"] = {info.width, info.height};
+  json["coverage"] = describe_coverage(info.coverage);
+  json["wrap"] = name_of(info.wrap);
+  json["depth"] = info.depth;
+  json["frames"] = info.frames;
+  if (info.frames == 1) return;
+  json["sheet"] = {{"columns", bake.columns}, {"rows", bake.rows}};
+  json["fps"] = info.fps;
+  json["looping"] = info.looping;
+}
+
+void add_stack(Json& json, const Stack& stack) {
+  // Adding by key would search all the clips before it.
+  Json::object_t clips;
+  for (const auto& [name, clip] : stack.clips)
+    clips.emplace_back(
+        name, Json{{"frames", clip.frames}, {"fps", clip.fps}, {"loop", clip.loop}, {"next", clip.next}});
+  if (!clips.empty()) json["clips"] = std::move(clips);
+  if (!stack.play.empty()) json["play"] = stack.play;
+  if (const auto& edge = stack.edge)
+    json["edge"] = {{"priority", edge->priority},
+                    {"width", edge->width},
+                    {"roughness", edge->roughness},
+                    {"seed", edge->seed}};
+  if (stack.autotile) json["autotile"] = true;
+}
+
+void add_model(Json& json, const Model& model) {
+  Json& surfaces = json["surfaces"] = Json::array();
+  for (const Surface& surface : model.surfaces) surfaces.push_back(surface.name);
+  if (model.is_level()) {
+    json["cells"] = {model.blocking[0].size(), model.blocking.size()};
+    json["blocking"] = model.blocking;
+    json["markers"] = describe_all(model.markers);
+  }
+  json["effects"] = {{"attachments", describe_all(model.effects.attachments)},
+                     {"lights", describe_all(model.effects.lights)},
+                     {"particles", describe_all(model.effects.emitters)}};
+}
+
+}  // namespace
+
+std::string manifest(const CompiledAsset& compiled, const std::optional<Model>& model,
+                     const std::map<std::string, std::string>& files) {
+  const Asset& asset = compiled.asset;
+  Json json{{"tilewright", "asset/1"}, {"alias", asset.alias}, {"kind", lower_case(name_of(asset.kind()))}};
+  json["name"] = asset.kind() == AssetKind::Map ? map_spec(asset).name : compiled.compilation.info.name;
+  if (asset.kind() == AssetKind::Tile) {
+    json["blocking"] = tile_spec(asset).blocking;
+    json["placement"] = is_fixture(asset) ? "fixture" : "surface";
+    for (int index = 0; asset.variant == 0 && index < variant_count(asset); ++index)
+      json["variants"].push_back(variant_of(asset, index).alias);
+  }
+  if (compiled.compilation.has_images()) add_textures(json, sheet_layout(compiled.compilation.info));
+  if (asset.stack()) add_stack(json, *asset.stack());
+  for (const Parameter& parameter : asset.values) json["parameters"][parameter.name] = parameter.value_text();
+  json["files"] = files;
+  if (model) add_model(json, *model);
+  return json.dump(2) + "\n";
+}
+
+}  // namespace tilewright

@@ -1,0 +1,35 @@
+#pragma once
+#include "geometry/blueprint.hpp"
+#include "geometry/preview/preview.hpp"
+#include "pipeline/assets/compile_assets.hpp"
+#include "runtime/baker.hpp"
+
+namespace tilewright {
+
+struct PreviewOptions {
+  PictureSize size;
+  PieceOptions piece{.cells = 0};  ///< 0 cells shows a plain tile's whole image, and one cell of any other.
+  std::string marker;              ///< Of a level; by default its first.
+  std::optional<double> heading;
+  bool from_above = false;  ///< Also the view of a level with no marker.
+  bool nearest = false;
+};
+
+/// A piece as a preview shows it, with a plain host behind a Fixture. Requires: not a Map.
+std::pair<Model, View> stage_piece(Blueprint& blueprint, const PreviewOptions& preview, double aspect);
+
+/// How `compile_assets` must compile what is previewed.
+CompileSettings preview_settings(Options options);
+
+/// A lit picture of the input at `index`. Requires: no errors.
+Image preview_of(const CompiledAssets& compiled, std::size_t index, const PreviewOptions& preview);
+
+/// Those of the first `count` inputs, with their names. `columns` is 0 for a square sheet.
+Image contact_sheet_of(const CompiledAssets& compiled, std::size_t count, int columns,
+                       const PreviewOptions& preview);
+
+/// Compiles any asset and gives a lit picture of it. Nothing after an error, which goes to the report.
+std::optional<Image> preview_asset(const Input& input, const Options& options, const PreviewOptions& preview,
+                                   Report& report);
+
+}  // namespace tilewright

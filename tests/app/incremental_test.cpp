@@ -143,7 +143,7 @@ await 'grep -q PR0002 log'
 cp wide in/.swap; mv in/.swap in/a.recipe
 await 'grep -q " 16," out/a.json'
 mkdir in/more; cp wide in/more/b.recipe
-await 'test -e out/more/b.png')sh");
+await 'grep -q "up to date" log && test -e out/more/b.png')sh");
   BOOST_TEST(folder.image("out/a.png").width() == 16);
   CHECK_CONTAINS(folder.read("log"), "built 1 asset: 6 files in out; 1 up to date");
 }

@@ -59,7 +59,8 @@ void add_common(Declarer& command, Arguments& a) {
   };
   const auto set_scale = [&a](const std::string& text) {
     const std::optional<double> scale = number_from<double>(text);
-    if (!scale || !(*scale >= 0x1p-14 && *scale <= 0x1p14) || *scale != std::exp2(std::ilogb(*scale)))
+    const bool is_in_range = scale && *scale >= 0x1p-14 && *scale <= 0x1p14;
+    if (!is_in_range || *scale != std::exp2(std::ilogb(*scale)))
       throw BadValue(fmt::format("'{}' is not a power of two, such as 0.5, 2 or 4", text));
     a.build.bake_level_offset = -std::ilogb(*scale);
   };

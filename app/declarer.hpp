@@ -67,10 +67,12 @@ class Declarer {
                       const std::string& help) {
     const auto read = [&value, least, most](const std::string& text) {
       const std::optional<T> number = number_from<T>(text);
-      if (!number || !(*number >= least && *number <= most))
+      const bool is_in_range = number && *number >= least && *number <= most;
+      if (!is_in_range)
         throw BadValue(fmt::format("'{}' is not a {}number from {} to {}", text,
                                    std::is_integral_v<T> ? "whole " : "", least, most));
-      value = *number;
+      const T checked = *number;
+      value = checked;
     };
     return option(name, "N", reach, read, help);
   }

@@ -58,7 +58,8 @@ bool is_dark(const Image& emissive) {
   const std::span<const std::uint8_t> bytes = emissive.bytes();
   const bool has_alpha = channels_of(emissive.format()) == 4;
   for (std::size_t i = 0; i < bytes.size(); ++i) {
-    if (bytes[i] != 0 && !(has_alpha && i % 4 == 3)) return false;
+    const bool is_alpha = has_alpha && i % 4 == 3;
+    if (bytes[i] != 0 && !is_alpha) return false;
   }
   return true;
 }

@@ -1,6 +1,6 @@
 # Bundles the page in the build folder, from its lockfile, and embeds it.
 find_program(NPM npm)
-pkg_check_modules(httplib IMPORTED_TARGET GLOBAL cpp-httplib)
+pkg_check_modules(httplib IMPORTED_TARGET GLOBAL cpp-httplib libcrypto) # Its header calls libcrypto too.
 if(NOT NPM OR NOT httplib_FOUND)
   message(FATAL_ERROR "The studio needs npm and cpp-httplib. Install them, or configure with -DTILEWRIGHT_STUDIO=OFF.")
 endif()

@@ -48,21 +48,21 @@ SmoothNormals smooth_normals(const obj::Shape& shape) {
   return sums;
 }
 
-struct Point {
+struct PropCorner {
   Vector3d position = Vector3d::Zero();
   Vector3d normal = Vector3d::Zero();
   Vector2d uv = Vector2d::Zero();
   Float3 colour{1, 1, 1};
 };
 
-std::vector<Point> points_of(const obj::Shape& shape, const obj::Face& face,
-                             std::span<const Vector3d> outline, const SmoothNormals& smooth) {
+std::vector<PropCorner> points_of(const obj::Shape& shape, const obj::Face& face,
+                                  std::span<const Vector3d> outline, const SmoothNormals& smooth) {
   const Vector3d flat = area_vector(outline).normalized();
   const Vector3d right =
       std::abs(flat.y()) > 0.99 ? Vector3d::UnitX() : Vector3d::UnitY().cross(flat).normalized();
-  std::vector<Point> points;
+  std::vector<PropCorner> points;
   for (const obj::Corner& corner : std::span(shape.corners).subspan(face.first, face.count)) {
-    Point& point = points.emplace_back(Point{.position = outline[points.size()]});
+    PropCorner& point = points.emplace_back(PropCorner{.position = outline[points.size()]});
     const Vector3d normal = corner.normal >= 0    ? triple(shape.normals, corner.normal)
                             : face.smoothing != 0 ? smooth.at({face.smoothing, corner.position})
                                                   : flat;
@@ -81,7 +81,7 @@ std::vector<Point> points_of(const obj::Shape& shape, const obj::Face& face,
 /// Gathers triangles into a primitive, sharing vertices and averaging their tangents.
 class PrimitiveBuilder {
  public:
-  void add(const std::array<const Point*, 3>& corners) {
+  void add(const std::array<const PropCorner*, 3>& corners) {
     const Vector3d first = corners[1]->position - corners[0]->position;
     const Vector3d second = corners[2]->position - corners[0]->position;
     const Vector3d cross = first.cross(second);
@@ -90,7 +90,7 @@ class PrimitiveBuilder {
     const Vector2d b = corners[2]->uv - corners[0]->uv;
     const double winding = a.x() * b.y() - a.y() * b.x();
     const Vector3d along_u = ((first * b.y() - second * a.y()) * (winding < 0 ? -1 : 1)).normalized();
-    for (const Point* corner : corners) {
+    for (const PropCorner* corner : corners) {
       Vertex vertex{.tangent = {0, 0, 0, winding > 0 ? -1.0F : 1.0F},
                     .uv = {static_cast<float>(corner->uv.x()), static_cast<float>(corner->uv.y())}};
       VectorView(vertex.position.data()) = corner->position.cast<float>();
@@ -139,7 +139,7 @@ std::map<int, Primitive> primitives_of(const obj::Shape& shape) {
   std::map<int, PrimitiveBuilder> builders;
   for (const obj::Face& face : shape.faces) {
     const std::vector<Vector3d> outline = outline_of(shape, face);
-    const std::vector<Point> points = points_of(shape, face, outline, smooth);
+    const std::vector<PropCorner> points = points_of(shape, face, outline, smooth);
     for (const auto& [a, b, c] : triangulate(outline))
       builders[face.material].add({&points[a], &points[b], &points[c]});
   }

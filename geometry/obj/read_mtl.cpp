@@ -82,11 +82,12 @@ class MtlReader {
   std::vector<Material> run() {
     for_each_statement(source_, diagnostics_, [this](const Statement& statement) {
       if (statement.is("newmtl")) {
-        materials_.push_back({.name = statement.rest});
-      } else if (!materials_.empty()) {
-        read_value(statement, materials_.back());
-        read_picture(statement, materials_.back());
+        materials_.emplace_back().name = statement.rest;
+        return;
       }
+      if (materials_.empty()) return;
+      read_value(statement, materials_.back());
+      read_picture(statement, materials_.back());
     });
     return std::move(materials_);
   }

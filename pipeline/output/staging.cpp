@@ -130,8 +130,7 @@ void Staging::abandon_all() {
 void Staging::discard() {
   std::error_code ignored;
   for (const auto& [place, file] : pending_) fs::remove(file.temporary, ignored);
-  for (auto folder = made_folders_.rbegin(); folder != made_folders_.rend(); ++folder)
-    fs::remove(*folder, ignored);
+  for (const fs::path& folder : std::views::reverse(made_folders_)) fs::remove(folder, ignored);
 }
 
 void Staging::make_folder(const fs::path& folder) {
@@ -269,13 +268,13 @@ void Staging::exchange_files() {
       if (error) fail(file.path, error.message());
     }
   } catch (...) {
-    for (auto change = changes.rbegin(); change != changes.rend(); ++change) {
-      if (change->old.empty()) {
-        fs::remove(change->place, error);
+    for (const Change& change : std::views::reverse(changes)) {
+      if (change.old.empty()) {
+        fs::remove(change.place, error);
         continue;
       }
-      fs::rename(change->old, change->place, error);
-      if (!error) fs::remove(change->old, error);  // a rename between two links of one file leaves both
+      fs::rename(change.old, change.place, error);
+      if (!error) fs::remove(change.old, error);  // a rename between two links of one file leaves both
     }
     throw;
   }

@@ -3,6 +3,7 @@
 // the order that `texture/1` fixes. Octaves differ by powers of two, which scale exactly wherever they are
 // applied.
 #include <algorithm>
+#include <cmath>
 
 #include "runtime/kernels/kernel.hpp"
 #include "runtime/simd.hpp"

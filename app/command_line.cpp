@@ -80,7 +80,7 @@ void add_placing(Declarer& command, Arguments& a, const Reach& filter) {
       "--place", kPieces, a.build.host,
       {{"wall", Host::Wall}, {"floor", Host::Floor}, {"ceiling", Host::Ceiling}},
       "A Tile's host (default: its own, else wall if it blocks or is a Fixture, else floor)");
-  command.number("--height", kWalls, a.build.wall_height, 0.001, 1000.0,
+  command.number("--height", kWalls, a.build.wall_height, kWallHeightLimits.least, kWallHeightLimits.most,
                  "Metres of wall in a piece (default 3)");
   command.choice<bool>("--filter", filter, a.build.nearest, {{"linear", false}, {"nearest", true}},
                        "How textures are magnified; nearest suits pixel art");
@@ -110,15 +110,15 @@ void add_build(Declarer& command, Arguments& a) {
                          "The importer to settle light units, collision and masks for");
   command.choice<Green>("--normal-green", kNormals, build.green, {{"up", Green::Up}, {"down", Green::Down}},
                         "Of loose normal maps (default: as the target wants)");
-  command.number("--relief", kRelief, build.relief, 1, 256,
+  command.number("--relief", kRelief, build.relief, 1, kMostRelief,
                  "Displaces a piece's placed face by its height, on N x N points a metre");
-  command.number("--chunk", kLevels, build.chunk_side, 1, 1024,
+  command.number("--chunk", kLevels, build.chunk_side, kChunkSideLimits.least, kChunkSideLimits.most,
                  "Cells on a side of a level's chunks (default 16)");
-  command.number("--agent-radius", kLevels, build.agent.radius, 0.0, 4.0,
-                 "Metres that navigation keeps from walls (default 0.25)");
-  command.number("--agent-height", kLevels, build.agent.height, 0.01, 100.0,
-                 "Metres of headroom that it needs (default 1.8)");
-  command.number("--agent-climb", kLevels, build.agent.climb, 0.0, 100.0,
+  command.number("--agent-radius", kLevels, build.agent.radius, kAgentRadiusLimits.least,
+                 kAgentRadiusLimits.most, "Metres that navigation keeps from walls (default 0.25)");
+  command.number("--agent-height", kLevels, build.agent.height, kAgentHeightLimits.least,
+                 kAgentHeightLimits.most, "Metres of headroom that it needs (default 1.8)");
+  command.number("--agent-climb", kLevels, build.agent.climb, kAgentClimbLimits.least, kAgentClimbLimits.most,
                  "The highest step that it takes (default 0.4)");
   command.flag("--watch", kAlways, a.watch, "Builds again whenever an input changes");
   command.flag("--no-cache", kAlways, a.no_cache,

@@ -1,6 +1,27 @@
 #include "pipeline/options.hpp"
 
+#include <fmt/format.h>
+
 namespace tilewright {
+namespace {
+
+template <class T>
+void check_option(std::string_view name, T value, OptionLimits<T> limits) {
+  if (value >= limits.least && value <= limits.most) return;
+  throw Error(fmt::format("the option '{}' is {}, but must be from {} to {}", name, value, limits.least,
+                          limits.most));
+}
+
+}  // namespace
+
+void BuildOptions::check() const {
+  check_option("wall_height", wall_height, kWallHeightLimits);
+  check_option("relief", relief, {0, kMostRelief});
+  check_option("chunk_side", chunk_side, kChunkSideLimits);
+  check_option("agent.radius", agent.radius, kAgentRadiusLimits);
+  check_option("agent.height", agent.height, kAgentHeightLimits);
+  check_option("agent.climb", agent.climb, kAgentClimbLimits);
+}
 
 Options BuildOptions::texture_options() const {
   return {.bake_level_offset = bake_level_offset, .seed = seed, .palette = palette, .tick = tick};

@@ -17,6 +17,19 @@ enum class ExtraFormat : std::uint8_t {
 /// Which way green points in loose normal maps.
 enum class Green : std::uint8_t { AsTargetWants, Up, Down };
 
+/// The values that a numeric option may have.
+template <class T>
+struct OptionLimits {
+  T least;
+  T most;
+};
+inline constexpr OptionLimits<double> kWallHeightLimits{0.001, 1000};
+inline constexpr OptionLimits<int> kChunkSideLimits{1, 1024};
+inline constexpr OptionLimits<double> kAgentRadiusLimits{0, 4};
+inline constexpr OptionLimits<double> kAgentHeightLimits{0.01, 100};
+inline constexpr OptionLimits<double> kAgentClimbLimits{0, 100};
+inline constexpr int kMostRelief = 256;
+
 /// All that shapes the files of a build, besides its sources.
 struct BuildOptions {
   int bake_level_offset = 0;          ///< Textures have 2^-offset times the authored pixels on each side.
@@ -37,6 +50,9 @@ struct BuildOptions {
   Agent agent;
 
   bool with_surfaces = true;  ///< The assets that the inputs wear get files of their own too.
+
+  /// Throws `Error` for a member that lies outside its limits.
+  void check() const;
 
   /// For what is baked or meshed outside a build. The first asks for the usual maps.
   [[nodiscard]] Options texture_options() const;

@@ -214,8 +214,10 @@ void tilewright::app::serve_studio(Session& session) {
   server.set_tcp_nodelay(true).set_keep_alive_max_count(1000).set_payload_max_length(8 * kMaxSourceBytes);
   server.new_task_queue = [] { return new httplib::ThreadPool(32); };  // a browser holds 6 connections open
   int port = arguments.port != 0 ? arguments.port : studio.usual_port();
-  if (!server.bind_to_port(kLoopback, port))
+  if (!server.bind_to_port(kLoopback, port)) {
+    server.stop();  // After one failure, newer versions of httplib bind no more until they are stopped.
     port = arguments.port != 0 ? -1 : server.bind_to_any_port(kLoopback);
+  }
   if (port < 0) throw Error("cannot listen on that port; leave --port out to take a free one");
   const studio::Guard guard(port);
   server.set_default_headers(studio::Guard::headers()).set_exception_handler(studio::explain);

@@ -133,6 +133,7 @@ const PlannedFile* PlannedAsset::find(FileRole role, Usage usage, int surface) c
 }
 
 PlannedBuild plan_files(std::span<const Input> inputs, const BuildOptions& options) {
+  options.check();
   PlannedBuild plan{options, compile_assets(inputs, settings_for(options))};
   for (const CompiledAsset& compiled : plan.compiled)
     plan.assets.push_back(

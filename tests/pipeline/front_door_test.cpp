@@ -41,6 +41,20 @@ BOOST_AUTO_TEST_CASE(a_build_in_memory_has_the_bytes_of_the_command_s_and_only_p
   }
 }
 
+BOOST_AUTO_TEST_CASE(an_option_outside_its_limits_is_refused_before_any_work) {
+  Baker baker(memory_reader(keep()));
+  for (const BuildOptions& options :
+       std::vector<BuildOptions>{{.wall_height = -1},
+                                 {.wall_height = std::numeric_limits<double>::quiet_NaN()},
+                                 {.relief = 257},
+                                 {.chunk_side = 0},
+                                 {.agent = {.radius = -1}},
+                                 {.agent = {.height = 0}},
+                                 {.agent = {.climb = 101}}}) {
+    BOOST_CHECK_THROW(plan_build(baker, {"hall"}, options), Error);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(an_asset_is_its_alias_with_its_values) {
   Baker baker(memory_reader(keep()));
   BOOST_TEST(!run_build(plan_build(baker, {"fire", "fire"})).contains("fire_e.png"));

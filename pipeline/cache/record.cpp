@@ -6,13 +6,31 @@
 
 namespace tilewright {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Observation, kind, folder, path, argument, answer)
+// A record has thousands of these types. As arrays, with no member names, they are read much sooner.
+// NOLINTBEGIN(bugprone-macro-parentheses): `Type` is a type.
+#define TILEWRIGHT_STORE_AS_ARRAY(Type, ...)                                                                 \
+  void to_json(nlohmann::json& json, const Type& value) {                                                    \
+    json =                                                                                                   \
+        std::apply([](const auto&... member) { return nlohmann::json::array({nlohmann::json(member)...}); }, \
+                   std::tie(__VA_ARGS__));                                                                   \
+  }                                                                                                          \
+  void from_json(const nlohmann::json& json, Type& value) {                                                  \
+    std::size_t next = 0;                                                                                    \
+    std::apply([&](auto&... member) { (json.at(next++).get_to(member), ...); }, std::tie(__VA_ARGS__));      \
+  }
+
+// NOLINTEND(bugprone-macro-parentheses)
+TILEWRIGHT_STORE_AS_ARRAY(Observation, value.kind, value.folder, value.path, value.argument, value.answer)
+TILEWRIGHT_STORE_AS_ARRAY(SurfaceMaps, value.files, value.alpha, value.unfolded, value.roughness,
+                          value.metallic, value.has_orm)
+TILEWRIGHT_STORE_AS_ARRAY(Receipt, value.stamp, value.digest)
+TILEWRIGHT_STORE_AS_ARRAY(AssetRecord, value.files, value.maps, value.needs_baking)
+TILEWRIGHT_STORE_AS_ARRAY(CachedAsset, value.formats, value.key, value.made, value.other_formats,
+                          value.owners)
+#undef TILEWRIGHT_STORE_AS_ARRAY
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Diagnostic, code, message, file, line, column, excerpt, mark_offset,
                                    mark_length, one_line, path, node, port)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SurfaceMaps, files, alpha, unfolded, roughness, metallic, has_orm)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Receipt, stamp, digest)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AssetRecord, files, maps, needs_baking)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CachedAsset, formats, key, made, other_formats, owners)
+
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Location, from_output, absolute)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CommandRecord, root, inputs)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunRecord, key, roots, aliases, warnings)
@@ -24,7 +42,7 @@ constexpr std::size_t kChecksumBytes = 16;
 
 /// The layout's name is part of it, so that a record of another layout reads as damaged.
 std::string checksum_of(std::string_view body) {
-  return Digester().add("tilewright build record 3").add(digest_of(body)).digest();
+  return Digester().add("tilewright build record 4").add(digest_of(body)).digest();
 }
 
 /// A build deletes files that the record lists, so none may lie outside the folder.

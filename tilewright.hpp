@@ -9,8 +9,7 @@
 ///     Baker baker(memory_reader({{"hall.recipe", hall}, {"stone.recipe", stone}}));
 ///     const BuildPlan plan = plan_build(baker, {"hall"});
 ///     std::cerr << plan.report.diagnostics.format();
-///     const BuiltFiles files = run_build(plan);  // files.at("hall.glb") is the level, with its textures
-///     inside
+///     const BuiltFiles files = run_build(plan);  // files.at("hall.glb") is the textured level
 ///
 /// Problems in the sources come back as diagnostics, and any other failure throws `Error`. Nothing prints or
 /// exits.

@@ -5,7 +5,7 @@
 
 namespace tilewright {
 
-/// Reads and checks a RePak map on disk. Problems go to the session.
+/// Reads and checks a RePak map on disk. Problems go to the sources.
 std::vector<repak::Sheet> read_repak_file(Sources& sources, const std::filesystem::path& file);
 
 /// Cuts the atlases of the maps that the sources name back into PNG files. Returns how many, or 0 after an

@@ -84,12 +84,14 @@ constexpr Reach kTarget{
     }};
 constexpr Reach kPieces{"to a piece, not to a level or a bare texture",
                         [](const Request& request) { return any(request, is_piece); }};
-constexpr Reach kWalls{"to a piece that is placed as a wall", [](const Request& request) {
-                         const PieceOptions options = request.arguments.build.mesh_options().piece;
-                         return any(request, [&](const CompiledAsset& each) {
-                           return is_piece(each) && host_of(*each.blueprint->tile(), options) == Host::Wall;
-                         });
-                       }};
+constexpr Reach kWalls{
+    "to a piece that is placed as a wall, or that reads its Host", [](const Request& request) {
+      const PieceOptions options = request.arguments.build.mesh_options().piece;
+      return any(request, [&](const CompiledAsset& each) {
+        return is_piece(each) &&
+               (host_of(*each.blueprint->tile(), options) == Host::Wall || each.blueprint->tile()->fit);
+      });
+    }};
 constexpr Reach kRelief{
     "to the piece of a Tile that is no Fixture and has a height, not to a level", [](const Request& request) {
       return any(request, [](const CompiledAsset& each) {

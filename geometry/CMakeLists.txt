@@ -1,4 +1,7 @@
 tilewright_add_layer(geometry)
+# The CSG needs none of the large libraries, so it makes a small unit of its own.
+file(GLOB_RECURSE csg CONFIGURE_DEPENDS csg/*.cpp)
+tilewright_compile_together(tilewright_geometry ${csg})
 target_compile_definitions(tilewright_geometry PRIVATE EMBREE_MAJOR=${embree_VERSION_MAJOR})
 target_link_libraries(tilewright_geometry
   PUBLIC tilewright::runtime Eigen3::Eigen

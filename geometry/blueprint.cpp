@@ -3,13 +3,15 @@
 
 namespace tilewright {
 
-Blueprint::Blueprint(Project& project, const Asset& asset, Report& report, bool limits_lights)
-    : name_(asset.alias), kit_(project, report) {
+Blueprint::Blueprint(Project& project, const Asset& asset, Report& report, bool limits_lights,
+                     const BlueprintOptions& options)
+    : name_(asset.alias), kit_(project, report, options.seed) {
   report.add(*asset.document);
   if (asset.kind() == AssetKind::Map) {
     level_ = read_map(map_spec(asset), kit_, limits_lights);
   } else {
     tile_ = &kit_.tile(asset);
+    fit_to_piece(*tile_, options.piece);
   }
 }
 

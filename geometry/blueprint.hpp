@@ -9,16 +9,24 @@ struct MeshOptions {
   LevelOptions level;
 };
 
+/// What a blueprint must know from the start, because a Geometry's numbers may depend on it.
+struct BlueprintOptions {
+  std::uint64_t seed = 0;  ///< Mixed into each Tile's own.
+  PieceOptions piece;      ///< As `build` will be given them.
+};
+
 /// An asset's geometry, checked but not yet meshed. Its problems go to the report.
 class Blueprint {
  public:
   /// With `limits_lights`, a level's cells that more than 8 lights reach get a warning.
-  Blueprint(Project& project, const Asset& asset, Report& report, bool limits_lights = true);
+  Blueprint(Project& project, const Asset& asset, Report& report, bool limits_lights = true,
+            const BlueprintOptions& options = {});
   Blueprint(const Blueprint&) = delete;
   Blueprint& operator=(const Blueprint&) = delete;
 
   static bool has_mesh(const Asset& asset) {
-    return (asset.kind() == AssetKind::Tile && asset.variant == 0) || asset.kind() == AssetKind::Map;
+    return (asset.kind() == AssetKind::Tile && asset.variant == 0 && !asset.is_only_worn) ||
+           asset.kind() == AssetKind::Map;
   }
 
   [[nodiscard]] Kit& kit() { return kit_; }

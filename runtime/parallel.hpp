@@ -1,4 +1,5 @@
 #pragma once
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <exception>
@@ -57,6 +58,14 @@ void parallel_workers(std::size_t count, const std::function<void(Tickets&)>& wo
 
 /// The same, for work that needs no state of its own on each thread.
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& body);
+/// The same in blocks of `size`, for steps too small to hand out one by one. `body` gets a block's first
+/// number and the one after its last.
+inline void parallel_blocks(std::size_t count, std::size_t size,
+                            const std::function<void(std::size_t, std::size_t)>& body) {
+  parallel_for((count + size - 1) / size,
+               [&](std::size_t block) { body(block * size, std::min(count, (block + 1) * size)); });
+}
+
 /// A loop that is only that `fraction` of the open `Portion`.
 inline void parallel_for(std::size_t count, double fraction, const std::function<void(std::size_t)>& body) {
   const Portion loop(fraction);

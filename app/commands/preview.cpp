@@ -26,7 +26,8 @@ PreviewOptions preview_options(const Arguments& arguments, bool is_sheet, bool i
 void preview(Session& session) {
   const Arguments& arguments = session.arguments();
   require_extension(arguments.output, {".png"});
-  const CompileSettings settings = preview_settings(session.build_options().texture_options());
+  const CompileSettings settings =
+      preview_settings(session.build_options().texture_options(), preview_options(arguments, false, false));
   const std::vector<Input> inputs = session.inputs();
   const CompiledAssets compiled = compile_assets(inputs, settings);
   session.add(compiled);

@@ -18,16 +18,20 @@ using Words = std::set<std::string_view>;
 
 struct Vocabulary {
   Words blocks, keys, alias_keys, constants{"true", "false", "Global", "Id"},
-      functions{"I2", "I3", "F2", "F3"}, coordinates;
+      functions{"I2", "I3", "F2", "F3"}, coordinates{"Host"};
+  std::set<const schema::BlockSpec*> seen;
 
   void add(const schema::BlockSpec& block) {
+    if (!seen.insert(&block).second) return;
     blocks.insert(block.word());
     for (const schema::FieldSpec& field : block.fields) {
       keys.insert({field.name, field.synonym.empty() ? field.name : field.synonym});
       if (field.type == schema::FieldType::Alias || field.type == schema::FieldType::Path)
         alias_keys.insert(field.name);
-      for (const std::string_view choice : schema::words(field.choices))
-        std::ranges::copy(split(choice, '='), std::inserter(constants, constants.end()));
+      for (const std::string_view choice : schema::words(field.choices)) {
+        if (!choice.starts_with("Host."))
+          std::ranges::copy(split(choice, '='), std::inserter(constants, constants.end()));
+      }
     }
     for (const schema::ChildSpec& group : block.children) {
       for (const schema::BlockSpec* child : group.kinds) add(*child);

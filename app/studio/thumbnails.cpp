@@ -21,7 +21,7 @@ std::string draw(Subject& subject) {
   if (!subject.asset() || draft.report().diagnostics.has_errors()) return "";
   const Asset& asset = *subject.asset();
   Options options = subject.options();
-  if (asset.kind() == AssetKind::Map || !tile_spec(asset).solids.empty()) {
+  if (asset.kind() == AssetKind::Map || tile_spec(asset).has_geometry) {
     options.bake_level_offset = 2;
     const std::optional<Image> picture =
         preview_asset({&draft.baker(), asset}, options, {.size = {kSide, kSide, 4}}, draft.report());

@@ -33,6 +33,8 @@ struct Term {
     ColourMix,
     Ramp,    ///< Operands: the scalar, then colours, each with its position in `number`.
     Height,  ///< The Tile's final height.
+    Index,   ///< Of the copy of the Group `target`, or of the block that is being placed.
+    Host,    ///< Its extent along the axis `integer`.
   };
   Kind kind = Kind::Number;
   char op = 0;
@@ -58,6 +60,9 @@ struct Field {
   Span key;
   Span span;
   std::array<double, 3> numbers{};  ///< Also a flag, as 0 or 1.
+  std::vector<double> points;       ///< x, y, x, y...
+  /// For the numbers or points that differ from copy to copy, in order. Each of those is NaN.
+  std::vector<Term> formulas;
   std::uint64_t seed = 0;
   std::string text;  ///< Also an alias, or a choice as the schema spells it.
   std::vector<Rgba8> colours;
@@ -92,7 +97,8 @@ struct Block {
   const Block* outer = nullptr;       ///< The root round a root, whose parameters it sees.
   std::vector<Parameter> parameters;  ///< With the values in force: all of a root's, or a Parameter's own.
   std::vector<Override> settings;     ///< Of a Set.
-  std::vector<Use> uses;              ///< On a root, for editors. One may be listed twice.
+  std::map<std::size_t, Term> formulas;  ///< For those of the `settings` that differ from copy to copy.
+  std::vector<Use> uses;                 ///< On a root, for editors. One may be listed twice.
 
   [[nodiscard]] Span name_span() const {
     return {span.source, span.end - static_cast<std::uint32_t>(name.size()), span.end};
@@ -110,7 +116,7 @@ struct Block {
   [[nodiscard]] const Field& operator[](schema::AnyKey key) const;
 
   /// That field's value. A pair or a triple comes as three numbers. An expression has no value until it is
-  /// lowered.
+  /// lowered, and the numbers of a block that is placed are read through `Formulas`.
   template <schema::FieldType kType>
   [[nodiscard]] decltype(auto) get(schema::Key<kType> key) const {
     using schema::FieldType;

@@ -30,7 +30,7 @@ class Checker {
   Checker(Block& root, Diagnostics& diagnostics) : root_(root), diagnostics_(diagnostics) {}
 
   void run(const syntax::Block& syntax, std::span<const Parameter> values) {
-    declare(root_, syntax, nullptr);
+    declare(root_, syntax, nullptr, false);
     for (const Pending& pending : pending_) {
       if (!pending.block->is(BlockKind::Parameter)) continue;
       read_fields(pending);
@@ -54,16 +54,17 @@ class Checker {
     Block* block;
     const syntax::Block* syntax;
     const ChildSpec* group;
+    bool is_placed;
   };
 
   [[nodiscard]] Scope scope() const { return {root_, diagnostics_, &root_.uses}; }
 
-  void declare(Block& block, const syntax::Block& syntax, const ChildSpec* group) {
+  void declare(Block& block, const syntax::Block& syntax, const ChildSpec* group, bool is_placed) {
     block.name = syntax.name.text();
     block.span = {syntax.kind.source, syntax.kind.begin, syntax.name.end};
     block.damaged = syntax.damaged;
     block.rows = syntax.rows;
-    pending_.push_back({&block, &syntax, group});
+    pending_.push_back({&block, &syntax, group, is_placed});
     declare_name(block, syntax.name);
     if (!block.spec->takes_rows && !syntax.rows.empty()) {
       diagnostics_.report(Code::Syntax, syntax.rows[0], "rows that start with '|' belong in a Grid");
@@ -129,7 +130,7 @@ class Checker {
     if (spec->names == Namespace::Asset) {
       inner_roots_.emplace_back(parent.children.size() - 1, &syntax);
     } else {
-      declare(*parent.children.back(), syntax, &*group);
+      declare(*parent.children.back(), syntax, &*group, spec->is_placed || parent.spec->is_placed);
     }
   }
 
@@ -172,12 +173,16 @@ class Checker {
     }
   }
 
-  void read_setting_line(Block& block, const syntax::Field& line) {
+  void read_setting_line(Block& block, const syntax::Field& line, bool is_placed) {
+    std::vector<Term> formula;
     const auto same_key = [&](const Override& other) { return same_word(other.name, line.key.text()); };
     if (block.settings.size() == kMostParameters) {
       diagnostics_.report(Code::Limit, line.key, "a Set has at most 1,024 lines");
     } else if (std::ranges::any_of(block.settings, same_key)) {
       diagnostics_.report(Code::Duplicate, line.key, fmt::format("'{}' is given twice", line.key.text()));
+    } else if (is_placed && take_formula(line.value, {root_, diagnostics_, &root_.uses, &formula})) {
+      block.formulas[block.settings.size()] = std::move(formula[0]);
+      block.settings.push_back({std::string(line.key.text()), "", line.key, line.value.span});
     } else if (const std::optional<std::string> text = read_setting(line.value, scope())) {
       block.settings.push_back({std::string(line.key.text()), *text, line.key, line.value.span});
     }
@@ -189,11 +194,11 @@ class Checker {
       const FieldSpec* spec = block.spec->field(line.key.text());
       const auto earlier = std::ranges::find(block.fields, spec, &Field::spec);
       if (block.spec->takes_any_key) {
-        read_setting_line(block, line);
+        read_setting_line(block, line, pending.is_placed);
       } else if (spec == nullptr) {
         refuse_field(pending, line.key);
       } else if (earlier == block.fields.end()) {
-        block.fields.push_back(read_field(*spec, line.value, scope()));
+        block.fields.push_back(read_field(*spec, line.value, scope(), pending.is_placed));
         block.fields.back().key = line.key;
       } else if (same_word(earlier->key.text(), line.key.text())) {
         diagnostics_.report(Code::Duplicate, line.key, fmt::format("'{}' is given twice", line.key.text()));

@@ -16,6 +16,9 @@ std::unique_ptr<Block> check_root(const syntax::Block& root, Diagnostics& diagno
 /// The rules that span several fields or blocks, and the warnings about valid but surprising recipes.
 void check_rules(const Block& root, Diagnostics& diagnostics);
 
+/// Those of a Tile's Geometry.
+void check_solid_rules(const Block& geometry, Diagnostics& diagnostics);
+
 const schema::BlockSpec* root_spec(std::string_view kind);
 
 }  // namespace tilewright

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "compiler/document/formulas.hpp"
 #include "compiler/document/scope.hpp"
 
 namespace tilewright {
@@ -20,30 +21,26 @@ std::optional<double> read_digits(const Expr& expr, const Scope& scope) {
   return scope.expected(expr, "a number that a 32-bit float can hold");
 }
 
-/// Folds by the evaluator's own operations. Nothing if the term depends on the pixel or the frame.
-std::optional<ir::Value> fold(const Term& term, ir::Builder& builder) {
-  std::vector<ir::Value> operands;
-  for (const Term& operand : term.operands) {
-    const std::optional<ir::Value> value = fold(operand, builder);
-    if (!value) return std::nullopt;
-    operands.push_back(*value);
-  }
-  if (term.kind == Term::Kind::Number) return builder.f32(term.number);
-  if (term.kind == Term::Kind::Negate) return -operands[0];
-  if (term.kind == Term::Kind::Function && !operands.empty() && term.function->name != "Wave") {
-    const ir::Value zero = builder.f32(0);
-    return term.function->lower(operands, {{zero, zero}, zero, builder.u64(0)});
-  }
-  if (term.kind != Term::Kind::Chain) return std::nullopt;
-  for (std::size_t i = 1; i < operands.size(); ++i)
-    operands[0] = schema::apply_operator(term.operands[i].op, operands[0], operands[i]);
-  return operands[0];
+bool differs_by_copy(const Term& term) {
+  return term.kind == Term::Kind::Index || term.kind == Term::Kind::Host || term.kind == Term::Kind::Random ||
+         (term.kind == Term::Kind::Field && term.target->is(BlockKind::Value)) ||
+         std::ranges::any_of(term.operands, differs_by_copy);
 }
 
 }  // namespace
 
+bool take_formula(const Expr& expr, const Scope& scope) {
+  if (scope.formulas == nullptr || expr.kind == Expr::Kind::Number) return false;
+  Diagnostics found;
+  Term term = read_scalar(expr, {scope.root, found, scope.uses});
+  if (found.has_errors() || !differs_by_copy(term)) return false;
+  scope.formulas->push_back(std::move(term));
+  return true;
+}
+
 std::optional<double> read_number(const Expr& expr, const Scope& scope) {
   if (expr.kind == Expr::Kind::Number) return read_digits(expr, scope);
+  if (take_formula(expr, scope)) return std::numeric_limits<double>::quiet_NaN();
   if (const Parameter* parameter = scope.parameter(expr); parameter != nullptr && parameter->is_numeric())
     return parameter->number;
   if (expr.kind == Expr::Kind::List) return scope.expected(expr, "one number; the decimal mark is '.'");
@@ -51,22 +48,17 @@ std::optional<double> read_number(const Expr& expr, const Scope& scope) {
     const std::optional<double> value = read_number(expr.operands[0], scope);
     return value && expr.text().starts_with('-') ? -*value : value;
   }
-  if (expr.kind != Expr::Kind::Chain && expr.kind != Expr::Kind::Call)
+  const bool may_be_formula =
+      scope.formulas != nullptr && (expr.kind == Expr::Kind::Name || expr.kind == Expr::Kind::Member);
+  if (expr.kind != Expr::Kind::Chain && expr.kind != Expr::Kind::Call && !may_be_formula)
     return scope.expected(expr,
                           expr.kind == Expr::Kind::Name ? "a number or a numeric parameter" : "a number");
   Diagnostics found;
   const Term term = read_scalar(expr, {scope.root, found, scope.uses});
   scope.diagnostics.add(found);
   if (found.has_errors()) return std::nullopt;
-  ir::Builder builder;
-  const std::optional<ir::Value> value = fold(term, builder);
-  if (!value || !value->range().bounded())
-    return scope.expected(expr, "a finite number that is the same at every pixel");
-  // The shortest decimal of the float, so that 0.1 * 3 metres snaps where a person expects.
-  const std::string digits = fmt::format("{}", value->node().as_float());
-  double number = 0;
-  std::from_chars(digits.data(), digits.data() + digits.size(), number);
-  return number;
+  const std::optional<double> number = constant_of(term);
+  return number ? number : scope.expected(expr, kFixedNumber);
 }
 
 std::optional<std::uint64_t> read_unsigned(const Expr& expr, const Scope& scope) {

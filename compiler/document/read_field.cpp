@@ -34,12 +34,14 @@ bool read_numbers(Field& field, const Expr& value, const Scope& scope) {
   if (type == FieldType::Number || type == FieldType::Integer ||
       (field.spec->broadcasts && !is_vector(value))) {
     std::optional<double> number = read_number(value, scope);
-    if (number && type == FieldType::Integer && *number != std::floor(*number))
+    if (number && type == FieldType::Integer && has_fraction(*number))
       number = scope.expected(value, "a whole number");
     if (!number) return false;
     field.numbers[0] = *number;
   } else {
-    count = type == FieldType::Int2 || type == FieldType::Float2 ? 2 : 3;
+    const bool is_pair = type == FieldType::Int2 || type == FieldType::Float2 ||
+                         (field.spec->takes_pair && is_call_of(value, "F2"));
+    count = is_pair ? 2 : 3;
     const auto numbers = read_vector(value, count, type == FieldType::Int2 || type == FieldType::Int3, scope);
     if (!numbers) return false;
     field.numbers = *numbers;
@@ -48,6 +50,36 @@ bool read_numbers(Field& field, const Expr& value, const Scope& scope) {
   const bool valid = apply_bounds(field, count, scope.diagnostics);
   if (count == 1) field.numbers.fill(field.numbers[0]);
   return valid;
+}
+
+bool read_points(Field& field, const Expr& value, const Scope& scope) {
+  const std::span<const Expr> items =
+      value.kind == Expr::Kind::List ? std::span(value.operands) : std::span(&value, 1);
+  if (std::ssize(items) > schema::kMostPoints) {
+    scope.diagnostics.report(Code::Limit, items[schema::kMostPoints].span,
+                             fmt::format("'{}' is limited to 1,024 points", field.spec->name));
+    return false;
+  }
+  for (const Expr& item : items) {
+    const auto numbers = read_vector(item, 2, false, scope);
+    Field point{.spec = field.spec, .span = item.span, .numbers = numbers.value_or(Vector3{})};
+    if (numbers && apply_bounds(point, 2, scope.diagnostics))
+      field.points.insert(field.points.end(), {point.numbers[0], point.numbers[1]});
+  }
+  return field.points.size() == 2 * items.size();
+}
+
+bool read_flag(Field& field, const Expr& value, const Scope& scope) {
+  const bool is_word = scope.parameter(value) == nullptr && match_choice("true false", value.text());
+  if (!is_word &&
+      (scope.formulas != nullptr || scope.parameter(value) != nullptr || value.kind == Expr::Kind::Chain)) {
+    const std::optional<double> number = read_number(value, scope);
+    field.numbers[0] = !field.formulas.empty() ? number.value_or(0) : number.value_or(0) != 0 ? 1 : 0;
+    return number.has_value();
+  }
+  field.numbers[0] = same_word(value.text(), "true") ? 1 : 0;
+  if (!is_word) scope.expected(value, "true or false");
+  return is_word;
 }
 
 bool read_colours(Field& field, const Expr& value, const Scope& scope) {
@@ -136,14 +168,8 @@ bool read_value(Field& field, const Expr& value, const Scope& scope) {
                     "no extension, in quotes if it has a space",
                     scope);
     case FieldType::Path: return check_path(field, scope.diagnostics);
-    case FieldType::Flag:
-      if (scope.parameter(value) != nullptr || value.kind == Expr::Kind::Chain) {
-        const std::optional<double> number = read_number(value, scope);
-        field.numbers[0] = number.value_or(0) != 0 ? 1 : 0;
-        return number.has_value();
-      }
-      field.numbers[0] = same_word(value.text(), "true") ? 1 : 0;
-      return field.flag() || same_word(value.text(), "false") || refuse(value, "true or false", scope);
+    case FieldType::Flag: return read_flag(field, value, scope);
+    case FieldType::Points: return read_points(field, value, scope);
     case FieldType::Seed: {
       const std::optional<std::uint64_t> seed = read_unsigned(value, scope);
       field.seed = seed.value_or(0);
@@ -190,7 +216,7 @@ bool apply_bounds(Field& field, std::size_t count, Diagnostics& diagnostics) {
       return report(Code::Limit, fmt::format("is limited to {}", bounds.limit));
     }
   }
-  return !bounds.ordered || field.numbers[0] <= field.numbers[1] ||
+  return !bounds.ordered || !std::isgreater(field.numbers[0], field.numbers[1]) ||
          report(Code::BadValue, "must give its least value first");
 }
 
@@ -254,7 +280,7 @@ bool is_plain_alias(std::string_view text) {
   });
 }
 
-Field read_field(const schema::FieldSpec& spec, const Expr& value, const Scope& scope) {
+Field read_field(const schema::FieldSpec& spec, const Expr& value, const Scope& scope, bool is_placed) {
   Field field{.spec = &spec, .span = value.span};
   if (value.kind == Expr::Kind::Invalid) return field;
   const bool takes_word = spec.type == FieldType::Text || spec.type == FieldType::Alias ||
@@ -264,7 +290,9 @@ Field read_field(const schema::FieldSpec& spec, const Expr& value, const Scope& 
                                               ? read_named_setting(value, scope)
                                               : value.unquoted();
   if (!word) return field;
-  field.given = take_word(field, *word) || read_value(field, value, scope);
+  field.given = take_word(field, *word) || read_value(field, value,
+                                                      {scope.root, scope.diagnostics, scope.uses,
+                                                       is_placed ? &field.formulas : nullptr});
   return field;
 }
 

@@ -4,8 +4,10 @@
 
 namespace tilewright {
 
-/// Reads a value as the schema says. The result is not `given` if the value is unusable.
-Field read_field(const schema::FieldSpec& spec, const syntax::Expr& value, const Scope& scope);
+/// Reads a value as the schema says. The result is not `given` if the value is unusable. In a block that
+/// `is_placed`, numbers may be formulas.
+Field read_field(const schema::FieldSpec& spec, const syntax::Expr& value, const Scope& scope,
+                 bool is_placed = false);
 
 /// Applies a field's bounds to its numbers: clamps and warns, or reports and returns false.
 bool apply_bounds(Field& field, std::size_t count, Diagnostics& diagnostics);

@@ -32,7 +32,7 @@ std::optional<std::array<double, 3>> read_vector(const Expr& expr, std::size_t s
   bool valid = true;
   for (std::size_t i = 0; i < size; ++i) {
     std::optional<double> number = read_number(expr.operands[i + 1], scope);
-    if (number && whole && (*number != std::floor(*number) || (integers && *number < 1))) {
+    if (number && whole && (has_fraction(*number) || (integers && *number < 1))) {
       number = scope.expected(expr.operands[i + 1], "a positive whole number");
     }
     valid = valid && number;
@@ -43,7 +43,7 @@ std::optional<std::array<double, 3>> read_vector(const Expr& expr, std::size_t s
 
 std::optional<Rgba8> read_colour(const Expr& expr, const Scope& scope) {
   if (is_call_of(expr, "F3")) {
-    const auto rgb = read_vector(expr, 3, false, scope);
+    const auto rgb = read_vector(expr, 3, false, {scope.root, scope.diagnostics, scope.uses});
     if (!rgb) return std::nullopt;
     if (std::ranges::min(*rgb) < 0 || std::ranges::max(*rgb) > 1)
       return scope.expected(expr, "channels from 0 to 1");

@@ -44,20 +44,34 @@ Term read_name(const Expr& expr, const Scope& scope) {
       scope.expected(expr, fmt::format("a number, but '{}' is a {}", block->name, block->spec->word()));
       return stand_in(expr);
     }
-    const auto channel =
-        std::ranges::find_if(schema::channels(), [block](const auto& each) { return block->is(each.owner); });
+    const auto channel = std::ranges::find_if(
+        schema::channels(), [block](const auto& each) { return each.belongs_to(block->spec->kind); });
     if (channel == schema::channels().end())
       return {.kind = Term::Kind::Field, .target = block, .span = expr.span};
     scope.expected(expr, fmt::format("a channel of this {}, such as {}.{}", block->spec->word(), block->name,
                                      channel->name));
   } else if (const auto* function = schema::function_named(expr.text());
              function != nullptr && function->parameters.empty()) {
+    if (function->name == "Index") return stand_in(expr, Term::Kind::Index);
     return {.kind = Term::Kind::Function, .function = function, .span = expr.span};
   } else if (scope.find(Namespace::Colour, expr.text()) != nullptr) {
     scope.expected(expr, fmt::format("a number, but '{}' is a colour", expr.text()));
   } else {
     scope.unresolved(Namespace::Field, expr.span, "the name of a field", function_names(false));
   }
+  return stand_in(expr);
+}
+
+Term read_host_measure(const Expr& expr, const Scope& scope) {
+  const std::string_view wanted = expr.operands[1].text();
+  std::vector<std::string_view> offered;
+  for (const schema::HostMeasure& measure : schema::host_measures()) {
+    if (same_word(measure.name, wanted))
+      return {.kind = Term::Kind::Host, .integer = offered.size(), .span = expr.span};
+    offered.push_back(measure.name);
+  }
+  scope.expected(expr, fmt::format("a measure of the Host: {}{}", fmt::join(offered, ", "),
+                                   did_you_mean(wanted, offered)));
   return stand_in(expr);
 }
 
@@ -71,9 +85,9 @@ Term read_member(const Expr& expr, const Scope& scope) {
     if (block == nullptr) continue;
     named = block;
     for (const schema::ChannelSpec& channel : schema::channels()) {
-      if (!block->is(channel.owner)) continue;
+      if (!channel.belongs_to(block->spec->kind)) continue;
       if (same_word(channel.name, wanted)) {
-        return {.kind = Term::Kind::Field,
+        return {.kind = channel.channel == schema::Channel::Index ? Term::Kind::Index : Term::Kind::Field,
                 .target = scope.use(owner.span, block),
                 .channel = &channel,
                 .span = expr.span};
@@ -87,13 +101,17 @@ Term read_member(const Expr& expr, const Scope& scope) {
                        ? fmt::format("no channel after '{}': a {} has none", named->name, named->spec->word())
                        : fmt::format("a channel of '{}': {}{}", named->name, fmt::join(offered, ", "),
                                      did_you_mean(wanted, offered)));
+  } else if (same_word(owner.text(), "Host")) {
+    return read_host_measure(expr, scope);
   } else if (same_word(expr.text(), "Input.height") && scope.root.is(BlockKind::Tile)) {
     return stand_in(expr, Term::Kind::Height);
   } else if (same_word(owner.text(), "Input") && scope.root.is(BlockKind::Material)) {
     scope.diagnostics.report(Code::BadValue, expr.span,
                              "a Material never sees the tile's shape; use a Layer's mask");
   } else if (lower_case(wanted).starts_with("distance")) {
-    scope.unresolved(Namespace::Solid, owner.span, "the name of a Box");
+    scope.unresolved(Namespace::Solid, owner.span, "the name of a shape");
+  } else if (same_word(wanted, "index")) {
+    scope.unresolved(Namespace::Solid, owner.span, "the name of a Group");
   } else {
     scope.unresolved(Namespace::Field, owner.span, "the name of a Pattern");
   }
@@ -254,6 +272,12 @@ Term read_colour_term(const Expr& expr, const Scope& scope) {
 Term read_id(const Expr& expr, const Scope& scope) {
   if (same_word(expr.text(), "Id") || same_word(expr.text(), "Current.id"))
     return stand_in(expr, Term::Kind::Id);
+  if (expr.kind == Expr::Kind::Member && same_word(expr.operands[1].text(), "id") &&
+      scope.find(Namespace::Field, expr.operands[0].text()) == nullptr) {
+    const Block* group = scope.find(Namespace::Solid, expr.operands[0].text());
+    if (group != nullptr && group->is(SolidKind::Group))
+      return {.kind = Term::Kind::Id, .target = scope.use(expr.operands[0].span, group), .span = expr.span};
+  }
   const Block* pattern = read_pattern(expr, "id", "'Id' or a pattern's id, such as Wall.id", scope);
   return pattern != nullptr ? Term{.kind = Term::Kind::Id, .target = pattern, .span = expr.span}
                             : stand_in(expr);

@@ -137,6 +137,7 @@ void check_tile(const Block& tile, Diagnostics& diagnostics) {
     }
   }
   check_colorize(tile, diagnostics);
+  if (const Block* geometry = tile.child(BlockKind::Geometry)) check_solid_rules(*geometry, diagnostics);
 }
 
 void check_map(const Block& map, Diagnostics& diagnostics) {

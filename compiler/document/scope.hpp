@@ -1,4 +1,5 @@
 #pragma once
+#include <cmath>
 #include <optional>
 
 #include "compiler/document/block.hpp"
@@ -12,6 +13,8 @@ struct Scope {
   const Block& root;
   Diagnostics& diagnostics;
   std::vector<Use>* uses = nullptr;
+  /// If it is given, a number may differ from copy to copy. Its term then goes here, and it reads as NaN.
+  std::vector<Term>* formulas = nullptr;
 
   [[nodiscard]] const Block* find(schema::Namespace space, std::string_view name) const;
   /// Notes that `name` stands for `target`, and returns that.
@@ -27,6 +30,8 @@ struct Scope {
 
 // Each reader reports what is wrong and then returns nothing.
 std::optional<double> read_number(const syntax::Expr& expr, const Scope& scope);
+/// Whether the scope takes formulas and this is one, which it has then taken.
+bool take_formula(const syntax::Expr& expr, const Scope& scope);
 std::optional<std::uint64_t> read_unsigned(const syntax::Expr& expr, const Scope& scope);
 /// `F2(a, b)`, `I3(a, b, c)` and the like. The I forms take positive integers and stand for the F forms too.
 std::optional<std::array<double, 3>> read_vector(const syntax::Expr& expr, std::size_t size, bool integers,
@@ -40,6 +45,9 @@ Term read_scalar(const syntax::Expr& expr, const Scope& scope);
 Term read_colour_term(const syntax::Expr& expr, const Scope& scope);
 Term read_id(const syntax::Expr& expr, const Scope& scope);
 Term read_space(const syntax::Expr& expr, const Scope& scope);
+
+/// False for NaN, which stands for a formula and is checked later.
+inline bool has_fraction(double number) { return std::floor(number) < number; }
 
 bool is_call_of(const syntax::Expr& expr, std::string_view function);
 

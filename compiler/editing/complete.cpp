@@ -166,7 +166,7 @@ class Completer {
     if (!begins_with_suffix(rest_.substr(tail_.size()), "=")) offer_children(*holder->spec);
   }
 
-  /// Those of the Material beside a Set.
+  /// Those of the asset that is named beside a Set.
   std::vector<Parameter> parameters_set_by(const Statement& set) {
     if (set.spec != &schema::set()) return {};
     enter(set);
@@ -213,9 +213,22 @@ class Completer {
     offer_names(Namespace::Field, [](const Block& block) {
       return !block.is(BlockKind::Parameter) && !block.is(BlockKind::Space);
     });
-    offer_names(Namespace::Solid, [](const Block& block) { return block.is(BlockKind::Box); });
+    offer_names(Namespace::Solid,
+                [](const Block& block) { return block.kind<SolidKind>() < SolidKind::Group; });
     offer_numbers();
     offer_functions(schema::functions());
+  }
+
+  /// What the numbers of Geometry and effects may be made of, besides parameters.
+  void offer_formulas() {
+    offer_names(Namespace::Field, [](const Block& block) { return block.is(BlockKind::Value); });
+    offer_names(Namespace::Solid, [](const Block& block) { return block.is(SolidKind::Group); }, ".index");
+    for (const schema::HostMeasure& measure : schema::host_measures())
+      offer(Kind::Channel, "Host." + std::string(measure.name), "", measure.doc);
+    for (const schema::FunctionSpec& function : schema::functions()) {
+      if (function.name == "Index" || (!function.parameters.empty() && function.name != "Wave"))
+        offer_functions({&function, 1});
+    }
   }
 
   void offer_truths() {
@@ -234,13 +247,16 @@ class Completer {
 
   void offer_members(std::string_view owner, FieldType type) {
     if (same_word(owner, "Input")) offer(Kind::Channel, "height", "", "The Tile's final height.");
+    for (const schema::HostMeasure& measure : schema::host_measures()) {
+      if (same_word(owner, "Host")) offer(Kind::Channel, measure.name, "", measure.doc);
+    }
     if (root_ == nullptr) return;
     for (const Namespace space : {Namespace::Field, Namespace::Solid}) {
       const Block* block = Scope{*root_, ignored_}.find(space, owner);
       if (block == nullptr) continue;
       if (block->is(BlockKind::Pattern)) offer(Kind::Channel, type == FieldType::Space ? "local" : "id");
       for (const schema::ChannelSpec& channel : schema::channels()) {
-        if (block->is(channel.owner) && type != FieldType::Space && type != FieldType::Key)
+        if (channel.belongs_to(block->spec->kind) && type != FieldType::Space && type != FieldType::Key)
           offer(Kind::Channel, channel.name, "", channel.doc);
       }
     }
@@ -292,6 +308,7 @@ class Completer {
          schema::words(line.field_spec != nullptr ? line.field_spec->choices : ""))
       offer(Kind::Choice, split(choice, '=')[0]);
     type == FieldType::Literal ? offer_literals(line) : offer_of_type(type, line.field_spec);
+    if (line.spec->is_placed && schema::is_numeric(type)) offer_formulas();
   }
 
   /// For a Parameter's default, or a line of a Set: what that parameter can be.
@@ -345,6 +362,7 @@ class Completer {
       case FieldType::Int3:
       case FieldType::Float2:
       case FieldType::Float3:
+      case FieldType::Points:
         offer(Kind::Function, name_of(type).substr(0, 2), name_of(type), "", "(");
         [[fallthrough]];
       default: offer_numbers();

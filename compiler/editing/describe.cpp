@@ -57,10 +57,10 @@ std::optional<Description> describe_value(Project& project, const Document& reci
     if (token.role == Token::Role::Channel) {
       const std::optional<Link> owner = link_at(project, recipe, token.whole->span.begin);
       for (const schema::ChannelSpec& channel : schema::channels()) {
-        if (owner && owner->block != nullptr && owner->block->is(channel.owner) &&
+        if (owner && owner->block != nullptr && channel.belongs_to(owner->block->spec->kind) &&
             same_word(channel.name, token.span.text()))
-          return Description{token.span, fmt::format("`.{}` of a {}: {}", channel.name,
-                                                     word_for(channel.owner), channel.doc)};
+          return Description{
+              token.span, fmt::format("`.{}` of a {}: {}", channel.name, channel.owner_name(), channel.doc)};
       }
     } else if (const schema::FunctionSpec* function = function_of(token, line)) {
       return Description{token.span, fmt::format("`{}`: {}", signature(*function), function->doc)};

@@ -44,6 +44,7 @@ struct Asset {
   std::vector<Parameter> parameters;  ///< As declared.
   std::vector<Parameter> values;      ///< The same, with the values in force.
   int variant = 0;
+  bool is_only_worn = false;  ///< A solid's Set made it, so it has textures and nothing more.
 
   [[nodiscard]] AssetKind kind() const;
   [[nodiscard]] AssetId id() const;

@@ -82,6 +82,8 @@ Value RecipeLowerer::term_value(const Term& term, const Context& context) {
     case Term::Kind::Height: return final_height(context, term.span);
     case Term::Kind::Chain: return chain(term, context);
     case Term::Kind::Number: return number(term.number);
+    case Term::Kind::Index:
+    case Term::Kind::Host: refuse_placed(term); return number(0);
     case Term::Kind::Id:
     case Term::Kind::Colour:
     case Term::Kind::Nearest:
@@ -89,6 +91,15 @@ Value RecipeLowerer::term_value(const Term& term, const Context& context) {
     case Term::Kind::Ramp: break;
   }
   throw std::logic_error("the checker let a colour or an id stand for a number");
+}
+
+/// A Value that only the Geometry uses may read these.
+[[gnu::noinline]] void RecipeLowerer::refuse_placed(const Term& term) {
+  if (is_checking_unused_) return;
+  job_.diagnostics().report(
+      Code::Unresolved, term.span,
+      fmt::format("a texture is the same wherever it is placed, so only Geometry and effects can read '{}'",
+                  term.span.text()));
 }
 
 Value RecipeLowerer::call(const Term& term, const Context& context) {
@@ -111,7 +122,7 @@ Value RecipeLowerer::chain(const Term& term, const Context& context) {
 }
 
 Value RecipeLowerer::random(const Term& term, const Context& context) {
-  const Value draw = unit(hash(seed() ^ std::rotl(term.integer, 23) ^ id(term.operands[0], context, true)));
+  const Value draw = schema::random_draw(seed(), term.integer, id(term.operands[0], context, true));
   const Value low = scalar(term.operands[1], context);
   return lerp(low, scalar(term.operands[2], context), draw);
 }
@@ -146,10 +157,11 @@ Value RecipeLowerer::channel(const Term& term, const Context& context) {
     case Channel::Column: return place(block, context, term.span).index.x;
     case Channel::Row: return place(block, context, term.span).index.y;
     case Channel::FootprintDistance:
-    case Channel::WallDistance: break;
+    case Channel::WallDistance:
+    case Channel::Index: break;
   }
-  return lower_box_distance(*this, block, context, term.span,
-                            term.channel->channel == Channel::FootprintDistance);
+  return lower_solid_distance(*this, block, context, term.span,
+                              term.channel->channel == Channel::FootprintDistance);
 }
 
 bool RecipeLowerer::is_scalar(const Block& block) {
@@ -219,6 +231,10 @@ Colour RecipeLowerer::colour(const Term& term, const Context& context) {
 
 Value RecipeLowerer::id(const Term& term, const Context& context, bool required) {
   if (term.kind != Term::Kind::Id) return no_id();
+  if (term.target != nullptr && term.target->is(SolidKind::Group)) {
+    refuse_placed(term);
+    return no_id();
+  }
   if (term.target != nullptr) return place(*term.target, context, term.span).id;
   const std::optional<Value> current = memo_.current_id(context);
   if (!current && required) {
@@ -258,6 +274,7 @@ Context RecipeLowerer::enter(const Field& space, const Context& context) {
 }
 
 void RecipeLowerer::check_unused() {
+  is_checking_unused_ = true;
   const Context context = memo_.with_id(start(), no_id());
   for (const auto& block : root_.children) {
     if (memo_.has_lowered(*block) && !block->is(BlockKind::Pattern)) continue;

@@ -91,6 +91,7 @@ class RecipeLowerer {
   Colour named_colour(const Block& block, const Context& context, Span use);
   Colour colour_ramp(const Term& term, const Context& context);
   bool too_deep(Span where);
+  void refuse_placed(const Term& term);
 
   const Block& root_;
   Job& job_;
@@ -103,6 +104,7 @@ class RecipeLowerer {
   ir::Value seed_;
   std::map<const Block*, ir::Value> bound_;
   std::set<const Block*> visited_;
+  bool is_checking_unused_ = false;
 };
 
 // Each kind of definition.
@@ -110,8 +112,8 @@ ir::Value lower_noise(RecipeLowerer& lowerer, const Block& noise, const Context&
 ir::Value lower_height(RecipeLowerer& lowerer, const Block& height, const Context& context);
 ir::Value lower_final_height(RecipeLowerer& lowerer, const Context& context);
 /// On a wall, or with `footprint` on a floor or a ceiling.
-ir::Value lower_box_distance(RecipeLowerer& lowerer, const Block& box, const Context& context, Span use,
-                             bool footprint);
+ir::Value lower_solid_distance(RecipeLowerer& lowerer, const Block& shape, const Context& context, Span use,
+                               bool footprint);
 Colour lower_image(RecipeLowerer& lowerer, const Block& image, const Context& context, bool as_colour);
 /// Distance and coverage.
 std::vector<ir::Value> lower_sdf_field(RecipeLowerer& lowerer, const Block& sdf, const Context& context);

@@ -14,6 +14,9 @@ enum class SlopeMode : std::uint8_t { Mean, Min, Max };
 enum class PaletteUse : std::uint8_t { BaseOnly, Strict };
 enum class RampPalette : std::uint8_t { Strict, BaseOnly };
 enum class LayerBlend : std::uint8_t { Mask, Height };
-enum class BoxOperation : std::uint8_t { Add, Subtract };
+enum class Anchor : std::uint8_t { Corner, Base, Center };
+enum class Axis : std::uint8_t { X, Y, Z };
+enum class ArchAxis : std::uint8_t { X, Z };
+enum class UvMode : std::uint8_t { World, Fit };
 
 }  // namespace tilewright

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "grammar/text.hpp"
 
@@ -31,6 +32,7 @@ constexpr auto kFunctions = std::to_array<FunctionSpec>({
     {"Angle", "", "Turns clockwise from the right about (0.5, 0.5), 0 to 1.",
      [](Arguments, const Surroundings& at) { return fract(atan2_turns(at.uv.y - 0.5, at.uv.x - 0.5) + 1); }},
     {"Time", "", "0 to 1 over the animation.", [](Arguments, const Surroundings& at) { return at.time; }},
+    {"Index", "", "In Geometry: which of a block's `count` copies this is, from 0.", nullptr},
     {"Floor", "x", "The whole number at or below x.", unary<ir::floor>},
     {"Round", "x", "The nearest whole number; halves go away from zero.", unary<ir::round>},
     {"Mod", "x period", "The remainder, with the sign of the period.",
@@ -64,7 +66,9 @@ constexpr auto kFunctions = std::to_array<FunctionSpec>({
     {"Smoothstep", "a b x", "Eases from 0 to 1 as x goes from a to b, which may be the lesser.",
      [](Arguments a, const Surroundings&) { return smoothstep(a[0], a[1], a[2]); }},
     {"Random", "id low high [k]",
-     "One number for each unit; `id` is `Id` or `P.id`, and the whole number k picks another draw.", nullptr},
+     "One number for each unit, or in Geometry each copy; `id` is `Id` or `P.id`, and the whole number k "
+     "picks another draw.",
+     nullptr},
     {"Wave", "low high cycles [phase]", "A sine over the animation.", wave},
 });
 
@@ -93,10 +97,17 @@ constexpr auto kChannels = std::to_array<ChannelSpec>({
      "From the outline, negative inside, where one repeat spans 1."},
     {Channel::Coverage, BlockKind::SdfField, "coverage",
      "1 inside and 0 outside, with an edge one pixel wide."},
-    {Channel::FootprintDistance, BlockKind::Box, "distance_xz",
-     "Metres from the Box's footprint on a floor or a ceiling, negative inside."},
-    {Channel::WallDistance, BlockKind::Box, "distance",
-     "Metres from the Box's outline on a wall, negative inside."},
+    {Channel::FootprintDistance, SolidKind::Box, "distance_xz",
+     "Metres from its outline on a floor or a ceiling, seen along Y; negative inside."},
+    {Channel::WallDistance, SolidKind::Box, "distance",
+     "Metres from its outline on a wall, seen along Z; negative inside."},
+    {Channel::Index, SolidKind::Group, "index", "Inside the Group: which of its copies this is."},
+});
+
+constexpr auto kHostMeasures = std::to_array<HostMeasure>({
+    {"width", "Metres along local X."},
+    {"height", "Metres from the floor to the ceiling; for a piece, `--height`."},
+    {"depth", "Metres along local Z."},
 });
 
 }  // namespace
@@ -104,6 +115,21 @@ constexpr auto kChannels = std::to_array<ChannelSpec>({
 std::span<const FunctionSpec> functions() { return kFunctions; }
 std::span<const FunctionSpec> colour_functions() { return kColourFunctions; }
 std::span<const ChannelSpec> channels() { return kChannels; }
+
+std::span<const HostMeasure> host_measures() { return kHostMeasures; }
+
+bool ChannelSpec::belongs_to(const AnyKind& kind) const {
+  const auto* solid = std::get_if<SolidKind>(&kind);
+  return owner == (solid != nullptr && *solid < SolidKind::Group ? AnyKind(SolidKind::Box) : kind);
+}
+
+std::string_view ChannelSpec::owner_name() const {
+  return owner == AnyKind(SolidKind::Box) ? "shape in Geometry" : word_for(owner);
+}
+
+Value random_draw(Value seed, std::uint64_t draw, Value id) {
+  return unit(hash(seed ^ std::rotl(draw, 23) ^ id));
+}
 
 Value apply_operator(char op, Value a, Value b) {
   switch (op) {

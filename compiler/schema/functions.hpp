@@ -23,7 +23,7 @@ struct FunctionSpec {
   ir::Value (*lower)(std::span<const ir::Value> arguments, const Surroundings& at);
 };
 
-/// `Random` is listed with no `lower`, since its first argument is an id.
+/// `Random` and `Index` are listed with no `lower`, since each is a kind of `Term`.
 std::span<const FunctionSpec> functions();
 const FunctionSpec* function_named(std::string_view name);
 /// The built-ins of colour expressions. None has a `lower`, since each is a kind of `Term`.
@@ -34,6 +34,9 @@ std::string signature(const FunctionSpec& function);
 /// `op` is one of `+ - * / < >`, or `l`, `g`, `=` and `!` for `<=`, `>=`, `==` and `!=`. A comparison gives 0
 /// or 1.
 ir::Value apply_operator(char op, ir::Value a, ir::Value b);
+
+/// Draw number `draw` of `Random` for a unit or a copy, from 0 to 1.
+ir::Value random_draw(ir::Value seed, std::uint64_t draw, ir::Value id);
 
 enum class Channel : std::uint8_t {
   Height,
@@ -52,16 +55,28 @@ enum class Channel : std::uint8_t {
   SdfDistance,
   Coverage,
   FootprintDistance,
-  WallDistance
+  WallDistance,
+  Index
 };
 
 /// What may follow a name and a dot, to give a number.
 struct ChannelSpec {
   Channel channel;
-  BlockKind owner;
+  AnyKind owner;  ///< A Box stands for every shape.
+  std::string_view name;
+  std::string_view doc;
+
+  [[nodiscard]] bool belongs_to(const AnyKind& kind) const;
+  [[nodiscard]] std::string_view owner_name() const;
+};
+std::span<const ChannelSpec> channels();
+
+/// What may follow `Host.` to give a number.
+struct HostMeasure {
   std::string_view name;
   std::string_view doc;
 };
-std::span<const ChannelSpec> channels();
+/// Along local X, Y and Z.
+std::span<const HostMeasure> host_measures();
 
 }  // namespace tilewright::schema

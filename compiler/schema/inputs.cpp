@@ -23,9 +23,10 @@ const BlockSpec& parameter() {
 }
 
 const BlockSpec& set() {
-  static const BlockSpec kSet{.kind = BlockKind::Set,
-                              .doc = "Lines of `Parameter = value` for the Material beside it.",
-                              .takes_any_key = true};
+  static const BlockSpec kSet{
+      .kind = BlockKind::Set,
+      .doc = "Lines of `Parameter = value` for the Material, surface or Tile that is named beside it.",
+      .takes_any_key = true};
   return kSet;
 }
 

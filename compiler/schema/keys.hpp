@@ -5,6 +5,7 @@
 #include "compiler/parameters/parameter.hpp"
 #include "compiler/schema/choices.hpp"
 #include "compiler/schema/schema.hpp"
+#include "compiler/solid_choices.hpp"
 
 /// The name and the type of every field, by the block that has it. The schema is declared with these
 /// constants and a checked block is read with them, as in `bricks.get(key::bricks::kStagger)`, so the two
@@ -232,21 +233,60 @@ inline constexpr Key<FieldType::Number> kAmount{"amount"};
 }  // namespace shape
 
 namespace solid {
+inline constexpr ChoiceKey<SolidOperation> kOperation{"operation", "Add Subtract Intersect"};
 inline constexpr Key<FieldType::Alias> kSurface{"surface"};
+inline constexpr Key<FieldType::Alias> kSurfaceUp{"surface_up"};
+inline constexpr Key<FieldType::Alias> kSurfaceDown{"surface_down"};
+inline constexpr ChoiceKey<UvMode> kUv{"uv", "World Fit"};
+inline constexpr Key<FieldType::Number> kSmooth{"smooth"};
+inline constexpr ChoiceKey<Collision> kCollide{"collide", "Mesh Hull Box None"};
+inline constexpr ChoiceKey<Anchor> kAnchor{"anchor", "Corner Base Center"};
+inline constexpr Key<FieldType::Float3> kScale{"scale"};
+inline constexpr Key<FieldType::Float3> kRotation{"rotation"};
 inline constexpr Key<FieldType::Float3> kPosition{"position"};
 inline constexpr Key<FieldType::Int3> kRepeat{"repeat"};
 inline constexpr Key<FieldType::Float3> kSpacing{"spacing"};
+inline constexpr Key<FieldType::Integer> kCount{"count"};
+inline constexpr Key<FieldType::Flag> kWhen{"when"};
+inline constexpr Key<FieldType::Float3> kSize{"size"};
+inline constexpr ChoiceKey<Axis> kAxis{"axis", "X Y Z"};
+inline constexpr Key<FieldType::Integer> kSides{"sides"};
 }  // namespace solid
 
 namespace box {
-inline constexpr ChoiceKey<BoxOperation> kOperation{"operation", "Add Subtract"};
-inline constexpr Key<FieldType::Float3> kSize{"size"};
+inline constexpr Key<FieldType::Number> kBevel{"bevel"};
 }  // namespace box
+
+namespace cylinder {
+inline constexpr Key<FieldType::Number> kTaper{"taper"};
+}  // namespace cylinder
+
+namespace stairs {
+inline constexpr Key<FieldType::Integer> kSteps{"steps"};
+}  // namespace stairs
+
+namespace arch {
+inline constexpr ChoiceKey<ArchAxis> kAxis{"axis", "X Z"};
+inline constexpr Key<FieldType::Number> kRise{"rise"};
+inline constexpr Key<FieldType::Integer> kSegments{"segments"};
+}  // namespace arch
+
+namespace prism {
+inline constexpr Key<FieldType::Points> kPoints{"points"};
+inline constexpr Key<FieldType::Alias> kShape{"shape"};
+inline constexpr Key<FieldType::Number> kDepth{"depth"};
+}  // namespace prism
+
+namespace lathe {
+inline constexpr Key<FieldType::Points> kProfile{"profile"};
+}  // namespace lathe
+
+namespace use {
+inline constexpr Key<FieldType::Alias> kTile{"tile"};
+}  // namespace use
 
 namespace mesh {
 inline constexpr Key<FieldType::Path> kPath{"path"};
-inline constexpr Key<FieldType::Float3> kRotation{"rotation"};
-inline constexpr Key<FieldType::Float3> kScale{"scale"};
 }  // namespace mesh
 
 namespace attachment {

@@ -29,8 +29,6 @@ enum class BlockKind : std::uint8_t {
   Layer,
   MaterialMap,
   Geometry,
-  Box,
-  Mesh,
   Attachment,
   Light,
   Particles,
@@ -80,13 +78,29 @@ enum class ShapeKind : std::uint8_t {
   Contract
 };
 
+/// The members of a Geometry. Those before `Group` are shapes.
+enum class SolidKind : std::uint8_t {
+  Box,
+  Cylinder,
+  Sphere,
+  Wedge,
+  Stairs,
+  Arch,
+  Prism,
+  Lathe,
+  Sheet,
+  Group,
+  Use,
+  Mesh
+};
+
 /// A graph's node, whose settings are held as a block.
 struct NodeType {
   std::string_view word;
   bool operator==(const NodeType&) const = default;
 };
 
-using AnyKind = std::variant<BlockKind, GeneratorKind, HeightOperation, ShapeKind, NodeType>;
+using AnyKind = std::variant<BlockKind, GeneratorKind, HeightOperation, ShapeKind, SolidKind, NodeType>;
 
 /// As a recipe or a graph spells it.
 std::string_view word_for(const AnyKind& kind);

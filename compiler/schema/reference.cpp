@@ -49,13 +49,31 @@ std::string describe_field(const FieldSpec& field) {
                      describe_type(field), fallback, doc);
 }
 
+/// The solids share most of their fields, which are described once, under Box.
+void describe_fields(const BlockSpec& block, std::span<const BlockSpec* const> done, std::string& page) {
+  const auto box = std::ranges::find(done, AnyKind(SolidKind::Box), &BlockSpec::kind);
+  const bool follows_box =
+      std::holds_alternative<SolidKind>(block.kind) && box != done.end() && *box != &block;
+  std::string rows;
+  std::vector<std::string_view> shared;
+  for (const FieldSpec& field : block.fields) {
+    const FieldSpec* of_box = follows_box ? (*box)->field(field.name) : nullptr;
+    if (of_box != nullptr && describe_field(*of_box) == describe_field(field)) {
+      shared.push_back(field.name);
+    } else {
+      rows += describe_field(field);
+    }
+  }
+  if (!rows.empty()) page += "\n| Field | Type | Default | Meaning |\n|---|---|---|---|\n" + rows;
+  if (!shared.empty()) page += fmt::format("\nAs for a [Box](#box): `{}`.\n", fmt::join(shared, "`, `"));
+}
+
 void describe_block(const BlockSpec& block, std::vector<const BlockSpec*>& done, std::string& page) {
   if (std::ranges::count(done, &block) != 0) return;
   done.push_back(&block);
   page += fmt::format("\n### {}\n\n{}{}\n", title(block), block.doc,
                       block.names == Namespace::None ? "" : " It takes a name.");
-  if (!block.fields.empty()) page += "\n| Field | Type | Default | Meaning |\n|---|---|---|---|\n";
-  for (const FieldSpec& field : block.fields) page += describe_field(field);
+  describe_fields(block, done, page);
   if (!block.one_of.empty())
     page += fmt::format("\nGive exactly one of `{}`.\n", fmt::join(words(block.one_of), "`, `"));
   std::vector<std::string> groups;
@@ -86,6 +104,7 @@ std::string_view name_of(FieldType type) {
     case FieldType::Int3: return "I3(x, y, z)";
     case FieldType::Float2: return "F2(x, y)";
     case FieldType::Float3: return "F3(x, y, z)";
+    case FieldType::Points: return "F2(x, y), F2(x, y), ...";
     case FieldType::Choice: return "choice";
     case FieldType::Alias: return "alias";
     case FieldType::Path: return "path";
@@ -106,7 +125,7 @@ std::string describe_type(const FieldSpec& field) {
   std::vector<std::string> forms;
   if (field.type != FieldType::Choice)
     forms.push_back(std::string(name_of(field.type)) + (field.broadcasts ? " or one number" : "") +
-                    describe_bounds(field.bounds));
+                    (field.takes_pair ? " or F2(x, y)" : "") + describe_bounds(field.bounds));
   for (const std::string_view choice : words(field.choices)) {
     forms.push_back(fmt::format("`{}`", fmt::join(split(choice, '='), "` = `")));
   }
@@ -131,7 +150,10 @@ std::string reference_page() {
     page += fmt::format("| `{}` | {} |\n", signature(function), function.doc);
   page += "\n## Channels\n\n| Of a | Channel | Value |\n|---|---|---|\n";
   for (const ChannelSpec& channel : channels())
-    page += fmt::format("| {} | `.{}` | {} |\n", word_for(channel.owner), channel.name, channel.doc);
+    page += fmt::format("| {} | `.{}` | {} |\n", channel.owner_name(), channel.name, channel.doc);
+  page += "\n## The host\n\n| In Geometry and effects | Value |\n|---|---|\n";
+  for (const HostMeasure& measure : host_measures())
+    page += fmt::format("| `Host.{}` | {} |\n", measure.name, measure.doc);
   std::vector<std::string> colours;
   for (const NamedColour& named : named_colours())
     colours.push_back(fmt::format("`{}` {}", named.name, to_hex(named.colour)));

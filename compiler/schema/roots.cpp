@@ -77,7 +77,8 @@ const BlockSpec& material() {
           "names it by its id, and it sees the Tile's parameters.",
       .names = Namespace::Asset,
       .fields = {field(key::kName, "", "A name for people; the id by default."),
-                 field(key::root::kSize, "I2(128, 128)", "Pixels when it stands alone, as on a Box.", kCount),
+                 field(key::root::kSize, "I2(128, 128)", "Pixels when it stands alone, as on a solid.",
+                       kCount),
                  wrap_field(), field(key::kSeed, "1", "Changes every random choice.")},
       .children = {
           {{&parameter(), &noise(), &pattern(), &value(), &space(), &image(), &sdf_field(), &color()}},

@@ -21,6 +21,7 @@ enum class FieldType : std::uint8_t {
   Int3,
   Float2,
   Float3,
+  Points,
   Choice,
   Alias,
   Path,
@@ -34,6 +35,11 @@ enum class FieldType : std::uint8_t {
   Key,
   Reference,
 };
+
+/// Whether its value is made of numbers that are fixed before any pixel is.
+constexpr bool is_numeric(FieldType type) {
+  return type >= FieldType::Flag && type <= FieldType::Points && type != FieldType::Seed;
+}
 
 /// Names must be unique within one of these.
 enum class Namespace : std::uint8_t {
@@ -51,6 +57,10 @@ enum class Namespace : std::uint8_t {
 inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 /// Cells on one axis of a pattern or a noise's first octave.
 inline constexpr double kMaxCount = 1e6;
+
+inline constexpr int kMostSides = 256;
+inline constexpr int kMostPoints = 1024;
+inline constexpr int kMostCopies = 65'536;
 
 /// What each number of a field may be.
 struct Bounds {
@@ -123,6 +133,7 @@ struct FieldSpec {
   std::string_view excludes;  ///< Fields that must not.
   Namespace refers_to = Namespace::None;
   bool broadcasts = false;  ///< One number may stand for all of a vector's.
+  bool takes_pair = false;  ///< `F2(x, y)` may stand for a triple, whose third number is then 0.
   Condition only_with;
 };
 
@@ -155,6 +166,7 @@ struct BlockSpec {
   std::string_view one_of;  ///< Fields of which exactly one must be given.
   bool takes_rows = false;
   bool takes_any_key = false;
+  bool is_placed = false;         ///< Its numbers are worked out for each copy in each placement.
   std::string_view heading;       ///< In the reference, where `kind` alone would be ambiguous.
   std::string_view overruled_by;  ///< Fields and blocks of the root that leave its optional fields unused.
 
@@ -197,6 +209,7 @@ const BlockSpec& light();
 const BlockSpec& particles();
 
 // Fields that several blocks have.
+FieldSpec when_field();
 FieldSpec space_field();
 FieldSpec key_field();
 FieldSpec wrap_field();

@@ -1,101 +1,212 @@
-// Geometry and effects. Their positions are metres in the placement's local basis.
+// Geometry. Its lengths are metres in the placement's local basis.
 #include "compiler/schema/keys.hpp"
 
 namespace tilewright::schema {
 namespace {
 
-FieldSpec attach() {
-  return field(
-      key::effect::kAttach,
-      {.fallback = kRequired, .doc = "The Attachment that places it.", .refers_to = Namespace::Attachment});
+using Fields = std::vector<FieldSpec>;
+
+constexpr Bounds kLength{.low = 0.0001, .limit = kMaxReach};
+constexpr Bounds kSideCount{.low = 3, .limit = kMostSides};
+
+FieldSpec surface_field(Key<FieldType::Alias> key, std::string_view doc) {
+  return field(key, {.doc = doc, .choices = "Host.wall Host.floor Host.ceiling"});
 }
+
+FieldSpec main_surface() {
+  return surface_field(key::solid::kSurface,
+                       "The textures on the faces that it makes. Required, unless a Group round it has one.");
+}
+
+FieldSpec operation_field() {
+  return field(key::solid::kOperation,
+               {.fallback = "Add",
+                .doc = "In a Group, what it does to the members before it. Outside one, a Subtract cuts the "
+                       "host within its own cell, and never an Add."});
+}
+
+FieldSpec collide_field(std::string_view fallback) {
+  return field(key::solid::kCollide,
+               {.fallback = fallback, .doc = "What stands for it in collision and navigation."});
+}
+
+FieldSpec size_field() { return field(key::solid::kSize, "F3(1, 1, 1)", "The box that it fills.", kLength); }
+
+FieldSpec sides_field() { return field(key::solid::kSides, "24", "Facets round it.", kSideCount); }
+
+FieldSpec smooth_field() {
+  return field(key::solid::kSmooth, "40",
+               "Facets of a curved side share normals where they meet at fewer degrees.", between(0, 90));
+}
+
+FieldSpec signed_scale() {
+  return field(key::solid::kScale, {.fallback = "1",
+                                    .doc = "Multiplies its size, and mirrors it where it is negative.",
+                                    .bounds = {.limit = kMaxCount},
+                                    .broadcasts = true});
+}
+
+Fields copy_fields() {
+  return {only_with({.field = "spacing"}, field(key::solid::kRepeat, "I3(1, 1, 1)",
+                                                "Equal copies along each axis.", between(1, 64))),
+          only_with({.field = "repeat", .above = 1},
+                    field(key::solid::kSpacing, "F3(0, 0, 0)", "From one of those to the next.", kMetres)),
+          field(key::solid::kCount, "1", "Copies, each with its own `Index` and `Id`.",
+                {.low = 0, .limit = kMostCopies}),
+          when_field()};
+}
+
+Fields placing_fields() {
+  return join(
+      {field(key::solid::kAnchor, {.fallback = "Corner",
+                                   .doc = "The point of its box that goes to `position`: the least corner, "
+                                          "the middle of the bottom, or the middle."}),
+       field(key::solid::kRotation, "F3(0, 0, 0)", "Degrees about X, then Y, then Z, round that point."),
+       field(key::solid::kPosition, "F3(0, 0, 0)", "Where that point goes.", kMetres)},
+      copy_fields());
+}
+
+/// `own`, and then all that a solid has.
+Fields solid_fields(Fields own) {
+  return join(join(std::move(own),
+                   {operation_field(), main_surface(),
+                    surface_field(key::solid::kSurfaceUp,
+                                  "In place of `surface`, on faces that look within 45° of up in the world."),
+                    surface_field(key::solid::kSurfaceDown, "Likewise for down."),
+                    field(key::solid::kUv, {.fallback = "World",
+                                            .doc = "By the metre, or the whole image once on each face."}),
+                    smooth_field(), collide_field("Mesh")}),
+              placing_fields());
+}
+
+BlockSpec member(SolidKind kind, std::string_view doc, Fields fields, std::string_view one_of = "") {
+  return {.kind = kind,
+          .doc = doc,
+          .names = Namespace::Solid,
+          .fields = std::move(fields),
+          .children = {{{&set()}, Count::AtMostOne}},
+          .one_of = one_of,
+          .is_placed = true};
+}
+
+std::vector<BlockSpec> simple_shapes() {
+  return {
+      member(SolidKind::Box, "A box. Unless it is turned, its corners snap to 0.1 mm.",
+             solid_fields({size_field(),
+                           field(key::box::kBevel, "0",
+                                 "Metres cut off each edge; at most half the least side.", at_least(0))})),
+      member(SolidKind::Cylinder, "A cylinder or a cone.",
+             solid_fields({size_field(),
+                           field(key::solid::kAxis, {.fallback = "Y", .doc = "It runs along this."}),
+                           sides_field(),
+                           field(key::cylinder::kTaper, "1", "Scales the far end; 0 makes a cone.",
+                                 {.low = 0, .limit = kMaxCount})})),
+      member(SolidKind::Sphere, "A sphere or an ellipsoid, in half as many bands as it has sides.",
+             solid_fields({size_field(), sides_field()})),
+      member(SolidKind::Wedge, "A ramp that rises along +Z to its full height.",
+             solid_fields({size_field()})),
+      member(SolidKind::Stairs,
+             "Equal steps that rise along +Z. The first riser is at its near end, and the last tread at its "
+             "full height.",
+             solid_fields({size_field(), field(key::stairs::kSteps, kRequired, "How many.",
+                                               {.low = 1, .limit = kMostSides})})),
+      member(
+          SolidKind::Arch, "The shape of an opening: upright sides, and then a curve to the crown.",
+          solid_fields(
+              {size_field(), field(key::arch::kAxis, {.fallback = "Z", .doc = "It runs through along this."}),
+               field(key::arch::kRise, "",
+                     "The height of the curve. Half the width, the default where it fits, is a semicircle; "
+                     "less is segmental, and more is pointed.",
+                     kLength),
+               field(key::arch::kSegments, "8", "Chords in each half.", {.low = 1, .limit = kMostSides})}))};
+}
+
+std::vector<BlockSpec> drawn_shapes() {
+  return {
+      member(SolidKind::Prism,
+             "An outline run along an axis. It has no corner, so `Corner` is the origin of its points.",
+             solid_fields({field(key::prism::kPoints, "",
+                                 "A polygon in metres, which must not cross or touch itself: (x, y) for the "
+                                 "axis Z, (x, z) for Y, and (z, y) for X.",
+                                 kMetres),
+                           field(key::prism::kShape, "", "An Sdf, whose outline it has, holes included."),
+                           field(key::solid::kSize,
+                                 {.fallback = "F2(1, 1)",
+                                  .doc = "What the Sdf's image spans; or with three numbers, the whole box.",
+                                  .bounds = kLength,
+                                  .needs = "shape",
+                                  .takes_pair = true}),
+                           field(key::solid::kSides, {.doc = "Facets in a full turn of the Sdf's curves. By "
+                                                             "default, enough to stay within 0.2 mm.",
+                                                      .bounds = kSideCount,
+                                                      .needs = "shape"}),
+                           field(key::prism::kDepth, "1", "Its length along the axis.", kLength),
+                           field(key::solid::kAxis, {.fallback = "Z", .doc = "It runs along this."})}),
+             "points shape"),
+      member(SolidKind::Lathe,
+             "A profile turned about Y. It has no corner, so `Corner` is the origin of its profile.",
+             solid_fields({field(key::lathe::kProfile, kRequired,
+                                 "Radius and height. Both ends are closed to the axis, and it may fold back, "
+                                 "as a cup does.",
+                                 kMetres),
+                           sides_field()})),
+      member(
+          SolidKind::Sheet,
+          "A rectangle seen from both sides, for banners, water and decals. It takes no part in the CSG, and "
+          "does not collide.",
+          join({field(key::solid::kSize, kRequired, "One of the three is 0.", {.low = 0, .limit = kMaxReach}),
+                main_surface(),
+                field(key::solid::kUv, {.fallback = "Fit", .doc = "By the metre, or the whole image once."})},
+               placing_fields()))};
+}
+
+std::vector<BlockSpec> containers() {
+  return {
+      member(SolidKind::Group,
+             "Solids that are combined in order, and then count as one. Members take its surfaces, `uv` and "
+             "`smooth` unless they have their own. `Corner` is its origin.",
+             solid_fields({signed_scale()})),
+      member(SolidKind::Use,
+             "A Group of another Tile's Geometry and effects. Its Set gives that Tile's parameters.",
+             join({field(key::use::kTile, kRequired, "The Tile."), signed_scale(), operation_field(),
+                   collide_field("Mesh")},
+                  placing_fields())),
+      member(SolidKind::Mesh,
+             "A prop from an OBJ or glTF file. It keeps its UVs, is never mirrored and takes no part in the "
+             "CSG. On a wall its +Z faces the room.",
+             join({field(key::mesh::kPath, kRequired, "The `.obj`, `.glb` or `.gltf` file, from the root."),
+                   field(key::solid::kSurface, "", "Replaces the file's own materials."),
+                   field(key::solid::kPosition, "F3(0, 0, 0)", "Where its origin goes.", kMetres),
+                   field(key::solid::kRotation, "F3(0, 0, 0)", "Degrees about its X, then Y, then Z."),
+                   field(key::solid::kScale, {.fallback = "1",
+                                              .doc = "Multiplies its size.",
+                                              .bounds = {.low = 1e-6, .limit = kMaxCount},
+                                              .broadcasts = true}),
+                   collide_field("None")},
+                  copy_fields()))};
+}
+
+/// A Group holds Groups, so the specs are tied together once they all have their places.
+struct GeometrySchema {
+  std::vector<BlockSpec> members;
+  BlockSpec geometry{.kind = BlockKind::Geometry,
+                     .doc = "The tile's solid detail, in metres in the placement's local basis."};
+
+  GeometrySchema() {
+    for (const std::vector<BlockSpec>& some : {simple_shapes(), drawn_shapes(), containers()})
+      members.insert(members.end(), some.begin(), some.end());
+    ChildSpec any_member{.count = Count::AtLeastOne};
+    for (const BlockSpec& spec : members) any_member.kinds.push_back(&spec);
+    geometry.children = {any_member};
+    members[static_cast<std::size_t>(SolidKind::Group)].children.push_back(any_member);
+  }
+};
 
 }  // namespace
 
 const BlockSpec& geometry() {
-  static const std::vector<FieldSpec> kRepeats{
-      only_with({.field = "spacing"},
-                field(key::solid::kRepeat, "I3(1, 1, 1)", "Copies along each axis.", between(1, 64))),
-      only_with({.field = "repeat", .above = 1},
-                field(key::solid::kSpacing, "F3(0, 0, 0)", "From one copy to the next.", kMetres))};
-  static const BlockSpec kBox{
-      .kind = BlockKind::Box,
-      .doc = "A box added to the host or cut from it. Corners snap to 0.1 mm.",
-      .names = Namespace::Solid,
-      .fields = join(
-          {field(
-               key::box::kOperation,
-               {.fallback = "Add", .doc = "A Subtract cuts the host within its own cell, and never an Add."}),
-           field(key::solid::kSurface, kRequired, "The textures on the faces that it makes."),
-           field(key::solid::kPosition, "F3(0, 0, 0)", "The least corner.", kMetres),
-           field(key::box::kSize, "F3(1, 1, 1)", "Its extent.", {.low = 0.0001, .limit = kMaxReach})},
-          kRepeats)};
-  static const BlockSpec kMesh{
-      .kind = BlockKind::Mesh,
-      .doc =
-          "A prop from an OBJ file. It keeps its UVs, is never mirrored and takes no part in the CSG. On a "
-          "wall its +Z faces the room.",
-      .names = Namespace::Solid,
-      .fields = join({field(key::mesh::kPath, kRequired, "The OBJ file, from the root."),
-                      field(key::solid::kSurface, "", "Replaces the OBJ's own materials."),
-                      field(key::solid::kPosition, "F3(0, 0, 0)", "Where its origin goes.", kMetres),
-                      field(key::mesh::kRotation, "F3(0, 0, 0)", "Degrees about its X, then Y, then Z."),
-                      field(key::mesh::kScale, {.fallback = "1",
-                                                .doc = "Multiplies its size.",
-                                                .bounds = {.low = 1e-6, .limit = kMaxCount},
-                                                .broadcasts = true})},
-                     kRepeats)};
-  static const BlockSpec kGeometry{
-      .kind = BlockKind::Geometry,
-      .doc = "The tile's solid detail, in metres in the placement's local basis.",
-      .children = {{{&kBox, &kMesh}, Count::AtLeastOne}}};
-  return kGeometry;
-}
-
-const BlockSpec& attachment() {
-  static const BlockSpec kAttachment{
-      .kind = BlockKind::Attachment,
-      .doc = "A named point, for effects and for the game.",
-      .names = Namespace::Attachment,
-      .fields = {field(key::attachment::kPosition, "F3(0, 0, 0)", "In the local basis.", kMetres),
-                 field(key::attachment::kDirection, "F3(0, 1, 0)", "Not zero.")}};
-  return kAttachment;
-}
-
-const BlockSpec& light() {
-  static const BlockSpec kLight{
-      .kind = BlockKind::Light,
-      .doc = "A point light.",
-      .names = Namespace::Light,
-      .fields = {attach(), field(key::effect::kColor, "#ffc460", "Its colour."),
-                 field(key::light::kIntensity, "1", "Its brightness.", at_least(0)),
-                 field(key::light::kRange, "4", "Metres at which it fades out.", at_least(0)),
-                 field(key::light::kFlicker, "0", "How much the game should vary it.", at_least(0)),
-                 field(key::light::kLift, "0", "Metres added to its world Y.", kMetres)}};
-  return kLight;
-}
-
-const BlockSpec& particles() {
-  constexpr Bounds kRange{.low = 0, .ordered = true};
-  static const BlockSpec kParticles{
-      .kind = BlockKind::Particles,
-      .doc = "A particle emitter, passed on for the game to simulate.",
-      .names = Namespace::Particles,
-      .fields = {
-          attach(), field(key::particles::kDirection, "F3(0, 1, 0)", "In the local basis."),
-          field(key::particles::kSpread, "0.7853982", "Radians from that direction.", at_least(0)),
-          field(key::particles::kRate, "30", "Particles a second.", at_least(0)),
-          field(key::effect::kColor, "#ffa000", "Their colour."),
-          field(key::particles::kColorRamp, "", "Colours over a particle's life."),
-          field(key::particles::kColorVariation, "30", "Random change of each channel.", between(0, 255)),
-          field(key::particles::kLifetime, "F2(0.5, 1.5)", "Seconds, least and most.", kRange),
-          field(key::particles::kRadius, "F2(0.05, 0.15)", "Metres, least and most.", kRange),
-          field(key::particles::kSpeed, "F2(0.5, 1.5)", "Metres a second, least and most.",
-                {.ordered = true}),
-          field(key::particles::kSpawnArea, "F3(0, 0, 0)", "The extent of the box that they start in.",
-                at_least(0)),
-          field(key::particles::kFlameBase, "false", "Asks for a steady flame at the source.")}};
-  return kParticles;
+  static const GeometrySchema kSchema;
+  return kSchema.geometry;
 }
 
 }  // namespace tilewright::schema

@@ -1,6 +1,5 @@
 #pragma once
 #include <optional>
-#include <variant>
 
 #include "compiler/effects.hpp"
 #include "compiler/project/project.hpp"
@@ -15,37 +14,15 @@ struct Located {
   Span key;
 };
 
-struct BoxSpec {
-  bool subtracts = false;
-  Vector3 size{};
-};
-
-struct MeshSpec {
-  std::optional<Located<std::string>> path;
-  Vector3 rotation{};  ///< Degrees about X, then Y, then Z.
-  Vector3 scale{};
-};
-
-/// A block of a Tile's Geometry, in metres in its local basis.
-struct SolidSpec {
-  Span span;
-  std::variant<BoxSpec, MeshSpec> shape;
-  std::optional<Located<std::string>> surface;  ///< An alias.
-  Vector3 position{};
-  std::array<int, 3> repeat{1, 1, 1};
-  Vector3 spacing{};
-};
-
-/// All of a Tile but its textures.
+/// All of a Tile but its textures and what `GeometryReader` gives.
 struct TileSpec {
   bool blocking = false;
   bool fixture = false;
   std::optional<Host> host;
-  std::vector<SolidSpec> solids;
-  Effects effects;
+  bool has_geometry = false;
 };
 
-/// Any other asset gives a plain surface, which neither blocks nor has solids.
+/// Any other asset gives a plain surface, which does not block.
 TileSpec tile_spec(const Asset& asset);
 
 /// A Fixture's own texture is never shown.

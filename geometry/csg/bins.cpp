@@ -20,10 +20,6 @@ Box Bins::region(std::size_t bin) const {
   return box;
 }
 
-bool Bins::on_border(const Point& point) const {
-  return (point[0] - origin_[0]) % side_ == 0 || (point[2] - origin_[2]) % side_ == 0;
-}
-
 Stitcher Bins::stitcher(std::size_t bin, std::span<const std::vector<Patch>> patches) const {
   const Box own = region(bin);
   const auto touches = [&own](const Box& box) { return !box.grown(1).intersection(own).empty(); };

@@ -25,8 +25,10 @@ class Bins {
 
   /// For the patches of one bin, given those of all.
   [[nodiscard]] Stitcher stitcher(std::size_t bin, std::span<const std::vector<Patch>> patches) const;
-  /// Whether a point of a bin may be shared with another.
-  [[nodiscard]] bool on_border(const Point& point) const;
+  /// The bin whose column has this point, or the nearest.
+  [[nodiscard]] std::size_t holding(Coordinate x, Coordinate z) const {
+    return static_cast<std::size_t>(index(z, 2, rows_)) * columns_ + index(x, 0, columns_);
+  }
 
  private:
   [[nodiscard]] int index(Coordinate at, std::size_t axis, int count) const {

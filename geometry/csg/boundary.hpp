@@ -1,21 +1,9 @@
 #pragma once
 #include <span>
 #include <vector>
-
-#include "geometry/csg/box.hpp"
+#include "geometry/csg/volume.hpp"
 
 namespace tilewright::csg {
-
-enum class VolumeKind : std::uint8_t { Solid, Air, Cut };
-
-/// A box that fills, clears, or clears only what was solid.
-struct Volume {
-  Box box;
-  VolumeKind kind = VolumeKind::Solid;
-  std::uint32_t tag = 0;  ///< The caller's.
-};
-
-inline constexpr int kBackground = -1;
 
 /// A rectangle between solid and air, with the volumes that hold each side.
 struct Face {
@@ -29,7 +17,7 @@ struct Face {
 /// is solid if `rock` is set. Regions that do not overlap never give the same face twice.
 ///
 /// A k-d tree splits the region at box planes and drops the boxes that another hides, until what is left fits
-/// a small grid. Time and memory follow the surface, not the extent.
+/// a small grid. Time and memory follow the surface, not the extent. Requires: no volume has a body.
 std::vector<Face> boundary(std::span<const Volume> volumes, const Box& region, bool rock);
 
 }  // namespace tilewright::csg

@@ -1,21 +1,9 @@
 #pragma once
-#include <compare>
 #include <span>
 #include <vector>
-
-#include "geometry/csg/box.hpp"
+#include "geometry/csg/face.hpp"
 
 namespace tilewright::csg {
-
-/// What must be equal for two faces to merge.
-struct Label {
-  int chunk = 0;
-  int surface = 0;
-  int alignment = 0;  ///< Of the image: a wall's shift along its run, or the bits of a floor's `Orientation`.
-  Coordinate floor = 0;  ///< Where the bottom row of a wall's image lies.
-
-  auto operator<=>(const Label&) const = default;
-};
 
 /// A rectangle of the boundary.
 struct Patch {
@@ -34,10 +22,8 @@ class Stitcher {
   /// `corners` are those of every patch that may touch the ones to be triangulated.
   explicit Stitcher(std::vector<Point> corners);
 
-  /// Replaces `outline` with the patch's vertices and `triangles` with indices into it, counter-clockwise
-  /// seen from the air. No triangle is empty, and no vertex is added inside the patch.
-  void triangulate(const Patch& patch, std::vector<Point>& outline,
-                   std::vector<std::uint32_t>& triangles) const;
+  /// Replaces `face` with the patch, on the grid. No vertex is added inside it.
+  void triangulate(const Patch& patch, PlanarFace& face) const;
 
  private:
   void append_between(const Point& from, const Point& to, std::size_t axis,

@@ -31,8 +31,11 @@ void Stitcher::append_between(const Point& from, const Point& to, std::size_t ax
 
 // Two chains run from the least corner to the greatest, and triangles zip them together. No edge of one chain
 // is in line with an inner vertex of the other, which is why none is empty.
-void Stitcher::triangulate(const Patch& patch, std::vector<Point>& outline,
-                           std::vector<std::uint32_t>& triangles) const {
+void Stitcher::triangulate(const Patch& patch, PlanarFace& face) const {
+  face.label = patch.label;
+  face.normal = normal_of(patch.side);
+  std::vector<Point>& outline = face.points;
+  std::vector<std::uint32_t>& triangles = face.triangles;
   const std::size_t u = (axis_of(patch.side) + 1) % 3;
   const std::size_t v = (axis_of(patch.side) + 2) % 3;
   const std::array<Point, 4> corners = corners_of(patch);

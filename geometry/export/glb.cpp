@@ -67,6 +67,7 @@ void add_material(GltfDocument& document, const Surface& surface, const SurfaceM
   };
   tinygltf::Material material;
   material.name = surface.name;
+  material.doubleSided = surface.is_double_sided;
   tinygltf::PbrMetallicRoughness& pbr = material.pbrMetallicRoughness;
   pbr.baseColorFactor.assign(surface.colour.begin(), surface.colour.end());
   pbr.baseColorTexture.index = texture(Usage::BaseColor);
@@ -129,7 +130,8 @@ void add_props(GltfDocument& document, const Model& model, std::span<const Surfa
   const auto first = static_cast<int>(document.model.meshes.size());
   for (const Mesh& prop : model.props) document.add_mesh(prop, maps);
   for (const PropInstance& instance : model.instances) {
-    tinygltf::Node& node = document.add_node(model.props[instance.prop].name);
+    tinygltf::Node& node =
+        document.add_node(instance.name.empty() ? model.props[instance.prop].name : instance.name);
     node.mesh = first + instance.prop;
     node.translation.assign(instance.position.begin(), instance.position.end());
     node.rotation.assign(instance.rotation.begin(), instance.rotation.end());

@@ -1,38 +1,49 @@
 #pragma once
 #include <map>
+#include <mutex>
 
 #include "geometry/kit/tile_model.hpp"
 
 namespace tilewright {
 
-struct MeshSpec;
-struct SolidSpec;
-
 /// The tiles, surfaces and props of one model, each loaded once. Problems go to the report.
 class Kit {
  public:
-  Kit(Project& project, Report& report) : project_(project), report_(report) {}
+  /// `seed` is mixed into that of each Tile, for the random numbers of its Geometry.
+  Kit(Project& project, Report& report, std::uint64_t seed = 0);
+  Kit(const Kit&) = delete;
+  Kit& operator=(const Kit&) = delete;
+  ~Kit();
 
   /// An asset that is not a Tile gives a plain surface with no geometry.
   const TileModel& tile(const Asset& asset);
   /// Null, with a diagnostic at `where`, if the alias names no surface.
   const TileModel* tile(std::string_view alias, Span where = {});
+
+  int surface(const Asset& asset);
   int add_surface(Surface surface);
+  /// The prop in a file, which wears `worn` or else its own materials. Nothing, with a diagnostic at `where`,
+  /// if it cannot be read.
+  std::optional<int> prop(const std::string& path, Span where, std::optional<int> worn);
 
   [[nodiscard]] const std::vector<Surface>& surfaces() const { return surfaces_; }
   [[nodiscard]] const std::vector<Mesh>& props() const { return props_; }
   [[nodiscard]] Project& project() const { return project_; }
   [[nodiscard]] Report& report() const { return report_; }
+  /// Whether another seed might give other geometry.
+  [[nodiscard]] bool reads_seed() const { return reads_seed_; }
 
  private:
-  int surface(const Asset& asset);
-  std::optional<int> surface(const Asset& tile, const SolidSpec& solid);
-  void add_solid(const Asset& tile, const SolidSpec& solid, TileModel& model);
-  std::optional<int> prop(const MeshSpec& mesh, std::optional<int> worn);
+  struct LoadedTile;
+
+  const TileModel& fit(LoadedTile& tile, const Vector3& host, std::uint64_t id);
 
   Project& project_;
   Report& report_;
-  std::map<AssetId, TileModel> tiles_;
+  std::uint64_t seed_;
+  bool reads_seed_ = false;
+  std::map<AssetId, std::unique_ptr<LoadedTile>> tiles_;
+  std::mutex fitting_;
   std::vector<Surface> surfaces_;
   std::map<AssetId, int> surface_by_id_;
   std::vector<Mesh> props_;

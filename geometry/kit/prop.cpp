@@ -95,6 +95,30 @@ Mesh mesh_of(const obj::Shape& shape, const Source& source, const std::string& p
   return mesh;
 }
 
+Mesh mesh_of_gltf(const PropFiles::File& file, Span where, std::optional<int> surface, Kit& kit) {
+  PropFiles files(file.path, kit.project(), kit.report());
+  const gltf::Prop prop = gltf::read_gltf(file.bytes, [&](const std::string& name) {
+    std::optional<PropFiles::File> found = files.find(file.path, name);
+    return found ? std::optional(std::move(found->bytes)) : std::nullopt;
+  });
+  Mesh mesh{.name = std::filesystem::path(file.path).stem().string()};
+  for (auto& [index, primitive] : primitives_of(prop.shape)) {
+    primitive.surface = surface.value_or(0);
+    if (!surface) {
+      // glTF's own default is a white metal, which no one who left a material out can want.
+      const gltf::Material material =
+          index >= 0 ? prop.materials[index] : gltf::Material{.colour = {0.6, 0.6, 0.6, 1}, .metallic = 0};
+      Surface own = prop_material(material, where, kit.report().diagnostics);
+      own.name = printable(
+          fmt::format("{}#{}", file.path, material.name.empty() ? std::to_string(index) : material.name));
+      primitive.surface = kit.add_surface(std::move(own));
+    }
+    mesh.primitives.push_back(std::move(primitive));
+  }
+  if (mesh.primitives.empty()) throw Error("it has no faces");
+  return mesh;
+}
+
 }  // namespace
 
 std::optional<Mesh> load_prop(const Located<std::string>& path, std::optional<int> surface, Kit& kit) {
@@ -103,6 +127,8 @@ std::optional<Mesh> load_prop(const Located<std::string>& path, std::optional<in
     std::optional<PropFiles::File> file =
         PropFiles("", kit.project(), kit.report()).read(join_path("", path.value));
     if (!file) throw Error(fmt::format("there is no file '{}'", path.value));
+    if (const std::string lower = lower_case(path.value); lower.ends_with(".glb") || lower.ends_with(".gltf"))
+      return mesh_of_gltf(*file, path.span, surface, kit);
     const Source source(kit.project().reader().prefix + file->path, std::move(file->bytes));
     if (source.text().find('\0') != std::string_view::npos) throw Error("it is not UTF-8 text");
     if (const std::optional<obj::Shape> shape = obj::read_obj(source, diagnostics))

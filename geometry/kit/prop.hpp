@@ -7,7 +7,8 @@
 
 namespace tilewright {
 
-/// Reads an OBJ file. Its faces wear `surface` if one is given, else its own materials, which join the kit.
+/// Reads an OBJ or glTF file. Its faces wear `surface` if one is given, else its own materials, which join
+/// the kit.
 std::optional<Mesh> load_prop(const Located<std::string>& path, std::optional<int> surface, Kit& kit);
 
 }  // namespace tilewright

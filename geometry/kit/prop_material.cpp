@@ -15,11 +15,6 @@ namespace {
 
 using obj::Slot;
 
-std::span<const Rgba8> texels_of(const Image& image) {
-  return {image.row<Rgba8>(0), image.bytes().size() / 4};
-}
-std::span<Rgba8> texels_of(Image& image) { return {image.row<Rgba8>(0), image.bytes().size() / 4}; }
-
 struct Loaded {
   obj::Picture picture;
   std::string path;
@@ -34,10 +29,29 @@ struct Loaded {
 
 class MaterialMaker {
  public:
-  MaterialMaker(const obj::Material& material, const std::string& path, PropFiles& files)
-      : material_(material), files_(files) {
-    for (const auto& [slot, picture] : material.pictures) load(slot, picture, path);
+  MaterialMaker(const obj::Material& material, Diagnostics& diagnostics)
+      : material_(material), diagnostics_(diagnostics) {
     for (const Span keyword : material.unused) warn(keyword, "a PBR material has no place for this picture");
+  }
+
+  /// `name` is for messages, and `find_file` may throw `Error`.
+  void load(Slot slot, const obj::Picture& picture, std::string_view name,
+            const std::function<std::optional<PropFiles::File>()>& find_file) {
+    try {
+      std::optional<PropFiles::File> file = find_file();
+      if (!file)
+        return warn(
+            picture.path,
+            fmt::format("there is no picture '{}' inside the root or beside the prop, so it is left out",
+                        printable(name)));
+      auto image = std::make_shared<const Image>(decode_image(file->bytes).to_rgba8());
+      loaded_[slot] = {picture, file->path, std::make_shared<const std::string>(std::move(file->bytes)),
+                       image};
+    } catch (const Error& error) {
+      // A prop is of no use without its colour, but can do without its other pictures.
+      diagnostics_.report(slot == Slot::Colour ? Code::Unresolved : Code::IgnoredField, picture.path,
+                          fmt::format("cannot use '{}': {}", printable(name), error.what()));
+    }
   }
 
   PropMaterial run(bool vertex_colours) {
@@ -69,26 +83,7 @@ class MaterialMaker {
 
  private:
   void warn(Span where, std::string message) {
-    files_.diagnostics().report(Code::IgnoredField, where, std::move(message));
-  }
-
-  void load(Slot slot, const obj::Picture& picture, const std::string& mtl) {
-    const std::string name = printable(picture.path.text());
-    try {
-      std::optional<PropFiles::File> file = files_.find(mtl, picture.path.text());
-      if (!file)
-        return warn(
-            picture.path,
-            fmt::format("there is no picture '{}' inside the root or beside the OBJ, so it is left out",
-                        name));
-      auto image = std::make_shared<const Image>(decode_image(file->bytes).to_rgba8());
-      loaded_[slot] = {picture, file->path, std::make_shared<const std::string>(std::move(file->bytes)),
-                       image};
-    } catch (const Error& error) {
-      // A prop is of no use without its colour, but can do without its other pictures.
-      files_.diagnostics().report(slot == Slot::Colour ? Code::Unresolved : Code::IgnoredField, picture.path,
-                                  fmt::format("cannot use '{}': {}", name, error.what()));
-    }
+    diagnostics_.report(Code::IgnoredField, where, std::move(message));
   }
 
   [[nodiscard]] const Loaded* find(Slot slot) const {
@@ -123,8 +118,8 @@ class MaterialMaker {
       const bool in_alpha = slot == Slot::Opacity && alpha_of(*each->image) != Alpha::Opaque;
       const int from = each->picture.channel.value_or(in_alpha ? 3 : 1);
       const Image numbers = each->at_size(Usage::Roughness, width, height);
-      const std::span<Rgba8> texels = texels_of(image);
-      for (std::size_t i = 0; i < texels.size(); ++i) texels[i].at(to) = texels_of(numbers)[i].at(from);
+      const std::span<Rgba8> texels = image.texels();
+      for (std::size_t i = 0; i < texels.size(); ++i) texels[i].at(to) = numbers.texels()[i].at(from);
     }
     return image;
   }
@@ -143,21 +138,23 @@ class MaterialMaker {
   }
 
   void add_orm() {
-    if (find(Slot::Roughness) == nullptr && find(Slot::Metalness) == nullptr) return;
-    surface_.images[Usage::Orm] =
-        std::make_shared<const Image>(packed(Usage::Orm, {{Slot::Roughness, 1}, {Slot::Metalness, 2}}));
+    if (find(Slot::Occlusion) == nullptr && find(Slot::Roughness) == nullptr &&
+        find(Slot::Metalness) == nullptr)
+      return;
+    surface_.images[Usage::Orm] = std::make_shared<const Image>(
+        packed(Usage::Orm, {{Slot::Occlusion, 0}, {Slot::Roughness, 1}, {Slot::Metalness, 2}}));
   }
 
   void add_normal() {
     const Loaded* normal = find(Slot::Normal);
     if (normal == nullptr) return;
-    if (std::ranges::all_of(texels_of(*normal->image), [](Rgba8 t) { return t[0] == t[1] && t[1] == t[2]; }))
+    if (std::ranges::all_of(normal->image->texels(), [](Rgba8 t) { return t[0] == t[1] && t[1] == t[2]; }))
       return warn(normal->picture.path,
                   "this is a grey bump map, which is left out; bake it to a normal map");
     const double strength = normal->picture.strength;
     if (strength == 1) return keep(Usage::Normal, *normal);
     Image image = normal->image->copy();
-    for (Rgba8& texel : texels_of(image)) {
+    for (Rgba8& texel : image.texels()) {
       const Vector3 v{(texel[0] / 127.5 - 1) * strength, (texel[1] / 127.5 - 1) * strength,
                       texel[2] / 127.5 - 1};
       const double length = std::max(1e-6, std::hypot(v[0], v[1], v[2]));
@@ -167,16 +164,64 @@ class MaterialMaker {
   }
 
   const obj::Material& material_;
-  PropFiles& files_;
+  Diagnostics& diagnostics_;
   std::map<Slot, Loaded> loaded_;
   Surface surface_;
 };
+
+/// Here the pixels say how a surface is blended, so glTF's mode is worked into them.
+void apply_alpha_mode(const gltf::Material& material, Surface& surface) {
+  using Mode = gltf::Material::Alpha;
+  if (material.alpha == Mode::Blend) return;
+  surface.colour[3] = 1;
+  const auto colour = surface.images.find(Usage::BaseColor);
+  if (colour == surface.images.end() || alpha_of(*colour->second) == Alpha::Opaque) return;
+  Image image = colour->second->copy();
+  for (Rgba8& texel : image.texels())
+    texel[3] =
+        material.alpha == Mode::Opaque || texel[3] / 255.0 * material.colour[3] >= material.cutoff ? 255 : 0;
+  colour->second = std::make_shared<const Image>(std::move(image));
+  surface.originals.erase(Usage::BaseColor);
+}
 
 }  // namespace
 
 PropMaterial prop_material(const obj::Material& material, const std::string& path, bool vertex_colours,
                            PropFiles& files) {
-  return MaterialMaker(material, path, files).run(vertex_colours);
+  MaterialMaker maker(material, files.diagnostics());
+  for (const auto& [slot, picture] : material.pictures) {
+    const std::string_view name = picture.path.text();
+    maker.load(slot, picture, name, [&] { return files.find(path, name); });
+  }
+  return maker.run(vertex_colours);
+}
+
+Surface prop_material(const gltf::Material& material, Span where, Diagnostics& diagnostics) {
+  const obj::Material plain;
+  MaterialMaker maker(plain, diagnostics);
+  for (const auto& entry : material.pictures) {
+    const gltf::Picture& picture = entry.second;
+    const int channel = entry.first == Slot::Occlusion ? 0 : entry.first == Slot::Metalness ? 2 : 1;
+    maker.load(entry.first, {.path = where, .channel = channel, .strength = picture.strength}, picture.name,
+               [&picture] {
+                 return picture.bytes.empty() ? std::nullopt
+                                              : std::optional(PropFiles::File{picture.name, picture.bytes});
+               });
+  }
+  for (const std::string& part : material.left_out) {
+    diagnostics.report(Code::IgnoredField, where,
+                       fmt::format("the material '{}' has {}, which is left out", printable(material.name),
+                                   printable(part)));
+  }
+  Surface surface = maker.run(false).surface;
+  surface.wrap = material.wrap;
+  surface.colour = material.colour;
+  surface.emission = material.emission;
+  surface.roughness = material.roughness;
+  surface.metallic = material.metallic;
+  surface.is_double_sided = material.is_double_sided;
+  apply_alpha_mode(material, surface);
+  return surface;
 }
 
 }  // namespace tilewright

@@ -12,7 +12,7 @@
 
 namespace tilewright {
 
-/// What faces can wear: an asset's textures, or a material from a prop's MTL file.
+/// What faces can wear: an asset's textures, or a material of a prop.
 struct Surface {
   std::string name;  ///< The alias, for an asset.
   std::optional<Asset> asset;
@@ -20,11 +20,12 @@ struct Surface {
   Wrap wrap = Wrap::Repeat;
   std::vector<int> variants;  ///< Other surfaces of the kit that may stand in for it, block by block.
 
-  // For an MTL material. Colours are linear, and each value is multiplied into its image if there is one.
+  // For a prop's material. Colours are linear, and each value is multiplied into its image if there is one.
   std::array<double, 4> colour{1, 1, 1, 1};
   Vector3 emission{};
   double roughness = 1;
   double metallic = 0;
+  bool is_double_sided = false;
   Maps images;  ///< As a bake would have them, though each may have a size of its own.
   /// The PNG or JPEG file of each image that is just as it was read.
   std::map<Usage, std::shared_ptr<const std::string>> originals;

@@ -1,6 +1,8 @@
 #pragma once
+#include <functional>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "compiler/colour/colour.hpp"
@@ -11,19 +13,55 @@
 
 namespace tilewright {
 
-/// A Box with its repeats. Copies that touch along an axis are already joined.
+struct SheetModel;
+struct SolidModel;
+
+/// Stands for the surface that a placement's host wears there, in place of one of the kit's.
+constexpr int surface_of_host(Host host) { return -2 - static_cast<int>(host); }
+
+/// What a solid's faces wear, by the way that they look in the world.
+struct FaceSurfaces {
+  int side = 0;
+  int up = 0;
+  int down = 0;
+};
+
+/// What a solid is there for.
+struct Roles {
+  bool is_drawn = true;
+  bool collides = true;
+};
+
+/// An unturned Box with its repeats. Copies that touch along an axis are already joined.
 struct BoxGroup {
   bool subtract = false;
-  int surface = 0;
+  FaceSurfaces surfaces;
+  Roles roles;
   std::array<std::vector<std::array<csg::Coordinate, 2>>, 3> spans;
+};
+
+/// Any other solid.
+struct BrushGroup {
+  bool subtract = false;
+  std::vector<FaceSurfaces> surfaces;  ///< For each of the model's finishes.
+  Roles roles;
+  std::shared_ptr<const SolidModel> model;
+};
+
+struct PlacedSheet {
+  int surface = 0;
+  std::shared_ptr<const SheetModel> model;
 };
 
 /// A Mesh block with its repeats.
 struct PropGroup {
   int prop = 0;
+  std::string name;
   std::vector<Vector3> positions;
+  std::array<Vector3, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};  ///< Of the Groups round it.
   Vector3 rotation{};
   Vector3 scale{};
+  std::shared_ptr<const WeldedMesh> collider;  ///< If it collides.
 };
 
 /// What placing a tile needs, in its local basis.
@@ -33,12 +71,20 @@ struct TileModel {
   bool blocking = false;
   bool fixture = false;
   std::optional<Host> host;
-  std::vector<BoxGroup> boxes;
+  std::vector<std::variant<BoxGroup, BrushGroup>> solids;  ///< In the order that they are declared in.
+  std::vector<PlacedSheet> sheets;
   std::vector<PropGroup> props;
   Effects effects;
-  std::int64_t instances = 0;  ///< Of boxes, props and effects, counted against the limit.
+  // These count against the limits.
+  std::int64_t instances = 0;  ///< Of solids, props and effects.
+  std::int64_t facets = 0;     ///< Of all solids but unturned boxes.
+
+  /// For a tile whose numbers read its `Host` or its `Id`: the tile as it is on a host of this width, height
+  /// and depth, in the placement with this id. Problems go to the kit's report.
+  std::function<const TileModel&(const Vector3& host, std::uint64_t id)> fit;
 };
 
 inline constexpr std::int64_t kMaxInstances = 4'000'000;
+inline constexpr std::int64_t kMaxFacets = 4'000'000;
 
 }  // namespace tilewright

@@ -3,8 +3,9 @@
 #include <Eigen/Geometry>
 #include <numbers>
 
-#include "geometry/csg/boundary.hpp"
+#include "geometry/level/contents.hpp"
 #include "geometry/level/placement.hpp"
+#include "geometry/solids/solid_model.hpp"
 
 namespace tilewright {
 namespace {
@@ -16,8 +17,10 @@ using Eigen::Vector3d;
 Vector3d to_eigen(const Vector3& v) { return {v[0], v[1], v[2]}; }
 
 /// The bases of walls and ceilings are left-handed, so local Z is reversed to keep a prop unmirrored.
-std::array<double, 4> prop_rotation(const Placement& placement, const Vector3& degrees) {
-  Eigen::Matrix3d frame = placement.basis.cast<double>();
+std::array<double, 4> prop_rotation(const Placement& placement, const PropGroup& prop) {
+  const Vector3& degrees = prop.rotation;
+  Eigen::Matrix3d frame;
+  for (int axis = 0; axis < 3; ++axis) frame.col(axis) = placement.direction(to_eigen(prop.axes.at(axis)));
   if (frame.determinant() < 0) frame.col(2) *= -1;
   Eigen::Quaterniond rotation(frame);
   for (int axis = 2; axis >= 0; --axis) {
@@ -28,63 +31,138 @@ std::array<double, 4> prop_rotation(const Placement& placement, const Vector3& d
   return {tidy.x(), tidy.y(), tidy.z(), tidy.w()};
 }
 
-}  // namespace
+csg::Motion motion_of(const Placement& placement) {
+  csg::Motion motion;
+  for (int axis = 0; axis < 3; ++axis) {
+    Eigen::Index local = 0;
+    placement.basis.row(axis).cwiseAbs().maxCoeff(&local);
+    motion.axis.at(axis) = static_cast<std::uint8_t>(local);
+    motion.sign.at(axis) = static_cast<std::int8_t>(placement.basis(axis, local));
+    motion.origin.at(axis) = placement.origin[axis];
+  }
+  return motion;
+}
 
-Assembly::Assembly(const Kit& kit, Space background) : kit_(kit), rock_(background == Space::Rock) {}
-Assembly::Assembly(const Assembly& other) = default;
-Assembly::~Assembly() = default;
-
-void Assembly::add(std::vector<Volume>& to, const csg::Box& box, VolumeKind kind) {
+/// Adds a volume with the latest dressing.
+void add_volume(AssemblyContents& contents, std::vector<Volume>& to, const csg::Box& box, VolumeKind kind,
+                int body = Volume::kNoBody) {
   if (box.empty()) return;
-  to.push_back({box, kind, static_cast<std::uint32_t>(linings_.size() - 1)});
-  if (!rock_ || kind != VolumeKind::Solid) bounds_ = bounds_ ? bounds_->hull(box) : box;
+  to.push_back({box, kind, static_cast<std::uint32_t>(contents.dressings.size() - 1), body});
+  if (!contents.rock || kind != VolumeKind::Solid)
+    contents.bounds = contents.bounds ? contents.bounds->hull(box) : box;
 }
 
-void Assembly::add_solid(const csg::Box& box, const Lining& lining) {
-  linings_.push_back(lining);
-  add(hosts_, box, VolumeKind::Solid);
-}
+/// Puts the solids of one tile at one place.
+class SolidPlacer {
+ public:
+  SolidPlacer(AssemblyContents& contents, const TileModel& tile, const Placement& placement)
+      : contents_(contents), tile_(tile), placement_(placement) {}
 
-void Assembly::add_air(const csg::Box& box, const Lining& lining) {
-  linings_.push_back(lining);
-  add(hosts_, box, VolumeKind::Air);
-}
-
-void Assembly::place_boxes(const BoxGroup& group, const Placement& placement) {
-  Lining& lining = linings_.emplace_back(Lining::all(group.surface));
-  lining.shift.at(static_cast<std::size_t>(placement.face)) = placement.shift;
-  lining.floor = placement.floor;
-  lining.orientation = placement.orientation;
-  for (const auto& z : group.spans[2]) {
-    for (const auto& y : group.spans[1]) {
-      for (const auto& x : group.spans[0]) {
-        const csg::Box box{{x[0], y[0], z[0]}, {x[1], y[1], z[1]}};
-        if (!group.subtract) {
-          add(adds_, placement.to_world(box), VolumeKind::Solid);
-        } else if (const csg::Box clipped = box.intersection(placement.cut_bounds); !clipped.empty()) {
-          add(cuts_, placement.to_world(clipped), VolumeKind::Cut);
-        }
+  void operator()(const BoxGroup& group) {
+    dress(resolved(group.surfaces), group.roles);
+    for (const auto& z : group.spans[2]) {
+      for (const auto& y : group.spans[1]) {
+        for (const auto& x : group.spans[0])
+          add({{x[0], y[0], z[0]}, {x[1], y[1], z[1]}}, group.subtract, Volume::kNoBody);
       }
     }
   }
+
+  void operator()(const BrushGroup& group) {
+    dress({}, group.roles);
+    const csg::Solid& solid = group.model->solid;
+    add(*solid.bounds(), group.subtract, static_cast<int>(contents_.bodies.size()));
+    contents_.bodies.push_back(
+        {&solid, motion_of(placement_),
+         group.subtract ? std::optional(placement_.to_world(placement_.cut_bounds)) : std::nullopt});
+    AssemblyContents::Source& source =
+        contents_.sources.emplace_back(AssemblyContents::Source{group.model, group.surfaces});
+    for (FaceSurfaces& surfaces : source.surfaces) surfaces = resolved(surfaces);
+  }
+
+  void operator()(const PlacedSheet& sheet) {
+    contents_.sheets.push_back(
+        {sheet.model, motion_of(placement_), resolved(sheet.surface), placement_.floor});
+  }
+
+ private:
+  [[nodiscard]] int resolved(int surface) const {
+    return surface >= 0
+               ? surface
+               : placement_.surfaces.at(surface_of_host(Host::Wall) - surface).value_or(tile_.surface);
+  }
+
+  [[nodiscard]] FaceSurfaces resolved(const FaceSurfaces& surfaces) const {
+    return {resolved(surfaces.side), resolved(surfaces.up), resolved(surfaces.down)};
+  }
+
+  void dress(const FaceSurfaces& surfaces, Roles roles) {
+    Lining lining = Lining::all(surfaces.side);
+    lining.surface[static_cast<std::size_t>(csg::Side::Up)] = surfaces.up;
+    lining.surface[static_cast<std::size_t>(csg::Side::Down)] = surfaces.down;
+    lining.shift.at(static_cast<std::size_t>(placement_.face)) = placement_.shift;
+    lining.floor = placement_.floor;
+    lining.orientation = placement_.orientation;
+    contents_.dressings.push_back({lining, roles});
+  }
+
+  void add(const csg::Box& box, bool subtracts, int body) {
+    if (!subtracts) {
+      add_volume(contents_, contents_.adds, placement_.to_world(box), VolumeKind::Solid, body);
+    } else if (const csg::Box clipped = box.intersection(placement_.cut_bounds); !clipped.empty()) {
+      add_volume(contents_, contents_.cuts, placement_.to_world(clipped), VolumeKind::Cut, body);
+    }
+  }
+
+  AssemblyContents& contents_;
+  const TileModel& tile_;
+  const Placement& placement_;
+};
+
+}  // namespace
+
+Assembly::Assembly(const Kit& kit, Space background)
+    : kit_(kit),
+      contents_(std::make_unique<AssemblyContents>(AssemblyContents{.rock = background == Space::Rock})) {}
+Assembly::Assembly(const Assembly& other)
+    : kit_(other.kit_), contents_(std::make_unique<AssemblyContents>(*other.contents_)) {}
+Assembly::~Assembly() = default;
+
+void Assembly::add_solid(const csg::Box& box, const Lining& lining) {
+  contents_->dressings.push_back({lining, {}});
+  add_volume(*contents_, contents_->hosts, box, VolumeKind::Solid);
+}
+
+void Assembly::add_air(const csg::Box& box, const Lining& lining) {
+  contents_->dressings.push_back({lining, {}});
+  add_volume(*contents_, contents_->hosts, box, VolumeKind::Air);
+}
+
+void Assembly::displace(csg::Side side, int surface, const Relief& relief) {
+  contents_->displaced = {side, surface, relief};
 }
 
 void Assembly::place(const TileModel& tile, const Placement& placement) {
+  const TileModel& fitted = placement.fitted(tile);
   const auto point = [&](const Vector3& local) { return rounded(placement.point(to_eigen(local))); };
   const auto direction = [&](const Vector3& local) { return rounded(placement.direction(to_eigen(local))); };
-  for (const BoxGroup& group : tile.boxes) place_boxes(group, placement);
-  for (const PropGroup& group : tile.props) {
-    const std::array<double, 4> rotation = prop_rotation(placement, group.rotation);
-    for (const Vector3& position : group.positions)
-      instances_.push_back({group.prop, point(position), rotation, group.scale});
+  SolidPlacer placer(*contents_, fitted, placement);
+  for (const auto& solid : fitted.solids) std::visit(placer, solid);
+  for (const PlacedSheet& sheet : fitted.sheets) placer(sheet);
+  for (const PropGroup& group : fitted.props) {
+    const std::array<double, 4> rotation = prop_rotation(placement, group);
+    for (const Vector3& position : group.positions) {
+      if (group.collider) contents_->colliders.push_back({group.collider, contents_->instances.size()});
+      contents_->instances.push_back({group.prop, point(position), rotation, group.scale, group.name});
+    }
   }
-  for (const Attachment& attachment : tile.effects.attachments) {
-    effects_.attachments.push_back(
+  Effects& effects = contents_->effects;
+  for (const Attachment& attachment : fitted.effects.attachments)
+    effects.attachments.push_back(
         {attachment.name, point(attachment.position), direction(attachment.direction)});
-  }
-  for (const Light& light : tile.effects.lights) effects_.lights.push_back(placement.to_world(light));
-  for (const Emitter& emitter : tile.effects.emitters) {
-    Emitter& placed = effects_.emitters.emplace_back(emitter);
+  for (const Light& light : fitted.effects.lights) effects.lights.push_back(placement.to_world(light));
+  for (const Emitter& emitter : fitted.effects.emitters) {
+    Emitter& placed = effects.emitters.emplace_back(emitter);
     placed.position = point(emitter.position);
     placed.direction = direction(emitter.direction);
   }

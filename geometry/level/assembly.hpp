@@ -6,11 +6,9 @@
 namespace tilewright {
 
 namespace csg {
-struct Patch;
-struct Volume;
-enum class VolumeKind : std::uint8_t;
-}  // namespace csg
-struct Outline;
+struct Shell;
+}
+struct AssemblyContents;
 struct Placement;
 
 /// What the faces of one box wear, by the way that they look.
@@ -29,10 +27,10 @@ class Assembly {
  public:
   enum class Space : std::uint8_t { Air, Rock };
 
-  /// The chunks and the boundary that they were made from.
   struct Result {
     Model model;
-    std::shared_ptr<const Outline> outline;  ///< Only with chunks.
+    std::shared_ptr<const csg::Shell>
+        collision;  ///< The boundary of all that collides, if that was asked for.
   };
 
   Assembly(const Kit& kit, Space background);
@@ -48,36 +46,17 @@ class Assembly {
 
   /// Gives relief to the faces of `surface` that look towards `side` from the plane through the origin.
   /// Requires: one chunk.
-  void displace(csg::Side side, int surface, const Relief& relief) { displaced_ = {side, surface, relief}; }
+  void displace(csg::Side side, int surface, const Relief& relief);
 
   /// Meshes everything in chunks of `chunk_side` metres over `core`; a side of 0 gives one chunk. With
-  /// `divide_lit`, those that too many lights reach are halved. Throws `Error` if boxes span so many chunks
+  /// `divide_lit`, those that too many lights reach are halved. Throws `Error` if solids span so many chunks
   /// as to pass the limit.
   [[nodiscard]] Result build(int chunk_side = 0, const std::optional<csg::Box>& core = std::nullopt,
-                             bool divide_lit = false) const;
+                             bool divide_lit = false, bool with_collision = false) const;
 
  private:
-  void add(std::vector<csg::Volume>& to, const csg::Box& box, csg::VolumeKind kind);
-  void place_boxes(const BoxGroup& group, const Placement& placement);
-  [[nodiscard]] std::vector<csg::Patch> patches_in(std::span<const csg::Volume> volumes,
-                                                   const csg::Box& region, int chunk,
-                                                   bool mix_variants) const;
-  [[nodiscard]] std::vector<Mesh> mesh_displaced(std::vector<csg::Patch> patches) const;
-
-  struct Displaced {
-    csg::Side side;
-    int surface;
-    Relief relief;
-  };
-
   const Kit& kit_;
-  bool rock_;
-  std::vector<csg::Volume> hosts_, cuts_, adds_;  // tagged with their lining
-  std::vector<Lining> linings_;
-  std::optional<csg::Box> bounds_;
-  std::vector<PropInstance> instances_;
-  Effects effects_;
-  std::optional<Displaced> displaced_;
+  std::unique_ptr<AssemblyContents> contents_;
 };
 
 }  // namespace tilewright

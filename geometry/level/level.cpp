@@ -1,12 +1,12 @@
 #include "geometry/level/level.hpp"
 
+#include <fmt/format.h>
 #include "compiler/world/map_spec.hpp"
 #include "geometry/level/assembly.hpp"
 #include "geometry/level/navigation.hpp"
-#include "geometry/level/outline.hpp"
 #include "geometry/level/placement.hpp"
 #include "geometry/level/wall_runs.hpp"
-#include "geometry/mesh/from_patches.hpp"
+#include "geometry/mesh/from_faces.hpp"
 #include "runtime/progress.hpp"
 
 namespace tilewright {
@@ -31,6 +31,14 @@ csg::Box room_of(Step cell, const CellType& type) {
           {(cell.x + 1) * kMetre, csg::snap(type.ceiling_height), (cell.z + 1) * kMetre}};
 }
 
+/// Tells a placement in an open cell what it may know of that cell.
+Placement hosted(Placement placement, const CellType& open, const TileModel& wall) {
+  placement.extent[1] = csg::metres(csg::snap(open.ceiling_height) - csg::snap(open.floor_height));
+  placement.surfaces = {wall.surface, open.tile->surface,
+                        open.ceiling != nullptr ? open.ceiling->surface : wall.surface};
+  return placement;
+}
+
 /// Calls `place` with each tile that a cell brings and where it stands, in the order in which they are
 /// declared.
 template <class Place>
@@ -40,20 +48,25 @@ void place_tiles(const Level& level, const WallRuns& runs, Step cell, bool ceili
     for (int heading = 0; heading < 4; ++heading) {
       const Step viewer = cell + kHeadings.at((heading + 2) % 4);
       if (level.at(viewer.x, viewer.z).solid) continue;
-      const Placement wall = wall_seen(level, runs, viewer, heading);
+      const Placement wall =
+          hosted(wall_seen(level, runs, viewer, heading), level.at(viewer.x, viewer.z), *type.tile);
       place(*type.tile, wall);
       type.for_each_fixture([&](Fixture fixture) { place(*fixture.tile, wall); });
     }
     return;
   }
   const csg::Box room = room_of(cell, type);
-  place(*type.tile, Placement::on_floor(room.low, type.tile_orientation));
+  const auto in_room = [&](const Placement& placement) {
+    return hosted(placement, type, *level.types[0].tile);
+  };
+  place(*type.tile, in_room(Placement::on_floor(room.low, type.tile_orientation)));
   type.for_each_fixture([&](Fixture fixture) {
     if (fixture.tile->host != Host::Ceiling)
-      place(*fixture.tile, Placement::on_floor(room.low, fixture.orientation));
+      place(*fixture.tile, in_room(Placement::on_floor(room.low, fixture.orientation)));
   });
   if (type.ceiling == nullptr || !ceilings) return;
-  const Placement ceiling = Placement::on_ceiling({room.low[0], room.high[1], room.low[2]}, room.low[1]);
+  const Placement ceiling =
+      in_room(Placement::on_ceiling({room.low[0], room.high[1], room.low[2]}, room.low[1]));
   place(*type.ceiling, ceiling);
   if (type.ceiling_fixture != nullptr) place(*type.ceiling_fixture, ceiling);
   type.for_each_fixture([&](Fixture fixture) {
@@ -101,7 +114,7 @@ Assembly::Result assemble(const Kit& kit, const Level& level, const LevelOptions
   });
   return assembly.build(options.chunk_side,
                         csg::Box{{0, 0, 0}, {level.width * kMetre, 0, level.height * kMetre}},
-                        options.divide_lit);
+                        options.divide_lit, options.gameplay);
 }
 
 /// The sum of `measure` over all that a cell of this type can place on one host.
@@ -131,7 +144,7 @@ void check(const Level& level, const LevelOptions& options) {
   }
   if (options.chunk_side < 1 || options.chunk_side > kMaxMapSide)
     throw Error("a chunk has 1 to 1,024 cells a side");
-  if (count_instances(level) > kMaxInstances) throw Error("the level has more than 4 million instances");
+  if (const std::string excess = load_of(level).excess(); !excess.empty()) throw Error(excess);
 }
 
 }  // namespace
@@ -148,36 +161,53 @@ void CellType::add(Fixture added) {
 std::vector<Light> lights_of(const Level& level) {
   std::vector<Light> lights;
   const auto is_lit = [](const CellType& type) {
-    return sum_over_tiles(type, [](const TileModel& tile) { return std::ssize(tile.effects.lights); }) > 0;
+    return sum_over_tiles(type, [](const TileModel& tile) {
+             return tile.fit ? 1 : std::ssize(tile.effects.lights);
+           }) > 0;
   };
   if (std::ranges::none_of(level.types, is_lit)) return lights;
   const WallRuns runs(level);
   for_each_cell(level, [&](Step cell) {
     if (!is_lit(level.at(cell.x, cell.z))) return;
     place_tiles(level, runs, cell, true, [&](const TileModel& tile, const Placement& placement) {
-      for (const Light& light : tile.effects.lights) lights.push_back(placement.to_world(light));
+      for (const Light& light : placement.fitted(tile).effects.lights)
+        lights.push_back(placement.to_world(light));
     });
   });
   return lights;
 }
 
-std::int64_t count_instances(const Level& level) {
-  const auto of = [](const CellType& type) {
-    return sum_over_tiles(type, [](const TileModel& tile) { return tile.instances; });
-  };
-  std::int64_t count = 0;
-  for (int row = 0; row < level.height; ++row) {
-    for (int column = 0; column < level.width; ++column) {
-      const CellType& type = level.at(column, row);
-      if (type.solid) continue;
-      count += of(type);
-      for (const Step step : kHeadings) {
-        if (const CellType& next = level.at(column + step.x, row + step.z); next.solid) count += of(next);
-      }
-    }
-  }
-  return count;
+std::string LevelLoad::excess() const {
+  if (instances > kMaxInstances)
+    return "the level has more than 4 million instances of solids, props and effects";
+  if (facets > kMaxFacets)
+    return fmt::format("the level has more than 4 million facets, and '{}' brings the most", heaviest->alias);
+  return "";
 }
+
+LevelLoad load_of(const Level& level) {
+  const auto counts = [](const CellType& type) {
+    return sum_over_tiles(type, [](const TileModel& tile) { return tile.fit ? 1 : tile.instances; }) > 0;
+  };
+  LevelLoad load;
+  if (std::ranges::none_of(level.types, counts)) return load;
+  std::map<const TileModel*, std::int64_t> facets;
+  const WallRuns runs(level);
+  for_each_cell(level, [&](Step cell) {
+    if (load.instances > kMaxInstances || load.facets > kMaxFacets || !counts(level.at(cell.x, cell.z)))
+      return;
+    place_tiles(level, runs, cell, true, [&](const TileModel& tile, const Placement& placement) {
+      const TileModel& fitted = placement.fitted(tile);
+      load.instances += fitted.instances;
+      load.facets += fitted.facets;
+      if (fitted.facets > 0 && (facets[&tile] += fitted.facets) > facets[load.heaviest])
+        load.heaviest = &tile;
+    });
+  });
+  return load;
+}
+
+std::int64_t count_instances(const Level& level) { return load_of(level).instances; }
 
 Model build_level(const Kit& kit, const Level& level, const LevelOptions& options) {
   check(level, options);
@@ -186,9 +216,9 @@ Model build_level(const Kit& kit, const Level& level, const LevelOptions& option
   if (options.gameplay) {
     {
       const Portion step(0.15);
-      model.collision = weld(result.outline->bins, result.outline->patches);
+      model.collision = weld(*result.collision);
     }
-    model.navigation = build_navigation(level, result.outline->bins, result.outline->patches, options.agent);
+    model.navigation = build_navigation(level, *result.collision, options.agent);
   }
   for (int row = 0; row < level.height; ++row) {
     std::string& line = model.blocking.emplace_back();

@@ -68,7 +68,21 @@ struct LevelOptions {
   bool gameplay = true;  ///< Also make the collision and navigation meshes.
 };
 
-/// Box, prop and effect instances, to hold against `kMaxInstances` before building.
+/// What a level's placements add up to, to hold against the limits before building.
+struct LevelLoad {
+  std::int64_t instances = 0;
+  std::int64_t facets = 0;
+  const TileModel* heaviest = nullptr;  ///< The tile that brings the most facets.
+
+  /// Which limit it passes, or "".
+  [[nodiscard]] std::string excess() const;
+};
+
+/// Each tile that varies is fitted to each of its places, so all its problems are in the kit's report after
+/// this. It stops counting at a limit.
+LevelLoad load_of(const Level& level);
+
+/// Of solids, props and effects.
 std::int64_t count_instances(const Level& level);
 
 /// Every light of the level, in world space.

@@ -8,6 +8,7 @@ struct PropInstance {
   Vector3 position{};
   std::array<double, 4> rotation{0, 0, 0, 1};  ///< A quaternion, w last.
   Vector3 scale{1, 1, 1};
+  std::string name;  ///< Of its block.
 };
 
 struct Marker {

@@ -3,9 +3,10 @@
 // method such as Recast's would round each border to its cell size and take time in proportion to the area.
 #include "geometry/level/navigation.hpp"
 
+#include <Eigen/Geometry>
 #include "geometry/csg/boundary.hpp"
 #include "geometry/level/wall_runs.hpp"
-#include "geometry/mesh/from_patches.hpp"
+#include "geometry/mesh/from_faces.hpp"
 #include "runtime/parallel.hpp"
 
 namespace tilewright {
@@ -30,6 +31,52 @@ void for_each_cell(const Box& area, Visit visit) {
     for (int x = floor_divide(area.low[0], kMetre); x <= floor_divide(area.high[0] - 1, kMetre); ++x)
       visit(Step{x, z});
   }
+}
+
+/// The box round the part of a triangle between two values of X.
+Box strip_of(const std::array<Eigen::Vector3d, 3>& triangle, double from, double to) {
+  Eigen::AlignedBox3d bounds;
+  for (std::size_t i = 0; i < 3; ++i) {
+    const Eigen::Vector3d& a = triangle[i];
+    const Eigen::Vector3d& b = triangle[(i + 1) % 3];
+    if (a.x() >= from && a.x() <= to) bounds.extend(a);
+    for (const double x : {from, to}) {
+      if ((a.x() < x) != (b.x() < x)) bounds.extend(a + (b - a) * ((x - a.x()) / (b.x() - a.x())));
+    }
+  }
+  const auto snapped = [](const Eigen::Vector3d& p) {
+    return csg::Point{csg::snap(p.x()), csg::snap(p.y()), csg::snap(p.z())};
+  };
+  return {snapped(bounds.min()), snapped(bounds.max())};
+}
+
+/// The boundary as boxes, by the bins that they lie in.
+std::vector<std::vector<Patch>> boxes_round(const csg::Shell& shell) {
+  constexpr double kStrip = 0.125;  // metres
+  std::vector<std::vector<Patch>> boxes = shell.patches;
+  for (const std::vector<csg::PlanarFace>& faces : shell.faces) {
+    for (const csg::PlanarFace& face : faces) {
+      for (std::size_t first = 0; first < face.triangles.size(); first += 3) {
+        std::array<Eigen::Vector3d, 3> triangle;
+        for (std::size_t i = 0; i < 3; ++i)
+          triangle[i] = Eigen::Vector3i(face.points[face.triangles[first + i]].data()).cast<double>() /
+                        shell.steps_per_metre;
+        const bool is_ground =
+            (triangle[1] - triangle[0]).cross(triangle[2] - triangle[0]).normalized().y() > 0.7;
+        const auto [least, most] = std::minmax({triangle[0].x(), triangle[1].x(), triangle[2].x()});
+        double from = least;
+        do {
+          const double to = std::min(most, (std::floor(from / kStrip) + 1) * kStrip);
+          const Box strip = strip_of(triangle, from, to);
+          shell.bins.for_each_touching(strip, [&](std::size_t bin) {
+            boxes[bin].push_back({strip, is_ground ? csg::Side::Up : csg::Side::Down});
+          });
+          from = to;
+        } while (from < most);
+      }
+    }
+  }
+  return boxes;
 }
 
 class Navigator {
@@ -120,12 +167,13 @@ class Navigator {
 
 }  // namespace
 
-WeldedMesh build_navigation(const Level& level, const csg::Bins& bins,
-                            std::span<const std::vector<Patch>> outline, const Agent& agent) {
+WeldedMesh build_navigation(const Level& level, const csg::Shell& collision, const Agent& agent) {
   const Navigator navigator(level, agent);
-  std::vector<std::vector<Patch>> patches(bins.size());
-  parallel_for(bins.size(), [&](std::size_t bin) { patches[bin] = navigator.walkable(bins, bin, outline); });
-  return weld(bins, patches, [&](csg::Point point) { return navigator.raised(point); });
+  const std::vector<std::vector<Patch>> outline = boxes_round(collision);
+  csg::Shell ground(collision.bins);
+  parallel_for(ground.bins.size(),
+               [&](std::size_t bin) { ground.patches[bin] = navigator.walkable(ground.bins, bin, outline); });
+  return weld(ground, [&](csg::Point point) { return navigator.raised(point); });
 }
 
 }  // namespace tilewright

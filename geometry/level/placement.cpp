@@ -1,8 +1,7 @@
 #include "geometry/level/placement.hpp"
+#include "geometry/mesh/mapping.hpp"
 
 #include <Eigen/Geometry>
-
-#include "geometry/mesh/from_patches.hpp"
 
 namespace tilewright {
 namespace {
@@ -22,7 +21,8 @@ Placement Placement::wall(csg::Point corner, csg::Side face, csg::Coordinate hei
   Placement placement{.origin = vector_of(corner),
                       .cut_bounds = {{0, 0, 0}, {kMetre, height, kMetre}},
                       .face = face,
-                      .floor = corner[1]};
+                      .floor = corner[1],
+                      .extent = {1, csg::metres(height), 1}};
   placement.basis << right, Vector3i::UnitY(), Vector3i::UnitY().cross(right);
   placement.shift = run - csg::floor_divide(placement.origin.dot(right), kMetre);
   return placement;
@@ -44,7 +44,16 @@ Placement Placement::on_ceiling(csg::Point corner, csg::Coordinate floor) {
           .origin = vector_of(corner),
           .cut_bounds = kOwnCell,
           .face = csg::Side::Down,
-          .floor = floor};
+          .floor = floor,
+          .extent = {1, corner[1] > floor ? csg::metres(corner[1] - floor) : 3, 1}};
+}
+
+const TileModel& Placement::fitted(const TileModel& tile) const {
+  if (!tile.fit) return tile;
+  // The id comes from where it stands, so that it lasts through edits to the rest of a map.
+  auto id = static_cast<std::uint64_t>(face);
+  for (const int at : origin) id = (id ^ (id >> 29U)) * 0x9e3779b97f4a7c15 + static_cast<std::uint64_t>(at);
+  return tile.fit(extent, id);
 }
 
 csg::Box Placement::to_world(const csg::Box& local) const {

@@ -17,12 +17,19 @@ struct Placement {
   int shift = 0;                                     ///< See `Mapping`, for faces that look the same way.
   csg::Coordinate floor = 0;
   Orientation orientation;  ///< Of a floor tile; `basis` includes it.
+  Vector3 extent{1, 3, 1};  ///< What a recipe reads as `Host.width`, `Host.height` and `Host.depth`.
+  /// The kit's surfaces for `Host.wall`, `Host.floor` and `Host.ceiling`. Where one is absent it is the
+  /// tile's own.
+  std::array<std::optional<int>, 3> surfaces{};
 
   /// `corner` is the lower left of a face that looks towards `face`; the texture's s is `run` there.
   static Placement wall(csg::Point corner, csg::Side face, csg::Coordinate height, int run = 0);
   /// `corner` is the cell's least, on the floor or the ceiling.
   static Placement on_floor(csg::Point corner, Orientation orientation = {});
   static Placement on_ceiling(csg::Point corner, csg::Coordinate floor);
+
+  /// The tile as it is here, which differs from place to place if it reads its `Host` or its `Id`.
+  [[nodiscard]] const TileModel& fitted(const TileModel& tile) const;
 
   [[nodiscard]] csg::Box to_world(const csg::Box& local) const;
   [[nodiscard]] Light to_world(Light local) const;

@@ -44,9 +44,8 @@ class MapReader {
     const Span cells = grid ? grid->span : map_.layout->span;
     if (std::ranges::all_of(level_.cells, [this](std::uint32_t type) { return level_.types[type].solid; })) {
       diagnostics_.report(Code::Missing, cells, "the map has no open cell");
-    } else if (count_instances(level_) > kMaxInstances) {
-      diagnostics_.report(Code::Limit, cells,
-                          "the level has more than 4 million instances of boxes, props and effects");
+    } else if (const std::string excess = load_of(level_).excess(); !excess.empty()) {
+      diagnostics_.report(Code::Limit, cells, excess);
     } else {
       const auto locate = [&](int column, int row) {
         return grid ? Span::of(*grid->span.source, cells_of(grid->rows[row]).at(column)) : cells;

@@ -115,48 +115,62 @@ void simplify(Primitive& primitive, std::span<const Point> points, csg::Side sid
       vertices, primitive.indices.data(), primitive.indices.size(), vertices, count, sizeof(Vertex)));
 }
 
+void check_squares(std::size_t squares) {
+  if (squares > 1'000'000)
+    throw Error("the relief would have more than a million squares; use fewer points a metre");
+}
+
 }  // namespace
 
-std::vector<csg::Patch> split_into_grid(std::span<const csg::Patch> patches, int lines) {
-  constexpr std::size_t kMostSquares = 1'000'000;
-  std::vector<csg::Patch> parts(patches.begin(), patches.end());
+std::array<std::vector<csg::Coordinate>, 3> grid_lines(const csg::Box& area, int lines) {
+  std::array<std::vector<csg::Coordinate>, 3> found;
+  std::size_t squares = 1;
   for (std::size_t axis = 0; axis < 3; ++axis) {
-    const std::vector<csg::Patch> wholes = std::exchange(parts, {});
-    for (csg::Patch patch : wholes) {
-      const csg::Coordinate end = patch.area.high[axis];
-      auto line = static_cast<std::int64_t>(std::floor(csg::metres(patch.area.low[axis]) * lines));
-      do {
-        while (csg::snap(static_cast<double>(line) / lines) <= patch.area.low[axis]) ++line;
-        patch.area.high[axis] = std::min(end, csg::snap(static_cast<double>(line) / lines));
-        parts.push_back(patch);
-        patch.area.low[axis] = patch.area.high[axis];
-        if (parts.size() > kMostSquares)
-          throw Error("the relief would have more than a million squares; use fewer points a metre");
-      } while (patch.area.low[axis] < end);
+    for (double line = std::floor(csg::metres(area.low[axis]) * lines);
+         csg::snap(line / lines) < area.high[axis]; ++line) {
+      if (csg::snap(line / lines) > area.low[axis]) found[axis].push_back(csg::snap(line / lines));
     }
+    check_squares(squares *= found[axis].size() + 1);
+  }
+  return found;
+}
+
+std::vector<csg::Patch> split_into_grid(std::span<const csg::Patch> patches, int lines) {
+  std::vector<csg::Patch> parts;
+  for (const csg::Patch& patch : patches) {
+    std::array cuts = grid_lines(patch.area, lines);
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      cuts[axis].insert(cuts[axis].begin(), patch.area.low[axis]);
+      cuts[axis].push_back(patch.area.high[axis]);
+    }
+    for (std::size_t x = 1; x < cuts[0].size(); ++x) {
+      for (std::size_t y = 1; y < cuts[1].size(); ++y) {
+        for (std::size_t z = 1; z < cuts[2].size(); ++z)
+          parts.emplace_back(patch).area = {{cuts[0][x - 1], cuts[1][y - 1], cuts[2][z - 1]},
+                                            {cuts[0][x], cuts[1][y], cuts[2][z]}};
+      }
+    }
+    check_squares(parts.size());
   }
   return parts;
 }
 
-Primitive mesh_relief(std::span<const csg::Patch> grid, const csg::Stitcher& stitcher, const Mapping& mapping,
+Primitive mesh_relief(std::span<const csg::PlanarFace> grid, int steps_per_metre, const Mapping& mapping,
                       const Relief& relief) {
   constexpr double kDeepest = 0.2;  // metres; a floor's slab is 0.25 thick
-  const csg::Side side = grid.front().side;
-  std::vector<Point> points;
-  std::vector<std::uint32_t> indices;
+  const csg::Side side = csg::nearest_side(grid.front().normal);
+  csg::PlanarFace whole{.normal = grid.front().normal};
+  std::vector<Point>& points = whole.points;
   std::map<Point, std::uint32_t> known;
-  std::vector<Point> outline;
-  std::vector<std::uint32_t> triangles;
-  for (const csg::Patch& patch : grid) {
-    stitcher.triangulate(patch, outline, triangles);
-    for (const std::uint32_t corner : triangles) {
-      const auto [entry, added] = known.try_emplace(outline[corner], points.size());
-      if (added) points.push_back(outline[corner]);
-      indices.push_back(entry->second);
+  for (const csg::PlanarFace& face : grid) {
+    for (const std::uint32_t corner : face.triangles) {
+      const auto [entry, added] = known.try_emplace(face.points[corner], points.size());
+      if (added) points.push_back(face.points[corner]);
+      whole.triangles.push_back(entry->second);
     }
   }
   Primitive primitive;
-  append_patch(primitive, side, mapping, points, indices);
+  append_face(primitive, whole, steps_per_metre, mapping);
 
   std::vector<double> heights;
   heights.reserve(points.size());

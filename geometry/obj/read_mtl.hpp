@@ -11,7 +11,7 @@
 namespace tilewright::obj {
 
 /// What a picture gives to a material.
-enum class Slot : std::uint8_t { Colour, Opacity, Emission, Normal, Roughness, Metalness };
+enum class Slot : std::uint8_t { Colour, Opacity, Emission, Normal, Roughness, Metalness, Occlusion };
 
 /// Where a picture lies: UVs are multiplied by `scale`, and then `offset` is added.
 struct Placing {

@@ -38,6 +38,14 @@ RTCRay ray_of(const Vec& from, const Vec& direction, float start, float reach) {
           reach,    ~0U,      0,        0};
 }
 
+/// A face is seen only from its front. Leaving that to Embree finds a front that lies exactly on a back, as a
+/// Sheet's does.
+void pass_through_backs(const RTCFilterFunctionNArguments* arguments) {
+  const RTCRay ray = rtcGetRayFromRayN(arguments->ray, arguments->N, 0);
+  const RTCHit hit = rtcGetHitFromHitN(arguments->hit, arguments->N, 0);
+  if (ray.dir_x * hit.Ng_x + ray.dir_y * hit.Ng_y + ray.dir_z * hit.Ng_z > 0) arguments->valid[0] = 0;
+}
+
 Rgb rgb_of(const double* channels) { return Eigen::Array3d(channels).cast<float>(); }
 
 }  // namespace
@@ -89,6 +97,8 @@ void RayScene::attach(RTCScene scene, const Primitive& primitive) const {
                              primitive.vertices.data(), 0, sizeof(Vertex), primitive.vertices.size());
   rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, primitive.indices.data(),
                              0, 12, primitive.indices.size() / 3);
+  if (!model_.surfaces[primitive.surface].is_double_sided)
+    rtcSetGeometryIntersectFilterFunction(geometry, pass_through_backs);
   rtcCommitGeometry(geometry);
   rtcAttachGeometry(scene, geometry);
   rtcReleaseGeometry(geometry);
@@ -147,43 +157,42 @@ void RayScene::read_textures(const Material& material, const Eigen::Vector2f& uv
 }
 
 std::optional<Hit> RayScene::trace(const Vec& from, const Vec& direction, float reach) const {
-  float start = 0;
-  while (true) {
-    RTCRayHit query{.ray = ray_of(from, direction, start, reach),
-                    .hit = {.geomID = RTC_INVALID_GEOMETRY_ID, .instID = {RTC_INVALID_GEOMETRY_ID}}};
-    run_query(rtcIntersect1, scene_.get(), query);
-    const RTCHit& found = query.hit;
-    if (found.geomID == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
-    const bool is_prop = found.instID[0] != RTC_INVALID_GEOMETRY_ID;
-    const std::size_t instance = found.instID[0] - primitives_.size();
-    const Primitive& primitive = is_prop
-                                     ? model_.props[model_.instances[instance].prop].primitives[found.geomID]
-                                     : *primitives_[found.geomID];
-    const auto index = [&](std::size_t i) { return primitive.indices[3 * std::size_t{found.primID} + i]; };
-    const auto corner = [&](std::size_t i) -> const Vertex& { return primitive.vertices[index(i)]; };
-    const auto blend = [&]<class T>(auto member, const T& /*type*/) -> T {
-      return T((corner(0).*member).data()) * (1 - found.u - found.v) +
-             T((corner(1).*member).data()) * found.u + T((corner(2).*member).data()) * found.v;
-    };
-    const auto to_world = [&](const Vec& normal) -> Vec {
-      return is_prop ? instance_bases_[instance].inverse().transpose() * normal : normal;
-    };
+  RTCRayHit query{.ray = ray_of(from, direction, 0, reach),
+                  .hit = {.geomID = RTC_INVALID_GEOMETRY_ID, .instID = {RTC_INVALID_GEOMETRY_ID}}};
+  run_query(rtcIntersect1, scene_.get(), query);
+  const RTCHit& found = query.hit;
+  if (found.geomID == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
+  const bool is_prop = found.instID[0] != RTC_INVALID_GEOMETRY_ID;
+  const std::size_t instance = found.instID[0] - primitives_.size();
+  const Primitive& primitive = is_prop
+                                   ? model_.props[model_.instances[instance].prop].primitives[found.geomID]
+                                   : *primitives_[found.geomID];
+  const auto index = [&](std::size_t i) { return primitive.indices[3 * std::size_t{found.primID} + i]; };
+  const auto corner = [&](std::size_t i) -> const Vertex& { return primitive.vertices[index(i)]; };
+  const auto blend = [&]<class T>(auto member, const T& /*type*/) -> T {
+    return T((corner(0).*member).data()) * (1 - found.u - found.v) + T((corner(1).*member).data()) * found.u +
+           T((corner(2).*member).data()) * found.v;
+  };
+  const auto to_world = [&](const Vec& normal) -> Vec {
+    return is_prop ? instance_bases_[instance].inverse().transpose() * normal : normal;
+  };
 
-    Hit hit{.distance = query.ray.tfar, .position = from + direction * query.ray.tfar};
-    hit.flat_normal = to_world({found.Ng_x, found.Ng_y, found.Ng_z}).normalized();
-    start = query.ray.tfar * 1.00001F + 1e-5F;
-    if (hit.flat_normal.dot(direction) > 0) continue;
-    hit.normal = to_world(blend(&Vertex::normal, Vec(Vec::Zero()))).normalized();
-    const Vec tangent = blend(&Vertex::tangent, Vec(Vec::Zero()));
-    read_textures(materials_[primitive.surface], blend(&Vertex::uv, Eigen::Vector2f(0, 0)),
-                  is_prop ? Vec(instance_bases_[instance] * tangent).normalized() : tangent,
-                  corner(0).tangent[3], hit);
-    if (!primitive.colours.empty()) {
-      const auto tint = [&](std::size_t i) { return Rgb(primitive.colours[index(i)].data()); };
-      hit.albedo *= tint(0) * (1 - found.u - found.v) + tint(1) * found.u + tint(2) * found.v;
-    }
-    return hit;
+  Hit hit{.distance = query.ray.tfar, .position = from + direction * query.ray.tfar};
+  hit.flat_normal = to_world({found.Ng_x, found.Ng_y, found.Ng_z}).normalized();
+  hit.normal = to_world(blend(&Vertex::normal, Vec(Vec::Zero()))).normalized();
+  const Vec tangent = blend(&Vertex::tangent, Vec(Vec::Zero()));
+  read_textures(materials_[primitive.surface], blend(&Vertex::uv, Eigen::Vector2f(0, 0)),
+                is_prop ? Vec(instance_bases_[instance] * tangent).normalized() : tangent,
+                corner(0).tangent[3], hit);
+  if (!primitive.colours.empty()) {
+    const auto tint = [&](std::size_t i) { return Rgb(primitive.colours[index(i)].data()); };
+    hit.albedo *= tint(0) * (1 - found.u - found.v) + tint(1) * found.u + tint(2) * found.v;
   }
+  if (hit.flat_normal.dot(direction) > 0) {
+    hit.flat_normal = -hit.flat_normal;
+    hit.normal = -hit.normal;
+  }
+  return hit;
 }
 
 }  // namespace tilewright

@@ -148,17 +148,20 @@ struct WordCharacter : seq<not_at<two<'/'>>, sor<identifier_other, one<'-', '/',
 struct Word : Node<Kind::Word, plus<WordCharacter>, AtLineEnd> {};
 
 /// Where the brackets that are open at the end of the first line of `text` close, or its start if they do not
-/// before the next field. An unclosed bracket is then reported on its own line, and swallows no other.
+/// before the next field. An unclosed bracket is then reported on its own line, and swallows no other. A list
+/// of calls, such as points, also goes on after a line that ends in a comma.
 inline const char* end_of_continuation(std::string_view text) {
   using NextField = seq<star<blank>, identifier, star<blank>, one<'='>, not_at<one<'='>>>;
   memory_input<tracking_mode::lazy> in(text.data(), text.size(), "");
   const char* closed = text.data();
+  bool after_comma = false;
   for (int open = 0; !in.empty();) {
     if (parse<sor<Comment, seq<one<'"'>, StringRest>>>(in)) continue;
     if (parse<Newline>(in)) {
-      if (open <= 0 || parse<at<NextField>>(in)) break;
+      if ((open <= 0 && !after_comma) || parse<at<NextField>>(in)) break;
       continue;
     }
+    if (!parse<at<blank>>(in)) after_comma = in.peek_char() == ',';
     open += in.peek_char() == '(' ? 1 : 0;
     if (in.peek_char() == ')' && --open == 0) closed = in.current();
     in.bump();

@@ -59,8 +59,10 @@ CompiledAssets compile_assets(std::span<const Input> inputs, const CompileSettin
                                    ? Blueprint::has_mesh(each.asset)
                                    : settings.purpose == Purpose::Show && next < input_count;
     if (!has_blueprint) continue;
-    each.blueprint = std::make_unique<Blueprint>(each.baker->project(), each.asset, each.compilation,
-                                                 settings.limits_lights);
+    each.blueprint = std::make_unique<Blueprint>(
+        each.baker->project(), each.asset, each.compilation, settings.limits_lights,
+        BlueprintOptions{settings.options.seed.value_or(0), settings.piece});
+    each.compilation.reads_seed = each.compilation.reads_seed || each.blueprint->kit().reads_seed();
     for (const Asset& surface : each.blueprint->surfaces())
       each.surfaces.push_back(place_of({each.baker, surface}));
   }

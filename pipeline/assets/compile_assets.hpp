@@ -34,6 +34,7 @@ struct CompileSettings {
   Purpose purpose = Purpose::Build;
   Options options;
   bool limits_lights = true;
+  PieceOptions piece;  ///< As a Tile's piece will be built.
   /// If it is above 0, an asset whose frames have more pixels than this is compiled at a smaller scale.
   double most_pixels = 0;
 };

@@ -120,7 +120,10 @@ CompileSettings settings_for(const BuildOptions& options) {
   if (target.unity_mask) textures.usages.push_back(Usage::UnityMask);
   if (options.green == Green::Down || (options.green == Green::AsTargetWants && target.green_down))
     textures.usages.push_back(Usage::NormalGreenDown);
-  return {.purpose = Purpose::Build, .options = std::move(textures), .limits_lights = target.limits_lights};
+  return {.purpose = Purpose::Build,
+          .options = std::move(textures),
+          .limits_lights = target.limits_lights,
+          .piece = options.mesh_options().piece};
 }
 
 }  // namespace

@@ -39,7 +39,8 @@ std::pair<Model, View> stage_piece(Blueprint& blueprint, const PreviewOptions& p
   MeshOptions mesh{.piece = preview.piece};
   const Host host = host_of(tile, mesh.piece);
   if (mesh.piece.cells == 0) {
-    const bool repeats_well = tile.instances == 0 || (host == Host::Ceiling && tile.effects.lights.empty());
+    const bool repeats_well =
+        !tile.fit && (tile.instances == 0 || (host == Host::Ceiling && tile.effects.lights.empty()));
     mesh.piece.cells =
         repeats_well
             ? std::clamp(static_cast<int>(std::ceil(blueprint.kit().surfaces()[tile.surface].coverage[0])), 1,
@@ -52,9 +53,11 @@ std::pair<Model, View> stage_piece(Blueprint& blueprint, const PreviewOptions& p
   return {std::move(model), view};
 }
 
-CompileSettings preview_settings(Options options) {
+CompileSettings preview_settings(Options options, const PreviewOptions& preview) {
   options.usages.assign(kMeshUsages.begin(), kMeshUsages.end());
-  return {.purpose = Purpose::Show, .options = std::move(options)};
+  CompileSettings settings{.purpose = Purpose::Show, .options = std::move(options), .piece = preview.piece};
+  settings.piece.cells = std::max(1, settings.piece.cells);
+  return settings;
 }
 
 Image preview_of(const CompiledAssets& compiled, std::size_t index, const PreviewOptions& preview) {
@@ -95,7 +98,7 @@ Image contact_sheet_of(const CompiledAssets& compiled, std::size_t count, int co
 std::optional<Image> preview_asset(const Input& input, const Options& options, const PreviewOptions& preview,
                                    Report& report) {
   Report own;
-  const CompiledAssets compiled = compile_asset(input, preview_settings(options), own);
+  const CompiledAssets compiled = compile_asset(input, preview_settings(options, preview), own);
   report.add(own);
   return own.diagnostics.has_errors() ? std::nullopt : std::optional(preview_of(compiled, 0, preview));
 }

@@ -19,7 +19,7 @@ struct PreviewOptions {
 std::pair<Model, View> stage_piece(Blueprint& blueprint, const PreviewOptions& preview, double aspect);
 
 /// How `compile_assets` must compile what is previewed.
-CompileSettings preview_settings(Options options);
+CompileSettings preview_settings(Options options, const PreviewOptions& preview);
 
 /// A lit picture of the input at `index`. Requires: no errors.
 Image preview_of(const CompiledAssets& compiled, std::size_t index, const PreviewOptions& preview);

@@ -74,6 +74,12 @@ class Image {
     return buffer_.data<T>() + row_bytes() / sizeof(T) * y;
   }
 
+  /// Requires: the format is Rgba8.
+  [[nodiscard]] auto texels() { return std::span(row<std::array<std::uint8_t, 4>>(0), bytes().size() / 4); }
+  [[nodiscard]] auto texels() const {
+    return std::span(row<std::array<std::uint8_t, 4>>(0), bytes().size() / 4);
+  }
+
   /// A texel of any format as 8-bit RGBA. Grey fills the three colours, and a missing alpha is 255.
   [[nodiscard]] std::array<std::uint8_t, 4> rgba(int x, int y) const;
 

@@ -14,17 +14,13 @@ int delta(const Rgba8& a, const Rgba8& b) {
       {std::abs(a[0] - b[0]), std::abs(a[1] - b[1]), std::abs(a[2] - b[2]), std::abs(a[3] - b[3])});
 }
 
-std::span<const Rgba8> texels_of(const Image& image) {
-  return {image.row<Rgba8>(0), image.bytes().size() / 4};
-}
-
 }  // namespace
 
 Luminance luminance_of(const Image& image) {
   const auto thousandths = [](const Rgba8& texel) {
     return 299 * texel[0] + 587 * texel[1] + 114 * texel[2];
   };
-  const std::span<const Rgba8> texels = texels_of(image);
+  const std::span<const Rgba8> texels = image.texels();
   const auto count = static_cast<double>(texels.size());
   std::array<std::size_t, 256> histogram{};
   std::int64_t sum = 0;
@@ -78,10 +74,9 @@ Seam seam_of(const Image& image, int frame_width, int frame_height, bool left_ri
 }
 
 int largest_delta(const Image& a, const Image& b) {
-  const std::span<const Rgba8> first = texels_of(a);
+  const std::span<const Rgba8> first = a.texels();
   return std::inner_product(
-      first.begin(), first.end(), texels_of(b).begin(), 0, [](int x, int y) { return std::max(x, y); },
-      delta);
+      first.begin(), first.end(), b.texels().begin(), 0, [](int x, int y) { return std::max(x, y); }, delta);
 }
 
 }  // namespace tilewright

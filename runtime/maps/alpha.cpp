@@ -15,7 +15,7 @@ class Bleeder {
       : width_(image.width()),
         height_(image.height()),
         wrap_(wrap),
-        texels_(image.row<Rgba8>(0), image.bytes().size() / 4),
+        texels_(image.texels()),
         states_(texels_.size()) {}
 
   bool run() {
@@ -89,7 +89,7 @@ Alpha alpha_of(const Image& colour) {
   if (colour.format() == Format::Rgba16) return alpha_of(colour.to_rgba8());
   Alpha alpha = Alpha::Opaque;
   if (colour.format() != Format::Rgba8) return alpha;
-  for (const Rgba8 texel : std::span(colour.row<Rgba8>(0), colour.bytes().size() / 4)) {
+  for (const Rgba8 texel : colour.texels()) {
     if (texel[3] == 0) alpha = Alpha::Cutout;
     if (texel[3] != 0 && texel[3] != 255) return Alpha::Blend;
   }
@@ -97,7 +97,7 @@ Alpha alpha_of(const Image& colour) {
 }
 
 bool bleed(Image& colour, Wrap wrap) {
-  const std::span texels(colour.row<Rgba8>(0), colour.bytes().size() / 4);
+  const std::span texels = colour.texels();
   return std::ranges::any_of(texels, [](Rgba8 texel) { return texel[3] == 0; }) &&
          Bleeder(colour, wrap).run();
 }

@@ -93,7 +93,7 @@ class Codec {
   }
 
   static double coverage_of(const Image& cutout) {
-    const std::span texels(cutout.row<Rgba8>(0), cutout.bytes().size() / 4);
+    const std::span texels = cutout.texels();
     const auto solid = std::ranges::count_if(texels, [](Rgba8 texel) { return texel[3] != 0; });
     return static_cast<double>(solid) / static_cast<double>(texels.size());
   }

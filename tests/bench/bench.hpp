@@ -26,6 +26,7 @@ void stacks();
 void blurs();
 void levels();
 void boxes();
+void solids();
 void rebuilds();
 void packing();
 void kernels();

@@ -1,0 +1,9 @@
+#pragma once
+#include "compiler/document/formulas.hpp"
+
+namespace tilewright {
+
+/// A Tile's attachments, and those of its lights and particles that exist in this placement.
+Effects read_effects(const Block& tile, Formulas& formulas);
+
+}  // namespace tilewright

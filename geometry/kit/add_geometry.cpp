@@ -1,0 +1,232 @@
+#include "geometry/kit/add_geometry.hpp"
+
+#include <algorithm>
+
+#include "geometry/solids/lower_solid.hpp"
+
+namespace tilewright {
+namespace {
+
+using Eigen::Affine3d;
+using Eigen::Vector3d;
+
+Vector3 as_array(const Vector3d& v) { return {v.x(), v.y(), v.z()}; }
+
+/// Whether it takes each axis to an axis.
+bool keeps_axes(const Eigen::Matrix3d& linear) {
+  return ((linear.array() != 0).colwise().count() == 1).all();
+}
+
+bool has_square_axes(const Eigen::Matrix3d& linear) { return linear.colwise().normalized().isUnitary(1e-6); }
+
+/// Where the repeats start along one axis, in rising order.
+std::vector<double> starts(double first, int repeat, double spacing) {
+  std::vector<double> result(repeat);
+  for (std::size_t i = 0; i < result.size(); ++i) result[i] = first + static_cast<double>(i) * spacing;
+  std::ranges::sort(result);
+  return result;
+}
+
+class GeometryAdder {
+ public:
+  GeometryAdder(TileModel& tile, const NamedAssets& named, Kit& kit)
+      : tile_(tile), named_(named), kit_(kit) {}
+
+  void add(const GroupForm& geometry) {
+    for (const SolidSpec& solid : geometry.members) {
+      if (!is_within_limits(solid)) continue;
+      add_solid(solid, Affine3d::Identity(), solid.operation == SolidOperation::Subtract, true);
+      add_extras(solid, Affine3d::Identity(), true);
+    }
+    add_effects(geometry.effects, Affine3d::Identity());
+  }
+
+ private:
+  void refuse(Code code, const SolidSpec& solid, std::string message) const {
+    kit_.report().diagnostics.report(code, solid.span, std::move(message));
+  }
+
+  /// What takes away must be within reach too.
+  bool is_within_reach(const SolidSpec& solid, const Affine3d& outer) const {
+    const auto* group = std::get_if<GroupForm>(&solid.form);
+    if (group == nullptr) {
+      const Eigen::AlignedBox3d reach(Vector3d::Constant(-kMaxReach), Vector3d::Constant(kMaxReach));
+      if (reach.contains(bounds_of(solid).transformed(outer))) return true;
+      refuse(Code::Limit, solid, "this reaches more than 1,000 m from the placement's origin");
+      return false;
+    }
+    bool fits = true;
+    solid.for_each_repeat(outer, [&](const Affine3d& frame) {
+      fits = fits && std::ranges::all_of(group->members, [&](const SolidSpec& member) {
+               return is_within_reach(member, frame);
+             });
+    });
+    return fits;
+  }
+
+  bool is_within_limits(const SolidSpec& solid) {
+    const bool was_within_limit = tile_.instances <= kMaxInstances;
+    tile_.instances += std::int64_t{solid.repeat[0]} * solid.repeat[1] * solid.repeat[2];
+    if (was_within_limit && tile_.instances > kMaxInstances)
+      refuse(Code::Limit, solid, "the tile has more than 4 million instances");
+    return tile_.instances <= kMaxInstances && is_within_reach(solid, Affine3d::Identity());
+  }
+
+  std::optional<int> surface_of(const SurfaceRef& surface) {
+    if (const Host* host = std::get_if<Host>(&surface)) return surface_of_host(*host);
+    const auto* named = std::get_if<std::size_t>(&surface);
+    if (named == nullptr) return std::nullopt;
+    const auto [entry, added] = surfaces_.try_emplace(*named);
+    if (added) entry->second = kit_.surface(named_[*named]);
+    return entry->second;
+  }
+
+  /// A surface that is missing has been reported, and the tile's own stands in.
+  FaceSurfaces surfaces_of(const Finish& finish) {
+    const int side = surface_of(finish.surface).value_or(tile_.surface);
+    return {side, surface_of(finish.surface_up).value_or(side),
+            surface_of(finish.surface_down).value_or(side)};
+  }
+
+  void add_solid(const SolidSpec& solid, const Affine3d& outer, bool subtracts, bool may_collide) {
+    if (is_outside_csg(solid)) return;
+    may_collide = may_collide && solid.collision != Collision::None;
+    const auto* box = std::get_if<Cuboid>(&solid.form);
+    if (box != nullptr && box->bevel == 0 && !solid.finish.fits && keeps_axes(outer.linear()) &&
+        keeps_axes(solid.frame.linear()))
+      return add_boxes(solid, outer, {subtracts, surfaces_of(solid.finish), {.collides = may_collide}});
+
+    // A Group of Adds alone is no more than its members, and boxes among those can stay boxes.
+    const auto* group = std::get_if<GroupForm>(&solid.form);
+    const bool is_plain_union = group != nullptr && (solid.collision == Collision::Mesh || !may_collide) &&
+                                std::ranges::all_of(group->members, [](const SolidSpec& member) {
+                                  return member.operation == SolidOperation::Add;
+                                });
+    solid.for_each_repeat(outer, [&](const Affine3d& frame) {
+      if (is_plain_union) {
+        tile_.instances += std::ssize(group->members);
+        for (const SolidSpec& member : group->members) add_solid(member, frame, subtracts, may_collide);
+        return;
+      }
+      const bool has_stand_in = may_collide && !is_own_collider(solid);
+      add_brushes(lower_solid(solid, frame, SolidRole::Drawn, welder_), subtracts,
+                  {.collides = may_collide && !has_stand_in});
+      if (has_stand_in)
+        add_brushes(lower_solid(solid, frame, SolidRole::Collider, welder_), subtracts, {.is_drawn = false});
+    });
+  }
+
+  void add_boxes(const SolidSpec& solid, const Affine3d& outer, BoxGroup group) {
+    const Affine3d frame = outer * solid.frame;
+    const Vector3d extent = frame.linear() * std::get<Cuboid>(solid.form).size;
+    for (int own = 0; own < 3; ++own) {
+      Eigen::Index axis = 0;
+      outer.linear().col(own).cwiseAbs().maxCoeff(&axis);
+      auto& spans = group.spans.at(axis);
+      const double first = frame.translation()[axis] + std::min(0.0, extent[axis]);
+      for (const double start :
+           starts(first, solid.repeat.at(own), solid.spacing.at(own) * outer.linear()(axis, own))) {
+        const std::array span{csg::snap(start), csg::snap(start + std::abs(extent[axis]))};
+        if (spans.empty() || span[0] > spans.back()[1]) spans.push_back(span);
+        spans.back()[1] = span[1];
+      }
+    }
+    tile_.solids.emplace_back(std::move(group));
+  }
+
+  void add_brushes(SolidModel model, bool subtracts, Roles roles) {
+    if (!model.solid.bounds()) return;
+    BrushGroup group{subtracts, {}, roles};
+    for (std::size_t i = 0; i < model.finishes.size() && roles.is_drawn; ++i)
+      group.surfaces.push_back(surfaces_of(model.finishes[i]));
+    tile_.facets += static_cast<std::int64_t>(model.solid.facet_count());
+    group.model = std::make_shared<const SolidModel>(std::move(model));
+    tile_.solids.emplace_back(std::move(group));
+  }
+
+  /// Sheets, props and effects.
+  void add_extras(const SolidSpec& solid, const Affine3d& outer, bool may_collide) {
+    may_collide = may_collide && solid.collision != Collision::None;
+    if (const auto* prop = std::get_if<PropForm>(&solid.form)) {
+      add_prop(solid, *prop, outer, may_collide);
+    } else if (const auto* sheet = std::get_if<SheetForm>(&solid.form)) {
+      solid.for_each_repeat(outer, [&](const Affine3d& frame) {
+        tile_.sheets.push_back(
+            {surfaces_of(solid.finish).side,
+             std::make_shared<const SheetModel>(lower_sheet(*sheet, frame, solid.finish.fits))});
+        tile_.facets += 2;
+      });
+    } else if (const auto* group = std::get_if<GroupForm>(&solid.form)) {
+      solid.for_each_repeat(outer, [&](const Affine3d& frame) {
+        for (const SolidSpec& member : group->members) add_extras(member, frame, may_collide);
+        add_effects(group->effects, frame);
+      });
+    }
+  }
+
+  void add_prop(const SolidSpec& solid, const PropForm& form, const Affine3d& outer, bool collides) {
+    const std::optional<int> prop =
+        kit_.prop(form.path.value, form.path.span, surface_of(solid.finish.surface));
+    if (!prop) return;
+    const Eigen::Matrix3d turned = outer.linear() * rotation_of(form.rotation);
+    if (!has_square_axes(outer.linear()) || !has_square_axes(turned))
+      return refuse(Code::BadValue, solid,
+                    "a prop cannot be sheared, as it is when it is turned inside an uneven 'scale'");
+
+    PropGroup group{.prop = *prop, .name = form.name, .rotation = form.rotation, .scale = form.scale};
+    for (int axis = 0; axis < 3; ++axis) {
+      group.axes.at(axis) = as_array(outer.linear().col(axis).normalized());
+      if (!outer.linear().isUnitary(1e-12)) group.scale.at(axis) *= turned.col(axis).norm();
+    }
+    const auto along = [&](int axis) {
+      return starts(solid.frame.translation()[axis], solid.repeat.at(axis), solid.spacing.at(axis));
+    };
+    for (const double z : along(2)) {
+      for (const double y : along(1)) {
+        for (const double x : along(0)) group.positions.push_back(as_array(outer * Vector3d(x, y, z)));
+      }
+    }
+    if (collides) {
+      auto& collider = colliders_[{*prop, solid.collision}];
+      if (!collider)
+        collider = std::make_shared<const WeldedMesh>(collider_of(kit_.props()[*prop], solid.collision));
+      group.collider = collider;
+      tile_.facets += std::ssize(group.positions) * std::ssize(collider->indices) / 3;
+    }
+    tile_.props.push_back(std::move(group));
+  }
+
+  void add_effects(Effects effects, const Affine3d& frame) {
+    const bool moves = !frame.matrix().isIdentity(0);
+    const auto add_all = [&](auto& from, auto& to) {
+      tile_.instances += std::ssize(from);
+
+      for (auto& effect : from) {
+        if (moves) effect.position = as_array(frame * Vector3d(effect.position.data()));
+        if constexpr (requires { effect.direction; }) {
+          if (moves)
+            effect.direction = as_array((frame.linear() * Vector3d(effect.direction.data())).normalized());
+        }
+        to.push_back(std::move(effect));
+      }
+    };
+    add_all(effects.attachments, tile_.effects.attachments);
+    add_all(effects.lights, tile_.effects.lights);
+    add_all(effects.emitters, tile_.effects.emitters);
+  }
+
+  TileModel& tile_;
+  const NamedAssets& named_;
+  Kit& kit_;
+  PlaneWelder welder_;
+  std::map<std::size_t, int> surfaces_;
+  std::map<std::pair<int, Collision>, std::shared_ptr<const WeldedMesh>> colliders_;
+};
+
+}  // namespace
+
+void add_geometry(TileModel& tile, const GroupForm& geometry, const NamedAssets& named, Kit& kit) {
+  GeometryAdder(tile, named, kit).add(geometry);
+}
+
+}  // namespace tilewright

@@ -1,0 +1,205 @@
+#include "geometry/level/shells.hpp"
+
+#include "geometry/csg/box_tree.hpp"
+#include "geometry/csg/brush/round_off.hpp"
+#include "geometry/level/instances.hpp"
+#include "geometry/level/light_budget.hpp"
+#include "geometry/solids/solid_model.hpp"
+#include "runtime/parallel.hpp"
+
+namespace tilewright {
+namespace {
+
+using csg::Box;
+using csg::Volume;
+
+bool has_body(const Volume& volume) { return volume.body != Volume::kNoBody; }
+
+/// What differs between the shell that is drawn and the one that collides.
+struct ShellRecipe {
+  bool Roles::* role;
+  std::function<std::vector<Box>(std::size_t bin)> chunks_of;
+  std::function<std::vector<csg::Patch>(std::span<const csg::Face>, std::span<const Volume>, int chunk)>
+      patches_of;
+  std::function<csg::Wireframe(std::span<const Volume>, const Box& region, int chunk)> wireframe_of;
+  double reach = 0;  // of the faces that will be added, on the grid
+};
+
+csg::Shell trace_bins(const AssemblyContents& contents, const csg::Bins& bins, const ShellRecipe& recipe) {
+  std::vector<std::vector<const Volume*>> binned(bins.size());
+  std::int64_t entries = 0;
+  bool has_bodies = false;
+  for (const std::vector<Volume>* layer : {&contents.hosts, &contents.cuts, &contents.adds}) {
+    for (const Volume& volume : *layer) {
+      if (!(contents.dressings[volume.tag].roles.*recipe.role)) continue;
+      has_bodies = has_bodies || has_body(volume);
+      bins.for_each_touching(volume.box, [&](std::size_t bin) {
+        binned[bin].push_back(&volume);
+        ++entries;
+      });
+      if (entries > 16 * kMaxInstances) throw Error("its solids span too many chunks");
+    }
+  }
+
+  csg::Shell shell(bins);
+  std::vector<std::vector<csg::Wireframe>> wireframes(bins.size());
+  parallel_for(bins.size(), has_bodies ? 0.6 : 1, [&](std::size_t bin) {
+    std::vector<Volume> volumes;
+    volumes.reserve(binned[bin].size());
+    for (const Volume* volume : binned[bin]) volumes.push_back(*volume);
+    binned[bin] = std::vector<const Volume*>();
+    const bool is_boxes = std::ranges::none_of(volumes, has_body);
+    for (int chunk = 0; const Box& region : recipe.chunks_of(bin)) {
+      if (!is_boxes) {
+        wireframes[bin].push_back(recipe.wireframe_of(volumes, region, chunk++));
+        continue;
+      }
+      const std::vector<csg::Patch> patches =
+          recipe.patches_of(csg::boundary(volumes, region, contents.rock), volumes, chunk++);
+      if (has_bodies) {
+        csg::Wireframe& wireframe = wireframes[bin].emplace_back(csg::Wireframe{region});
+        for (const csg::Patch& patch : patches) wireframe.add(patch);
+      } else {
+        shell.patches[bin].insert(shell.patches[bin].end(), patches.begin(), patches.end());
+      }
+    }
+  });
+  if (!has_bodies) return shell;
+
+  std::vector<csg::Wireframe> all;
+  for (std::vector<csg::Wireframe>& of_bin : wireframes) std::ranges::move(of_bin, std::back_inserter(all));
+  csg::RoundedFaces rounded = csg::round_off(std::move(all), recipe.reach);
+  shell.steps_per_metre = rounded.steps_per_metre;
+  auto faces = rounded.of_region.begin();
+  for (std::size_t bin = 0; bin < bins.size(); ++bin) {
+    if (wireframes[bin].empty()) continue;
+    shell.faces[bin] = std::move(*faces++);
+    for (std::size_t i = 1; i < wireframes[bin].size(); ++i)
+      std::ranges::move(*faces++, std::back_inserter(shell.faces[bin]));
+  }
+  return shell;
+}
+
+double reach_of(std::span<const csg::Double3> points, double so_far) {
+  for (const csg::Double3& point : points) {
+    for (const double at : point) so_far = std::max(so_far, std::abs(at) * csg::kMetre);
+  }
+  return so_far;
+}
+
+std::array<csg::Double3, 4> corners_of(const AssemblyContents::Sheet& sheet) {
+  std::array<csg::Double3, 4> corners{};
+  for (std::size_t i = 0; i < 4; ++i) {
+    const Eigen::Vector3d& local = sheet.model->corners[i];
+    corners[i] = sheet.motion.turned(csg::Double3{local.x(), local.y(), local.z()});
+    for (std::size_t axis = 0; axis < 3; ++axis) corners[i][axis] += csg::metres(sheet.motion.origin[axis]);
+  }
+  return corners;
+}
+
+void add_sheet(csg::Shell& shell, const AssemblyContents::Sheet& sheet, int index,
+               const ShellRecipe& recipe) {
+  const std::array corners = corners_of(sheet);
+  const auto corner = [&corners](std::size_t i) { return Eigen::Vector3d(corners[i].data()); };
+  Eigen::Vector3d normal = (corner(1) - corner(0)).cross(corner(3) - corner(0)).normalized();
+  normal = (normal * 0x1p24).array().round() / 0x1p24;
+  const csg::Point first{csg::snap(corners[0][0]), csg::snap(corners[0][1]), csg::snap(corners[0][2])};
+  const std::vector<Box> chunks = recipe.chunks_of(shell.bins.holding(first[0], first[2]));
+  const auto chunk =
+      std::ranges::find_if(chunks, [&](const Box& box) { return csg::touch(box, {first, first}); });
+  csg::PlanarFace face{.label = {chunk == chunks.end() ? 0 : static_cast<int>(chunk - chunks.begin()),
+                                 sheet.surface, 0, sheet.floor}};
+  if (sheet.model->chart) face.chart = {0, Dresser::kSheet, index};
+  for (const double side : {1.0, -1.0}) {
+    face.normal = {normal.x() * side + 0.0, normal.y() * side + 0.0, normal.z() * side + 0.0};
+    face.triangles = side > 0 ? std::vector<std::uint32_t>{0, 1, 2, 0, 2, 3}
+                              : std::vector<std::uint32_t>{0, 2, 1, 0, 3, 2};
+    shell.add(face, corners);
+  }
+}
+
+std::vector<csg::Double3> points_of(const AssemblyContents::PropCollider& collider,
+                                    const AssemblyContents& contents) {
+  const Eigen::Affine3d transform = transform_of(contents.instances[collider.instance]).cast<double>();
+  std::vector<csg::Double3> points;
+  for (const Float3& position : collider.mesh->positions) {
+    const Eigen::Vector3d point = (transform * Eigen::Vector3f(position.data()).cast<double>())
+                                      .cwiseMax(-4 * kMaxReach)
+                                      .cwiseMin(4 * kMaxReach);
+    points.push_back({point.x(), point.y(), point.z()});
+  }
+  return points;
+}
+
+}  // namespace
+
+csg::Shell drawn_shell(const AssemblyContents& contents, const csg::Bins& bins, const Dresser& dresser,
+                       bool divide_lit) {
+  const auto lights =
+      bin_lights(bins, divide_lit ? std::span(contents.effects.lights) : std::span<const Light>());
+  std::vector<std::vector<Box>> chunks(bins.size());
+  parallel_for(bins.size(), 0,
+               [&](std::size_t bin) { chunks[bin] = divide_by_lights(bins.region(bin), lights[bin]); });
+  ShellRecipe recipe{&Roles::is_drawn, [&chunks](std::size_t bin) { return chunks[bin]; },
+                     [&dresser](std::span<const csg::Face> faces, std::span<const Volume> volumes,
+                                int chunk) { return dresser.dress(faces, volumes, chunk); },
+                     [&](std::span<const Volume> volumes, const Box& region, int chunk) {
+                       csg::Wireframe wireframe = csg::trace(
+                           volumes, contents.bodies, region, contents.rock,
+                           [&](const csg::Contact& contact, csg::Label& label, csg::ChartRef& chart) {
+                             return dresser.dress(contact, chunk, label, chart);
+                           });
+                       dresser.divide(wireframe);
+                       return wireframe;
+                     }};
+  for (const AssemblyContents::Sheet& sheet : contents.sheets)
+    recipe.reach = reach_of(corners_of(sheet), recipe.reach);
+  csg::Shell shell = trace_bins(contents, bins, recipe);
+  for (int index = 0; const AssemblyContents::Sheet& sheet : contents.sheets)
+    add_sheet(shell, sheet, index++, recipe);
+  return shell;
+}
+
+csg::Shell collision_shell(const AssemblyContents& contents, csg::Shell drawn) {
+  const csg::Bins bins = drawn.bins;
+  const auto is_open = [&contents](const Volume& volume, csg::Side side) {
+    return contents.dressings[volume.tag].lining.surface.at(static_cast<std::size_t>(side)) == Lining::kOpen;
+  };
+  ShellRecipe recipe{&Roles::collides, [&bins](std::size_t bin) { return std::vector{bins.region(bin)}; },
+                     [&](std::span<const csg::Face> faces, std::span<const Volume> volumes, int /*chunk*/) {
+                       std::vector<csg::Patch> patches;
+                       for (const csg::Face& face : faces) {
+                         if (!is_open(volumes[std::max(face.solid, face.air)], face.side))
+                           patches.push_back({face.area, face.side});
+                       }
+                       return csg::merge(std::move(patches));
+                     },
+                     [&](std::span<const Volume> volumes, const Box& region, int /*chunk*/) {
+                       return csg::trace(volumes, contents.bodies, region, contents.rock,
+                                         [&](const csg::Contact& contact, auto&&...) {
+                                           return !is_open(contact.volume, csg::nearest_side(contact.normal));
+                                         });
+                     }};
+  for (const AssemblyContents::PropCollider& collider : contents.colliders)
+    recipe.reach = reach_of(points_of(collider, contents), recipe.reach);
+
+  const bool is_as_drawn =
+      contents.bodies.empty() &&
+      std::ranges::all_of(contents.dressings, [](const auto& each) { return each.roles.collides; });
+  csg::Shell shell(bins);
+  if (is_as_drawn) {
+    parallel_for(bins.size(), [&](std::size_t bin) {
+      for (csg::Patch& patch : drawn.patches[bin]) patch.label = {};
+      shell.patches[bin] = csg::merge(std::move(drawn.patches[bin]));
+    });
+  } else {
+    drawn = csg::Shell(bins);
+    shell = trace_bins(contents, bins, recipe);
+  }
+  // A prop's triangles lie in no one plane, but nothing that reads this shell asks for that.
+  for (const AssemblyContents::PropCollider& collider : contents.colliders)
+    shell.add({.triangles = collider.mesh->indices}, points_of(collider, contents));
+  return shell;
+}
+
+}  // namespace tilewright

@@ -1,0 +1,28 @@
+#pragma once
+#include "geometry/mesh/mesh.hpp"
+#include "geometry/solids/plane_welder.hpp"
+#include "geometry/solids/solid_model.hpp"
+
+namespace tilewright {
+
+enum class SolidRole : std::uint8_t { Drawn, Collider };
+
+/// One repeat of a solid, under `frame`. Its own operation is left to the caller, and its Sheets and props
+/// are left out. As a collider, it and each member is what its `collision` says.
+SolidModel lower_solid(const SolidSpec& solid, const Eigen::Affine3d& frame, SolidRole role,
+                       PlaneWelder& welder);
+
+/// Whether it collides just as it is drawn.
+bool is_own_collider(const SolidSpec& solid);
+
+/// Whether it is a Sheet or a prop.
+inline bool is_outside_csg(const SolidSpec& solid) {
+  return std::holds_alternative<SheetForm>(solid.form) || std::holds_alternative<PropForm>(solid.form);
+}
+
+SheetModel lower_sheet(const SheetForm& sheet, const Eigen::Affine3d& frame, bool fits);
+
+/// What stands for a prop, in its own coordinates. Requires: `collision` is not `None`.
+WeldedMesh collider_of(const Mesh& prop, Collision collision);
+
+}  // namespace tilewright

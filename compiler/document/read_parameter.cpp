@@ -3,8 +3,21 @@
 #include <fmt/format.h>
 
 #include "grammar/text.hpp"
+#include "compiler/document/read_field.hpp"
 
 namespace tilewright {
+
+namespace {
+
+/// Such as `crypt/old-wall`, which parses as arithmetic, but starts with no name that could be a number.
+bool is_bare_alias(const syntax::Expr& expr, const Scope& scope) {
+  const syntax::Expr* first = &expr;
+  while (first->kind == syntax::Expr::Kind::Chain) first = first->operands.data();
+  return first != &expr && first->kind == syntax::Expr::Kind::Name && is_plain_alias(expr.text()) &&
+         scope.find(schema::Namespace::Field, first->text()) == nullptr;
+}
+
+}  // namespace
 
 Parameter read_parameter(const Block& block, Diagnostics& diagnostics) {
   Parameter parameter{.name = block.name,
@@ -43,7 +56,7 @@ std::optional<std::string> read_setting(const syntax::Expr& expr, const Scope& s
   if (expr.kind == syntax::Expr::Kind::Setting) return read_named_setting(expr, scope);
   if (const Parameter* own = scope.parameter(expr)) return own->value_text();
   if (expr.kind == syntax::Expr::Kind::Name || expr.kind == syntax::Expr::Kind::String ||
-      expr.kind == syntax::Expr::Kind::Hex || expr.kind == syntax::Expr::Kind::Word)
+      expr.kind == syntax::Expr::Kind::Hex || expr.kind == syntax::Expr::Kind::Word || is_bare_alias(expr, scope))
     return expr.unquoted();
   if (is_call_of(expr, "F3")) {
     const std::optional<Rgba8> colour = read_colour(expr, scope);

@@ -15,6 +15,7 @@ Box BoxTree::add(std::span<Node> leaves) {
   nodes_.emplace_back();
   Box bounds = leaves[0].bounds;
   if (leaves.size() <= kMostLeaves) {
+    std::ranges::sort(leaves, {}, &Node::index);
     for (const Node& leaf : leaves) {
       nodes_.push_back({leaf.bounds, leaf.index, static_cast<std::uint32_t>(nodes_.size() + 1)});
       bounds = bounds.hull(leaf.bounds);
@@ -25,9 +26,9 @@ Box BoxTree::add(std::span<Node> leaves) {
     const auto extent = [&corners](std::size_t axis) { return corners.high[axis] - corners.low[axis]; };
     const std::size_t axis = std::ranges::max({std::size_t{0}, std::size_t{1}, std::size_t{2}}, {}, extent);
     const std::size_t half = leaves.size() / 2;
-    std::ranges::nth_element(
-        leaves, leaves.begin() + static_cast<std::ptrdiff_t>(half), {},
-        [axis](const Node& leaf) { return leaf.bounds.low[axis] + leaf.bounds.high[axis]; });
+    std::ranges::nth_element(leaves, leaves.begin() + static_cast<std::ptrdiff_t>(half), {}, [axis](const Node& leaf) {
+      return (std::int64_t{leaf.bounds.low[axis]} + leaf.bounds.high[axis]) * (std::int64_t{1} << 32) + leaf.index;
+    });
     bounds = add(leaves.first(half));
     bounds = bounds.hull(add(leaves.subspan(half)));
   }

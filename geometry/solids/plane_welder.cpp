@@ -1,6 +1,20 @@
 #include "geometry/solids/plane_welder.hpp"
+#include <utility>
 
 namespace tilewright {
+
+namespace {
+
+/// Two cells start at one slot, so the neighbour that is searched too is often in the cache.
+std::size_t first_slot_of(std::uint32_t cell) { return std::size_t{cell / 2} * 0x9e3779b97f4a7c15 >> 32U; }
+
+}  // namespace
+
+void PlaneWelder::insert(Slot slot) {
+  std::size_t place = first_slot_of(slot.cell);
+  while (slots_[place & (slots_.size() - 1)].known != 0) ++place;
+  slots_[place & (slots_.size() - 1)] = slot;
+}
 
 csg::Plane PlaneWelder::weld(const csg::Plane& rounded, const Ideal& face) {
   const double offset = face.normal.dot(face.point);
@@ -17,20 +31,31 @@ csg::Plane PlaneWelder::weld(const csg::Plane& rounded, const Ideal& face) {
                             {face.point.x(), face.point.y(), face.point.z()});
 
   // Planes are filed by one number, which is close for close planes, whichever way they face.
-  constexpr double kCell = 16 * kFlush;
-  constexpr int kMostTried = 16;
-  const double key = std::abs(face.normal.dot(Eigen::Vector3d(0.71, 0.43, 0.29)) + offset) / kCell;
-  const auto cell = static_cast<std::int64_t>(key);
-  for (const std::int64_t near : {cell, key - std::floor(key) < 0.5 ? cell - 1 : cell + 1}) {
-    auto entry = known_.find(near);
-    for (int tried = 0; entry != known_.end() && entry->first == near && tried < kMostTried;
-         ++entry, ++tried) {
-      const Known& other = entry->second;
+  constexpr double kCell = 4 * kFlush;
+  constexpr int kMostInCell = 8;
+  const double key = std::abs(face.normal.dot(Eigen::Vector3d(7.1, 4.3, 2.9)) + offset) / kCell;
+  const auto cell = static_cast<std::uint32_t>(key);
+  int tried = 0;
+  for (const std::uint32_t near : {key - std::floor(key) < 0.5 ? cell - 1 : cell + 1, cell}) {
+    tried = 0;
+    for (std::size_t place = first_slot_of(near);; ++place) {
+      const Slot slot = slots_[place & (slots_.size() - 1)];
+      if (slot.known == 0) break;
+      if (slot.cell != near) continue;
+      const Known& other = known_[slot.known - 1];
       if (is_flush(other.normal, other.offset)) return other.plane;
       if (is_flush(-other.normal, -other.offset)) return other.plane.flipped();
+      ++tried;
     }
   }
-  known_.emplace(cell, Known{rounded, face.normal, offset});
+  if (tried >= kMostInCell) return rounded;
+  known_.push_back({rounded, face.normal, offset});
+  if (2 * known_.size() > slots_.size()) {
+    for (const Slot slot : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
+      if (slot.known != 0) insert(slot);
+    }
+  }
+  insert({cell, static_cast<std::uint32_t>(known_.size())});
   return rounded;
 }
 

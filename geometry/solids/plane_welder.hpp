@@ -1,6 +1,6 @@
 #pragma once
 #include <Eigen/Core>
-#include <unordered_map>
+#include <vector>
 
 #include "geometry/csg/exact/plane.hpp"
 
@@ -31,7 +31,16 @@ class PlaneWelder {
     double offset;
   };
 
-  std::unordered_multimap<std::int64_t, Known> known_;
+  /// Of a hash table that is at most half full.
+  struct Slot {
+    std::uint32_t cell = 0;
+    std::uint32_t known = 0;  // from 1
+  };
+
+  void insert(Slot slot);
+
+  std::vector<Known> known_;
+  std::vector<Slot> slots_ = std::vector<Slot>(64);
 };
 
 }  // namespace tilewright

@@ -8,6 +8,8 @@ const { Manifold, CrossSection } = wasm;
 /** Manifold's objects are not collected, so each is noted, to be deleted by `release`. */
 const made = [];
 export function keep(object) {
+  // Each step is worked out at once, since Manifold can crash in simplifying a lazy tree that has an empty part.
+  object.isEmpty();
   made.push(object);
   return object;
 }
@@ -121,8 +123,8 @@ export class SceneMaker {
           const radius = this.length(0.25, 0.6);
           return way.map((at) => at * radius);
         });
-        if (this.random() < 0.5) outline.reverse();
-        return [{ size: null, axis, depth: c, points: outline.map(vector).join(", ") }, extruded(outline, c, axis)];
+        const written = this.random() < 0.5 ? outline : [...outline].reverse();
+        return [{ size: null, axis, depth: c, points: written.map(vector).join(", ") }, extruded(outline, c, axis)];
       },
       Lathe: () => {
         const profile = range(3).map((i) => [this.length(0.25, 0.6), i * 0.25]);

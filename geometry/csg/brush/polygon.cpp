@@ -1,4 +1,5 @@
 #include "geometry/csg/brush/polygon.hpp"
+#include <limits>
 
 namespace tilewright::csg {
 
@@ -37,24 +38,33 @@ bool Clipper::clip(Polygon& polygon, HalfSpace half) {
   return true;
 }
 
-bool Clipper::clip(const Polygon& window, std::span<const HalfSpace> halves, Polygon& result) {
-  // Most brushes miss the window, and one plane usually shows that before any corner is made.
+std::optional<std::span<const HalfSpace>> Clipper::cutting(const Polygon& polygon, std::span<const HalfSpace> halves) {
   cutting_.clear();
   for (const HalfSpace half : halves) {
     if (plane_of(half) == plane_of(plane_)) continue;
-    int least = 1;
-    int most = -1;
-    for (const PolygonEdge& edge : window) {
-      const int side = planes_.side(edge.from, half);
-      least = std::min(least, side);
-      most = std::max(most, side);
+    double least = std::numeric_limits<double>::infinity();
+    double most = -least;
+    for (const PolygonEdge& edge : polygon) {
+      const double distance = planes_.distance(edge.from, half);
+      least = std::min(least, distance);
+      most = std::max(most, distance);
     }
-    if (least >= 0) return false;
-    if (most > 0) cutting_.push_back(half);
+    const auto has_corner = [&](int side) {
+      return std::ranges::any_of(polygon, [&](const PolygonEdge& edge) { return planes_.side(edge.from, half) == side; });
+    };
+    if (least > kSlack || (least >= -kSlack && !has_corner(-1))) return std::nullopt;
+    if (most > kSlack || (most >= -kSlack && has_corner(1))) cutting_.push_back(half);
   }
+  return cutting_;
+}
+
+bool Clipper::clip(const Polygon& window, std::span<const HalfSpace> halves, Polygon& result) {
+  // Most brushes miss the window, and one plane usually shows that before any corner is made.
+  const auto cuts = cutting(window, halves);
+  if (!cuts) return false;
   result = window;
   for (PolygonEdge& edge : result) edge.is_cut = false;
-  return std::ranges::all_of(cutting_, [&](HalfSpace half) { return clip(result, half); });
+  return std::ranges::all_of(*cuts, [&](HalfSpace half) { return clip(result, half); });
 }
 
 }  // namespace tilewright::csg

@@ -1,5 +1,6 @@
 #pragma once
 #include <span>
+#include <optional>
 
 #include "geometry/csg/exact/plane_set.hpp"
 
@@ -35,6 +36,10 @@ class Clipper {
   explicit Clipper(const PlaneSet& planes) : planes_(planes) {}
 
   void set_plane(HalfSpace plane) { plane_ = plane; }
+
+  /// Those of `halves` that cut a polygon, leaving out one on its own plane. Nothing if one of them has none of the
+  /// polygon inside. The result lasts until the next call.
+  std::optional<std::span<const HalfSpace>> cutting(const Polygon& polygon, std::span<const HalfSpace> halves);
 
   /// Leaves the part inside `half`. False, with the polygon spoilt, if that has no area.
   /// Requires: `half` is not on the polygon's own plane.

@@ -1,6 +1,7 @@
 #include "geometry/csg/brush/sections.hpp"
 
 #include "geometry/csg/face.hpp"
+#include <limits>
 
 namespace tilewright::csg {
 
@@ -39,6 +40,61 @@ bool Sections::make_window() {
   });
 }
 
+/// Takes from the facet what a brush hides with one plane, and from `near_` the brushes that then miss it. False
+/// if nothing is left.
+bool Sections::trim_facet(const Scene::Brush& own) {
+  std::size_t kept = 0;
+  for (const std::uint32_t index : near_) {
+    const Scene::Brush& other = scene_.brushes()[index];
+    const auto cuts = clipper_.cutting(facet_, scene_.halves(other));
+    if (!cuts) continue;
+    if (cuts->size() > 1 || !other.hides(own)) {
+      near_[kept++] = index;
+    } else if (cuts->empty()) {
+      return false;
+    } else {
+      clipper_.clip(facet_, opposite(cuts->front()));
+    }
+  }
+  near_.resize(kept);
+  // In a crowd most facets are hidden by several brushes together, and that is quicker to show than to trace.
+  constexpr std::size_t kCrowd = 16;
+  return kept < kCrowd || !is_buried(facet_, own, 0);
+}
+
+/// Whether the brushes of `near_` are found to hide all of a piece. It takes one that holds the
+/// middle of the piece, and asks the same of each part that lies outside that one.
+bool Sections::is_buried(const Polygon& piece, const Scene::Brush& own, std::size_t depth) {
+  if (depth == pieces_.size()) return false;
+  Corner middle{};
+  for (const PolygonEdge& edge : piece) {
+    for (std::size_t axis = 0; axis < 3; ++axis) middle.at[axis] += edge.from.at[axis] / static_cast<double>(piece.size());
+  }
+  const Box bounds = bounds_of(middle);
+  // Which brush is taken is only a guess, so doubles will do for it.
+  const Scene::Brush* deepest = nullptr;
+  double best = kSlack;
+  for (const std::uint32_t index : near_) {
+    const Scene::Brush& other = scene_.brushes()[index];
+    if (!touch(other.bounds, bounds) || !other.hides(own)) continue;
+    double inside = std::numeric_limits<double>::infinity();
+    for (const HalfSpace half : scene_.halves(other)) inside = std::min(inside, -planes_.distance(middle, half));
+    if (inside > best) deepest = &other;
+    best = std::max(best, inside);
+  }
+  if (deepest == nullptr) return false;
+
+  auto& [rest, outside] = pieces_[depth];
+  rest = piece;
+  for (const HalfSpace half : scene_.halves(*deepest)) {
+    outside = rest;
+    if (!clipper_.clip(outside, opposite(half))) continue;
+    if (!is_buried(outside, own, depth + 1)) return false;
+    if (!clipper_.clip(rest, half)) break;
+  }
+  return true;
+}
+
 void Sections::add_facet(Scene::FacetRef facet, bool is_alone) {
   const std::uint32_t stamp = plane_of(plane_) + 1;
   const Scene::Brush& own = scene_.brushes()[facet.brush];
@@ -48,8 +104,7 @@ void Sections::add_facet(Scene::FacetRef facet, bool is_alone) {
   scene_.tree().for_each_touching(bounds_of(facet_), [&](std::uint32_t brush) {
     if (had_facet_[brush] != stamp) near_.push_back(brush);
   });
-  // The later brushes come first, since they hide the most.
-  std::ranges::sort(near_, std::greater());
+  if (!trim_facet(own)) return;
   for (const std::uint32_t index : near_) {
     const Scene::Brush& other = scene_.brushes()[index];
     const bool hides = other.hides(own);

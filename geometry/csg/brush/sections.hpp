@@ -43,6 +43,8 @@ class Sections {
 
  private:
   bool make_window();
+  bool trim_facet(const Scene::Brush& own);
+  bool is_buried(const Polygon& piece, const Scene::Brush& own, std::size_t depth);
   void add_facet(Scene::FacetRef facet, bool is_alone);
   void add(Section section, const Polygon& polygon);
 
@@ -54,6 +56,7 @@ class Sections {
   Polygon facet_;
   Polygon crossing_;
   std::vector<std::uint32_t> near_;
+  std::array<std::array<Polygon, 2>, 12> pieces_;  // for each depth of `is_buried`
   // For each brush: the last plane, from 1, in which it had a facet, and in which it had a cross-section.
   std::vector<std::uint32_t> had_facet_;
   std::vector<std::uint32_t> had_section_;

@@ -81,7 +81,7 @@ class PlaneTracer {
     const std::uint32_t hash =
         (corner.planes[0] * 0x9e3779b1 + corner.planes[1]) * 0x85ebca6b + corner.planes[2] * 0xc2b2ae35;
     std::uint32_t& known = recent_[hash >> 22U];
-    if (known >= corners.size() || corners[known].planes != corner.planes) {
+    if (known >= corners.size() || !corners[known].has_planes_of(corner)) {
       known = static_cast<std::uint32_t>(corners.size());
       corners.push_back(corner);
     }
@@ -138,6 +138,19 @@ class PlaneTracer {
   std::array<std::uint32_t, 1024> recent_{};
 };
 
+/// Those that hold a facet. Planes that are near each other come together, so they find their brushes in the cache.
+std::vector<std::uint32_t> planes_by_place(const Scene& scene, std::size_t plane_count, const Box& region) {
+  std::vector<std::uint32_t> planes;
+  std::vector<bool> is_listed(plane_count);
+  scene.tree().for_each_touching(region, [&](std::uint32_t brush) {
+    for (const HalfSpace half : scene.halves(scene.brushes()[brush])) {
+      if (!is_listed[plane_of(half)]) planes.push_back(plane_of(half));
+      is_listed[plane_of(half)] = true;
+    }
+  });
+  return planes;
+}
+
 }  // namespace
 
 Wireframe trace(std::span<const Volume> volumes, std::span<const Body> bodies, const Box& region, bool rock,
@@ -146,15 +159,14 @@ Wireframe trace(std::span<const Volume> volumes, std::span<const Body> bodies, c
   Wireframe result{region};
   if (region.empty()) return result;
   const Scene scene(volumes, bodies, rock, region, result.planes);
-  const std::size_t planes = result.planes.size();
-  std::vector<Batch> batches((planes + kPlanesInBatch - 1) / kPlanesInBatch);
+  std::vector<std::uint32_t> planes = planes_by_place(scene, result.planes.size(), region);
+  std::vector<Batch> batches((planes.size() + kPlanesInBatch - 1) / kPlanesInBatch);
   parallel_workers(batches.size(), [&](Tickets& tickets) {
     PlaneTracer tracer(scene, result.planes, volumes, labeller);
     while (const std::optional<std::size_t> batch = tickets.next()) {
       tracer.start(batches[*batch]);
-      for (std::size_t plane = *batch * kPlanesInBatch;
-           plane < std::min(planes, (*batch + 1) * kPlanesInBatch); ++plane)
-        tracer.trace(static_cast<HalfSpace>(2 * plane));
+      for (std::size_t i = *batch * kPlanesInBatch; i < std::min(planes.size(), (*batch + 1) * kPlanesInBatch); ++i)
+        tracer.trace(2 * planes[i]);
     }
   });
 

@@ -104,6 +104,13 @@ void split_edge(std::vector<WireEdge>& edges, std::size_t index, std::vector<std
   }
 }
 
+void build_tree(std::span<const Corner> corners, std::span<const std::uint32_t> chosen, BoxTree& tree) {
+  std::vector<Box> bounds;
+  bounds.reserve(chosen.size());
+  for (const std::uint32_t corner : chosen) bounds.push_back(bounds_of(corners[corner]));
+  tree.build(bounds);
+}
+
 /// Leaves a face with the fewest edges that meet only at their ends.
 class FaceTidier {
  public:
@@ -149,19 +156,31 @@ class FaceTidier {
   }
 
   void split_where_touched(std::vector<WireEdge>& edges) {
-    constexpr std::size_t kFewestThatCanTouch = 6;
+    constexpr std::size_t kFewestThatCanTouch = 5;
+    constexpr std::ptrdiff_t kMostScanned = 64;
     const std::size_t count = edges.size();
     if (count < kFewestThatCanTouch) return;
     own_.clear();
     for (const WireEdge& edge : edges) {
       if (own_.empty() || own_.back() != edge.from) own_.push_back(edge.from);
     }
+    bool has_tree = false;
     for (std::size_t i = 0; i < count; ++i) {
-      const auto [low, high] = std::minmax({edges[i].from, edges[i].to});
+      const WireEdge edge = edges[i];
+      const auto first = std::ranges::upper_bound(own_, std::min(edge.from, edge.to));
+      const auto end = std::lower_bound(first, own_.end(), std::max(edge.from, edge.to));
       on_edge_.clear();
-      for (auto corner = std::ranges::upper_bound(own_, low); corner != own_.end() && *corner < high;
-           ++corner) {
-        if (planes_.side(corners_[*corner], edges[i].bound) == 0) on_edge_.push_back(*corner);
+      const auto test = [&](std::uint32_t corner) {
+        if (planes_.side(corners_[corner], edge.bound) == 0) on_edge_.push_back(corner);
+      };
+      if (end - first <= kMostScanned) {
+        std::for_each(first, end, test);
+      } else {
+        if (!std::exchange(has_tree, true)) build_tree(corners_, own_, tree_);
+        tree_.for_each_touching(bounds_of(corners_[edge.from]).hull(bounds_of(corners_[edge.to])), [&](std::uint32_t found) {
+          if (own_[found] >= *first && own_[found] < *end) test(own_[found]);
+        });
+        std::ranges::sort(on_edge_);
       }
       split_edge(edges, i, on_edge_);
     }
@@ -171,6 +190,7 @@ class FaceTidier {
   const PlaneSet& planes_;
   const std::vector<Corner>& corners_;
   std::vector<std::uint32_t> own_;
+  BoxTree tree_;  // of `own_`, for a large face
   std::vector<std::uint32_t> on_edge_;
 };
 
@@ -231,14 +251,11 @@ void stitch(Wireframe& wireframe) {
     is_loose[wireframe.faces[face].edges[edge].to] = true;
   }
   std::vector<std::uint32_t> loose;
-  std::vector<Box> bounds;
   for (std::uint32_t i = 0; i < corners.size(); ++i) {
-    if (!is_loose[i] && !is_near_border(corners[i], wireframe.region)) continue;
-    loose.push_back(i);
-    bounds.push_back(bounds_of(corners[i]));
+    if (is_loose[i] || is_near_border(corners[i], wireframe.region)) loose.push_back(i);
   }
   BoxTree tree;
-  tree.build(bounds);
+  build_tree(corners, loose, tree);
 
   std::vector<bool> is_split(wireframe.faces.size());
   std::vector<std::uint32_t> on_edge;

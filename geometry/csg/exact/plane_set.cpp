@@ -91,13 +91,19 @@ PlaneSet::Homogeneous PlaneSet::homogeneous(const Corner& corner) const {
   return result;
 }
 
+int PlaneSet::close_side(const Corner& corner, HalfSpace half) const {
+  const std::uint32_t plane = plane_of(half);
+  const bool is_own = plane == corner.planes[0] || plane == corner.planes[1] || plane == corner.planes[2];
+  return is_own ? 0 : exact_side(corner, exact(half));
+}
+
 int PlaneSet::exact_side(const Corner& corner, const Plane& plane) const {
   const Homogeneous exact = homogeneous(corner);
   return (wide_dot(plane.normal, exact.point) + exact.weight * plane.offset).sign() * exact.weight.sign();
 }
 
 bool PlaneSet::same(const Corner& a, const Corner& b) const {
-  return a.planes == b.planes ||
+  return a.has_planes_of(b) ||
          std::ranges::all_of(b.planes, [&](std::uint32_t plane) { return side(a, 2 * plane) == 0; });
 }
 

@@ -15,6 +15,10 @@ constexpr std::uint32_t plane_of(HalfSpace half) { return half >> 1U; }
 struct Corner {
   Double3 at;                           ///< In units of the grid, and within `kSlack` / 2 of the truth.
   std::array<std::uint32_t, 3> planes;  ///< In rising order.
+
+  [[nodiscard]] bool has_planes_of(const Corner& other) const {
+    return ((planes[0] ^ other.planes[0]) | (planes[1] ^ other.planes[1]) | (planes[2] ^ other.planes[2])) == 0;
+  }
 };
 
 /// Doubles decide a test only by a margin wider than this, which their rounding cannot reach within 6 km of
@@ -42,12 +46,14 @@ class PlaneSet {
 
   /// -1 inside the half-space, 0 on its plane and 1 outside.
   [[nodiscard]] int side(const Corner& corner, HalfSpace half) const {
-    const double distance = dot(rounded_[half].normal, corner.at) + rounded_[half].offset;
-    if (distance > kSlack) return 1;
-    if (distance < -kSlack) return -1;
-    const std::uint32_t plane = plane_of(half);
-    const bool is_own = plane == corner.planes[0] || plane == corner.planes[1] || plane == corner.planes[2];
-    return is_own ? 0 : exact_side(corner, exact(half));
+    const double away = distance(corner, half);
+    if (std::abs(away) <= kSlack) [[unlikely]] return close_side(corner, half);
+    return 1 - 2 * static_cast<int>(away < 0);
+  }
+
+  /// The signed distance from a half-space's plane, within `kSlack`.
+  [[nodiscard]] double distance(const Corner& corner, HalfSpace half) const {
+    return dot(rounded_[half].normal, corner.at) + rounded_[half].offset;
   }
 
   [[nodiscard]] bool same(const Corner& a, const Corner& b) const;
@@ -71,6 +77,7 @@ class PlaneSet {
   };
 
   [[nodiscard]] Homogeneous homogeneous(const Corner& corner) const;
+  [[nodiscard]] int close_side(const Corner& corner, HalfSpace half) const;
   [[nodiscard]] int exact_side(const Corner& corner, const Plane& plane) const;
   std::uint32_t& slot_of(const Plane& plane);
 

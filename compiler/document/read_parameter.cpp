@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "grammar/text.hpp"
 #include "compiler/document/read_field.hpp"
+#include "grammar/text.hpp"
 
 namespace tilewright {
 
@@ -56,7 +56,8 @@ std::optional<std::string> read_setting(const syntax::Expr& expr, const Scope& s
   if (expr.kind == syntax::Expr::Kind::Setting) return read_named_setting(expr, scope);
   if (const Parameter* own = scope.parameter(expr)) return own->value_text();
   if (expr.kind == syntax::Expr::Kind::Name || expr.kind == syntax::Expr::Kind::String ||
-      expr.kind == syntax::Expr::Kind::Hex || expr.kind == syntax::Expr::Kind::Word || is_bare_alias(expr, scope))
+      expr.kind == syntax::Expr::Kind::Hex || expr.kind == syntax::Expr::Kind::Word ||
+      is_bare_alias(expr, scope))
     return expr.unquoted();
   if (is_call_of(expr, "F3")) {
     const std::optional<Rgba8> colour = read_colour(expr, scope);

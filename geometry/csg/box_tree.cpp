@@ -26,9 +26,11 @@ Box BoxTree::add(std::span<Node> leaves) {
     const auto extent = [&corners](std::size_t axis) { return corners.high[axis] - corners.low[axis]; };
     const std::size_t axis = std::ranges::max({std::size_t{0}, std::size_t{1}, std::size_t{2}}, {}, extent);
     const std::size_t half = leaves.size() / 2;
-    std::ranges::nth_element(leaves, leaves.begin() + static_cast<std::ptrdiff_t>(half), {}, [axis](const Node& leaf) {
-      return (std::int64_t{leaf.bounds.low[axis]} + leaf.bounds.high[axis]) * (std::int64_t{1} << 32) + leaf.index;
-    });
+    std::ranges::nth_element(
+        leaves, leaves.begin() + static_cast<std::ptrdiff_t>(half), {}, [axis](const Node& leaf) {
+          return (std::int64_t{leaf.bounds.low[axis]} + leaf.bounds.high[axis]) * (std::int64_t{1} << 32) +
+                 leaf.index;
+        });
     bounds = add(leaves.first(half));
     bounds = bounds.hull(add(leaves.subspan(half)));
   }

@@ -19,7 +19,8 @@ class BoxTree {
   /// Forgets the boxes that it had.
   void build(std::span<const Box> boxes);
 
-  /// Calls `visit` with the index of each. Near boxes tend to come together, and the order is the same everywhere.
+  /// Calls `visit` with the index of each. Near boxes tend to come together, and the order is the same
+  /// everywhere.
   template <class Visit>
   void for_each_touching(const Box& box, const Visit& visit) const {
     for (std::size_t i = 0; i < nodes_.size();) {

@@ -115,16 +115,24 @@ std::string label_of(const schema::ChannelSpec& channel) {
 void collect(const Term& term, std::set<std::string>& used) {
   if (term.function != nullptr) used.insert(label_of(*term.function));
   if (term.kind == Term::Kind::Random) used.insert(label_of(*schema::function_named("Random")));
+  if (term.kind == Term::Kind::Index) used.insert(label_of(*schema::function_named("Index")));
   if (term.channel != nullptr) used.insert(label_of(*term.channel));
   for (const Term& operand : term.operands) collect(operand, used);
+}
+
+/// What solids share needs an example with only one of them.
+std::string_view owner_of_fields(const schema::BlockSpec& spec) {
+  return std::holds_alternative<SolidKind>(spec.kind) ? "solid" : spec.word();
 }
 
 /// Collects `Kind` and `Kind.key` for each block and each field that a recipe or the schema has.
 void collect(const Block& block, std::set<std::string>& used) {
   used.emplace(block.spec->word());
-  for (const Field& field : block.fields)
-    used.insert(fmt::format("{}.{}", block.spec->word(), field.spec->name));
-  for (const Field& field : block.fields) collect(field.term, used);
+  for (const Field& field : block.fields) {
+    used.insert(fmt::format("{}.{}", owner_of_fields(*block.spec), field.spec->name));
+    collect(field.term, used);
+    for (const Term& formula : field.formulas) collect(formula, used);
+  }
   for (const auto& child : block.children) collect(*child, used);
 }
 
@@ -138,8 +146,9 @@ void collect(const schema::BlockSpec& spec, std::set<std::string>& defined, bool
             schema::words(
                 "joint rounding falloff warp warp_amount bevel perturb perturb_amount seed space key"),
             field.name) != 0;
-    defined.insert(fmt::format("{}.{}", shared ? "Bricks" : spec.word(), field.name));
+    defined.insert(fmt::format("{}.{}", shared ? "Bricks" : owner_of_fields(spec), field.name));
   }
+  if (spec.kind == AnyKind(SolidKind::Group)) return;  // It holds what a Geometry does.
   for (const schema::ChildSpec& group : spec.children) {
     for (const schema::BlockSpec* child : group.kinds) collect(*child, defined, group.shares_keys);
   }

@@ -19,6 +19,8 @@ void json(const std::string& input);
 void palette(const std::string& input);
 void tiled(const std::string& input);
 void obj(const std::string& input);
+void gltf(const std::string& input);
+void solids(const std::string& input);
 void atlas(const std::string& input);
 
 }  // namespace tilewright::fuzz

@@ -61,6 +61,13 @@ void obj(const std::string& input) {
         true);
 }
 
+void gltf(const std::string& input) {
+  build(
+      {{"main.recipe", "Tile\n placement = Fixture\n Geometry\n  Mesh M\n   path = m.glb\n   collide = Hull"},
+       {"m.glb", input}},
+      true);
+}
+
 void atlas(const std::string& input) {
   const auto [text, picture] = halves(input);
   Diagnostics diagnostics;

@@ -47,6 +47,7 @@ void render_small(Baker& baker, const Asset& asset) {
 
 void render_file(const std::string& path, const std::string& input) {
   constexpr std::int64_t kMostInstances = 500;
+  constexpr std::int64_t kMostFacets = 5000;
   Baker baker(memory_reader(beside({{path, input}})));
   Report report;
   const Document& document = *baker.project().open(path, report);
@@ -56,7 +57,8 @@ void render_file(const std::string& path, const std::string& input) {
   if (!Blueprint::has_mesh(asset)) return;
   const Blueprint blueprint(baker.project(), asset, report);
   if (report.diagnostics.has_errors() ||
-      (blueprint.tile() != nullptr && blueprint.tile()->instances > kMostInstances))
+      (blueprint.tile() != nullptr &&
+       (blueprint.tile()->instances > kMostInstances || blueprint.tile()->facets > kMostFacets)))
     return;
   const Model model = blueprint.build();
   std::ostringstream out;

@@ -112,26 +112,45 @@ std::vector<Extreme> past_the_geometry() {
   const std::string square = R"(width="1024" height="1024")";
   // Zstandard's run-length blocks: 4 MiB of zeros.
   const std::string zeros = "KLUv/QBY" + each(10, "AgAQAAIAEAACABAA") + "AgAQAAMAEAA=";
-  return {{"OBJ size", "256 MiB", recipe(prop), "", "truncate -s 8G m.obj"},
-          {"OBJ corners", "16,384",
-           recipe(prop, {{"m.obj", each(16385, "v {0} {1} 0\n") + "f" + each(16385, " {0}")}})},
-          {"reach", "1,000 m", recipe(kTile + kCubes + "   spacing = F3(999, 0, 0)")},
-          {"instances in a tile", "4 million",
-           recipe(kTile + kCubes + each(99, "  Box B{0}\n   surface = plain\n   repeat = I3(64, 64, 64)\n"))},
-          {"instances in a level", "4 million",
-           recipe(kMap + " Symbol\n  keys = \"c\"\n  tile = cubes\n Grid\n" +
-                      each(1024, "  |" + std::string(1024, 'c') + "\n"),
-                  {{"cubes.recipe", kTile + kCubes + "   spacing = F3(0.015, 0.015, 0.015)"}})},
-          {"map side", "1,024 cells",
-           recipe(kMap + " Grid\n" + each(4000, "  |" + std::string(4000, '.') + "\n"))},
-          {"relief", "million squares", recipe(kTile + " blocking = true"), "--relief 256 --height 1000"},
-          {"Tiled map side", "1,024 cells",
-           tmx(R"(width="2000000" height="2000000")",
-               R"(<layer width="2000000" height="2000000"><data encoding="csv">1</data></layer>)")},
-          {"Tiled cells", "32 million",
-           tmx(square, each(1000, "<layer " + square + R"(><data encoding="base64" compression="zstd">)" +
-                                      zeros + "</data></layer>"))},
-          {"nested XML", "256 levels", tmx(square, each(100'000, "<group>") + each(100'000, "</group>"))}};
+  return {
+      {"OBJ size", "256 MiB", recipe(prop), "", "truncate -s 8G m.obj"},
+      {"OBJ corners", "16,384",
+       recipe(prop, {{"m.obj", each(16385, "v {0} {1} 0\n") + "f" + each(16385, " {0}")}})},
+      {"reach", "1,000 m", recipe(kTile + kCubes + "   spacing = F3(999, 0, 0)")},
+      {"instances in a tile", "4 million",
+       recipe(
+           kTile + kCubes +
+           each(99,
+                "  Box B{0}\n   surface = plain\n   repeat = I3(64, 64, 64)\n   spacing = F3(2, 2, 2)\n"))},
+      {"facets in a tile", "with 'Balls'",
+       recipe(kTile + " Geometry\n  Sphere Balls\n   surface = plain\n   sides = 256\n   count = 65536\n")},
+      {"nested copies", "million facets",
+       recipe(kTile + " Geometry\n  Group A\n   count = 65536\n   Group B\n    count = 65536\n    Box C\n    "
+                      " surface = plain\n     when = Index > A.index\n")},
+      {"a Tile that uses itself ever deeper", "256 levels",
+       recipe(kTile + " Parameter N\n  default = 0\n Geometry\n  Use A\n   tile = main\n   count = 2\n   "
+                      "Set\n    N = N + 1\n")},
+      {"facets in a level", "'ball' brings",
+       recipe(kMap + " Symbol\n  keys = \"c\"\n  tile = ball\n Grid\n" +
+                  each(1024, "  |" + std::string(1024, 'c') + "\n"),
+              {{"ball.recipe", kTile + " Geometry\n  Sphere S\n   surface = plain\n"}})},
+      {"Sets of a surface", "256 different",
+       recipe(kTile + " Geometry\n  Box B\n   surface = knob\n   count = 9999\n   Set\n    K = Index\n",
+              {{"knob.recipe", kTile + " Parameter K\n  default = 0\n"}})},
+      {"instances in a level", "4 million",
+       recipe(kMap + " Symbol\n  keys = \"c\"\n  tile = cubes\n Grid\n" +
+                  each(1024, "  |" + std::string(1024, 'c') + "\n"),
+              {{"cubes.recipe", kTile + kCubes + "   spacing = F3(0.015, 0.015, 0.015)"}})},
+      {"map side", "1,024 cells",
+       recipe(kMap + " Grid\n" + each(4000, "  |" + std::string(4000, '.') + "\n"))},
+      {"relief", "million squares", recipe(kTile + " blocking = true"), "--relief 256 --height 1000"},
+      {"Tiled map side", "1,024 cells",
+       tmx(R"(width="2000000" height="2000000")",
+           R"(<layer width="2000000" height="2000000"><data encoding="csv">1</data></layer>)")},
+      {"Tiled cells", "32 million",
+       tmx(square, each(1000, "<layer " + square + R"(><data encoding="base64" compression="zstd">)" + zeros +
+                                  "</data></layer>"))},
+      {"nested XML", "256 levels", tmx(square, each(100'000, "<group>") + each(100'000, "</group>"))}};
 }
 
 std::vector<Extreme> past_the_json_formats() {
@@ -239,6 +258,13 @@ std::vector<Extreme> awkward_but_allowed() {
   std::vector<Extreme> all{
       {"60 fields that each use the last twice", "",
        recipe(large + " Noise N0\n" + each(60, " Height N{0}\n  source = N{1} * Fract(N{1} + U)\n"))},
+      {"a fan of 512 boxes round one axis", "",
+       recipe(kTile + " Geometry\n  Box B\n   surface = plain\n   count = 512\n   anchor = Base\n   rotation "
+                      "= F3(0, Index * 0.17, 0)\n")},
+      {"20,000 cylinders in one place", "",
+       recipe(kTile + " Geometry\n  Cylinder C\n   surface = plain\n   count = 20000\n")},
+      {"a sphere of 256 sides", "",
+       recipe(kTile + " Geometry\n  Sphere S\n   surface = plain\n   sides = 256\n")},
       {"20 nested warps", "",
        recipe(large + " Pattern P0\n  Voronoi\n" +
               each(20, " Pattern P{0}\n  Voronoi\n   warp = P{1}.height\n"))},

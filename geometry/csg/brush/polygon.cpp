@@ -38,7 +38,8 @@ bool Clipper::clip(Polygon& polygon, HalfSpace half) {
   return true;
 }
 
-std::optional<std::span<const HalfSpace>> Clipper::cutting(const Polygon& polygon, std::span<const HalfSpace> halves) {
+std::optional<std::span<const HalfSpace>> Clipper::cutting(const Polygon& polygon,
+                                                           std::span<const HalfSpace> halves) {
   cutting_.clear();
   for (const HalfSpace half : halves) {
     if (plane_of(half) == plane_of(plane_)) continue;
@@ -50,7 +51,8 @@ std::optional<std::span<const HalfSpace>> Clipper::cutting(const Polygon& polygo
       most = std::max(most, distance);
     }
     const auto has_corner = [&](int side) {
-      return std::ranges::any_of(polygon, [&](const PolygonEdge& edge) { return planes_.side(edge.from, half) == side; });
+      return std::ranges::any_of(
+          polygon, [&](const PolygonEdge& edge) { return planes_.side(edge.from, half) == side; });
     };
     if (least > kSlack || (least >= -kSlack && !has_corner(-1))) return std::nullopt;
     if (most > kSlack || (most >= -kSlack && has_corner(1))) cutting_.push_back(half);

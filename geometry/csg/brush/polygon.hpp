@@ -1,6 +1,6 @@
 #pragma once
-#include <span>
 #include <optional>
+#include <span>
 
 #include "geometry/csg/exact/plane_set.hpp"
 
@@ -37,9 +37,10 @@ class Clipper {
 
   void set_plane(HalfSpace plane) { plane_ = plane; }
 
-  /// Those of `halves` that cut a polygon, leaving out one on its own plane. Nothing if one of them has none of the
-  /// polygon inside. The result lasts until the next call.
-  std::optional<std::span<const HalfSpace>> cutting(const Polygon& polygon, std::span<const HalfSpace> halves);
+  /// Those of `halves` that cut a polygon, leaving out one on its own plane. Nothing if one of them has none
+  /// of the polygon inside. The result lasts until the next call.
+  std::optional<std::span<const HalfSpace>> cutting(const Polygon& polygon,
+                                                    std::span<const HalfSpace> halves);
 
   /// Leaves the part inside `half`. False, with the polygon spoilt, if that has no area.
   /// Requires: `half` is not on the polygon's own plane.

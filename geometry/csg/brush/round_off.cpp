@@ -46,7 +46,7 @@ void add_corners(Wireframe& wireframe, const Frontier& neighbour) {
 /// A facet's plane is rounded, so where four or more should meet in a point, as at a cone's tip, they leave
 /// edges far shorter than a step. Their ends go to one place, even if a lattice line runs between them.
 std::vector<Point> rounded_corners(const Wireframe& wireframe, int steps_per_metre) {
-  constexpr double kShort = 0.003;  // of the grid's unit
+  constexpr double kShort = 0.02;  // of the grid's unit
   const std::vector<Corner>& corners = wireframe.corners;
   std::vector<std::uint32_t> leaders(corners.size());
   std::iota(leaders.begin(), leaders.end(), 0);

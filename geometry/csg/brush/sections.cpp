@@ -1,7 +1,7 @@
 #include "geometry/csg/brush/sections.hpp"
 
-#include "geometry/csg/face.hpp"
 #include <limits>
+#include "geometry/csg/face.hpp"
 
 namespace tilewright::csg {
 
@@ -40,8 +40,8 @@ bool Sections::make_window() {
   });
 }
 
-/// Takes from the facet what a brush hides with one plane, and from `near_` the brushes that then miss it. False
-/// if nothing is left.
+/// Takes from the facet what a brush hides with one plane, and from `near_` the brushes that then miss it.
+/// False if nothing is left.
 bool Sections::trim_facet(const Scene::Brush& own) {
   std::size_t kept = 0;
   for (const std::uint32_t index : near_) {
@@ -68,7 +68,8 @@ bool Sections::is_buried(const Polygon& piece, const Scene::Brush& own, std::siz
   if (depth == pieces_.size()) return false;
   Corner middle{};
   for (const PolygonEdge& edge : piece) {
-    for (std::size_t axis = 0; axis < 3; ++axis) middle.at[axis] += edge.from.at[axis] / static_cast<double>(piece.size());
+    for (std::size_t axis = 0; axis < 3; ++axis)
+      middle.at[axis] += edge.from.at[axis] / static_cast<double>(piece.size());
   }
   const Box bounds = bounds_of(middle);
   // Which brush is taken is only a guess, so doubles will do for it.
@@ -78,7 +79,8 @@ bool Sections::is_buried(const Polygon& piece, const Scene::Brush& own, std::siz
     const Scene::Brush& other = scene_.brushes()[index];
     if (!touch(other.bounds, bounds) || !other.hides(own)) continue;
     double inside = std::numeric_limits<double>::infinity();
-    for (const HalfSpace half : scene_.halves(other)) inside = std::min(inside, -planes_.distance(middle, half));
+    for (const HalfSpace half : scene_.halves(other))
+      inside = std::min(inside, -planes_.distance(middle, half));
     if (inside > best) deepest = &other;
     best = std::max(best, inside);
   }

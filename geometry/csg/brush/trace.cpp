@@ -138,7 +138,8 @@ class PlaneTracer {
   std::array<std::uint32_t, 1024> recent_{};
 };
 
-/// Those that hold a facet. Planes that are near each other come together, so they find their brushes in the cache.
+/// Those that hold a facet. Planes that are near each other come together, so they find their brushes in the
+/// cache.
 std::vector<std::uint32_t> planes_by_place(const Scene& scene, std::size_t plane_count, const Box& region) {
   std::vector<std::uint32_t> planes;
   std::vector<bool> is_listed(plane_count);
@@ -165,7 +166,8 @@ Wireframe trace(std::span<const Volume> volumes, std::span<const Body> bodies, c
     PlaneTracer tracer(scene, result.planes, volumes, labeller);
     while (const std::optional<std::size_t> batch = tickets.next()) {
       tracer.start(batches[*batch]);
-      for (std::size_t i = *batch * kPlanesInBatch; i < std::min(planes.size(), (*batch + 1) * kPlanesInBatch); ++i)
+      for (std::size_t i = *batch * kPlanesInBatch;
+           i < std::min(planes.size(), (*batch + 1) * kPlanesInBatch); ++i)
         tracer.trace(2 * planes[i]);
     }
   });

@@ -177,9 +177,10 @@ class FaceTidier {
         std::for_each(first, end, test);
       } else {
         if (!std::exchange(has_tree, true)) build_tree(corners_, own_, tree_);
-        tree_.for_each_touching(bounds_of(corners_[edge.from]).hull(bounds_of(corners_[edge.to])), [&](std::uint32_t found) {
-          if (own_[found] >= *first && own_[found] < *end) test(own_[found]);
-        });
+        tree_.for_each_touching(bounds_of(corners_[edge.from]).hull(bounds_of(corners_[edge.to])),
+                                [&](std::uint32_t found) {
+                                  if (own_[found] >= *first && own_[found] < *end) test(own_[found]);
+                                });
         std::ranges::sort(on_edge_);
       }
       split_edge(edges, i, on_edge_);

@@ -17,7 +17,8 @@ struct Corner {
   std::array<std::uint32_t, 3> planes;  ///< In rising order.
 
   [[nodiscard]] bool has_planes_of(const Corner& other) const {
-    return ((planes[0] ^ other.planes[0]) | (planes[1] ^ other.planes[1]) | (planes[2] ^ other.planes[2])) == 0;
+    return ((planes[0] ^ other.planes[0]) | (planes[1] ^ other.planes[1]) | (planes[2] ^ other.planes[2])) ==
+           0;
   }
 };
 
@@ -47,7 +48,8 @@ class PlaneSet {
   /// -1 inside the half-space, 0 on its plane and 1 outside.
   [[nodiscard]] int side(const Corner& corner, HalfSpace half) const {
     const double away = distance(corner, half);
-    if (std::abs(away) <= kSlack) [[unlikely]] return close_side(corner, half);
+    if (std::abs(away) <= kSlack) [[unlikely]]
+      return close_side(corner, half);
     return 1 - 2 * static_cast<int>(away < 0);
   }
 

@@ -13,6 +13,8 @@ inline bool touch(const Box& a, const Box& b) {
           (a.high[1] - b.low[1]) | (a.high[2] - b.low[2])) >= 0;
 }
 
+inline constexpr Box kEverywhere{{-(1 << 29), -(1 << 29), -(1 << 29)}, {1 << 29, 1 << 29, 1 << 29}};
+
 /// A bounding volume hierarchy, for finding the boxes that touch another.
 class BoxTree {
  public:

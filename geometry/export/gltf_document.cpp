@@ -4,6 +4,7 @@
 
 #include "grammar/diagnostic.hpp"
 #include "runtime/codec/decode.hpp"
+#include "runtime/large.hpp"
 
 namespace tilewright {
 namespace {
@@ -35,7 +36,7 @@ GltfDocument::GltfDocument(std::size_t bytes) {
   if (bytes > 0xF0000000) throw Error("the model is too large for a GLB file, which holds under 4 GiB");
   model.asset.version = "2.0";
   model.asset.generator = "tilewright";
-  model.buffers.emplace_back().data.reserve(bytes);
+  reserve_large(model.buffers.emplace_back().data, bytes);
   model.scenes.emplace_back();
   model.defaultScene = 0;
 }

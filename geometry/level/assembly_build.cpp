@@ -5,6 +5,7 @@
 
 #include "geometry/level/shells.hpp"
 #include "geometry/mesh/relief.hpp"
+#include "runtime/large.hpp"
 #include "runtime/parallel.hpp"
 
 namespace tilewright {
@@ -33,14 +34,27 @@ class BinMesher {
   }
 
   /// Takes in the faces that came after its own.
-  void add(BinMesher later) {
+  void add(std::span<BinMesher> blocks) {
+    std::map<std::pair<int, int>, std::pair<std::size_t, std::size_t>> sizes;
+    for (const BinMesher& block : blocks) {
+      for (const auto& [key, part] : block.parts_) {
+        sizes[key].first += part.primitive.vertices.size();
+        sizes[key].second += part.primitive.indices.size();
+      }
+    }
+    for (const auto& [key, size] : sizes) {
+      Primitive& all = parts_[key].primitive;
+      reserve_large(all.vertices, all.vertices.size() + size.first);
+      reserve_large(all.indices, all.indices.size() + size.second);
+    }
+    for (BinMesher& block : blocks) add_block(std::move(block));
+  }
+
+  void add_block(BinMesher later) {
     for (auto& [key, part] : later.parts_) {
       Primitive& all = parts_[key].primitive;
       const auto first = static_cast<std::uint32_t>(all.vertices.size());
-      if (first == 0) {
-        all = std::move(part.primitive);
-        continue;
-      }
+
       all.vertices.insert(all.vertices.end(), part.primitive.vertices.begin(), part.primitive.vertices.end());
       for (const std::uint32_t index : part.primitive.indices) all.indices.push_back(first + index);
     }
@@ -99,7 +113,7 @@ std::vector<Mesh> mesh_bin(const AssemblyContents& contents, const Dresser& dres
     for (const csg::PlanarFace& face : faces.subspan(first, end - first)) blocks[first / kInBlock].add(face);
     blocks[first / kInBlock].share_smooth_vertices();
   });
-  for (BinMesher& block : blocks) mesher.add(std::move(block));
+  mesher.add(blocks);
   return std::move(mesher).meshes(contents.displaced);
 }
 

@@ -124,6 +124,9 @@ std::vector<Extreme> past_the_geometry() {
                 "  Box B{0}\n   surface = plain\n   repeat = I3(64, 64, 64)\n   spacing = F3(2, 2, 2)\n"))},
       {"facets in a tile", "with 'Balls'",
        recipe(kTile + " Geometry\n  Sphere Balls\n   surface = plain\n   sides = 256\n   count = 65536\n")},
+      {"solids in a heap", "10 million pairs",
+       recipe(kTile + " Geometry\n  Wedge W\n   surface = plain\n   count = 9000\n   rotation = F3(Index, "
+                      "Index / 7, 0)\n")},
       {"nested copies", "million facets",
        recipe(kTile + " Geometry\n  Group A\n   count = 65536\n   Group B\n    count = 65536\n    Box C\n    "
                       " surface = plain\n     when = Index > A.index\n")},
@@ -258,8 +261,8 @@ std::vector<Extreme> awkward_but_allowed() {
   std::vector<Extreme> all{
       {"60 fields that each use the last twice", "",
        recipe(large + " Noise N0\n" + each(60, " Height N{0}\n  source = N{1} * Fract(N{1} + U)\n"))},
-      {"a fan of 512 boxes round one axis", "",
-       recipe(kTile + " Geometry\n  Box B\n   surface = plain\n   count = 512\n   anchor = Base\n   rotation "
+      {"a fan of 128 boxes round one axis", "",
+       recipe(kTile + " Geometry\n  Box B\n   surface = plain\n   count = 128\n   anchor = Base\n   rotation "
                       "= F3(0, Index * 0.17, 0)\n")},
       {"20,000 cylinders in one place", "",
        recipe(kTile + " Geometry\n  Cylinder C\n   surface = plain\n   count = 20000\n")},

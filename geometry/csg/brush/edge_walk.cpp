@@ -1,4 +1,5 @@
 #include "geometry/csg/brush/edge_walk.hpp"
+#include <ranges>
 
 namespace tilewright::csg {
 
@@ -26,7 +27,7 @@ std::span<const EdgeWalk::Stretch> EdgeWalk::walk(HalfSpace plane, std::uint32_t
   const Mark* from = &start_;
   for (const Event& event : events_) {
     if (!is_before(event.mark, end_)) break;
-    if (is_before(*from, event.mark)) {
+    if (is_before(*from, event.mark) && !is_hidden(event.overlap.section)) {
       add_stretch(from->corner, event.mark.corner);
       from = &event.mark;
     }
@@ -59,10 +60,7 @@ bool EdgeWalk::meet(std::uint32_t other) {
     }
   }
 
-  const auto& brushes = scene_.brushes();
-  const bool hides = reach == Reach::Across && section.sides == kBothSides &&
-                     brushes[section.brush].hides(brushes[sections_.all()[own_].brush]);
-  if (hides && !(entry && exit)) {
+  if (reach == Reach::Across && !(entry && exit) && hides(other, own_)) {
     if (entry) end_ = *entry;
     if (exit) start_ = *exit;
     return entry || exit;
@@ -85,12 +83,17 @@ void EdgeWalk::apply(const Event& event) {
   }
 }
 
+bool EdgeWalk::hides(std::uint32_t outer, std::uint32_t inner) const {
+  const Section& over = sections_.all()[outer];
+  const Section& under = sections_.all()[inner];
+  const Scene::Brush& brush = scene_.brushes()[over.brush];
+  if (over.sides == kBothSides) return outer != inner && brush.hides(scene_.brushes()[under.brush]);
+  return over.sides == under.sides && brush.covers(scene_.brushes()[under.brush]);
+}
+
 bool EdgeWalk::is_hidden(std::uint32_t section) const {
-  const Scene::Brush& brush = scene_.brushes()[sections_.all()[section].brush];
-  return std::ranges::any_of(active_, [&](const Overlap& overlap) {
-    const Section& other = sections_.all()[overlap.section];
-    return overlap.reach == Reach::Across && other.sides == kBothSides &&
-           scene_.brushes()[other.brush].hides(brush);
+  return std::ranges::any_of(std::views::reverse(active_), [&](const Overlap& overlap) {
+    return overlap.reach == Reach::Across && hides(overlap.section, section);
   });
 }
 

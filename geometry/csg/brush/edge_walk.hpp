@@ -47,6 +47,8 @@ class EdgeWalk {
   bool meet(std::uint32_t other);
   void apply(const Event& event);
   void add_stretch(const Corner& from, const Corner& to);
+  /// Whether one section makes no difference where it lies inside another.
+  [[nodiscard]] bool hides(std::uint32_t outer, std::uint32_t inner) const;
   [[nodiscard]] bool is_hidden(std::uint32_t section) const;
   Solid::Filling fill(Reach without);
 

@@ -4,9 +4,11 @@
 
 #include "geometry/csg/box_tree.hpp"
 #include "geometry/csg/brush/delaunay.hpp"
+#include "geometry/csg/brush/each_face.hpp"
 #include "geometry/csg/brush/flat_triangles.hpp"
 #include "geometry/csg/brush/polygon.hpp"
 #include "geometry/csg/brush/weld.hpp"
+#include "runtime/large.hpp"
 #include "runtime/parallel.hpp"
 
 namespace tilewright::csg {
@@ -44,11 +46,11 @@ void add_corners(Wireframe& wireframe, const Frontier& neighbour) {
 }
 
 /// A facet's plane is rounded, so where four or more should meet in a point, as at a cone's tip, they leave
-/// edges far shorter than a step. Their ends go to one place, even if a lattice line runs between them.
+/// edges of a micrometre or so. Their ends go to one place, even if a lattice line runs between them.
 std::vector<Point> rounded_corners(const Wireframe& wireframe, int steps_per_metre) {
   constexpr double kShort = 0.02;  // of the grid's unit
   const std::vector<Corner>& corners = wireframe.corners;
-  std::vector<std::uint32_t> leaders(corners.size());
+  auto leaders = large_vector<std::uint32_t>(corners.size());
   std::iota(leaders.begin(), leaders.end(), 0);
   const auto leader_of = [&leaders](std::uint32_t corner) {
     while (leaders[corner] != corner) corner = leaders[corner] = leaders[leaders[corner]];
@@ -70,7 +72,7 @@ std::vector<Point> rounded_corners(const Wireframe& wireframe, int steps_per_met
   }
   for (std::uint32_t i = 0; i < corners.size(); ++i) leaders[i] = leaders[leaders[i]];
 
-  std::vector<Point> points(corners.size());
+  auto points = large_vector<Point>(corners.size());
   parallel_blocks(corners.size(), 8192, [&](std::size_t first, std::size_t end) {
     for (std::size_t i = first; i < end; ++i)
       points[i] = wireframe.planes.rounded(corners[leaders[i]], steps_per_metre);
@@ -117,26 +119,11 @@ class FaceTriangulator {
 
 std::vector<PlanarFace> triangulated(const Wireframe& wireframe, int steps_per_metre) {
   const std::vector<Point> points = rounded_corners(wireframe, steps_per_metre);
-  std::vector<PlanarFace> faces(wireframe.faces.size());
-  // A very large face is work enough for a thread, and is started first.
-  constexpr std::size_t kLarge = 2000;
-  constexpr std::size_t kInBlock = 256;
-  std::vector<std::size_t> large;
-  for (std::size_t i = 0; i < faces.size(); ++i) {
-    if (wireframe.faces[i].edges.size() >= kLarge) large.push_back(i);
-  }
-  parallel_workers(large.size() + (faces.size() + kInBlock - 1) / kInBlock, [&](Tickets& tickets) {
-    FaceTriangulator triangulator(wireframe, points);
-    while (const std::optional<std::size_t> ticket = tickets.next()) {
-      if (*ticket < large.size()) {
-        faces[large[*ticket]] = triangulator.triangulate(wireframe.faces[large[*ticket]]);
-        continue;
-      }
-      const std::size_t first = (*ticket - large.size()) * kInBlock;
-      for (std::size_t i = first; i < std::min(first + kInBlock, faces.size()); ++i) {
-        if (wireframe.faces[i].edges.size() < kLarge) faces[i] = triangulator.triangulate(wireframe.faces[i]);
-      }
-    }
+  auto faces = large_vector<PlanarFace>(wireframe.faces.size());
+  for_each_face_in_parallel(wireframe, [&] {
+    return [&, triangulator = FaceTriangulator(wireframe, points)](std::size_t index) mutable {
+      faces[index] = triangulator.triangulate(wireframe.faces[index]);
+    };
   });
   return faces;
 }

@@ -1,4 +1,5 @@
 #include "geometry/csg/brush/scene.hpp"
+#include "grammar/diagnostic.hpp"
 
 #include <numeric>
 
@@ -7,6 +8,13 @@ namespace tilewright::csg {
 Scene::Scene(std::span<const Volume> volumes, std::span<const Body> bodies, bool rock, const Box& region,
              PlaneSet& planes)
     : volumes_(volumes), bodies_(bodies), rock_(rock) {
+  // Bodies seldom share planes, as boxes do. One that reaches far outside may have few here.
+  std::size_t facets = 0;
+  for (const Volume& volume : volumes) {
+    if (volume.body != Volume::kNoBody && volume.box.intersection(region) == volume.box)
+      facets += bodies[volume.body].solid->facet_count();
+  }
+  planes.reserve(facets + 6);
   for (std::size_t side = 0; side < 6; ++side)
     borders_[side] = planes.intern(region, static_cast<Side>(side));
 
@@ -16,16 +24,19 @@ Scene::Scene(std::span<const Volume> volumes, std::span<const Body> bodies, bool
     ranks.push_back(ranks.back() + (is_box ? 1 : bodies[volume.body].solid->brushes().size()));
   }
   // A volume hides all before it, and all in an unbroken run of its own kind.
+  std::size_t first_of_run = 0;
   std::size_t end_of_run = 0;
   for (std::size_t i = 0; i < volumes.size(); ++i) {
     const Volume& volume = volumes[i];
+    if (i == end_of_run) first_of_run = i;
     while (end_of_run < volumes.size() && (end_of_run <= i || volumes[end_of_run].kind == volume.kind))
       ++end_of_run;
     if (!touch(volume.box, region)) continue;
     const Brush whole{.bounds = volume.box,
                       .volume = static_cast<int>(i),
                       .rank = ranks[i],
-                      .end_hidden = ranks[end_of_run]};
+                      .end_hidden = ranks[end_of_run],
+                      .first_covered = volume.kind == VolumeKind::Cut ? ranks[first_of_run] : 0};
     if (volume.body == Volume::kNoBody) {
       add_box(volume, whole, planes);
     } else {
@@ -33,11 +44,46 @@ Scene::Scene(std::span<const Volume> volumes, std::span<const Body> bodies, bool
     }
   }
 
+  drop_copies();
   group_by_plane(planes.size());
   std::vector<Box> bounds;
   bounds.reserve(brushes_.size());
   for (const Brush& brush : brushes_) bounds.push_back(brush.bounds);
   tree_.build(bounds);
+  check_overlaps();
+}
+
+/// A brush that has the very planes of a later one, which hides it, changes nothing.
+void Scene::drop_copies() {
+  std::vector<std::pair<std::uint64_t, std::uint32_t>> digests;
+  digests.reserve(brushes_.size());
+  for (const Brush& brush : brushes_) {
+    std::uint64_t digest = 0;
+    for (const HalfSpace half : halves(brush)) digest = digest * 0x9e3779b97f4a7c15 + half;
+    digests.emplace_back(digest, digests.size());
+  }
+  std::ranges::sort(digests);
+  for (std::size_t i = 0; i + 1 < digests.size(); ++i) {
+    Brush& earlier = brushes_[digests[i].second];
+    const Brush& later = brushes_[digests[i + 1].second];
+    const bool is_copy =
+        digests[i].first == digests[i + 1].first && std::ranges::equal(halves(earlier), halves(later));
+    if (is_copy && later.rank > earlier.rank && later.hides(earlier)) earlier.half_count = 0;
+  }
+  std::erase_if(brushes_, [](const Brush& brush) { return brush.half_count == 0; });
+}
+
+void Scene::check_overlaps() const {
+  constexpr std::size_t kMostPairs = 10'000'000;
+  constexpr std::size_t kFreeForEach = 100;
+  if (brushes_.size() * brushes_.size() / 2 <= kMostPairs) return;
+  std::size_t pairs = 0;
+  tree_.for_each_touching(kEverywhere, [&](std::uint32_t index) {
+    tree_.for_each_touching(brushes_[index].bounds,
+                            [&](std::uint32_t other) { pairs += other > index ? 1 : 0; });
+    if (pairs > kMostPairs + kFreeForEach * brushes_.size())
+      throw Error("its solids lie in a heap: more than 10 million pairs of them overlap");
+  });
 }
 
 bool Scene::add_half(Brush& brush, HalfSpace half, int chart) {
@@ -71,7 +117,8 @@ void Scene::add_body(const Body& body, const Brush& whole, const Box& region, Pl
                 .index = index,
                 .rank = whole.rank + index,
                 .first_hidden = own.is_whole ? 0 : whole.rank + own.first_hidden,
-                .end_hidden = own.is_whole ? whole.end_hidden : whole.rank + own.end_hidden};
+                .end_hidden = own.is_whole ? whole.end_hidden : whole.rank + own.end_hidden,
+                .first_covered = own.is_whole ? whole.first_covered : whole.rank + own.first_covered};
     if (brush.bounds.empty() || !touch(brush.bounds, region)) continue;
     // A brush that takes away may reach past the body's bounds, and must be found there too.
     brush.bounds = body.clip ? unclipped.intersection(*body.clip) : unclipped;

@@ -19,6 +19,12 @@ class Scene {
     std::uint32_t rank = 0;
     std::uint32_t first_hidden = 0;
     std::uint32_t end_hidden = 0;
+    std::uint32_t first_covered = 0;
+
+    /// Whether its facet leaves no trace of one of the other's that lies on it, facing the same way.
+    [[nodiscard]] bool covers(const Brush& other) const {
+      return other.rank >= first_covered && other.rank < rank;
+    }
 
     [[nodiscard]] bool hides(const Brush& other) const {
       return other.rank >= first_hidden && other.rank < end_hidden;
@@ -31,7 +37,8 @@ class Scene {
     std::uint32_t half;
   };
 
-  /// The planes go into `planes`. Space that no volume holds is solid if `rock` is set.
+  /// The planes go into `planes`. Space that no volume holds is solid if `rock` is set. Throws `Error` if the
+  /// brushes are heaped on each other so that tracing them could take minutes.
   Scene(std::span<const Volume> volumes, std::span<const Body> bodies, bool rock, const Box& region,
         PlaneSet& planes);
 
@@ -58,6 +65,8 @@ class Scene {
   void add_body(const Body& body, const Brush& whole, const Box& region, PlaneSet& planes);
   /// False if the brush is now empty.
   bool add_half(Brush& brush, HalfSpace half, int chart);
+  void drop_copies();
+  void check_overlaps() const;
   void group_by_plane(std::size_t plane_count);
 
   std::span<const Volume> volumes_;

@@ -1,4 +1,5 @@
 #include "geometry/csg/brush/solid.hpp"
+#include <utility>
 
 namespace tilewright::csg {
 namespace {
@@ -17,7 +18,10 @@ Sides combined(Sides so_far, Operator operation, Sides member) {
 
 void Solid::add_node(Operator operation, bool is_brush) {
   const auto next = static_cast<std::uint32_t>(brushes_.size());
-  nodes_.push_back({operation, is_brush, open_, next, next + 1, nodes_[open_].intersects});
+  const std::uint32_t before = std::exchange(nodes_[open_].last_member, nodes_.size());
+  const std::uint32_t first_of_run =
+      before != 0 && nodes_[before].operation == operation ? nodes_[before].first_of_run : next;
+  nodes_.push_back({operation, is_brush, open_, next, next + 1, first_of_run, 0, nodes_[open_].intersects});
   if (operation == Operator::Intersect) ++nodes_[open_].intersects;
 }
 
@@ -71,6 +75,8 @@ void Solid::finish() {
     const bool paints = top != 0 && (node.operation == Operator::Add || node.operation == Operator::Subtract);
     brush.first_hidden = paints ? nodes_[node.parent].first_brush : node.first_brush;
     brush.end_hidden = paints ? of_member[top].end_of_run : node.end_brush;
+    // Whether a Subtract owns a face depends on what was there before its run.
+    brush.first_covered = node.operation == Operator::Subtract ? node.first_of_run : brush.first_hidden;
     brush.is_whole = top == 0;
 
     while (top != 0 && adds(nodes_[top].operation)) top = nodes_[top].parent;
@@ -81,6 +87,7 @@ void Solid::finish() {
 Solid::Filling Solid::fill(std::uint32_t group, std::span<const Presence> present) const {
   Filling result;
   int intersects = 0;
+  bool is_cut = false;  // a Subtract owns the face
   while (!present.empty()) {
     std::uint32_t index = brushes_[present[0].brush].node;
     while (nodes_[index].parent != group) index = nodes_[index].parent;
@@ -96,7 +103,11 @@ Solid::Filling Solid::fill(std::uint32_t group, std::span<const Presence> presen
     intersects = member.intersects_before + (member.operation == Operator::Intersect ? 1 : 0);
     const Sides sides = combined(result.sides, member.operation, own.sides);
     const bool has_facet = own.sides == kBehind || own.sides == kInFront;
-    if (has_facet && (member.operation == Operator::Add || sides != result.sides)) result.id = own.id;
+    const bool subtracts = member.operation == Operator::Subtract;
+    if (has_facet && (member.operation == Operator::Add || sides != result.sides || (subtracts && is_cut))) {
+      result.id = own.id;
+      is_cut = subtracts;
+    }
     result.sides = sides;
   }
   if (nodes_[group].intersects > intersects) result.sides = 0;

@@ -40,6 +40,8 @@ class Solid {
     /// Inside it, these brushes make no difference.
     std::uint32_t first_hidden = 0;
     std::uint32_t end_hidden = 0;
+    /// On one of its facets, nor do the facets of those from this one up to it.
+    std::uint32_t first_covered = 0;
     bool is_whole = false;  ///< All of it belongs to the solid.
   };
 
@@ -76,6 +78,8 @@ class Solid {
     std::uint32_t parent = 0;
     std::uint32_t first_brush = 0;
     std::uint32_t end_brush = 0;
+    std::uint32_t first_of_run = 0;  // the first brush of the members before it that have its operation
+    std::uint32_t last_member = 0;
     int intersects_before = 0;  // among the members of its group
     int intersects = 0;         // among its own members
   };

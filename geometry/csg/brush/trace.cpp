@@ -3,6 +3,7 @@
 #include <map>
 
 #include "geometry/csg/brush/edge_walk.hpp"
+#include "runtime/large.hpp"
 #include "runtime/parallel.hpp"
 
 namespace tilewright::csg {
@@ -173,8 +174,13 @@ Wireframe trace(std::span<const Volume> volumes, std::span<const Body> bodies, c
   });
 
   std::size_t corners = 0;
-  for (const Batch& batch : batches) corners += batch.corners.size();
-  result.corners.reserve(corners);
+  std::size_t faces = 0;
+  for (const Batch& batch : batches) {
+    corners += batch.corners.size();
+    faces += batch.faces.size();
+  }
+  reserve_large(result.corners, corners);
+  reserve_large(result.faces, faces);
   for (Batch& batch : batches) {
     const auto first = static_cast<std::uint32_t>(result.corners.size());
     result.corners.insert(result.corners.end(), batch.corners.begin(), batch.corners.end());

@@ -4,7 +4,9 @@
 #include <utility>
 
 #include "geometry/csg/box_tree.hpp"
+#include "geometry/csg/brush/each_face.hpp"
 #include "geometry/csg/brush/polygon.hpp"
+#include "runtime/large.hpp"
 #include "runtime/parallel.hpp"
 
 namespace tilewright::csg {
@@ -20,7 +22,7 @@ struct SweptCorner {
 /// A bucket sort, whose buckets are sorted in parallel.
 std::vector<SweptCorner> in_sweep_order(std::span<const Corner> corners) {
   constexpr std::size_t kInBucket = 16;
-  std::vector<double> progress(corners.size());
+  auto progress = large_vector<double>(corners.size());
   std::ranges::transform(corners, progress.begin(), &PlaneSet::progress);
   const auto [least, most] = std::ranges::minmax(progress);
   const std::size_t buckets = corners.size() / kInBucket + 1;
@@ -32,7 +34,7 @@ std::vector<SweptCorner> in_sweep_order(std::span<const Corner> corners) {
   std::vector<std::uint32_t> starts(buckets + 2);
   for (const double at : progress) ++starts[bucket_of(at) + 2];
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  std::vector<SweptCorner> sorted(corners.size());
+  auto sorted = large_vector<SweptCorner>(corners.size());
   for (std::uint32_t i = 0; i < corners.size(); ++i)
     sorted[starts[bucket_of(progress[i]) + 1]++] = {progress[i], i};
   parallel_blocks(buckets, 1024, [&](std::size_t first, std::size_t end) {
@@ -47,16 +49,19 @@ std::vector<SweptCorner> in_sweep_order(std::span<const Corner> corners) {
 std::vector<std::uint32_t> renumber(const PlaneSet& planes, std::vector<Corner>& corners) {
   const std::vector<SweptCorner> sorted = in_sweep_order(corners);
   // For each place in `sorted`, the first that has the same point. Only close ones can be the same.
-  std::vector<std::uint32_t> original(sorted.size());
+  auto original = large_vector<std::uint32_t>(sorted.size());
   const auto starts_run = [&](std::size_t i) {
     return i == 0 || i == sorted.size() || sorted[i].progress - sorted[i - 1].progress > kSlack;
   };
   const auto at = [&](std::size_t i) -> const Corner& { return corners[sorted[i].corner]; };
+  // The corners lie in no such order in memory.
+  const auto prefetch = [&](std::size_t i) { __builtin_prefetch(&at(std::min(i + 16, sorted.size() - 1))); };
   parallel_blocks(sorted.size(), 8192, [&](std::size_t first, std::size_t end) {
     while (!starts_run(first)) ++first;
     while (!starts_run(end)) ++end;
     std::vector<std::uint32_t> distinct;
     for (auto i = static_cast<std::uint32_t>(first); i < end; ++i) {
+      prefetch(i);
       std::erase_if(distinct,
                     [&](std::uint32_t k) { return sorted[i].progress - sorted[k].progress > kSlack; });
       const auto same =
@@ -66,24 +71,30 @@ std::vector<std::uint32_t> renumber(const PlaneSet& planes, std::vector<Corner>&
     }
   });
 
-  std::vector<std::uint32_t> numbers(corners.size());
-  std::vector<Corner> kept;
-  kept.reserve(corners.size() / 2);
-  std::vector<std::uint32_t> run;
-  for (std::uint32_t first = 0, end = 0; first < sorted.size(); first = end) {
-    run.clear();
+  // The places of the distinct points, in their exact order.
+  std::vector<std::uint32_t> order;
+  order.reserve(sorted.size() / 2);
+  for (std::uint32_t end = 0; end < sorted.size();) {
+    const auto first = std::ssize(order);
     do {
-      if (original[end] == end) run.push_back(end);
+      if (original[end] == end) order.push_back(end);
     } while (!starts_run(++end));
-    if (run.size() > 1)
-      std::ranges::sort(run, [&](std::uint32_t a, std::uint32_t b) { return planes.precedes(at(a), at(b)); });
-    for (const std::uint32_t i : run) {
-      numbers[sorted[i].corner] = static_cast<std::uint32_t>(kept.size());
-      kept.push_back(at(i));
-    }
-    for (std::uint32_t i = first; i < end; ++i)
-      numbers[sorted[i].corner] = numbers[sorted[original[i]].corner];
+    if (std::ssize(order) > first + 1)
+      std::sort(order.begin() + first, order.end(),
+                [&](std::uint32_t a, std::uint32_t b) { return planes.precedes(at(a), at(b)); });
   }
+  auto kept = large_vector<Corner>(order.size());
+  auto ranks = large_vector<std::uint32_t>(sorted.size());
+  parallel_blocks(order.size(), 8192, [&](std::size_t first, std::size_t end) {
+    for (auto rank = static_cast<std::uint32_t>(first); rank < end; ++rank) {
+      kept[rank] = at(order[rank]);
+      ranks[order[rank]] = rank;
+    }
+  });
+  auto numbers = large_vector<std::uint32_t>(corners.size());
+  parallel_blocks(sorted.size(), 8192, [&](std::size_t first, std::size_t end) {
+    for (std::size_t i = first; i < end; ++i) numbers[sorted[i].corner] = ranks[original[i]];
+  });
   corners = std::move(kept);
   return numbers;
 }
@@ -213,7 +224,7 @@ std::vector<EdgeRef> unpaired_edges(const Wireframe& wireframe) {
     for (const WireEdge& edge : face.edges) ++starts[std::min(edge.from, edge.to) + 2];
   }
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  std::vector<Entry> by_low_end(starts.back());
+  auto by_low_end = large_vector<Entry>(starts.back());
   for (std::uint32_t face = 0; face < wireframe.faces.size(); ++face) {
     const std::vector<WireEdge>& edges = wireframe.faces[face].edges;
     for (std::uint32_t i = 0; i < edges.size(); ++i) {
@@ -292,12 +303,12 @@ bool is_near_border(const Corner& corner, const Box& region) {
 void weld(Wireframe& wireframe) {
   if (wireframe.corners.empty()) return;
   const std::vector<std::uint32_t> numbers = renumber(wireframe.planes, wireframe.corners);
-  parallel_blocks(wireframe.faces.size(), 256, [&](std::size_t first, std::size_t end) {
-    FaceTidier tidier(wireframe);
-    for (Wireframe::Face& face : std::span(wireframe.faces).subspan(first, end - first)) {
-      for (WireEdge& edge : face.edges) edge = {numbers[edge.from], numbers[edge.to], edge.bound};
-      tidier.tidy(face.edges);
-    }
+  for_each_face_in_parallel(wireframe, [&] {
+    return [&, tidier = FaceTidier(wireframe)](std::size_t index) mutable {
+      std::vector<WireEdge>& edges = wireframe.faces[index].edges;
+      for (WireEdge& edge : edges) edge = {numbers[edge.from], numbers[edge.to], edge.bound};
+      tidier.tidy(edges);
+    };
   });
   stitch(wireframe);
 }

@@ -1,6 +1,8 @@
 // Bits: a normal has 62 and an offset 90, so a point's weight has 189 and its coordinates 217. A side test
 // could have 281, but it is only asked of a point within `kSlack` of the plane, where the answer has 245.
 #include "geometry/csg/exact/plane_set.hpp"
+#include <bit>
+#include "runtime/large.hpp"
 
 namespace tilewright::csg {
 namespace {
@@ -29,6 +31,12 @@ std::uint32_t& PlaneSet::slot_of(const Plane& plane) {
     std::uint32_t& slot = slots_[hash & (slots_.size() - 1)];
     if (slot == 0 || exact_[slot - 1] == plane) return slot;
   }
+}
+
+void PlaneSet::reserve(std::size_t planes) {
+  reserve_large(exact_, planes);
+  reserve_large(rounded_, 2 * planes);
+  slots_ = large_vector<std::uint32_t>(std::bit_ceil(2 * planes + 1));
 }
 
 HalfSpace PlaneSet::intern(const Plane& plane) {

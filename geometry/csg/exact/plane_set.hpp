@@ -35,6 +35,8 @@ class PlaneSet {
   /// The side of a box.
   HalfSpace intern(const Box& box, Side side) { return intern(Plane::of(box, side)); }
 
+  /// Requires: it is still empty.
+  void reserve(std::size_t planes);
   [[nodiscard]] std::size_t size() const { return exact_.size(); }
   [[nodiscard]] Plane exact(HalfSpace half) const {
     return (half & 1U) != 0 ? exact_[plane_of(half)].flipped() : exact_[plane_of(half)];

@@ -1,21 +1,19 @@
 #pragma once
-#include <memory>
+#include <cstddef>
 #include <vector>
-
-#include "runtime/platform.hpp"
 
 namespace tilewright {
 
-/// Makes room for so many items. Where that is megabytes, it asks for huge pages: taking small ones a fault
-/// at a time can cost more than the work that fills them.
+/// Gets memory that is about to be filled ready for that. Megabytes are asked for in huge pages, which all
+/// threads fault in: taking small ones one at a time can cost more than the work that fills them. What it
+/// held is lost.
+void prepare_pages(void* memory, std::size_t bytes);
+
+/// Makes room for so many items in all, and prepares it.
 template <class T>
 void reserve_large(std::vector<T>& items, std::size_t count) {
-  constexpr std::size_t kHugePage = std::size_t{2} << 20U;
   items.reserve(count);
-  void* start = items.data();
-  std::size_t bytes = count * sizeof(T);
-  if (std::align(kHugePage, kHugePage, start, bytes) != nullptr)
-    platform::prefer_huge_pages(start, bytes / kHugePage * kHugePage);
+  if (count > items.size()) prepare_pages(items.data() + items.size(), (count - items.size()) * sizeof(T));
 }
 
 /// So many default items, in such room.

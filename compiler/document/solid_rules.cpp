@@ -39,8 +39,14 @@ void check_members(const Block& group, bool has_surface, const Block* counted, D
     const Block& solid = *member;
     if (solid.is(BlockKind::Set)) continue;
     check_index(solid, counted, diagnostics);
-    const bool wears =
-        has_surface || (has_field(solid, key::solid::kSurface) && solid.mentions(key::solid::kSurface));
+    if (solid.is(SolidKind::Box) || solid.is(SolidKind::Wedge) || solid.is(SolidKind::Stairs)) {
+      if (const Field& smooth = solid[key::solid::kSmooth]; smooth.given)
+        diagnostics.report(Code::IgnoredField, smooth.key,
+                           "'smooth' has no effect on a shape with no curved side");
+    }
+    // A prop has materials of its own.
+    const bool wears = (has_surface && !solid.is(SolidKind::Mesh)) ||
+                       (has_field(solid, key::solid::kSurface) && solid.mentions(key::solid::kSurface));
     if (!wears && !solid.damaged && solid.kind<SolidKind>() < SolidKind::Group)
       diagnostics.report(Code::Missing, solid.span, fmt::format("{} needs 'surface'", solid.spec->word()));
     if (const Block* set = solid.child(BlockKind::Set);

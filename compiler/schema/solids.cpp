@@ -13,9 +13,13 @@ FieldSpec surface_field(Key<FieldType::Alias> key, std::string_view doc) {
   return field(key, {.doc = doc, .choices = "Host.wall Host.floor Host.ceiling"});
 }
 
-FieldSpec main_surface() {
-  return surface_field(key::solid::kSurface,
-                       "The textures on the faces that it makes. Required, unless a Group round it has one.");
+Fields surface_fields() {
+  return {
+      surface_field(key::solid::kSurface,
+                    "The textures on the faces that it makes. Required, unless a Group round it has one."),
+      surface_field(key::solid::kSurfaceUp,
+                    "In place of `surface`, on faces that look within 45° of up in the world."),
+      surface_field(key::solid::kSurfaceDown, "Likewise for down.")};
 }
 
 FieldSpec operation_field() {
@@ -68,12 +72,9 @@ Fields placing_fields() {
 
 /// `own`, and then all that a solid has.
 Fields solid_fields(Fields own) {
-  return join(join(std::move(own),
-                   {operation_field(), main_surface(),
-                    surface_field(key::solid::kSurfaceUp,
-                                  "In place of `surface`, on faces that look within 45° of up in the world."),
-                    surface_field(key::solid::kSurfaceDown, "Likewise for down."),
-                    field(key::solid::kUv, {.fallback = "World",
+  own.push_back(operation_field());
+  return join(join(join(std::move(own), surface_fields()),
+                   {field(key::solid::kUv, {.fallback = "World",
                                             .doc = "By the metre, or the whole image once on each face."}),
                     smooth_field(), collide_field("Mesh")}),
               placing_fields());
@@ -155,9 +156,8 @@ std::vector<BlockSpec> drawn_shapes() {
           "A rectangle seen from both sides, for banners, water and decals. It takes no part in the CSG, and "
           "does not collide.",
           join({field(key::solid::kSize, kRequired, "One of the three is 0.", {.low = 0, .limit = kMaxReach}),
-                main_surface(),
                 field(key::solid::kUv, {.fallback = "Fit", .doc = "By the metre, or the whole image once."})},
-               placing_fields()))};
+               join(surface_fields(), placing_fields())))};
 }
 
 std::vector<BlockSpec> containers() {

@@ -191,6 +191,11 @@ class GeometryReader {
     }
     if (is_past_limit_) return std::nullopt;
     GroupForm group = read_tile(*tile, outer);
+    if (!group.members.empty() && group.members[0].operation == SolidOperation::Subtract) {
+      report_.diagnostics.report(Code::IgnoredField, alias.span,
+                                 "this Tile starts with a Subtract, which in a Use has nothing to cut; to "
+                                 "cut the host with it, use 'extends'");
+    }
     const std::size_t effects =
         group.effects.attachments.size() + group.effects.lights.size() + group.effects.emitters.size();
     return spend(use, static_cast<std::int64_t>(effects) * outer.repeats)

@@ -151,9 +151,8 @@ class GeometryAdder {
       add_prop(solid, *prop, outer, may_collide);
     } else if (const auto* sheet = std::get_if<SheetForm>(&solid.form)) {
       solid.for_each_repeat(outer, [&](const Affine3d& frame) {
-        tile_.sheets.push_back(
-            {surfaces_of(solid.finish).side,
-             std::make_shared<const SheetModel>(lower_sheet(*sheet, frame, solid.finish.fits))});
+        tile_.sheets.push_back({surfaces_of(solid.finish), std::make_shared<const SheetModel>(lower_sheet(
+                                                               *sheet, frame, solid.finish.fits))});
         tile_.facets += 2;
       });
     } else if (const auto* group = std::get_if<GroupForm>(&solid.form)) {

@@ -24,6 +24,13 @@ struct FaceSurfaces {
   int side = 0;
   int up = 0;
   int down = 0;
+
+  /// For a face whose normal has this Y.
+  [[nodiscard]] int facing(double y) const {
+    constexpr double kSteepest =
+        0.707106;  // just under the cosine of 45 degrees, so that such a slope counts
+    return y > kSteepest ? up : y < -kSteepest ? down : side;
+  }
 };
 
 /// What a solid is there for.
@@ -49,7 +56,7 @@ struct BrushGroup {
 };
 
 struct PlacedSheet {
-  int surface = 0;
+  FaceSurfaces surfaces;
   std::shared_ptr<const SheetModel> model;
 };
 

@@ -82,7 +82,7 @@ class SolidPlacer {
 
   void operator()(const PlacedSheet& sheet) {
     contents_.sheets.push_back(
-        {sheet.model, motion_of(placement_), resolved(sheet.surface), placement_.floor});
+        {sheet.model, motion_of(placement_), resolved(sheet.surfaces), placement_.floor});
   }
 
  private:

@@ -22,7 +22,7 @@ struct AssemblyContents {
   struct Sheet {
     std::shared_ptr<const SheetModel> model;
     csg::Motion motion;
-    int surface;
+    FaceSurfaces surfaces;
     csg::Coordinate floor;
   };
 

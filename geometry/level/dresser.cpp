@@ -143,13 +143,8 @@ bool Dresser::dress(const csg::Contact& contact, int chunk, csg::Label& label, c
   const csg::Side side = csg::nearest_side(contact.normal);
   int worn = lining.surface.at(static_cast<std::size_t>(side));
   if (contact.volume.body != csg::Volume::kNoBody) {
-    constexpr double kSteepest =
-        0.707106;  // just under the cosine of 45 degrees, so that such a slope counts
     const AssemblyContents::Source& source = contents_.sources[contact.volume.body];
-    const FaceSurfaces& surfaces = source.surfaces[source.model->solid.brushes()[contact.brush].tag];
-    worn = contact.normal[1] > kSteepest    ? surfaces.up
-           : contact.normal[1] < -kSteepest ? surfaces.down
-                                            : surfaces.side;
+    worn = source.surfaces[source.model->solid.brushes()[contact.brush].tag].facing(contact.normal[1]);
   }
   if (worn == Lining::kOpen) return false;
 

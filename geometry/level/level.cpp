@@ -207,8 +207,6 @@ LevelLoad load_of(const Level& level) {
   return load;
 }
 
-std::int64_t count_instances(const Level& level) { return load_of(level).instances; }
-
 Model build_level(const Kit& kit, const Level& level, const LevelOptions& options) {
   check(level, options);
   Assembly::Result result = assemble(kit, level, options);

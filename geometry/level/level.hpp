@@ -82,9 +82,6 @@ struct LevelLoad {
 /// this. It stops counting at a limit.
 LevelLoad load_of(const Level& level);
 
-/// Of solids, props and effects.
-std::int64_t count_instances(const Level& level);
-
 /// Every light of the level, in world space.
 std::vector<Light> lights_of(const Level& level);
 /// Throws `Error` for a level that breaks the rules above or a limit.

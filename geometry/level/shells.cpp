@@ -107,13 +107,14 @@ void add_sheet(csg::Shell& shell, const AssemblyContents::Sheet& sheet, int inde
   const std::vector<Box> chunks = recipe.chunks_of(shell.bins.holding(first[0], first[2]));
   const auto chunk =
       std::ranges::find_if(chunks, [&](const Box& box) { return csg::touch(box, {first, first}); });
-  csg::PlanarFace face{.label = {chunk == chunks.end() ? 0 : static_cast<int>(chunk - chunks.begin()),
-                                 sheet.surface, 0, sheet.floor}};
+  csg::PlanarFace face{
+      .label = {chunk == chunks.end() ? 0 : static_cast<int>(chunk - chunks.begin()), 0, 0, sheet.floor}};
   if (sheet.model->chart) face.chart = {0, Dresser::kSheet, index};
   for (const double side : {1.0, -1.0}) {
     face.normal = {normal.x() * side + 0.0, normal.y() * side + 0.0, normal.z() * side + 0.0};
     face.triangles = side > 0 ? std::vector<std::uint32_t>{0, 1, 2, 0, 2, 3}
                               : std::vector<std::uint32_t>{0, 2, 1, 0, 3, 2};
+    face.label.surface = sheet.surfaces.facing(face.normal[1]);
     shell.add(face, corners);
   }
 }

@@ -1,5 +1,6 @@
 #include "geometry/solids/plane_welder.hpp"
 #include <utility>
+#include "runtime/large.hpp"
 
 namespace tilewright {
 
@@ -51,7 +52,7 @@ csg::Plane PlaneWelder::weld(const csg::Plane& rounded, const Ideal& face) {
   if (tried >= kMostInCell) return rounded;
   known_.push_back({rounded, face.normal, offset});
   if (2 * known_.size() > slots_.size()) {
-    for (const Slot slot : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
+    for (const Slot slot : std::exchange(slots_, large_vector<Slot>(4 * slots_.size()))) {
       if (slot.known != 0) insert(slot);
     }
   }

@@ -1,5 +1,6 @@
 #pragma once
 #include <Eigen/Core>
+#include <deque>
 #include <vector>
 
 #include "geometry/csg/exact/plane.hpp"
@@ -39,7 +40,7 @@ class PlaneWelder {
 
   void insert(Slot slot);
 
-  std::vector<Known> known_;
+  std::deque<Known> known_;
   std::vector<Slot> slots_ = std::vector<Slot>(64);
 };
 

@@ -1,5 +1,6 @@
 #include "geometry/csg/brush/scene.hpp"
 #include "grammar/diagnostic.hpp"
+#include "runtime/parallel.hpp"
 
 #include <numeric>
 
@@ -77,11 +78,15 @@ void Scene::check_overlaps() const {
   constexpr std::size_t kMostPairs = 10'000'000;
   constexpr std::size_t kFreeForEach = 100;
   if (brushes_.size() * brushes_.size() / 2 <= kMostPairs) return;
-  std::size_t pairs = 0;
-  tree_.for_each_touching(kEverywhere, [&](std::uint32_t index) {
-    tree_.for_each_touching(brushes_[index].bounds,
-                            [&](std::uint32_t other) { pairs += other > index ? 1 : 0; });
-    if (pairs > kMostPairs + kFreeForEach * brushes_.size())
+  std::vector<std::uint32_t> by_place;
+  tree_.for_each_touching(kEverywhere, [&by_place](std::uint32_t index) { by_place.push_back(index); });
+  std::atomic<std::size_t> pairs = 0;
+  parallel_blocks(by_place.size(), 256, [&](std::size_t first, std::size_t end) {
+    std::size_t own = 0;
+    for (const std::uint32_t index : std::span(by_place).subspan(first, end - first))
+      tree_.for_each_touching(brushes_[index].bounds,
+                              [&](std::uint32_t other) { own += other > index ? 1 : 0; });
+    if ((pairs += own) > kMostPairs + kFreeForEach * brushes_.size())
       throw Error("its solids lie in a heap: more than 10 million pairs of them overlap");
   });
 }

@@ -170,6 +170,7 @@ Wireframe trace(std::span<const Volume> volumes, std::span<const Body> bodies, c
       for (std::size_t i = *batch * kPlanesInBatch;
            i < std::min(planes.size(), (*batch + 1) * kPlanesInBatch); ++i)
         tracer.trace(2 * planes[i]);
+      batches[*batch].corners.shrink_to_fit();
     }
   });
 

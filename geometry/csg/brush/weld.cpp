@@ -233,20 +233,21 @@ std::vector<EdgeRef> unpaired_edges(const Wireframe& wireframe) {
     }
   }
 
-  std::vector<EdgeRef> unpaired;
-  for (std::size_t corner = 0; corner < wireframe.corners.size(); ++corner) {
-    const auto end = by_low_end.begin() + starts[corner + 1];
-    for (auto entry = by_low_end.begin() + starts[corner]; entry != end; ++entry) {
-      if (entry->is_paired) continue;
-      const auto back = std::find_if(entry + 1, end, [&](const Entry& other) {
-        return other.high == entry->high && other.rises != entry->rises && !other.is_paired;
-      });
-      if (back == end) {
-        unpaired.push_back(entry->place);
-      } else {
-        back->is_paired = true;
+  parallel_blocks(wireframe.corners.size(), 8192, [&](std::size_t first, std::size_t last) {
+    for (std::size_t corner = first; corner < last; ++corner) {
+      const auto end = by_low_end.begin() + starts[corner + 1];
+      for (auto entry = by_low_end.begin() + starts[corner]; entry != end; ++entry) {
+        if (entry->is_paired) continue;
+        const auto back = std::find_if(entry + 1, end, [&](const Entry& other) {
+          return other.high == entry->high && other.rises != entry->rises && !other.is_paired;
+        });
+        if (back != end) entry->is_paired = back->is_paired = true;
       }
     }
+  });
+  std::vector<EdgeRef> unpaired;
+  for (const Entry& entry : by_low_end) {
+    if (!entry.is_paired) unpaired.push_back(entry.place);
   }
   return unpaired;
 }

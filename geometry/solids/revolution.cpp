@@ -158,14 +158,14 @@ struct Spokes {
     const Vector3d second = site.coordinate(1, 0, 1).gradient;
     std::vector<Vector3d> gradients;
     double longest = 0;
-    double shortest = std::numeric_limits<double>::infinity();
+
     for (int k = 0; k < sides; ++k) {
       const Vector2d turn = turns.emplace_back(on_circle((k + 0.5) / sides));
       const double length = gradients.emplace_back(first * turn.x() + second * turn.y()).norm();
       longest = std::max(longest, length);
-      shortest = std::min(shortest, length);
     }
-    is_slender = longest > 30 * shortest;
+    // The ring is an ellipse, and this is about how many times as long as wide it is.
+    is_slender = (first.squaredNorm() + second.squaredNorm()) / first.cross(second).norm() > 10;
     apothem = on_circle(0.5 / sides).x();
     rate = apothem / longest * csg::kMetre * csg::kNormalLength / Ruler::kUnit;
 
@@ -233,8 +233,8 @@ void add_revolution(ShapeSite& site, const Revolution& revolution, csg::Operator
       facets.push_back({plane, site.add_chart(charts.chart(band, k))});
       bounds.extend(charts.corner(low, k)).extend(charts.corner(high, k));
     }
-    site.add_brush(folds_back ? csg::Operator::Toggle : csg::Operator::Add, facets, bounds,
-                   spokes.is_slender);
+    const bool is_sharp = spokes.is_slender || (site.has_moved_plane() && rings[low][0] != rings[high][0]);
+    site.add_brush(folds_back ? csg::Operator::Toggle : csg::Operator::Add, facets, bounds, is_sharp);
   }
   site.close_group();
 }

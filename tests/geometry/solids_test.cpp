@@ -116,6 +116,15 @@ BOOST_AUTO_TEST_CASE(a_flush_cut_through_a_turned_wall_leaves_no_film) {
   CHECK_NEAR(area_of(triangles_of(model)), 2 * 5 + 0.3 * 12, 1e-4);
 }
 
+BOOST_AUTO_TEST_CASE(a_blade_whose_edges_rounding_moves_far_stays_closed) {
+  BOOST_TEST(closed_volume(
+                 "Sphere S;>surface = oak;>sides = 13;>rotation = F3(0, 60, 60);>size = F3(0.004, 1, 300)") >
+             0.5);
+  BOOST_TEST(
+      closed_volume("Cylinder C;>surface = oak;>rotation = F3(17.3, 17.3, 0);>size = F3(0.014, 300, 300)") >
+      900);
+}
+
 BOOST_AUTO_TEST_CASE(anchor_scale_rotation_and_position_apply_in_that_order) {
   const auto bounds = extent_of(
       triangles_of(model_with("Group G;>anchor = Base;>scale = F3(2, 1, 1);>rotation = F3(90, 90, "

@@ -5,6 +5,7 @@
 #include "compiler/editing/outline.hpp"
 #include "compiler/schema/functions.hpp"
 #include "grammar/text.hpp"
+#include "compiler/document/read_field.hpp"
 
 namespace tilewright::editing {
 namespace {
@@ -29,7 +30,9 @@ std::vector<Token> tokens_to_space(const Statement& line) {
   using enum schema::FieldType;
   const syntax::Expr& value = line.field->value;
   const schema::FieldSpec* spec = line.field_spec;
-  if (spec == nullptr && line.spec != nullptr && line.spec->takes_any_key) return tokens_of(value);
+  const bool takes_anything =
+      spec != nullptr ? spec->type == Literal : line.spec != nullptr && line.spec->takes_any_key;
+  if (takes_anything && !is_plain_alias(value.text())) return tokens_of(value);
   if (spec != nullptr && spec->type == Words && value.kind == syntax::Expr::Kind::List) {
     std::vector<Token> words;
     words.reserve(value.operands.size());
@@ -37,7 +40,7 @@ std::vector<Token> tokens_to_space(const Statement& line) {
     return words;
   }
   const bool is_text =
-      spec == nullptr || std::ranges::count(std::array{Text, Choice, Alias, Path, Words}, spec->type) != 0;
+      spec == nullptr || std::ranges::count(std::array{Text, Choice, Alias, Path, Words, Literal}, spec->type) != 0;
   return is_text ? std::vector<Token>{{Token::Role::Literal, value.span, &value}} : tokens_of(value);
 }
 
@@ -107,7 +110,7 @@ class Formatter {
   }
 
   void put_value(const Statement& statement) {
-    depth_ = statement.depth;
+    depth_ = field_depth_ = statement.depth;
     std::uint32_t done = statement.field->whole_value.begin;
     for (const Token& token : tokens_to_space(statement)) {
       put_between(done, token.span.begin);
@@ -138,7 +141,9 @@ class Formatter {
   }
 
   void put(std::string_view text) {
-    if (gap_ == Gap::Break) out_.append(newline_).append(std::max(depth_, 0) * kIndent, ' ');
+    // A list that runs on after a comma has no bracket open, but is indented as if it had.
+    const int least = text == ")" ? 0 : field_depth_ + 1;
+    if (gap_ == Gap::Break) out_.append(newline_).append(std::max(depth_, least) * kIndent, ' ');
     if (gap_ == Gap::Space) out_ += ' ';
     gap_ = Gap::None;
     out_ += text;
@@ -152,6 +157,7 @@ class Formatter {
   std::vector<std::size_t> open_;  // how far each open block's header was indented
   bool started_ = false;
   bool blank_before_ = false;
+  int field_depth_ = 0;
   int depth_ = 0;  // of the field, plus its open brackets
   Gap gap_ = Gap::None;
 };

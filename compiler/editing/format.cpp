@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "compiler/document/read_field.hpp"
 #include "compiler/editing/outline.hpp"
 #include "compiler/schema/functions.hpp"
 #include "grammar/text.hpp"
-#include "compiler/document/read_field.hpp"
 
 namespace tilewright::editing {
 namespace {
@@ -40,7 +40,8 @@ std::vector<Token> tokens_to_space(const Statement& line) {
     return words;
   }
   const bool is_text =
-      spec == nullptr || std::ranges::count(std::array{Text, Choice, Alias, Path, Words, Literal}, spec->type) != 0;
+      spec == nullptr ||
+      std::ranges::count(std::array{Text, Choice, Alias, Path, Words, Literal}, spec->type) != 0;
   return is_text ? std::vector<Token>{{Token::Role::Literal, value.span, &value}} : tokens_of(value);
 }
 

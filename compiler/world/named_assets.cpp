@@ -47,8 +47,10 @@ std::size_t NamedAssets::number_of(Asset surface) {
 std::optional<std::size_t> NamedAssets::surface(const Asset& tile, bool is_used, const std::string& alias,
                                                 Span where, Report& report) {
   if (std::optional<Asset> inner = inner_material(tile, alias)) {
-    if (const std::string values = is_used ? values_read_by(*inner, tile) : ""; !values.empty())
+    if (const std::string values = is_used ? values_read_by(*inner, tile) : ""; !values.empty()) {
       inner->alias += suffix_for(values);
+      inner->is_only_worn = true;
+    }
     return number_of(std::move(*inner));
   }
   const Request request{nullptr, 0, alias};

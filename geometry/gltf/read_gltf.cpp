@@ -77,9 +77,10 @@ tinygltf::Model parse(std::string_view bytes, const FileReader& read_file) {
   std::string warning;
   const auto size = static_cast<unsigned>(bytes.size());
   const bool is_read =
-      is_binary ? loader.LoadBinaryFromMemory(&model, &error, &warning,
-                                              reinterpret_cast<const unsigned char*>(bytes.data()), size)
-                : loader.LoadASCIIFromString(&model, &error, &warning, bytes.data(), size, "");
+      is_binary
+          ? loader.LoadBinaryFromMemory(&model, &error, &warning,
+                                        reinterpret_cast<const unsigned char*>(bytes.data()), size)
+          : loader.LoadASCIIFromString(&model, &error, &warning, std::to_address(bytes.begin()), size, "");
   for (const std::string& extension : model.extensionsRequired) {
     if (extension == "KHR_texture_transform" || extension == "KHR_mesh_quantization" ||
         extension.starts_with("KHR_materials_") || extension == "KHR_lights_punctual")

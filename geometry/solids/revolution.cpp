@@ -134,7 +134,7 @@ class BandCharts {
       if (!site_.is_smooth(normals[k], normals[(k + sides_ / 2) % sides_])) return normals[k];
       return pole.dot(normals[k]) > 0 ? pole : Vector3d(-pole);
     }
-    const Vector3d own = ring_normal(band, k, at_next);
+    Vector3d own = ring_normal(band, k, at_next);
     const std::size_t other = at_top ? band + 1 : band - 1;
     if ((!at_top && band == 0) || !is_sloping(other) ||
         !site_.is_smooth(normals[k], bands_[other].normals[k]))

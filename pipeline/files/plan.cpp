@@ -138,9 +138,11 @@ const PlannedFile* PlannedAsset::find(FileRole role, Usage usage, int surface) c
 PlannedBuild plan_files(std::span<const Input> inputs, const BuildOptions& options) {
   options.check();
   PlannedBuild plan{options, compile_assets(inputs, settings_for(options))};
+  // A surface that a Set made has no source of its own, so no other part of a build would write it.
   for (const CompiledAsset& compiled : plan.compiled)
-    plan.assets.push_back(
-        {&compiled, compiled.is_input || options.with_surfaces, FileLister(compiled, options).run()});
+    plan.assets.push_back({&compiled,
+                           compiled.is_input || compiled.asset.is_only_worn || options.with_surfaces,
+                           FileLister(compiled, options).run()});
   plan.clashes = find_clashes(plan.assets);
   return plan;
 }

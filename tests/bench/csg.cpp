@@ -98,6 +98,7 @@ Outcome ours_on(const BenchScene& scene) {
 
 Outcome manifold_on(const BenchScene& scene) {
   std::vector<std::string> items;
+  items.reserve(scene.solids.size());
   for (const BenchSolid& solid : scene.solids)
     items.push_back(fmt::format("[{}, {}, {}, {}]", solid.sides, solid.size, solid.rotation, solid.position));
   write("solids.json", fmt::format("[{}]", fmt::join(items, ",")));

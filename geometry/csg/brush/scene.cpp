@@ -86,7 +86,7 @@ void Scene::check_overlaps() const {
     for (const std::uint32_t index : std::span(by_place).subspan(first, end - first))
       tree_.for_each_touching(brushes_[index].bounds,
                               [&](std::uint32_t other) { own += other > index ? 1 : 0; });
-    if ((pairs += own) > kMostPairs + kFreeForEach * brushes_.size())
+    if (pairs.fetch_add(own) + own > kMostPairs + kFreeForEach * brushes_.size())
       throw Error("its solids lie in a heap: more than 10 million pairs of them overlap");
   });
 }

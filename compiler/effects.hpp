@@ -2,6 +2,8 @@
 #include <array>
 #include <string>
 #include <vector>
+#include <cstdint>
+#include <variant>
 
 #include "compiler/colour/colour.hpp"
 
@@ -54,6 +56,29 @@ struct Effects {
   std::vector<Attachment> attachments;
   std::vector<Light> lights;
   std::vector<Emitter> emitters;
+};
+
+/// A value for the game, on a marker or a Part.
+struct Property {
+  std::string name;
+  std::variant<bool, double, std::string> value;
+
+  bool operator==(const Property&) const = default;
+};
+
+enum class MotionKind : std::uint8_t { None, Swing, Slide };
+
+/// What a game must know of a Part.
+struct Behaviour {
+  MotionKind motion = MotionKind::None;
+  Vector3 axis{0, 1, 0};  ///< Of length 1. A Swing turns about it by the right hand's rule.
+  double travel = 0;      ///< Degrees or metres.
+  double seconds = 1;
+  bool is_gate = false;  ///< The navigation mesh runs through it.
+  std::vector<Property> properties;
+
+  /// Such a Part is only a way to repeat detail, so it may be merged or instanced.
+  [[nodiscard]] bool is_scenery() const { return motion == MotionKind::None && !is_gate && properties.empty(); }
 };
 
 }  // namespace tilewright

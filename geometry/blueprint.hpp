@@ -4,6 +4,9 @@
 
 namespace tilewright {
 
+class MapLevel;
+struct Survey;
+
 struct MeshOptions {
   PieceOptions piece;
   LevelOptions level;
@@ -23,6 +26,11 @@ class Blueprint {
             const BlueprintOptions& options = {});
   Blueprint(const Blueprint&) = delete;
   Blueprint& operator=(const Blueprint&) = delete;
+  ~Blueprint();
+
+  /// Finds how a Map plays, and warns of markers that cannot be reached. A `build` with the same chunks and agent
+  /// does not find that again. It does nothing for a piece.
+  void survey(const LevelOptions& options = {});
 
   static bool has_mesh(const Asset& asset) {
     return (asset.kind() == AssetKind::Tile && asset.variant == 0 && !asset.is_only_worn) ||
@@ -42,7 +50,9 @@ class Blueprint {
   std::string name_;
   Kit kit_;
   const TileModel* tile_ = nullptr;
-  std::optional<Level> level_;
+  std::unique_ptr<MapLevel> level_;
+  std::unique_ptr<const Survey> survey_;
+  LevelOptions surveyed_with_;
 };
 
 }  // namespace tilewright

@@ -30,6 +30,7 @@ enum class Code : std::uint8_t {
   ScaleRounded,
   AboveCoverage,
   TooManyLights,
+  Unreachable,
 };
 
 /// One problem. It owns its text, so it may outlive the source.

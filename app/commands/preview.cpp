@@ -10,6 +10,7 @@ namespace {
 PreviewOptions preview_options(const Arguments& arguments, bool is_sheet, bool is_level) {
   std::array size{800, 800};
   if (is_level) size = {1280, 720};
+  if (is_level && arguments.preview.is_plan) size = {960, 960};
   if (is_sheet) size = {320, 320};
   size = arguments.size.value_or(size);
   PreviewOptions options = arguments.preview;

@@ -4,6 +4,7 @@
 
 #include "compiler/graph/definition.hpp"
 #include "grammar/text.hpp"
+#include "compiler/world/map_spec.hpp"
 
 namespace tilewright::app {
 namespace {
@@ -54,7 +55,7 @@ void Draft::check() {
   if (document_ == nullptr) return;
   std::vector<Input> inputs;
   for (const Asset& asset : document_->assets) {
-    if (!needs_caller(asset)) inputs.push_back({&baker_, asset});
+    if (!needs_caller(asset) && !is_legend(asset)) inputs.push_back({&baker_, asset});
   }
   for (const CompiledAsset& each : compile_assets(inputs, {Purpose::Show, surroundings_.options}))
     report_.add(each.compilation);

@@ -16,6 +16,7 @@
 #include "pipeline/pictures/preview.hpp"
 #include "runtime/maps/alpha.hpp"
 #include "runtime/parallel.hpp"
+#include "compiler/world/map_spec.hpp"
 
 namespace tilewright::app::studio {
 namespace {
@@ -115,10 +116,14 @@ class SceneMaker {
     const CompiledAsset* compiled;
   };
 
+  /// A level's picture comes without the warnings that need its navigation mesh. The page asks again for those.
+  [[nodiscard]] bool is_survey() const { return request_.value("survey", false); }
+
   /// An asset with all that it wears; or, given a field, just the picture of that.
   const CompiledAssets& compile(const Asset& asset, const std::string& field = "") {
     CompileSettings settings{.purpose = field.empty() ? Purpose::Show : Purpose::Textures,
                              .options = options_,
+                             .survey = is_survey() ? std::optional(LevelOptions()) : std::nullopt,
                              .most_pixels = kMostPixels};
     settings.options.field = field;
     if (!field.empty()) settings.options.usages = {Usage::Picture};
@@ -136,8 +141,9 @@ class SceneMaker {
   }
 
   void show(const Asset& asset) {
-    if (needs_caller(asset)) {
-      scene_.head["note"] = "This graph is a part of others. Open one that uses it to see it.";
+    if (needs_caller(asset) || is_legend(asset)) {
+      scene_.head["note"] = is_legend(asset) ? "This Map has no Grid. Add one, or open a Map that extends it."
+                                             : "This graph is a part of others. Open one that uses it to see it.";
       return;
     }
     Json shown{{"alias", subject_.declared()->alias},
@@ -145,7 +151,7 @@ class SceneMaker {
                {"parameters", Json::array()},
                {"seed", describe_seed(subject_)}};
     Blueprint& blueprint = *compile(asset).front().blueprint;
-    if (draft_.report().diagnostics.has_errors()) return;
+    if (draft_.report().diagnostics.has_errors() || is_survey()) return;
 
     for (const Parameter& parameter : asset.parameters)
       shown["parameters"].push_back(describe_parameter(*subject_.declared(), parameter));
@@ -168,7 +174,7 @@ class SceneMaker {
     if (blueprint.tile() != nullptr) {
       std::tie(model, view) = stage_piece(blueprint, {}, 1);
     } else {
-      model = blueprint.build();
+      model = blueprint.build({.level = {.navigation = false}});
       view = view_from_marker(model, walk_start(model));
       shown["collision"] = add_glb([&](std::ostream& out) { write_glb(out, model.collision, "collision"); });
     }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "geometry/level/instances.hpp"
+#include "geometry/nav/navigation.hpp"
 
 namespace tilewright::app::studio {
 namespace {
@@ -15,10 +16,30 @@ using Triangle = std::array<Vector3f, 3>;
 Vector3f wanted_start(const Model& level) {
   if (!level.markers.empty()) return Eigen::Vector3d(level.markers.front().position.data()).cast<float>();
   for (std::size_t row = 0; row < level.blocking.size(); ++row) {
-    if (const std::size_t column = level.blocking[row].find('.'); column != std::string::npos)
-      return {static_cast<float>(column) + 0.5F, 0, static_cast<float>(row) + 0.5F};
+    const std::size_t column = level.blocking[row].find('.');
+    if (column == std::string::npos) continue;
+    const Storey& storey = *std::ranges::find(level.storeys, level.blocking, &Storey::blocking);
+    return {static_cast<float>(column) + 0.5F, storey.floors[row * level.blocking[row].size() + column],
+            static_cast<float>(row) + 0.5F};
   }
   return {0.5F, 0, 0.5F};
+}
+
+/// The navigation mesh of a few metres round a point, which is quick however large the level is.
+WeldedMesh navigation_near(const WeldedMesh& collision, const Vector3f& point) {
+  const AlignedBox3f near(point - Vector3f(8, 2000, 8), point + Vector3f(8, 2000, 8));
+  WeldedMesh cropped;
+  for (std::size_t i = 0; i < collision.indices.size(); i += 3) {
+    AlignedBox3f bounds;
+    for (const std::uint32_t index : std::span(collision.indices).subspan(i, 3))
+      bounds.extend(Vector3f(collision.positions[index].data()));
+    if (!near.intersects(bounds)) continue;
+    for (const std::uint32_t index : std::span(collision.indices).subspan(i, 3)) {
+      cropped.indices.push_back(cropped.positions.size());
+      cropped.positions.push_back(collision.positions[index]);
+    }
+  }
+  return nav::build_navigation(nav::Ground(cropped, {})).mesh;
 }
 
 /// The point of a triangle that lies straight above or below (x, z), if there is one.
@@ -77,8 +98,9 @@ std::vector<AlignedBox3f> bounds_of_props(const Model& level) {
   }
   std::vector<AlignedBox3f> placed;
   placed.reserve(level.instances.size());
-  for (const PropInstance& instance : level.instances)
-    placed.push_back(shapes.at(instance.prop).transformed(transform_of(instance)));
+  for (const PropInstance& instance : level.instances) {
+    if (instance.part == PropInstance::kProp) placed.push_back(shapes.at(instance.prop).transformed(transform_of(instance)));
+  }
   return placed;
 }
 
@@ -87,11 +109,11 @@ std::vector<AlignedBox3f> bounds_of_props(const Model& level) {
 Marker walk_start(const Model& level) {
   constexpr std::ptrdiff_t kMostTried = 256;
   const Vector3f wanted = wanted_start(level);
-  std::vector<Place> places = places_on(level.navigation, wanted);
+  std::vector<Place> places = places_on(navigation_near(level.collision, wanted), wanted);
   const auto tried = places.begin() + std::min(kMostTried, std::ssize(places));
   std::ranges::partial_sort(places, tried, {}, [&wanted](const Place& place) {
     const Vector3f& feet = place.feet;
-    return std::tuple(!place.is_roomy, std::hypot(feet.x() - wanted.x(), feet.z() - wanted.z()), feet.z(),
+    return std::tuple(std::abs(feet.y() - wanted.y()) > 1, !place.is_roomy, (feet - wanted).norm(), feet.z(),
                       feet.x());
   });
 
@@ -102,7 +124,7 @@ Marker walk_start(const Model& level) {
     return std::ranges::none_of(props, [&body](const AlignedBox3f& prop) { return prop.intersects(body); });
   });
   const Vector3f& feet = clear != tried ? clear->feet : places.empty() ? wanted : places.front().feet;
-  return {"", {feet.x(), feet.y(), feet.z()}};
+  return {.position = {feet.x(), feet.y(), feet.z()}, .facing = level.markers.empty() ? std::nullopt : level.markers[0].facing};
 }
 
 }  // namespace tilewright::app::studio

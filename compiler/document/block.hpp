@@ -97,7 +97,8 @@ struct Block {
   const Block* outer = nullptr;       ///< The root round a root, whose parameters it sees.
   std::vector<Parameter> parameters;  ///< With the values in force: all of a root's, or a Parameter's own.
   std::vector<Override> settings;     ///< Of a Set.
-  std::map<std::size_t, Term> formulas;  ///< For those of the `settings` that differ from copy to copy.
+  std::vector<Property> properties;   ///< Of a Properties block.
+  std::map<std::size_t, Term> formulas;  ///< For those of either that differ from copy to copy.
   std::vector<Use> uses;                 ///< On a root, for editors. One may be listed twice.
 
   [[nodiscard]] Span name_span() const {
@@ -105,6 +106,8 @@ struct Block {
   }
   [[nodiscard]] bool is(const AnyKind& kind) const { return spec->kind == kind; }
 
+  [[nodiscard]] bool is_solid() const { return std::holds_alternative<SolidKind>(spec->kind); }
+  [[nodiscard]] bool holds_solids() const { return is(SolidKind::Group) || is(SolidKind::Part); }
   /// Which of a family of kinds it is. Requires: that it is one of them.
   template <class Family>
   [[nodiscard]] Family kind() const {

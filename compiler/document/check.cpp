@@ -89,8 +89,8 @@ class Checker {
       if (!block.name.empty())
         diagnostics_.report(Code::BadValue, name, fmt::format("{} takes no name", block.spec->word()));
     } else if (block.name.empty()) {
-      diagnostics_.report(Code::Missing, block.span,
-                          fmt::format("{} needs a name after it", block.spec->word()));
+      if (!block.spec->may_be_nameless)
+        diagnostics_.report(Code::Missing, block.span, fmt::format("{} needs a name after it", block.spec->word()));
     } else if (space == Namespace::Asset
                    ? !is_plain_alias(block.name) || block.name.find('/') != std::string::npos
                    : !is_identifier(block.name)) {
@@ -101,6 +101,8 @@ class Checker {
       diagnostics_.report(
           Code::Duplicate, name,
           fmt::format("'{}' clashes with the built-in coordinate {}", block.name, built_in->name));
+    } else if (space == Namespace::Local) {
+      return;  // The rules of its Map compare it with those beside it.
     } else if (const auto [entry, added] = root_.names.try_emplace({space, lower_case(block.name)}, &block);
                !added) {
       const Span first = entry->second->span;
@@ -188,12 +190,28 @@ class Checker {
     }
   }
 
+  void read_property_line(Block& block, const syntax::Field& line) {
+    std::vector<Term> formula;
+    const auto same_key = [&](const Property& other) { return other.name == line.key.text(); };
+    if (block.properties.size() == kMostParameters) {
+      diagnostics_.report(Code::Limit, line.key, "a Properties block has at most 1,024 lines");
+    } else if (std::ranges::any_of(block.properties, same_key)) {
+      diagnostics_.report(Code::Duplicate, line.key, fmt::format("'{}' is given twice", line.key.text()));
+    } else if (std::optional<Property> property =
+                   read_property(line, {root_, diagnostics_, &root_.uses, &formula})) {
+      if (!formula.empty()) block.formulas[block.properties.size()] = std::move(formula[0]);
+      block.properties.push_back(std::move(*property));
+    }
+  }
+
   void read_fields(const Pending& pending) {
     Block& block = *pending.block;
     for (const syntax::Field& line : pending.syntax->fields) {
       const FieldSpec* spec = block.spec->field(line.key.text());
       const auto earlier = std::ranges::find(block.fields, spec, &Field::spec);
-      if (block.spec->takes_any_key) {
+      if (block.is(BlockKind::Properties)) {
+        read_property_line(block, line);
+      } else if (block.spec->takes_any_key) {
         read_setting_line(block, line, pending.is_placed);
       } else if (spec == nullptr) {
         refuse_field(pending, line.key);

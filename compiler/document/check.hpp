@@ -19,6 +19,9 @@ void check_rules(const Block& root, Diagnostics& diagnostics);
 /// Those of a Tile's Geometry.
 void check_solid_rules(const Block& geometry, Diagnostics& diagnostics);
 
+/// Those of a Map.
+void check_map_rules(const Block& map, Diagnostics& diagnostics);
+
 const schema::BlockSpec* root_spec(std::string_view kind);
 
 }  // namespace tilewright

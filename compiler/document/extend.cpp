@@ -7,6 +7,7 @@
 
 #include "compiler/document/read_field.hpp"
 #include "grammar/text.hpp"
+#include "compiler/document/check.hpp"
 
 namespace tilewright {
 namespace {
@@ -27,10 +28,15 @@ std::string key_of(const syntax::Field& field, const BlockSpec& spec) {
   return lower_case(known != nullptr ? known->name : field.key.text());
 }
 
-/// Layers are a list, so they have none. Every other block is one of its kind and name.
+/// Layers, Symbols and nameless Places are lists, so they have none. Every other block is one of its kind and name.
 std::string identity(const syntax::Block& block, const BlockSpec& parent) {
   const BlockSpec* spec = parent.child(block.kind.text());
-  if (spec == nullptr || spec->kind == AnyKind(BlockKind::Layer)) return "";
+  const auto is = [spec](BlockKind kind) { return spec->kind == AnyKind(kind); };
+  if (spec == nullptr || is(BlockKind::Layer) || is(BlockKind::Symbol) ||
+      (is(BlockKind::Place) && block.name.text().empty()))
+    return "";
+  if (spec->names == schema::Namespace::Local)
+    return std::string(spec->word()) + " " + lower_case(block.name.text());
   return spec->names == schema::Namespace::None
              ? std::string(spec->word())
              : std::to_string(static_cast<int>(spec->names)) + lower_case(block.name.text());
@@ -124,7 +130,7 @@ syntax::Block Lineage::join(Choices choices, Diagnostics& diagnostics) const {
   } else if (!bases_.empty()) {
     diagnostics.report(
         Code::Unresolved, extends->value.span,
-        fmt::format("'{}' is not one of the Tiles that this file offers", choices[parameter_]));
+        fmt::format("'{}' is not one of the bases that this file offers", choices[parameter_]));
   }
   // The checker reports a value that is no alias. Without its base a Tile only seems to lack things.
   if (base == bases_.end() || !base->second.lineage) {
@@ -133,7 +139,7 @@ syntax::Block Lineage::join(Choices choices, Diagnostics& diagnostics) const {
   }
   const Lineage& parent = *base->second.lineage;
   return laid_over(parent.varies() ? parent.join(std::move(choices), diagnostics) : parent.whole(),
-                   std::move(tile), schema::tile());
+                   std::move(tile), *root_spec(own_.kind.text()));
 }
 
 }  // namespace tilewright

@@ -94,7 +94,7 @@ const Formulas::Frame* Formulas::frame_of(const Term& term) {
   for (const Frame& frame : std::views::reverse(frames_)) {
     if (frame.block == term.target) return &frame;
   }
-  if (!term.target->is(SolidKind::Group)) return nullptr;
+  if (!term.target->holds_solids()) return nullptr;
   diagnostics_.report(Code::Unresolved, term.span,
                       fmt::format("this is read outside the Group '{}'", term.target->name));
   is_reported_ = true;
@@ -208,6 +208,12 @@ std::vector<Override> Formulas::settings(const Block& set) {
     }
   }
   return settings;
+}
+
+std::vector<Property> Formulas::properties(const Block& block) {
+  std::vector<Property> properties = block.properties;
+  for (const auto& [index, formula] : block.formulas) properties[index].value = evaluate(formula).value_or(0);
+  return properties;
 }
 
 }  // namespace tilewright

@@ -56,6 +56,9 @@ class Formulas {
   /// The lines of a Set.
   std::vector<Override> settings(const Block& set);
 
+  /// Those of a Properties block.
+  std::vector<Property> properties(const Block& block);
+
   /// How many numbers have been in error.
   [[nodiscard]] int failures() const { return failures_; }
   [[nodiscard]] bool has_read_host() const { return has_read_host_; }

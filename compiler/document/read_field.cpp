@@ -28,6 +28,12 @@ bool is_vector(const Expr& value) {
                              [&](std::string_view form) { return is_call_of(value, form); });
 }
 
+/// For I2 and I3, which count from 1 unless their bounds start at 0.
+std::optional<int> least_whole(const schema::FieldSpec& spec) {
+  if (spec.type != FieldType::Int2 && spec.type != FieldType::Int3) return std::nullopt;
+  return spec.bounds.low == 0 ? 0 : 1;
+}
+
 bool read_numbers(Field& field, const Expr& value, const Scope& scope) {
   const FieldType type = field.spec->type;
   std::size_t count = 1;
@@ -42,7 +48,7 @@ bool read_numbers(Field& field, const Expr& value, const Scope& scope) {
     const bool is_pair = type == FieldType::Int2 || type == FieldType::Float2 ||
                          (field.spec->takes_pair && is_call_of(value, "F2"));
     count = is_pair ? 2 : 3;
-    const auto numbers = read_vector(value, count, type == FieldType::Int2 || type == FieldType::Int3, scope);
+    const auto numbers = read_vector(value, count, least_whole(*field.spec), scope);
     if (!numbers) return false;
     field.numbers = *numbers;
   }
@@ -61,7 +67,7 @@ bool read_points(Field& field, const Expr& value, const Scope& scope) {
     return false;
   }
   for (const Expr& item : items) {
-    const auto numbers = read_vector(item, 2, false, scope);
+    const auto numbers = read_vector(item, 2, std::nullopt, scope);
     Field point{.spec = field.spec, .span = item.span, .numbers = numbers.value_or(Vector3{})};
     if (numbers && apply_bounds(point, 2, scope.diagnostics))
       field.points.insert(field.points.end(), {point.numbers[0], point.numbers[1]});

@@ -20,8 +20,8 @@ std::optional<std::string> read_named_setting(const Expr& expr, const Scope& sco
   return std::nullopt;
 }
 
-std::optional<std::array<double, 3>> read_vector(const Expr& expr, std::size_t size, bool integers,
-                                                 const Scope& scope) {
+std::optional<std::array<double, 3>> read_vector(const Expr& expr, std::size_t size, std::optional<int> least, const Scope& scope) {
+  const bool integers = least.has_value();
   const bool whole = is_call_of(expr, fmt::format("I{}", size));
   if ((!whole && (integers || !is_call_of(expr, fmt::format("F{}", size)))) ||
       expr.operands.size() != size + 1) {
@@ -32,8 +32,8 @@ std::optional<std::array<double, 3>> read_vector(const Expr& expr, std::size_t s
   bool valid = true;
   for (std::size_t i = 0; i < size; ++i) {
     std::optional<double> number = read_number(expr.operands[i + 1], scope);
-    if (number && whole && (has_fraction(*number) || (integers && *number < 1))) {
-      number = scope.expected(expr.operands[i + 1], "a positive whole number");
+    if (number && whole && (has_fraction(*number) || (integers && *number < *least))) {
+      number = scope.expected(expr.operands[i + 1], least == 0 ? "a whole number from 0" : "a positive whole number");
     }
     valid = valid && number;
     numbers.at(i) = number.value_or(0);
@@ -41,9 +41,28 @@ std::optional<std::array<double, 3>> read_vector(const Expr& expr, std::size_t s
   return valid ? std::optional(numbers) : std::nullopt;
 }
 
+std::optional<Property> read_property(const syntax::Field& line, const Scope& scope) {
+  const Expr& expr = line.value;
+  const auto with = [&line](auto value) {
+    return value ? std::optional(Property{std::string(line.key.text()), *value}) : std::nullopt;
+  };
+  if (expr.kind == Expr::Kind::Setting) return with(read_named_setting(expr, scope));
+  if (expr.kind == Expr::Kind::String || expr.kind == Expr::Kind::Hex) return with(std::optional(expr.unquoted()));
+  if (const Parameter* parameter = scope.parameter(expr)) {
+    if (parameter->kind == ParameterKind::Boolean) return with(std::optional(parameter->number != 0));
+    if (!parameter->is_numeric()) return with(std::optional(parameter->text));
+  } else if (same_word(expr.text(), "true") || same_word(expr.text(), "false")) {
+    return with(std::optional(same_word(expr.text(), "true")));
+  } else if (expr.kind == Expr::Kind::Name && !same_word(expr.text(), "Index") &&
+             scope.find(schema::Namespace::Field, expr.text()) == nullptr) {
+    return scope.expected(expr, "text in quotes, true, false, a number or a parameter");
+  }
+  return with(read_number(expr, scope));
+}
+
 std::optional<Rgba8> read_colour(const Expr& expr, const Scope& scope) {
   if (is_call_of(expr, "F3")) {
-    const auto rgb = read_vector(expr, 3, false, {scope.root, scope.diagnostics, scope.uses});
+    const auto rgb = read_vector(expr, 3, std::nullopt, {scope.root, scope.diagnostics, scope.uses});
     if (!rgb) return std::nullopt;
     if (std::ranges::min(*rgb) < 0 || std::ranges::max(*rgb) > 1)
       return scope.expected(expr, "channels from 0 to 1");

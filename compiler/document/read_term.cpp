@@ -275,7 +275,7 @@ Term read_id(const Expr& expr, const Scope& scope) {
   if (expr.kind == Expr::Kind::Member && same_word(expr.operands[1].text(), "id") &&
       scope.find(Namespace::Field, expr.operands[0].text()) == nullptr) {
     const Block* group = scope.find(Namespace::Solid, expr.operands[0].text());
-    if (group != nullptr && group->is(SolidKind::Group))
+    if (group != nullptr && group->holds_solids())
       return {.kind = Term::Kind::Id, .target = scope.use(expr.operands[0].span, group), .span = expr.span};
   }
   const Block* pattern = read_pattern(expr, "id", "'Id' or a pattern's id, such as Wall.id", scope);

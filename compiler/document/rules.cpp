@@ -140,14 +140,7 @@ void check_tile(const Block& tile, Diagnostics& diagnostics) {
   if (const Block* geometry = tile.child(BlockKind::Geometry)) check_solid_rules(*geometry, diagnostics);
 }
 
-void check_map(const Block& map, Diagnostics& diagnostics) {
-  const bool has_grid = map.child(BlockKind::Grid) != nullptr;
-  if (has_grid && map.mentions(key::map::kLayout))
-    diagnostics.report(Code::Conflict, map.where(key::map::kLayout),
-                       "a Map has a Grid or a 'layout', not both");
-  if (!has_grid && !map.mentions(key::map::kLayout) && !map.damaged)
-    diagnostics.report(Code::Missing, map.span, "Map needs a Grid or a 'layout'");
-}
+
 
 }  // namespace
 
@@ -156,7 +149,7 @@ void check_rules(const Block& root, Diagnostics& diagnostics) {
   check_tiling(root, diagnostics);
   warn_of_idle_fields(root, diagnostics);
   if (root.is(BlockKind::Tile)) check_tile(root, diagnostics);
-  if (root.is(BlockKind::Map)) check_map(root, diagnostics);
+  if (root.is(BlockKind::Map)) check_map_rules(root, diagnostics);
 }
 
 }  // namespace tilewright

@@ -33,9 +33,11 @@ std::optional<double> read_number(const syntax::Expr& expr, const Scope& scope);
 /// Whether the scope takes formulas and this is one, which it has then taken.
 bool take_formula(const syntax::Expr& expr, const Scope& scope);
 std::optional<std::uint64_t> read_unsigned(const syntax::Expr& expr, const Scope& scope);
-/// `F2(a, b)`, `I3(a, b, c)` and the like. The I forms take positive integers and stand for the F forms too.
-std::optional<std::array<double, 3>> read_vector(const syntax::Expr& expr, std::size_t size, bool integers,
+/// `F2(a, b)`, `I3(a, b, c)` and the like. The I forms take whole numbers, and stand for the F forms too.
+/// With `least`, only they will do.
+std::optional<std::array<double, 3>> read_vector(const syntax::Expr& expr, std::size_t size, std::optional<int> least,
                                                  const Scope& scope);
+std::optional<Property> read_property(const syntax::Field& line, const Scope& scope);
 /// The value of `$Name`.
 std::optional<std::string> read_named_setting(const syntax::Expr& expr, const Scope& scope);
 std::optional<Rgba8> read_colour(const syntax::Expr& expr, const Scope& scope);

@@ -37,7 +37,7 @@ void check_members(const Block& group, bool has_surface, const Block* counted, D
   bool has_add = false;
   for (const auto& member : group.children) {
     const Block& solid = *member;
-    if (solid.is(BlockKind::Set)) continue;
+    if (!solid.is_solid()) continue;
     check_index(solid, counted, diagnostics);
     if (solid.is(SolidKind::Box) || solid.is(SolidKind::Wedge) || solid.is(SolidKind::Stairs)) {
       if (const Field& smooth = solid[key::solid::kSmooth]; smooth.given)
@@ -53,7 +53,7 @@ void check_members(const Block& group, bool has_surface, const Block* counted, D
         set != nullptr && !solid.is(SolidKind::Use) && !wears && !solid.damaged)
       diagnostics.report(Code::Missing, set->span,
                          "a Set gives the parameters of a 'surface', and there is none");
-    if (solid.is(SolidKind::Group))
+    if (solid.holds_solids())
       check_members(solid, wears, solid.mentions(key::solid::kCount) ? &solid : counted, diagnostics);
 
     if (!has_field(solid, key::solid::kOperation)) continue;
@@ -61,7 +61,7 @@ void check_members(const Block& group, bool has_surface, const Block* counted, D
     if (group.is(BlockKind::Geometry) && operation == SolidOperation::Intersect) {
       diagnostics.report(Code::BadValue, solid.where(key::solid::kOperation),
                          "Intersect is for the members of a Group");
-    } else if (group.is(SolidKind::Group) && operation != SolidOperation::Add && !has_add && !group.damaged) {
+    } else if (group.holds_solids() && operation != SolidOperation::Add && !has_add && !group.damaged) {
       diagnostics.report(
           Code::IgnoredField, solid.where(key::solid::kOperation),
           "this has no effect, since it works on the members of its Group that come before it");

@@ -126,7 +126,7 @@ class Completer {
   }
 
   void offer_block(const schema::BlockSpec& spec) {
-    offer(Kind::Block, spec.word(), "block", spec.doc, spec.names == Namespace::None ? "" : " ");
+    offer(Kind::Block, spec.word(), "block", spec.doc, spec.names == Namespace::None || spec.may_be_nameless ? "" : " ");
   }
 
   void offer_children(const schema::BlockSpec& spec) {
@@ -222,7 +222,7 @@ class Completer {
   /// What the numbers of Geometry and effects may be made of, besides parameters.
   void offer_formulas() {
     offer_names(Namespace::Field, [](const Block& block) { return block.is(BlockKind::Value); });
-    offer_names(Namespace::Solid, [](const Block& block) { return block.is(SolidKind::Group); }, ".index");
+    offer_names(Namespace::Solid, [](const Block& block) { return block.holds_solids(); }, ".index");
     for (const schema::HostMeasure& measure : schema::host_measures())
       offer(Kind::Channel, "Host." + std::string(measure.name), "", measure.doc);
     for (const schema::FunctionSpec& function : schema::functions()) {
@@ -287,7 +287,7 @@ class Completer {
     const Document* document = project_.open(path, ignored);
     if (document == nullptr || (only_of_several && document->assets.size() == 1)) return;
     for (const Asset& asset : document->assets) {
-      if (is_plain_alias(asset.alias) && asset.kind() != AssetKind::Map &&
+      if (is_plain_alias(asset.alias) && (asset.kind() == AssetKind::Map) == wants_map_ &&
           asset.kind() != AssetKind::TerrainMap)
         offer(Kind::File, asset.alias, name_of(asset.kind()));
     }
@@ -297,6 +297,9 @@ class Completer {
     if (line.field_spec == nullptr && (line.spec == nullptr || !line.spec->takes_any_key)) return;
     enter(line);
     const FieldType type = line.field_spec != nullptr ? line.field_spec->type : FieldType::Literal;
+    wants_map_ = line.field_spec != nullptr &&
+                 (line.field_spec->name == key::room::kMap.name ||
+                  (line.field_spec->name == key::tile::kExtends.name && line.spec == &schema::map()));
     const std::string_view before = line_.substr(0, line_.size() - result_.typed.text().size());
     if (before.ends_with('$')) return offer_parameters({ParameterKind::Name});
     if (before.ends_with('#')) return;
@@ -378,6 +381,7 @@ class Completer {
   std::string_view rest_;  // of the line, after it
   std::string_view tail_;  // the start of that which belongs to the word at the cursor
   const Asset* asset_ = nullptr;
+  bool wants_map_ = false;
   const Block* root_ = nullptr;
   Completion result_;
 };

@@ -64,6 +64,7 @@ bool suits(AssetKind kind, Wanted wanted) {
     case Wanted::Surface:
       return kind == AssetKind::Tile || kind == AssetKind::Graph || suits(kind, Wanted::Material);
     case Wanted::Tile: return kind == AssetKind::Tile;
+    case Wanted::Map: return kind == AssetKind::Map;
     case Wanted::Anything: break;
   }
   return true;
@@ -95,17 +96,18 @@ bool Project::is_source(std::string_view path) {
 void Project::read_recipe(Document& document) {
   document.roots =
       split_roots(syntax::parse_recipe(document.source, document.diagnostics), document.diagnostics);
-  const auto find_base = [&](const std::string& alias, Span where) {
+  const auto find_base = [&](Wanted wanted, const std::string& alias, Span where) {
     Report report;
     loading_.push_back(document.path);
-    const std::optional<Asset> tile = resolve(alias, where, Wanted::Tile, report);
+    const std::optional<Asset> tile = resolve(alias, where, wanted, report);
     loading_.pop_back();
     document.dependencies.merge(report.dependencies);
     return Lineage::Base{tile ? tile->document->lineage : nullptr, std::move(report.diagnostics)};
   };
   for (syntax::Block& syntax : document.roots) {
-    if (same_word(syntax.kind.text(), "Tile")) {
-      document.lineage = std::make_shared<const Lineage>(std::move(syntax), find_base, document.diagnostics);
+    if (const bool is_map = same_word(syntax.kind.text(), "Map"); is_map || same_word(syntax.kind.text(), "Tile")) {
+      document.lineage = std::make_shared<const Lineage>(
+          std::move(syntax), std::bind_front(find_base, is_map ? Wanted::Map : Wanted::Tile), document.diagnostics);
       syntax = document.lineage->whole();
     }
     const std::shared_ptr<const Block> root = check_root(syntax, document.diagnostics);
@@ -123,9 +125,9 @@ const Document* Project::load(const std::string& folder, const std::string& rela
   const bool first_in_job = report.dependencies.insert(path).second;
   if (std::ranges::count(loading_, path) != 0)
     throw LoadError(Code::Cycle,
-                    fmt::format("a Tile extends itself: {} -> {}", fmt::join(loading_, " -> "), path));
+                    fmt::format("a recipe extends itself: {} -> {}", fmt::join(loading_, " -> "), path));
   if (loading_.size() > kMaxNesting)
-    throw LoadError(Code::Limit, "Tiles extend each other more than 256 levels deep");
+    throw LoadError(Code::Limit, "recipes extend each other more than 256 levels deep");
   auto found = documents_.find(path);
   if (found == documents_.end()) {
     std::unique_ptr<Document> document;
@@ -248,7 +250,7 @@ std::optional<Asset> Project::resolve(std::string_view alias, Span where, Wanted
     return wanted == Wanted::Surface && substitutes_.contains(asset.alias) ? substitutes_.at(asset.alias)
                                                                            : asset;
   constexpr std::array kWantedNames{"a Material or a texture", "a Tile, a Material, a texture or a graph",
-                                    "an Sdf", "a Tile"};
+                                    "an Sdf", "a Tile", "a Map"};
   return fail(Code::BadValue, fmt::format("it is of kind {}, and {} is wanted here", name_of(asset.kind()),
                                           kWantedNames.at(static_cast<std::size_t>(wanted))));
 }

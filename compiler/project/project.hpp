@@ -71,7 +71,7 @@ struct Document {
   std::string path;
   Source source;
   std::vector<syntax::Block> roots;
-  std::shared_ptr<const Lineage> lineage;  ///< Of a Tile.
+  std::shared_ptr<const Lineage> lineage;  ///< Of a Tile or a Map.
   std::unique_ptr<const json::Value> json;
   std::string assets_folder;  ///< From the root.
   std::string path_in_assets;
@@ -97,7 +97,7 @@ struct Report {
 };
 
 /// What an alias may name where it is written.
-enum class Wanted : std::uint8_t { Material, Surface, Sdf, Tile, Anything };
+enum class Wanted : std::uint8_t { Material, Surface, Sdf, Tile, Map, Anything };
 
 /// The files under one root. Each is read once; make a new Project to see changes. Not thread-safe.
 class Project {

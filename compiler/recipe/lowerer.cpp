@@ -231,7 +231,7 @@ Colour RecipeLowerer::colour(const Term& term, const Context& context) {
 
 Value RecipeLowerer::id(const Term& term, const Context& context, bool required) {
   if (term.kind != Term::Kind::Id) return no_id();
-  if (term.target != nullptr && term.target->is(SolidKind::Group)) {
+  if (term.target != nullptr && term.target->holds_solids()) {
     refuse_placed(term);
     return no_id();
   }

@@ -18,5 +18,7 @@ enum class Anchor : std::uint8_t { Corner, Base, Center };
 enum class Axis : std::uint8_t { X, Y, Z };
 enum class ArchAxis : std::uint8_t { X, Z };
 enum class UvMode : std::uint8_t { World, Fit };
+enum class NavRole : std::uint8_t { Obstacle, Gate };
+enum class PlaceSpan : std::uint8_t { Cell, Area };
 
 }  // namespace tilewright

@@ -101,7 +101,7 @@ constexpr auto kChannels = std::to_array<ChannelSpec>({
      "Metres from its outline on a floor or a ceiling, seen along Y; negative inside."},
     {Channel::WallDistance, SolidKind::Box, "distance",
      "Metres from its outline on a wall, seen along Z; negative inside."},
-    {Channel::Index, SolidKind::Group, "index", "Inside the Group: which of its copies this is."},
+    {Channel::Index, SolidKind::Group, "index", "Inside the Group or Part: which of its copies this is."},
 });
 
 constexpr auto kHostMeasures = std::to_array<HostMeasure>({
@@ -120,7 +120,8 @@ std::span<const HostMeasure> host_measures() { return kHostMeasures; }
 
 bool ChannelSpec::belongs_to(const AnyKind& kind) const {
   const auto* solid = std::get_if<SolidKind>(&kind);
-  return owner == (solid != nullptr && *solid < SolidKind::Group ? AnyKind(SolidKind::Box) : kind);
+  if (solid != nullptr && *solid < SolidKind::Group) return owner == AnyKind(SolidKind::Box);
+  return owner == (kind == AnyKind(SolidKind::Part) ? AnyKind(SolidKind::Group) : kind);
 }
 
 std::string_view ChannelSpec::owner_name() const {

@@ -25,9 +25,17 @@ const BlockSpec& parameter() {
 const BlockSpec& set() {
   static const BlockSpec kSet{
       .kind = BlockKind::Set,
-      .doc = "Lines of `Parameter = value` for the Material, surface or Tile that is named beside it.",
+      .doc = "Lines of `Parameter = value` for the Material, surface, Tile or Map that is named beside it.",
       .takes_any_key = true};
   return kSet;
+}
+
+const BlockSpec& properties() {
+  static const BlockSpec kProperties{
+      .kind = BlockKind::Properties,
+      .doc = "Lines of `key = value` for the game. A value is text in quotes, `true`, `false` or a number.",
+      .takes_any_key = true};
+  return kProperties;
 }
 
 const BlockSpec& image() {

@@ -6,6 +6,7 @@
 #include "compiler/schema/choices.hpp"
 #include "compiler/schema/schema.hpp"
 #include "compiler/solid_choices.hpp"
+#include "compiler/map_choices.hpp"
 
 /// The name and the type of every field, by the block that has it. The schema is declared with these
 /// constants and a checked block is read with them, as in `bricks.get(key::bricks::kStagger)`, so the two
@@ -253,6 +254,13 @@ inline constexpr ChoiceKey<Axis> kAxis{"axis", "X Y Z"};
 inline constexpr Key<FieldType::Integer> kSides{"sides"};
 }  // namespace solid
 
+namespace part {
+inline constexpr ChoiceKey<MotionKind> kMotion{"motion", "None Swing Slide"};
+inline constexpr Key<FieldType::Number> kTravel{"travel"};
+inline constexpr Key<FieldType::Number> kSeconds{"seconds"};
+inline constexpr ChoiceKey<NavRole> kNav{"nav", "Obstacle Gate"};
+}  // namespace part
+
 namespace box {
 inline constexpr Key<FieldType::Number> kBevel{"bevel"};
 }  // namespace box
@@ -326,7 +334,31 @@ inline constexpr Key<FieldType::Alias> kCeiling{"ceiling"};
 inline constexpr Key<FieldType::Number> kCeilingHeight{"ceiling_height"};
 inline constexpr Key<FieldType::Number> kFloorHeight{"floor_height"};
 inline constexpr Key<FieldType::Path> kLayout{"layout"};
+inline constexpr Key<FieldType::Integer> kCell{"cell"};
+inline constexpr Key<FieldType::Number> kElevation{"elevation"};
 }  // namespace map
+
+namespace place {
+inline constexpr Key<FieldType::Int2> kAt{"at"};
+inline constexpr Key<FieldType::Int2> kSize{"size"};
+inline constexpr Key<FieldType::Number> kFacing{"facing"};
+inline constexpr Key<FieldType::Words> kSides{"sides"};
+inline constexpr ChoiceKey<PlaceSpan> kOver{"over", "Cell Area"};
+inline constexpr Key<FieldType::Float3> kOffset{"offset"};
+inline constexpr Key<FieldType::Flag> kOptional{"optional"};
+}  // namespace place
+
+namespace marker {
+inline constexpr Key<FieldType::Text> kClass{"class"};
+inline constexpr Key<FieldType::Float3> kSize{"size"};
+inline constexpr Key<FieldType::Flag> kReachable{"reachable"};
+}  // namespace marker
+
+namespace room {
+inline constexpr Key<FieldType::Alias> kMap{"map"};
+inline constexpr ChoiceKey<Facing> kFacing{"facing", "South East North West"};
+inline constexpr Key<FieldType::Flag> kMirror{"mirror"};
+}  // namespace room
 
 namespace symbol {
 inline constexpr Key<FieldType::Text> kKeys{"keys"};

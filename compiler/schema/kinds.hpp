@@ -34,6 +34,11 @@ enum class BlockKind : std::uint8_t {
   Particles,
   Symbol,
   Grid,
+  Storey,
+  Room,
+  Place,
+  Marker,
+  Properties,
   Shape
 };
 
@@ -90,6 +95,7 @@ enum class SolidKind : std::uint8_t {
   Lathe,
   Sheet,
   Group,
+  Part,
   Use,
   Mesh
 };

@@ -51,7 +51,8 @@ enum class Namespace : std::uint8_t {
   Attachment,
   Light,
   Particles,
-  Shape
+  Shape,
+  Local,  ///< Among the blocks of its kind beside it. No expression reads such a name.
 };
 
 inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
@@ -164,6 +165,7 @@ struct BlockSpec {
   std::vector<FieldSpec> fields;
   std::vector<ChildSpec> children;
   std::string_view one_of;  ///< Fields of which exactly one must be given.
+  bool may_be_nameless = false;
   bool takes_rows = false;
   bool takes_any_key = false;
   bool is_placed = false;         ///< Its numbers are worked out for each copy in each placement.
@@ -191,6 +193,7 @@ std::span<const BlockSpec* const> roots();
 
 const BlockSpec& parameter();
 const BlockSpec& set();
+const BlockSpec& properties();
 const BlockSpec& image();
 const BlockSpec& sdf_field();
 const BlockSpec& space();

@@ -160,12 +160,32 @@ std::vector<BlockSpec> drawn_shapes() {
                join(surface_fields(), placing_fields())))};
 }
 
+BlockSpec part() {
+  constexpr Condition kMoves{.field = "motion", .choices = "Swing Slide"};
+  Fields fields = solid_fields(
+      {field(key::part::kMotion, {.fallback = "None", .doc = "How it opens. That is written as an animation."}),
+       only_with(kMoves, field(key::solid::kAxis,
+                               {.fallback = "Y", .doc = "It swings about this axis of its own, or slides along it."})),
+       only_with(kMoves, field(key::part::kTravel, "", "Degrees or metres; by default 90 or 1.", {.limit = 3600})),
+       only_with(kMoves, field(key::part::kSeconds, "1", "How long that takes.", {.low = 0.01, .limit = 3600})),
+       field(key::part::kNav, {.fallback = "Obstacle", .doc = "The navigation mesh runs through a Gate."}),
+       signed_scale()});
+  std::erase_if(fields, [](const FieldSpec& spec) { return spec.name == key::solid::kOperation.name; });
+  BlockSpec spec = member(SolidKind::Part,
+                          "A Group that stays apart, with its origin at its `position`: a door, or detail whose "
+                          "copies share one mesh.",
+                          std::move(fields));
+  spec.children.push_back({{&properties()}, Count::AtMostOne});
+  return spec;
+}
+
 std::vector<BlockSpec> containers() {
   return {
       member(SolidKind::Group,
              "Solids that are combined in order, and then count as one. Members take its surfaces, `uv` and "
              "`smooth` unless they have their own. `Corner` is its origin.",
              solid_fields({signed_scale()})),
+      part(),
       member(SolidKind::Use,
              "A Group of another Tile's Geometry and effects. Its Set gives that Tile's parameters.",
              join({field(key::use::kTile, kRequired, "The Tile."), signed_scale(), operation_field(),
@@ -198,7 +218,8 @@ struct GeometrySchema {
     ChildSpec any_member{.count = Count::AtLeastOne};
     for (const BlockSpec& spec : members) any_member.kinds.push_back(&spec);
     geometry.children = {any_member};
-    members[static_cast<std::size_t>(SolidKind::Group)].children.push_back(any_member);
+    for (const SolidKind kind : {SolidKind::Group, SolidKind::Part})
+      members[static_cast<std::size_t>(kind)].children.push_back(any_member);
   }
 };
 

@@ -27,7 +27,8 @@ class GeometryReader {
       : assets_(assets),
         project_(project),
         report_(report),
-        formulas_(site.host, tile.get(key::kSeed) ^ site.seed, site.id, report.diagnostics) {}
+        formulas_(site.host, tile.get(key::kSeed) ^ site.seed, site.id, report.diagnostics),
+        is_configured_(site.is_configured) {}
 
   GeometrySpec read(const Asset& tile) { return finished(read_tile(tile, {})); }
 
@@ -67,7 +68,7 @@ class GeometryReader {
   GroupForm read_members(const Block& block, const Outer& outer) {
     GroupForm group;
     for (const auto& member : block.children) {
-      if (!member->is(BlockKind::Set)) read_copies(*member, outer, group);
+      if (member->is_solid()) read_copies(*member, outer, group);
     }
     return group;
   }
@@ -145,7 +146,7 @@ class GeometryReader {
         block.is(SolidKind::Mesh) || (block.is(SolidKind::Box) && facets_of(solid.form) == kLeast &&
                                       !solid.finish.fits && solid.frame.linear().isIdentity(0));
     if (is_plain && is_outermost && !block.mentions(key::solid::kCount)) return solid;
-    const bool holds_blocks = block.is(SolidKind::Group) || block.is(SolidKind::Use);
+    const bool holds_blocks = block.holds_solids() || block.is(SolidKind::Use);
     const std::int64_t facets = holds_blocks ? kLeast : std::max(kLeast, facets_of(solid.form));
     return spend(block, facets * outer.repeats) ? std::optional(std::move(solid)) : std::nullopt;
   }
@@ -158,10 +159,30 @@ class GeometryReader {
                             formulas_.get(block, key::solid::kScale)}};
     }
     if (block.is(SolidKind::Use)) return read_use(block, outer);
-    if (block.is(SolidKind::Group)) return Shape{read_members(block, outer)};
+    if (block.holds_solids()) {
+      GroupForm group = read_members(block, outer);
+      if (block.is(SolidKind::Part)) group.part = read_part(block);
+      return Shape{std::move(group)};
+    }
     std::optional<Shape> shape = read_shape(block, formulas_, project_, report_);
     if (shape) set_finish(shape->form, outer.finish);
     return shape;
+  }
+
+  std::shared_ptr<const PartSpec> read_part(const Block& block) {
+    Behaviour behaviour{.motion = block.get(key::part::kMotion),
+                        .seconds = formulas_.get(block, key::part::kSeconds),
+                        .is_gate = block.get(key::part::kNav) == NavRole::Gate};
+    if (behaviour.motion != MotionKind::None) {
+      Eigen::Map<Eigen::Vector3d>(behaviour.axis.data()) =
+          rotation_of(formulas_.get(block, key::solid::kRotation)).col(static_cast<int>(block.get(key::solid::kAxis)));
+      const double usual = behaviour.motion == MotionKind::Swing ? 90 : 1;
+      behaviour.travel = block[key::part::kTravel].given ? formulas_.get(block, key::part::kTravel) : usual;
+    }
+    if (const Block* properties = block.child(BlockKind::Properties))
+      behaviour.properties = formulas_.properties(*properties);
+    return std::make_shared<const PartSpec>(
+        PartSpec{block.name, std::move(behaviour), formulas_.get(block, key::solid::kPosition)});
   }
 
   std::optional<Shape> read_use(const Block& use, const Outer& outer) {
@@ -209,7 +230,7 @@ class GeometryReader {
     solid.form = std::move(shape.form);
     if (block.is(SolidKind::Mesh)) return true;
     solid.frame.linear() = rotation_of(formulas_.get(block, key::solid::kRotation));
-    if (block.is(SolidKind::Group) || block.is(SolidKind::Use)) {
+    if (block.holds_solids() || block.is(SolidKind::Use)) {
       const Eigen::Vector3d scale(formulas_.get(block, key::solid::kScale).data());
       if (scale.cwiseAbs().minCoeff() < 1e-6) {
         report_.diagnostics.report(Code::BadValue, block.where(key::solid::kScale), "'scale' must not be 0");
@@ -232,7 +253,7 @@ class GeometryReader {
     if (field.is_choice) return static_cast<Host>(field.choice);
     if (assets_ == nullptr) return {};
     const std::optional<std::size_t> surface =
-        assets_->surface(*outer.tile, open_tiles_.size() > 1, field.text, field.span, report_);
+        assets_->surface(*outer.tile, is_configured_ || open_tiles_.size() > 1, field.text, field.span, report_);
     return surface ? SurfaceRef(*surface) : SurfaceRef();
   }
 
@@ -266,6 +287,7 @@ class GeometryReader {
   Project& project_;
   Report& report_;
   Formulas formulas_;
+  bool is_configured_;
   std::vector<const Asset*> open_tiles_;
   std::int64_t facets_ = 0;
   bool is_past_limit_ = false;

@@ -60,6 +60,7 @@ class ShapeReader {
       case SolidKind::Lathe: return lathe();
       case SolidKind::Sheet: return sheet();
       case SolidKind::Group:
+      case SolidKind::Part:
       case SolidKind::Use:
       case SolidKind::Mesh: break;
     }

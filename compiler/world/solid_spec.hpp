@@ -1,6 +1,7 @@
 #pragma once
 #include <Eigen/Geometry>
 #include <variant>
+#include <memory>
 
 #include "compiler/solid_choices.hpp"
 #include "compiler/world/tile_spec.hpp"
@@ -47,8 +48,16 @@ struct PropForm {
 
 struct SolidSpec;
 
+/// What makes a Group a Part.
+struct PartSpec {
+  std::string name;
+  Behaviour behaviour;  ///< Its axis is in the coordinates of the group round it.
+  Vector3 origin{};     ///< Its `position`.
+};
+
 struct GroupForm {
   std::vector<SolidSpec> members;
+  std::shared_ptr<const PartSpec> part;
   Effects effects;  ///< Of a Tile that is used or placed.
 };
 

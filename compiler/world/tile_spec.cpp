@@ -2,6 +2,8 @@
 
 #include "compiler/world/located.hpp"
 
+#include <algorithm>
+
 namespace tilewright {
 TileSpec tile_spec(const Asset& asset) {
   if (asset.kind() != AssetKind::Tile) return {};
@@ -16,6 +18,13 @@ TileSpec tile_spec(const Asset& asset) {
 bool is_fixture(const Asset& asset) {
   return asset.kind() == AssetKind::Tile &&
          asset.root()->get(key::tile::kPlacement) == TilePlacement::Fixture;
+}
+
+bool is_bare_fixture(const Asset& asset) {
+  constexpr std::array kGivesLook{BlockKind::Output,   BlockKind::Noise,   BlockKind::Height,     BlockKind::Pattern,
+                                  BlockKind::Colorize, BlockKind::Surface, BlockKind::MaterialMap};
+  return is_fixture(asset) && !asset.root()->mentions(key::tile::kMaterial) &&
+         std::ranges::none_of(kGivesLook, [&](BlockKind kind) { return asset.root()->child(kind) != nullptr; });
 }
 
 int variant_count(const Asset& asset) {

@@ -28,6 +28,9 @@ TileSpec tile_spec(const Asset& asset);
 /// A Fixture's own texture is never shown.
 bool is_fixture(const Asset& asset);
 
+/// A Fixture that says nothing of how its own texture looks. It gets no maps.
+bool is_bare_fixture(const Asset& asset);
+
 /// How many images a Tile has, its own included. 1 for a variant and for any other asset.
 int variant_count(const Asset& asset);
 

@@ -2,6 +2,27 @@
 
 namespace tilewright {
 
+namespace {
+
+/// A whole number stays an integer.
+Json number_json(double number) {
+  return number == std::floor(number) && std::abs(number) < 0x1p53 ? Json(std::llround(number)) : Json(number);
+}
+
+Json describe_properties(const std::vector<Property>& properties) {
+  // Adding by key would search all those before it.
+  Json::object_t members;
+  for (const auto& [name, value] : properties) {
+    const auto* number = std::get_if<double>(&value);
+    members.emplace_back(name, number != nullptr ? number_json(*number) : std::visit([](const auto& each) { return Json(each); }, value));
+  }
+  return members;
+}
+
+Json describe_bounds(const Bounds3& bounds) { return {{"min", bounds[0]}, {"max", bounds[1]}}; }
+
+}  // namespace
+
 Json describe(const Attachment& attachment) {
   return {{"name", attachment.name}, {"position", attachment.position}, {"direction", attachment.direction}};
 }
@@ -29,12 +50,45 @@ Json describe(const Emitter& emitter) {
           {"flame_base", emitter.flame_base}};
 }
 
-Json describe(const Marker& marker) { return {{"name", marker.name}, {"position", marker.position}}; }
+Json describe(const Marker& marker) {
+  return {{"name", marker.name},
+          {"position", marker.position},
+          {"class", marker.class_name},
+          {"facing", number_json(marker.facing.value_or(0))},
+          {"size", marker.size ? Json(*marker.size) : Json()},
+          {"properties", describe_properties(marker.properties)}};
+}
+
+Json describe(const Part& part) {
+  constexpr std::array kMotions{"none", "swing", "slide"};
+  const Behaviour& behaviour = part.behaviour;
+  Json json{{"name", part.name},
+            {"position", part.position},
+            {"rotation", part.rotation},
+            {"motion", kMotions.at(static_cast<std::size_t>(behaviour.motion))}};
+  if (behaviour.motion != MotionKind::None) {
+    json["axis"] = behaviour.axis;
+    json["travel"] = number_json(behaviour.travel);
+    json["seconds"] = number_json(behaviour.seconds);
+  }
+  json["nav"] = behaviour.is_gate ? "gate" : part.collider ? "obstacle" : "none";
+  json["properties"] = describe_properties(behaviour.properties);
+  return json;
+}
+
+Json describe(const Storey& storey) {
+  return {{"name", storey.name}, {"elevation", storey.elevation}, {"blocking", storey.blocking}};
+}
+
+Json describe(const Room& room) {
+  return {{"name", room.name}, {"storey", room.storey}, {"bounds", describe_bounds(room.bounds)}};
+}
+
+Json describe(const Opening& opening) { return {{"rooms", opening.rooms}, {"bounds", describe_bounds(opening.bounds)}}; }
 
 Json describe_coverage(const std::array<double, 2>& metres) {
   Json json = Json::array();
-  for (const double side : metres)
-    json.push_back(side == std::floor(side) ? Json(std::lround(side)) : Json(side));
+  for (const double side : metres) json.push_back(number_json(side));
   return json;
 }
 

@@ -3,7 +3,7 @@
 
 #include "geometry/level/model.hpp"
 
-/// Effects as JSON: the same objects serve the manifest and the `extras` of glTF nodes.
+/// Effects, entities and rooms as JSON: the same objects serve the manifest and the `extras` of glTF nodes.
 namespace tilewright {
 
 using Json = nlohmann::ordered_json;
@@ -12,6 +12,10 @@ Json describe(const Attachment& attachment);
 Json describe(const Light& light);
 Json describe(const Emitter& emitter);
 Json describe(const Marker& marker);
+Json describe(const Part& part);
+Json describe(const Storey& storey);
+Json describe(const Room& room);
+Json describe(const Opening& opening);
 /// Whole metres stay integers.
 Json describe_coverage(const std::array<double, 2>& metres);
 

@@ -22,4 +22,10 @@ void write_glb(std::ostream& out, const Model& model, std::span<const SurfaceMap
 /// Writes a collision or navigation mesh as one node.
 void write_glb(std::ostream& out, const WeldedMesh& mesh, std::string_view name);
 
+/// A level's collision mesh, and a node for each Part's collider.
+void write_collision_glb(std::ostream& out, const Model& level);
+
+/// A level's navigation mesh, with a node for what each gate blocks.
+void write_navigation_glb(std::ostream& out, const Model& level);
+
 }  // namespace tilewright

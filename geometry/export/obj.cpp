@@ -7,6 +7,7 @@
 #include <set>
 
 #include "geometry/level/instances.hpp"
+#include "geometry/export/gameplay_meshes.hpp"
 
 namespace tilewright {
 namespace {
@@ -99,6 +100,15 @@ class ObjWriter {
   Pool<3> normals_{out_, "vn", counts_[2]};
 };
 
+/// `written` counts the vertices of the file so far.
+void write_plain(std::ostream& out, const WeldedMesh& mesh, const Part* part, std::size_t& written) {
+  if (part != nullptr) put(out, "o {}\n", obj_word(part->name));
+  for (const Float3& position : mesh.positions) put(out, "v {}\n", fmt::join(position, " "));
+  const std::size_t first = std::exchange(written, written + mesh.positions.size()) + 1;
+  for (auto rest = std::span(mesh.indices); !rest.empty(); rest = rest.subspan(3))
+    put(out, "f {} {} {}\n", rest[0] + first, rest[1] + first, rest[2] + first);
+}
+
 void write_material(std::ostream& out, const Surface& surface, const SurfaceMaps& maps, MtlDialect dialect) {
   const auto map = [&](std::string_view keyword, Usage usage) {
     // A mesh of ours never samples a clamped image past its edge, but a prop's may.
@@ -146,15 +156,27 @@ void write_obj(std::ostream& out, const Model& model, std::string_view mtl_file,
   ObjWriter writer(out, model, maps);
   for (const Mesh& chunk : model.chunks) writer.add(chunk, !model.is_level() ? model.name : chunk.name);
   for (std::size_t i = 0; i < model.instances.size(); ++i) {
-    const Mesh& prop = model.props[model.instances[i].prop];
-    writer.add(transformed(prop, model.instances[i]), fmt::format("{}_{}", prop.name, i + 1));
+    const PropInstance& instance = model.instances[i];
+    const Mesh& prop = model.props[instance.prop];
+    writer.add(transformed(prop, instance), instance.part >= 0 ? instance.name : fmt::format("{}_{}", prop.name, i + 1));
   }
 }
 
 void write_obj(std::ostream& out, const WeldedMesh& mesh) {
-  for (const Float3& position : mesh.positions) put(out, "v {}\n", fmt::join(position, " "));
-  for (auto rest = std::span(mesh.indices); !rest.empty(); rest = rest.subspan(3))
-    put(out, "f {} {} {}\n", rest[0] + 1, rest[1] + 1, rest[2] + 1);
+  std::size_t written = 0;
+  write_plain(out, mesh, nullptr, written);
+}
+
+void write_collision_obj(std::ostream& out, const Model& level) {
+  std::size_t written = 0;
+  write_plain(out, level.collision, nullptr, written);
+  for (const Part& part : level.parts) {
+    if (part.collider) write_plain(out, transformed(*part.collider, part), &part, written);
+  }
+}
+
+void write_navigation_obj(std::ostream& out, const Model& level) {
+  for (std::size_t written = 0; const auto& [gate, mesh] : navigation_pieces(level)) write_plain(out, mesh, gate, written);
 }
 
 void write_mtl(std::ostream& out, const Model& model, std::span<const SurfaceMaps> maps,

@@ -13,6 +13,10 @@ void write_obj(std::ostream& out, const Model& model, std::string_view mtl_file,
                std::span<const SurfaceMaps> maps = {});
 void write_obj(std::ostream& out, const WeldedMesh& mesh);
 
+/// A level's collision or navigation mesh, and then an object for each Part's collider or for what each gate blocks.
+void write_collision_obj(std::ostream& out, const Model& level);
+void write_navigation_obj(std::ostream& out, const Model& level);
+
 /// `maps` has an entry for each of the model's surfaces.
 void write_mtl(std::ostream& out, const Model& model, std::span<const SurfaceMaps> maps,
                const Target& target = kTargets[0]);

@@ -24,6 +24,7 @@ struct Target {
   bool green_down = false;    ///< In loose normal maps; glTF's are always green up.
   bool mirrors = true;        ///< It has a sampler that repeats by reflection.
   bool limits_lights = true;  ///< It may light a mesh with only 8 lights.
+  bool instancing = false;    ///< It reads `EXT_mesh_gpu_instancing`.
   MtlDialect mtl = MtlDialect::Pbr;
   bool mtl_is_srgb = false;  ///< It takes every picture of an MTL file for sRGB, normals and roughness too.
 };
@@ -37,7 +38,7 @@ inline constexpr std::array kTargets{
            .mtl = MtlDialect::Godot},
     Target{.name = "unity", .light_scale = std::numbers::inv_pi, .unity_mask = true},
     Target{.name = "blender", .light_scale = 683, .limits_lights = false, .mtl_is_srgb = true},
-    Target{.name = "three", .limits_lights = false, .mtl = MtlDialect::Three},
+    Target{.name = "three", .limits_lights = false, .instancing = true, .mtl = MtlDialect::Three},
     Target{.name = "tecs", .green_down = true},
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "geometry/solids/lower_solid.hpp"
+#include "geometry/kit/solid_key.hpp"
 
 namespace tilewright {
 namespace {
@@ -32,13 +33,13 @@ class GeometryAdder {
   GeometryAdder(TileModel& tile, const NamedAssets& named, Kit& kit)
       : tile_(tile), named_(named), kit_(kit) {}
 
-  void add(const GroupForm& geometry) {
+  void add(const GroupForm& geometry, const Affine3d& frame) {
     for (const SolidSpec& solid : geometry.members) {
       if (!is_within_limits(solid)) continue;
-      add_solid(solid, Affine3d::Identity(), solid.operation == SolidOperation::Subtract, true);
-      add_extras(solid, Affine3d::Identity(), true);
+      add_solid(solid, frame, solid.operation == SolidOperation::Subtract, {});
+      add_extras(solid, frame, {});
     }
-    add_effects(geometry.effects, Affine3d::Identity());
+    add_effects(geometry.effects, frame);
   }
 
  private:
@@ -73,7 +74,10 @@ class GeometryAdder {
   }
 
   std::optional<int> surface_of(const SurfaceRef& surface) {
-    if (const Host* host = std::get_if<Host>(&surface)) return surface_of_host(*host);
+    if (const Host* host = std::get_if<Host>(&surface)) {
+      tile_.wears_host = true;
+      return surface_of_host(*host);
+    }
     const auto* named = std::get_if<std::size_t>(&surface);
     if (named == nullptr) return std::nullopt;
     const auto [entry, added] = surfaces_.try_emplace(*named);
@@ -88,29 +92,31 @@ class GeometryAdder {
             surface_of(finish.surface_down).value_or(side)};
   }
 
-  void add_solid(const SolidSpec& solid, const Affine3d& outer, bool subtracts, bool may_collide) {
-    if (is_outside_csg(solid)) return;
-    may_collide = may_collide && solid.collision != Collision::None;
+  void add_solid(const SolidSpec& solid, const Affine3d& outer, bool subtracts, Roles roles) {
+    roles.collides = roles.collides && solid.collision != Collision::None;
+    if (is_outside_csg(solid) || (!roles.is_drawn && !roles.collides)) return;
     const auto* box = std::get_if<Cuboid>(&solid.form);
     if (box != nullptr && box->bevel == 0 && !solid.finish.fits && keeps_axes(outer.linear()) &&
         keeps_axes(solid.frame.linear()))
-      return add_boxes(solid, outer, {subtracts, surfaces_of(solid.finish), {.collides = may_collide}});
+      return add_boxes(solid, outer, {subtracts, surfaces_of(solid.finish), roles});
 
     // A Group of Adds alone is no more than its members, and boxes among those can stay boxes.
     const auto* group = std::get_if<GroupForm>(&solid.form);
-    const bool is_plain_union = group != nullptr && (solid.collision == Collision::Mesh || !may_collide) &&
+    const bool is_plain_union = group != nullptr && (solid.collision == Collision::Mesh || !roles.collides) &&
                                 std::ranges::all_of(group->members, [](const SolidSpec& member) {
                                   return member.operation == SolidOperation::Add;
                                 });
     solid.for_each_repeat(outer, [&](const Affine3d& frame) {
       if (is_plain_union) {
         tile_.instances += std::ssize(group->members);
-        for (const SolidSpec& member : group->members) add_solid(member, frame, subtracts, may_collide);
+        for (const SolidSpec& member : group->members) add_solid(member, frame, subtracts, roles);
         return;
       }
-      const bool has_stand_in = may_collide && !is_own_collider(solid);
-      add_brushes(lower_solid(solid, frame, SolidRole::Drawn, welder_), subtracts,
-                  {.collides = may_collide && !has_stand_in});
+      const bool has_stand_in = roles.collides && !is_own_collider(solid);
+      if (roles.is_drawn || !has_stand_in) {
+        add_brushes(lower_solid(solid, frame, SolidRole::Drawn, welder_), subtracts,
+                    {roles.is_drawn, roles.collides && !has_stand_in});
+      }
       if (has_stand_in)
         add_brushes(lower_solid(solid, frame, SolidRole::Collider, welder_), subtracts, {.is_drawn = false});
     });
@@ -144,12 +150,14 @@ class GeometryAdder {
     tile_.solids.emplace_back(std::move(group));
   }
 
-  /// Sheets, props and effects.
-  void add_extras(const SolidSpec& solid, const Affine3d& outer, bool may_collide) {
-    may_collide = may_collide && solid.collision != Collision::None;
+  /// Sheets, props, Parts and effects.
+  void add_extras(const SolidSpec& solid, const Affine3d& outer, Roles roles) {
+    roles.collides = roles.collides && solid.collision != Collision::None;
     if (const auto* prop = std::get_if<PropForm>(&solid.form)) {
-      add_prop(solid, *prop, outer, may_collide);
-    } else if (const auto* sheet = std::get_if<SheetForm>(&solid.form)) {
+      if (roles.is_drawn || roles.collides) add_prop(solid, *prop, outer, roles);
+    } else if (const PartSpec* part = part_of(solid)) {
+      add_part(solid, *part, outer, roles.collides);
+    } else if (const auto* sheet = std::get_if<SheetForm>(&solid.form); sheet != nullptr && roles.is_drawn) {
       solid.for_each_repeat(outer, [&](const Affine3d& frame) {
         tile_.sheets.push_back({surfaces_of(solid.finish), std::make_shared<const SheetModel>(lower_sheet(
                                                                *sheet, frame, solid.finish.fits))});
@@ -157,13 +165,72 @@ class GeometryAdder {
       });
     } else if (const auto* group = std::get_if<GroupForm>(&solid.form)) {
       solid.for_each_repeat(outer, [&](const Affine3d& frame) {
-        for (const SolidSpec& member : group->members) add_extras(member, frame, may_collide);
+        for (const SolidSpec& member : group->members) add_extras(member, frame, roles);
         add_effects(group->effects, frame);
       });
     }
   }
 
-  void add_prop(const SolidSpec& solid, const PropForm& form, const Affine3d& outer, bool collides) {
+  /// Makes a Part, and all the scenery in it, plain Groups.
+  void dissolve(SolidSpec& solid) const {
+    auto* group = std::get_if<GroupForm>(&solid.form);
+    if (group == nullptr) return;
+    group->part = nullptr;
+    for (SolidSpec& member : group->members) {
+      if (const PartSpec* inner = part_of(member); inner != nullptr && !inner->behaviour.is_scenery())
+        refuse(Code::BadValue, member, "a Part that moves, is a gate or has properties cannot be inside another");
+      dissolve(member);
+    }
+  }
+
+  std::shared_ptr<const TileModel> body_of(const SolidSpec& whole, Affine3d frame, bool collides) {
+    // Copies that differ only by the error of their sums are equal.
+    frame.affine() = (frame.affine() * 1e9).array().round() / 1e9;
+    const auto number_of = [this](const SurfaceRef& surface) { return surface_of(surface).value_or(-1); };
+    std::shared_ptr<TileModel>& body = kit_.body(solid_key(whole, frame, number_of) + (collides ? "c" : ""));
+    if (body) return body;
+    body = std::make_shared<TileModel>(TileModel{.alias = tile_.alias, .surface = tile_.surface});
+    GeometryAdder adder(*body, named_, kit_);
+    adder.add_solid(whole, frame, false, {.collides = collides});
+    adder.add_extras(whole, frame, {.collides = collides});
+    body->effects = {};
+    return body;
+  }
+
+  /// Only a move and a turn about Y are left to each copy. All else is in the body, which thus knows which way is up.
+  void add_part(const SolidSpec& solid, const PartSpec& part, const Affine3d& outer, bool collides) {
+    SolidSpec whole = solid;
+    dissolve(whole);
+    whole.frame.setIdentity();
+    whole.repeat = {1, 1, 1};
+    whole.spacing = {};
+
+    PartCopy copy{part.name, part.behaviour};
+    const Vector3d axis = outer.linear() * Vector3d(part.behaviour.axis.data());
+    const bool is_reversed = part.behaviour.motion == MotionKind::Swing && outer.linear().determinant() < 0;
+    copy.behaviour.axis = as_array(axis.normalized() * (is_reversed ? -1 : 1));
+    if (part.behaviour.motion == MotionKind::Slide) copy.behaviour.travel *= axis.norm();
+    const Vector3d right = outer.linear() * solid.frame.linear().col(0);
+    if (std::hypot(right.x(), right.z()) > 1e-9) copy.turn = std::atan2(-right.z(), right.x());
+
+    const Vector3d origin = solid.frame.inverse() * Vector3d(part.origin.data());
+    const bool is_scenery = part.behaviour.is_scenery();
+    solid.for_each_repeat(outer, [&](const Affine3d& frame) {
+      copy.position = as_array(frame * origin);
+      if (!copy.body) {
+        copy.body = body_of(
+            whole, Eigen::AngleAxisd(-copy.turn, Vector3d::UnitY()) * Eigen::Translation3d(-(frame * origin)) * frame,
+            collides && !is_scenery);
+      }
+      tile_.parts.push_back(copy);
+      ++tile_.instances;
+      const Roles in_place{.is_drawn = false, .collides = collides && is_scenery};
+      add_solid(whole, frame, false, in_place);
+      add_extras(whole, frame, in_place);
+    });
+  }
+
+  void add_prop(const SolidSpec& solid, const PropForm& form, const Affine3d& outer, Roles roles) {
     const std::optional<int> prop =
         kit_.prop(form.path.value, form.path.span, surface_of(solid.finish.surface));
     if (!prop) return;
@@ -172,7 +239,7 @@ class GeometryAdder {
       return refuse(Code::BadValue, solid,
                     "a prop cannot be sheared, as it is when it is turned inside an uneven 'scale'");
 
-    PropGroup group{.prop = *prop, .name = form.name, .rotation = form.rotation, .scale = form.scale};
+    PropGroup group{.prop = *prop, .name = form.name, .rotation = form.rotation, .scale = form.scale, .is_drawn = roles.is_drawn};
     for (int axis = 0; axis < 3; ++axis) {
       group.axes.at(axis) = as_array(outer.linear().col(axis).normalized());
       if (!outer.linear().isUnitary(1e-12)) group.scale.at(axis) *= turned.col(axis).norm();
@@ -185,7 +252,7 @@ class GeometryAdder {
         for (const double x : along(0)) group.positions.push_back(as_array(outer * Vector3d(x, y, z)));
       }
     }
-    if (collides) {
+    if (roles.collides) {
       auto& collider = colliders_[{*prop, solid.collision}];
       if (!collider)
         collider = std::make_shared<const WeldedMesh>(collider_of(kit_.props()[*prop], solid.collision));
@@ -224,8 +291,8 @@ class GeometryAdder {
 
 }  // namespace
 
-void add_geometry(TileModel& tile, const GroupForm& geometry, const NamedAssets& named, Kit& kit) {
-  GeometryAdder(tile, named, kit).add(geometry);
+void add_geometry(TileModel& tile, const GroupForm& geometry, const NamedAssets& named, Kit& kit, const Affine3d& frame) {
+  GeometryAdder(tile, named, kit).add(geometry, frame);
 }
 
 }  // namespace tilewright

@@ -14,6 +14,7 @@ struct Kit::LoadedTile {
   };
 
   Asset asset;
+  std::optional<double> degrees;  // if it is for a Place
   std::unique_ptr<NamedAssets> named;
   TileModel bare;  // with no geometry
   TileModel model;
@@ -51,24 +52,31 @@ std::optional<int> Kit::prop(const std::string& path, Span where, std::optional<
   return entry->second;
 }
 
-const TileModel& Kit::tile(const Asset& asset) {
-  const auto [entry, added] = tiles_.try_emplace(asset.id());
+const TileModel& Kit::tile(const Asset& asset) { return load(asset, std::nullopt); }
+
+const TileModel& Kit::placed(const Asset& tile, double degrees) { return load(tile, degrees); }
+
+const TileModel& Kit::load(const Asset& asset, std::optional<double> degrees) {
+  const auto [entry, added] = tiles_.try_emplace({asset.id(), degrees});
   if (!added) return entry->second->model;
   const TileSpec spec = tile_spec(asset);
-  entry->second = std::make_unique<LoadedTile>(LoadedTile{asset,
-                                                          std::make_unique<NamedAssets>(project_),
+  entry->second = std::make_unique<LoadedTile>(LoadedTile{asset, degrees, std::make_unique<NamedAssets>(project_),
                                                           {.alias = asset.alias,
-                                                           .surface = surface(asset),
+                                                           .surface = degrees ? 0 : surface(asset),
                                                            .blocking = spec.blocking,
                                                            .fixture = spec.fixture,
                                                            .host = spec.host}});
   LoadedTile& tile = *entry->second;
   tile.model = tile.bare;
 
+  if (degrees.value_or(0) != 0) {
+    tile.model.fit = std::bind_front(&Kit::fit, this, std::ref(tile));
+    return tile.model;
+  }
   // Reading it on a usual host shows what it depends on. If that is the host, what is wrong there may not
   // matter.
   Report trial;
-  const GeometrySpec geometry = read_geometry(asset, {.seed = seed_}, *tile.named, project_, trial);
+  const GeometrySpec geometry = read_geometry(asset, {.seed = seed_, .is_configured = degrees.has_value()}, *tile.named, project_, trial);
   if (geometry.reads_host) {
     tile.named = std::make_unique<NamedAssets>(project_);
     tile.model.effects = geometry.root.effects;
@@ -86,9 +94,14 @@ const TileModel& Kit::fit(LoadedTile& tile, const Vector3& host, std::uint64_t i
   const std::scoped_lock lock(fitting_);
   const auto read = [&](TileModel& model) {
     const GeometrySpec geometry =
-        read_geometry(tile.asset, {host, id, seed_}, *tile.named, project_, report_);
+        read_geometry(tile.asset, {host, id, seed_, tile.degrees.has_value()}, *tile.named, project_, report_);
     model = tile.bare;
-    add_geometry(model, geometry.root, *tile.named, *this);
+    const Eigen::Translation3d middle(host[0] / 2, 0, host[2] / 2);
+    const Eigen::Affine3d turn(rotation_of({0, tile.degrees.value_or(0), 0}));
+    add_geometry(model, geometry.root, *tile.named, *this, middle * turn * middle.inverse());
+    // A model of its own takes as much memory as several instances do.
+    constexpr std::int64_t kCostOfModel = 8;
+    if (geometry.reads_id || tile.degrees.value_or(0) != 0) model.instances += kCostOfModel;
     reads_seed_ = reads_seed_ || geometry.reads_seed;
     return geometry.reads_id;
   };

@@ -20,6 +20,13 @@ class Kit {
   /// Null, with a diagnostic at `where`, if the alias names no surface.
   const TileModel* tile(std::string_view alias, Span where = {});
 
+  /// A Tile for a Place, which shows none of its own surface and so does not add that to the kit. Its Geometry is
+  /// turned by `degrees` about the middle of its host.
+  const TileModel& placed(const Asset& tile, double degrees = 0);
+
+  /// The body that equal Parts share. It is empty if `key` is new, and then the caller fills it.
+  std::shared_ptr<TileModel>& body(const std::string& key) { return bodies_[key]; }
+
   int surface(const Asset& asset);
   int add_surface(Surface surface);
   /// The prop in a file, which wears `worn` or else its own materials. Nothing, with a diagnostic at `where`,
@@ -30,19 +37,24 @@ class Kit {
   [[nodiscard]] const std::vector<Mesh>& props() const { return props_; }
   [[nodiscard]] Project& project() const { return project_; }
   [[nodiscard]] Report& report() const { return report_; }
+  [[nodiscard]] std::uint64_t seed() const { return seed_; }
+  /// For what else draws random numbers from that seed.
+  void note_seed_read() { reads_seed_ = true; }
   /// Whether another seed might give other geometry.
   [[nodiscard]] bool reads_seed() const { return reads_seed_; }
 
  private:
   struct LoadedTile;
 
+  const TileModel& load(const Asset& asset, std::optional<double> degrees);
   const TileModel& fit(LoadedTile& tile, const Vector3& host, std::uint64_t id);
 
   Project& project_;
   Report& report_;
   std::uint64_t seed_;
   bool reads_seed_ = false;
-  std::map<AssetId, std::unique_ptr<LoadedTile>> tiles_;
+  std::map<std::pair<AssetId, std::optional<double>>, std::unique_ptr<LoadedTile>> tiles_;
+  std::map<std::string, std::shared_ptr<TileModel>> bodies_;
   std::mutex fitting_;
   std::vector<Surface> surfaces_;
   std::map<AssetId, int> surface_by_id_;

@@ -69,6 +69,19 @@ struct PropGroup {
   Vector3 rotation{};
   Vector3 scale{};
   std::shared_ptr<const WeldedMesh> collider;  ///< If it collides.
+  bool is_drawn = true;
+};
+
+struct TileModel;
+
+/// One copy of a Part.
+struct PartCopy {
+  std::string name;
+  Behaviour behaviour;
+  /// What it is made of, round its origin and before its turn. Equal Parts of a kit have one.
+  std::shared_ptr<const TileModel> body;
+  Vector3 position{};
+  double turn = 0;  ///< Radians about Y.
 };
 
 /// What placing a tile needs, in its local basis.
@@ -81,7 +94,9 @@ struct TileModel {
   std::vector<std::variant<BoxGroup, BrushGroup>> solids;  ///< In the order that they are declared in.
   std::vector<PlacedSheet> sheets;
   std::vector<PropGroup> props;
+  std::vector<PartCopy> parts;  ///< What collides of those that are scenery is among the solids and props.
   Effects effects;
+  bool wears_host = false;  ///< Some face has a surface of its host.
   // These count against the limits.
   std::int64_t instances = 0;  ///< Of solids, props and effects.
   std::int64_t facets = 0;     ///< Of all solids but unturned boxes.
@@ -89,9 +104,14 @@ struct TileModel {
   /// For a tile whose numbers read its `Host` or its `Id`: the tile as it is on a host of this width, height
   /// and depth, in the placement with this id. Problems go to the kit's report.
   std::function<const TileModel&(const Vector3& host, std::uint64_t id)> fit;
+
+  /// Whether placing it adds nothing to its host.
+  [[nodiscard]] bool is_plain() const { return !fit && instances == 0; }
 };
 
 inline constexpr std::int64_t kMaxInstances = 4'000'000;
 inline constexpr std::int64_t kMaxFacets = 4'000'000;
+inline constexpr std::int64_t kMaxEffects = 2'000'000;
+inline constexpr std::int64_t kMaxTriangles = 24'000'000;
 
 }  // namespace tilewright

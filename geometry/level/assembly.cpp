@@ -16,6 +16,11 @@ using Eigen::Vector3d;
 
 Vector3d to_eigen(const Vector3& v) { return {v[0], v[1], v[2]}; }
 
+std::array<double, 4> tidy(const Eigen::Quaterniond& rotation) {
+  const Eigen::Vector4d parts = (rotation.coeffs() * 1e9).array().round() / 1e9 + 0.0;
+  return {parts.x(), parts.y(), parts.z(), parts.w()};
+}
+
 /// The bases of walls and ceilings are left-handed, so local Z is reversed to keep a prop unmirrored.
 std::array<double, 4> prop_rotation(const Placement& placement, const PropGroup& prop) {
   const Vector3& degrees = prop.rotation;
@@ -27,8 +32,7 @@ std::array<double, 4> prop_rotation(const Placement& placement, const PropGroup&
     rotation *= Eigen::Quaterniond(
         Eigen::AngleAxisd(std::fmod(degrees.at(axis), 360) * std::numbers::pi / 180, Vector3d::Unit(axis)));
   }
-  const Eigen::Vector4d tidy = (rotation.coeffs() * 1e9).array().round() / 1e9 + 0.0;
-  return {tidy.x(), tidy.y(), tidy.z(), tidy.w()};
+  return tidy(rotation);
 }
 
 csg::Motion motion_of(const Placement& placement) {
@@ -50,6 +54,38 @@ void add_volume(AssemblyContents& contents, std::vector<Volume>& to, const csg::
   to.push_back({box, kind, static_cast<std::uint32_t>(contents.dressings.size() - 1), body});
   if (!contents.rock || kind != VolumeKind::Solid)
     contents.bounds = contents.bounds ? contents.bounds->hull(box) : box;
+}
+
+std::string unused_name(AssemblyContents& contents, const std::string& wanted) {
+  for (std::string name = wanted;;) {
+    if (contents.part_names.try_emplace(name, 1).second) return name;
+    name = wanted + "_" + std::to_string(++contents.part_names[wanted]);
+  }
+}
+
+/// A node only turns about Y, so what else a placement's basis does is left to the Part's shape.
+void place_part(AssemblyContents& contents, const PartCopy& part, const Placement& placement, std::string_view prefix) {
+  const int up = placement.basis(1, 1);
+  const int forth = placement.basis.determinant() * up;
+  Placement own{.basis = Eigen::Vector3i(1, up, forth).asDiagonal()};
+  if (part.body->wears_host) own.surfaces = placement.surfaces;
+  const auto [entry, added] =
+      contents.shape_numbers.try_emplace({part.body.get(), up, forth, own.surfaces}, contents.shapes.size());
+  if (added) contents.shapes.push_back({part.body, own});
+
+  const Vector3d right = placement.direction({std::cos(part.turn), 0, -std::sin(part.turn)});
+  PropInstance& copy = contents.part_copies.emplace_back(PropInstance{
+      .prop = entry->second,
+      .position = rounded(placement.point(to_eigen(part.position))),
+      .rotation = tidy(Eigen::Quaterniond(Eigen::AngleAxisd(std::atan2(-right.z(), right.x()), Vector3d::UnitY()))),
+      .name = part.name,
+      .part = PropInstance::kScenery});
+  if (part.behaviour.is_scenery()) return;
+  copy.name = unused_name(contents, std::string(prefix) + part.name);
+  copy.part = static_cast<int>(contents.parts.size());
+  Behaviour& behaviour = contents.parts.emplace_back(Part{copy.name, part.behaviour, copy.position, copy.rotation}).behaviour;
+  const int hand = behaviour.motion == MotionKind::Swing ? up * forth : 1;
+  behaviour.axis = rounded(placement.direction(to_eigen(behaviour.axis)) * hand);
 }
 
 /// Puts the solids of one tile at one place.
@@ -142,7 +178,9 @@ void Assembly::displace(csg::Side side, int surface, const Relief& relief) {
   contents_->displaced = {side, surface, relief};
 }
 
-void Assembly::place(const TileModel& tile, const Placement& placement) {
+void Assembly::add_storey(csg::Coordinate elevation) { contents_->elevations.push_back(elevation); }
+
+void Assembly::place(const TileModel& tile, const Placement& placement, std::string_view prefix) {
   const TileModel& fitted = placement.fitted(tile);
   const auto point = [&](const Vector3& local) { return rounded(placement.point(to_eigen(local))); };
   const auto direction = [&](const Vector3& local) { return rounded(placement.direction(to_eigen(local))); };
@@ -152,10 +190,12 @@ void Assembly::place(const TileModel& tile, const Placement& placement) {
   for (const PropGroup& group : fitted.props) {
     const std::array<double, 4> rotation = prop_rotation(placement, group);
     for (const Vector3& position : group.positions) {
-      if (group.collider) contents_->colliders.push_back({group.collider, contents_->instances.size()});
-      contents_->instances.push_back({group.prop, point(position), rotation, group.scale, group.name});
+      const PropInstance instance{group.prop, point(position), rotation, group.scale, group.name};
+      if (group.collider) contents_->colliders.push_back({group.collider, instance});
+      if (group.is_drawn) contents_->instances.push_back(instance);
     }
   }
+  for (const PartCopy& part : fitted.parts) place_part(*contents_, part, placement, prefix);
   Effects& effects = contents_->effects;
   for (const Attachment& attachment : fitted.effects.attachments)
     effects.attachments.push_back(

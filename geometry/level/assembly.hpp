@@ -5,9 +5,7 @@
 
 namespace tilewright {
 
-namespace csg {
-struct Shell;
-}
+
 struct AssemblyContents;
 struct Placement;
 
@@ -20,6 +18,7 @@ struct Lining {
   Orientation orientation;  ///< Of the faces that look up.
 
   static Lining all(int surface) { return {{surface, surface, surface, surface, surface, surface}}; }
+  bool operator==(const Lining&) const = default;
 };
 
 /// A host's solid and the tiles placed on it: (host - every Subtract) + every Add.
@@ -29,8 +28,11 @@ class Assembly {
 
   struct Result {
     Model model;
-    std::shared_ptr<const csg::Shell>
-        collision;  ///< The boundary of all that collides, if that was asked for.
+  };
+
+  struct Colliders {
+    WeldedMesh level;         ///< The boundary of all that collides, but for the `parts`.
+    std::vector<Part> parts;  ///< As a model of the assembly has them.
   };
 
   Assembly(const Kit& kit, Space background);
@@ -41,8 +43,11 @@ class Assembly {
   /// Host volumes; a later one overrides an earlier one.
   void add_solid(const csg::Box& box, const Lining& lining);
   void add_air(const csg::Box& box, const Lining& lining);
-  /// The tile's Geometry and effects. Later placements count as declared later.
-  void place(const TileModel& tile, const Placement& placement);
+  /// The tile's Geometry and effects. Later placements count as declared later. `prefix` goes before the names of its Parts.
+  void place(const TileModel& tile, const Placement& placement, std::string_view prefix = "");
+
+  /// A chunk that too many lights reach is divided at such a height before it is halved.
+  void add_storey(csg::Coordinate elevation);
 
   /// Gives relief to the faces of `surface` that look towards `side` from the plane through the origin.
   /// Requires: one chunk.
@@ -52,7 +57,13 @@ class Assembly {
   /// `divide_lit`, those that too many lights reach are halved. Throws `Error` if solids span so many chunks
   /// as to pass the limit.
   [[nodiscard]] Result build(int chunk_side = 0, const std::optional<csg::Box>& core = std::nullopt,
-                             bool divide_lit = false, bool with_collision = false) const;
+                             bool divide_lit = false) const;
+
+  /// It is traced in the same chunks.
+  [[nodiscard]] Colliders collide(int chunk_side = 0, const std::optional<csg::Box>& core = std::nullopt) const;
+
+  /// Throws as `build` would for a limit, without making the triangles.
+  void check_limits(int chunk_side, const csg::Box& core) const;
 
  private:
   const Kit& kit_;

@@ -7,6 +7,10 @@
 #include "geometry/mesh/relief.hpp"
 #include "runtime/large.hpp"
 #include "runtime/parallel.hpp"
+#include "geometry/level/instances.hpp"
+#include "geometry/level/light_budget.hpp"
+#include "geometry/level/part_meshes.hpp"
+#include "geometry/mesh/from_faces.hpp"
 
 namespace tilewright {
 namespace {
@@ -52,14 +56,15 @@ class BinMesher {
 
   void add_block(BinMesher later) {
     for (auto& [key, part] : later.parts_) {
-      Primitive& all = parts_[key].primitive;
-      const auto first = static_cast<std::uint32_t>(all.vertices.size());
-
-      all.vertices.insert(all.vertices.end(), part.primitive.vertices.begin(), part.primitive.vertices.end());
-      for (const std::uint32_t index : part.primitive.indices) all.indices.push_back(first + index);
+      append(parts_[key].primitive, part.primitive);
     }
     for (auto& [repeat, faces] : later.reliefs_)
       std::ranges::move(faces, std::back_inserter(reliefs_[repeat]));
+  }
+
+  void add(int chunk, const Mesh& scenery) {
+    for (const Primitive& primitive : scenery.primitives)
+      append(parts_[{chunk, primitive.surface}].primitive, primitive);
   }
 
   void share_smooth_vertices() {
@@ -101,8 +106,7 @@ class BinMesher {
   std::map<std::array<double, 2>, std::vector<csg::PlanarFace>> reliefs_;  // by the image's repeat
 };
 
-std::vector<Mesh> mesh_bin(const AssemblyContents& contents, const Dresser& dresser, const csg::Shell& shell,
-                           std::size_t bin) {
+BinMesher mesh_bin(const Dresser& dresser, const csg::Shell& shell, std::size_t bin) {
   constexpr std::size_t kInBlock = 2048;
   BinMesher mesher(dresser, shell.steps_per_metre);
   shell.for_each_patch(bin, [&mesher](const csg::PlanarFace& face) { mesher.add(face); });
@@ -114,15 +118,25 @@ std::vector<Mesh> mesh_bin(const AssemblyContents& contents, const Dresser& dres
     blocks[first / kInBlock].share_smooth_vertices();
   });
   mesher.add(blocks);
-  return std::move(mesher).meshes(contents.displaced);
+  return mesher;
 }
 
-/// Keeps only the props that are placed and the surfaces that are worn.
-void take_from_kit(const Kit& kit, Model& model) {
-  std::map<int, int> props;
+csg::Point point_of(const PropInstance& instance) {
+  return {csg::snap(instance.position[0]), csg::snap(instance.position[1]), csg::snap(instance.position[2])};
+}
+
+csg::Bins bins_of(const AssemblyContents& contents, int chunk_side, const std::optional<csg::Box>& core) {
+  const csg::Box bounds = contents.bounds.value_or(csg::Box{}).grown(contents.rock ? 0 : 1);
+  return {bounds, core.value_or(bounds), chunk_side * csg::kMetre};
+}
+
+/// Keeps only the props and the shapes that are placed, and the surfaces that are worn.
+void take_from_kit(const Kit& kit, std::span<const Mesh> shapes, Model& model) {
+  std::map<std::pair<bool, int>, int> props;
   for (PropInstance& instance : model.instances) {
-    const auto [entry, added] = props.try_emplace(instance.prop, props.size());
-    if (added) model.props.push_back(kit.props()[instance.prop]);
+    const bool is_prop = instance.part == PropInstance::kProp;
+    const auto [entry, added] = props.try_emplace({is_prop, instance.prop}, props.size());
+    if (added) model.props.push_back(is_prop ? kit.props()[instance.prop] : shapes[instance.prop]);
     instance.prop = entry->second;
   }
   std::map<int, int> surfaces;
@@ -139,22 +153,35 @@ void take_from_kit(const Kit& kit, Model& model) {
 
 }  // namespace
 
-Assembly::Result Assembly::build(int chunk_side, const std::optional<csg::Box>& core, bool divide_lit,
-                                 bool with_collision) const {
+Assembly::Result Assembly::build(int chunk_side, const std::optional<csg::Box>& core, bool divide_lit) const {
   const AssemblyContents& contents = *contents_;
-  const csg::Box bounds = contents.bounds.value_or(csg::Box{}).grown(contents.rock ? 0 : 1);
-  const csg::Bins bins(bounds, core.value_or(bounds), chunk_side * csg::kMetre);
+  const csg::Bins bins = bins_of(contents, chunk_side, core);
+  const Chunks chunks = divide_by_lights(
+      bins, divide_lit ? std::span(contents.effects.lights) : std::span<const Light>(), contents.elevations);
   const Dresser dresser(contents, kit_.surfaces(), chunk_side > 0);
   csg::Shell shell = [&] {
-    const Portion step(0.4);
-    return drawn_shell(contents, bins, dresser, divide_lit);
+    const Portion step(0.55);
+    return drawn_shell(contents, bins, chunks, dresser);
   }();
 
-  Result result{{.instances = contents.instances, .effects = contents.effects}};
+  Result result{{.instances = contents.instances, .parts = collide_parts(kit_, contents), .effects = contents.effects}};
+  const PartMeshes parts = mesh_parts(kit_, contents);
+  std::vector<std::vector<const PropInstance*>> merged(bins.size());
+  for (const PropInstance& copy : contents.part_copies) {
+    if (copy.part == PropInstance::kScenery && parts.is_merged[copy.prop]) {
+      merged[bins.holding(point_of(copy)[0], point_of(copy)[2])].push_back(&copy);
+    } else if (!parts.shapes[copy.prop].primitives.empty()) {
+      result.model.instances.push_back(copy);
+    }
+  }
+
   std::vector<std::vector<Mesh>> meshes(bins.size());
-  parallel_for(bins.size(), 0.3, [&](std::size_t bin) {
-    meshes[bin] = mesh_bin(contents, dresser, shell, bin);
+  parallel_for(bins.size(), [&](std::size_t bin) {
+    BinMesher mesher = mesh_bin(dresser, shell, bin);
     shell.faces[bin] = std::vector<csg::PlanarFace>();
+    for (const PropInstance* copy : merged[bin])
+      mesher.add(chunk_at(chunks[bin], point_of(*copy)), transformed(parts.shapes[copy->prop], *copy));
+    meshes[bin] = std::move(mesher).meshes(contents.displaced);
   });
   for (std::vector<Mesh>& of_bin : meshes) {
     for (Mesh& mesh : of_bin) {
@@ -163,11 +190,21 @@ Assembly::Result Assembly::build(int chunk_side, const std::optional<csg::Box>& 
     }
   }
 
-  take_from_kit(kit_, result.model);
-
-  if (with_collision)
-    result.collision = std::make_shared<const csg::Shell>(collision_shell(contents, std::move(shell)));
+  take_from_kit(kit_, parts.shapes, result.model);
   return result;
+}
+
+Assembly::Colliders Assembly::collide(int chunk_side, const std::optional<csg::Box>& core) const {
+  const csg::Shell shell = [&] {
+    const Portion step(0.6);
+    return collision_shell(*contents_, bins_of(*contents_, chunk_side, core));
+  }();
+  return {weld(shell), collide_parts(kit_, *contents_)};
+}
+
+void Assembly::check_limits(int chunk_side, const csg::Box& core) const {
+  const csg::Bins bins = bins_of(*contents_, chunk_side, core);
+  drawn_shell(*contents_, bins, divide_by_lights(bins, {}, {}), Dresser(*contents_, kit_.surfaces(), true));
 }
 
 }  // namespace tilewright

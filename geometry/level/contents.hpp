@@ -2,6 +2,7 @@
 #include "geometry/csg/brush/solid.hpp"
 #include "geometry/csg/volume.hpp"
 #include "geometry/level/assembly.hpp"
+#include "geometry/level/placement.hpp"
 
 namespace tilewright {
 
@@ -28,7 +29,13 @@ struct AssemblyContents {
 
   struct PropCollider {
     std::shared_ptr<const WeldedMesh> mesh;
-    std::size_t instance;
+    PropInstance instance;
+  };
+
+  /// The body of a Part, as one kind of placement has it: mirrored, upside down, or in its host's surfaces.
+  struct PartShape {
+    std::shared_ptr<const TileModel> body;
+    Placement placement;
   };
 
   struct Displaced {
@@ -46,6 +53,14 @@ struct AssemblyContents {
   std::vector<Sheet> sheets;
   std::vector<PropInstance> instances;
   std::vector<PropCollider> colliders;
+
+  std::vector<PartShape> shapes;
+  std::map<std::tuple<const TileModel*, int, int, std::array<std::optional<int>, 3>>, int> shape_numbers;
+  std::vector<PropInstance> part_copies;  ///< The `prop` of each is its shape.
+  std::vector<Part> parts;                ///< With no colliders.
+  std::map<std::string, int> part_names;  ///< How often each was asked for.
+
+  std::vector<csg::Coordinate> elevations;
   Effects effects;
   std::optional<Displaced> displaced;
 };

@@ -116,7 +116,7 @@ std::vector<Patch> Dresser::dress(std::span<const csg::Face> faces, std::span<co
   return split_up(csg::merge(std::move(patches)));
 }
 
-std::vector<Patch> Dresser::split_up(std::vector<Patch> merged) const {
+std::vector<Patch> Dresser::split_up(std::span<const Patch> merged) const {
   std::vector<Patch> patches;
   patches.reserve(merged.size());
   for (const Patch& patch : merged) {

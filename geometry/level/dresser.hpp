@@ -36,7 +36,7 @@ class Dresser {
     return mixes_variants_ && !surfaces_[surface].variants.empty();
   }
   [[nodiscard]] int variant_of(int surface, std::uint32_t pick) const;
-  [[nodiscard]] std::vector<csg::Patch> split_up(std::vector<csg::Patch> merged) const;
+  [[nodiscard]] std::vector<csg::Patch> split_up(std::span<const csg::Patch> merged) const;
   [[nodiscard]] std::vector<csg::Wireframe::Face> by_repeats(csg::Wireframe& wireframe,
                                                              csg::Wireframe::Face face) const;
   [[nodiscard]] std::vector<csg::Wireframe::Face> by_variants(const csg::Wireframe& wireframe,

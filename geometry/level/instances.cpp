@@ -1,5 +1,7 @@
 #include "geometry/level/instances.hpp"
 
+#include <algorithm>
+
 namespace tilewright {
 
 Eigen::Affine3f transform_of(const PropInstance& instance) {
@@ -22,6 +24,40 @@ Mesh transformed(Mesh prop, const PropInstance& instance) {
     }
   }
   return prop;
+}
+
+WeldedMesh transformed(WeldedMesh collider, const Part& part) {
+  const Eigen::Affine3f transform = transform_of({.position = part.position, .rotation = part.rotation});
+  for (Float3& position : collider.positions)
+    Eigen::Map<Eigen::Vector3f>(position.data()) = transform * Eigen::Vector3f(position.data());
+  return collider;
+}
+
+void append(Primitive& to, const Primitive& more) {
+  const auto first = static_cast<std::uint32_t>(to.vertices.size());
+  to.vertices.insert(to.vertices.end(), more.vertices.begin(), more.vertices.end());
+  for (const std::uint32_t index : more.indices) to.indices.push_back(first + index);
+  if (to.colours.empty() && more.colours.empty()) return;
+  to.colours.resize(first, {1, 1, 1});
+  to.colours.insert(to.colours.end(), more.colours.begin(), more.colours.end());
+  to.colours.resize(to.vertices.size(), {1, 1, 1});
+}
+
+void append(Mesh& to, const Mesh& more) {
+  for (const Primitive& primitive : more.primitives) {
+    const auto same = std::ranges::find(to.primitives, primitive.surface, &Primitive::surface);
+    if (same == to.primitives.end()) {
+      to.primitives.push_back(primitive);
+    } else {
+      append(*same, primitive);
+    }
+  }
+}
+
+void append(WeldedMesh& to, const WeldedMesh& more) {
+  const auto first = static_cast<std::uint32_t>(to.positions.size());
+  to.positions.insert(to.positions.end(), more.positions.begin(), more.positions.end());
+  for (const std::uint32_t index : more.indices) to.indices.push_back(first + index);
 }
 
 }  // namespace tilewright

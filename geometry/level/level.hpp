@@ -1,13 +1,14 @@
 #pragma once
-#include "geometry/kit/kit.hpp"
-#include "geometry/level/model.hpp"
-#include "geometry/mesh/mesh.hpp"
+
+#include "geometry/level/layout.hpp"
 
 namespace tilewright {
 
 struct Fixture {
   const TileModel* tile = nullptr;
   Orientation orientation;  ///< On a floor.
+
+  bool operator==(const Fixture&) const = default;
 };
 
 /// What a cell is. Tiles belong to the level's kit.
@@ -23,6 +24,9 @@ struct CellType {
   Orientation tile_orientation;  ///< Of an open cell; a wall always stands upright.
   Orientation fixture_orientation;
   std::vector<Fixture> more_fixtures;  ///< After `fixture`.
+  Orientation ceiling_orientation;
+  const TileModel* step_wall = nullptr;  ///< For the steps between heights, in place of that of type 0.
+  bool is_hole = false;                  ///< It is open down to the open cell of a storey below.
 
   void add(Fixture added);
   /// Visits each but the `ceiling_fixture`. In an open cell, one whose host is a ceiling hangs from that.
@@ -53,37 +57,8 @@ struct Level {
   }
 };
 
-/// In metres.
-struct Agent {
-  double radius = 0.25;
-  double height = 1.8;
-  double climb = 0.4;
-};
-
-struct LevelOptions {
-  int chunk_side = 16;  ///< In cells.
-  Agent agent;
-  bool divide_lit = true;  ///< Halve the chunks that more than 8 lights reach, where that helps.
-  bool ceilings = true;
-  bool gameplay = true;  ///< Also make the collision and navigation meshes.
-};
-
-/// What a level's placements add up to, to hold against the limits before building.
-struct LevelLoad {
-  std::int64_t instances = 0;
-  std::int64_t facets = 0;
-  const TileModel* heaviest = nullptr;  ///< The tile that brings the most facets.
-
-  /// Which limit it passes, or "".
-  [[nodiscard]] std::string excess() const;
-};
-
-/// Each tile that varies is fitted to each of its places, so all its problems are in the kit's report after
-/// this. It stops counting at a limit.
-LevelLoad load_of(const Level& level);
-
-/// Every light of the level, in world space.
-std::vector<Light> lights_of(const Level& level);
+/// Throws `Error` for a level that breaks the rules above. It stops at a limit, which `load_of` then names.
+LevelLayout layout_of(const Level& level);
 /// Throws `Error` for a level that breaks the rules above or a limit.
 Model build_level(const Kit& kit, const Level& level, const LevelOptions& options = {});
 

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "runtime/parallel.hpp"
+
 namespace tilewright {
 namespace {
 
@@ -19,7 +21,7 @@ double gap(const Light& light, const Box& box, std::size_t axis) {
 }
 
 bool reaches(const Light& light, const Box& box) {
-  return std::hypot(gap(light, box, 0), gap(light, box, 2)) < light.range;
+  return std::hypot(gap(light, box, 0), gap(light, box, 1), gap(light, box, 2)) < light.range;
 }
 
 bool reaches_all_of(const Light& light, const Box& box) {
@@ -51,7 +53,21 @@ bool divide(const Box& region, std::vector<const Light*> lights, std::vector<Box
   return fits;
 }
 
-}  // namespace
+void divide_storeys(const Box& region, std::vector<const Light*> lights, std::span<const csg::Coordinate> elevations,
+                    std::vector<Box>& parts) {
+  std::erase_if(lights, [&](const Light* light) { return !reaches(*light, region); });
+  const auto first = std::ranges::upper_bound(elevations, region.low[1]);
+  const auto end = std::ranges::lower_bound(elevations, region.high[1]);
+  if (first >= end || lights.size() <= kLightsPerMesh) {
+    divide(region, std::move(lights), parts);
+    return;
+  }
+  Box lower = region;
+  Box upper = region;
+  lower.high[1] = upper.low[1] = first[(end - first) / 2];
+  divide_storeys(lower, lights, elevations, parts);
+  divide_storeys(upper, std::move(lights), elevations, parts);
+}
 
 std::vector<std::vector<const Light*>> bin_lights(const csg::Bins& bins, std::span<const Light> lights) {
   constexpr std::size_t kPlenty = 4096;  // 16 for each cell, so dividing the bin cannot help
@@ -66,13 +82,24 @@ std::vector<std::vector<const Light*>> bin_lights(const csg::Bins& bins, std::sp
   return binned;
 }
 
-std::vector<Box> divide_by_lights(const Box& region, std::vector<const Light*> lights) {
-  std::vector<Box> parts;
-  divide(region, std::move(lights), parts);
-  return parts;
+}  // namespace
+
+Chunks divide_by_lights(const csg::Bins& bins, std::span<const Light> lights,
+                        std::span<const csg::Coordinate> elevations) {
+  const std::vector<std::vector<const Light*>> binned = bin_lights(bins, lights);
+  Chunks chunks(bins.size());
+  parallel_for(bins.size(), 0,
+               [&](std::size_t bin) { divide_storeys(bins.region(bin), binned[bin], elevations, chunks[bin]); });
+  return chunks;
 }
 
-std::vector<int> count_lights(int width, int height, std::span<const Light> lights) {
+int chunk_at(std::span<const Box> chunks, const csg::Point& point) {
+  int found = static_cast<int>(chunks.size()) - 1;
+  while (found > 0 && chunks[found].intersection(Box{point, point}.grown(1)).empty()) --found;
+  return found;
+}
+
+std::vector<int> count_lights(int width, int height, std::span<const Light> lights, std::array<double, 2> between) {
   // Each light adds one where its run of cells in a row begins, and takes one away where it ends.
   std::vector<int> counts(static_cast<std::size_t>(width) * height + 1);
   const auto cells_within = [](double middle, double reach, int count) {
@@ -80,12 +107,14 @@ std::vector<int> count_lights(int width, int height, std::span<const Light> ligh
                      static_cast<int>(std::clamp<double>(std::ceil(middle + reach), 0, count)));
   };
   for (const Light& light : lights) {
-    if (!shines(light)) continue;
-    const auto [top, bottom] = cells_within(light.position[2], light.range, height);
+    const double apart = std::max({between[0] - light.position[1], light.position[1] - between[1], 0.0});
+    if (!shines(light) || apart >= light.range) continue;
+    const double range = std::sqrt(light.range * light.range - apart * apart);
+    const auto [top, bottom] = cells_within(light.position[2], range, height);
     for (int row = top; row < bottom; ++row) {
       const double off = gap(light, {{0, 0, row * kMetre}, {0, 0, (row + 1) * kMetre}}, 2);
       const auto [left, right] = cells_within(
-          light.position[0], std::sqrt(std::max(0.0, light.range * light.range - off * off)), width);
+          light.position[0], std::sqrt(std::max(0.0, range * range - off * off)), width);
       ++counts[static_cast<std::size_t>(row) * width + left];
       --counts[static_cast<std::size_t>(row) * width + right];
     }

@@ -1,19 +1,62 @@
 #pragma once
 #include "geometry/kit/tile_model.hpp"
 
+#include <optional>
+
 namespace tilewright {
 
+/// One copy of a mesh that several may share: a prop or a Part.
 struct PropInstance {
+  static constexpr int kProp = -1;
+  static constexpr int kScenery = -2;
+
   int prop = 0;
   Vector3 position{};
   std::array<double, 4> rotation{0, 0, 0, 1};  ///< A quaternion, w last.
   Vector3 scale{1, 1, 1};
   std::string name;  ///< Of its block.
+  int part = kProp;  ///< Or its place among the model's `parts`.
+};
+
+/// A Part that the game must know of.
+struct Part {
+  std::string name;     ///< No other Part of the model has it.
+  Behaviour behaviour;  ///< Its axis is in the world.
+  Vector3 position{};
+  std::array<double, 4> rotation{0, 0, 0, 1};  ///< About Y alone.
+  std::shared_ptr<const WeldedMesh> collider;  ///< Before that turn and move. Null if it has none.
 };
 
 struct Marker {
   std::string name;
   Vector3 position{};
+  std::string class_name;
+  std::optional<double> facing;  ///< Degrees from South towards East, from 0 and below 360.
+  std::optional<Vector3> size;   ///< Of a trigger.
+  std::vector<Property> properties;
+};
+
+struct Storey {
+  std::string name;
+  double elevation = 0;
+  std::vector<std::string> blocking;  ///< A row of `#` and `.` for each metre.
+  std::vector<float> floors;          ///< World Y for each of those, row by row; the elevation where it is solid.
+  int cell = 1;                       ///< Metres for each character of its Grids.
+};
+
+/// The least and the greatest corner of a box.
+using Bounds3 = std::array<Vector3, 2>;
+
+struct Room {
+  std::string name;
+  int storey = 0;
+  Bounds3 bounds{};
+};
+
+/// Where the air of two rooms meets.
+struct Opening {
+  std::array<int, 2> rooms{};
+  Bounds3 bounds{};
 };
 
 /// A piece or a level, in world space, ready to write or to draw.
@@ -23,13 +66,18 @@ struct Model {
   std::vector<Mesh> chunks;
   std::vector<Mesh> props;
   std::vector<PropInstance> instances;
+  std::vector<Part> parts;
   Effects effects;
   std::vector<Marker> markers;
 
   // For a level.
-  WeldedMesh collision;
+  WeldedMesh collision;  ///< Without the `parts`.
   WeldedMesh navigation;
-  std::vector<std::string> blocking;  ///< A row of `#` and `.` for each row of cells.
+  std::vector<int> gates;             ///< For each of its triangles, the Part that blocks it when shut, or -1.
+  std::vector<std::string> blocking;  ///< That of its main storey: the lowest that is not below 0, or else the top one.
+  std::vector<Storey> storeys;        ///< From the lowest.
+  std::vector<Room> rooms;
+  std::vector<Opening> openings;
 
   [[nodiscard]] bool is_level() const { return !blocking.empty(); }
 };

@@ -12,48 +12,65 @@ using Eigen::Vector3i;
 Vector3i vector_of(const csg::Point& point) { return {point[0], point[1], point[2]}; }
 
 constexpr csg::Coordinate kUnbounded = 2000 * kMetre;
-constexpr csg::Box kOwnCell{{0, -kUnbounded, 0}, {kMetre, kUnbounded, kMetre}};
+
 
 }  // namespace
 
-Placement Placement::wall(csg::Point corner, csg::Side face, csg::Coordinate height, int run) {
+Placement Placement::wall(csg::Point corner, csg::Side face, csg::Coordinate height, int run, std::array<int, 2> size) {
   const Vector3i right = vector_of(rightwards(face));
   Placement placement{.origin = vector_of(corner),
-                      .cut_bounds = {{0, 0, 0}, {kMetre, height, kMetre}},
+                      .cut_bounds = {{0, 0, 0}, {size[0] * kMetre, height, size[1] * kMetre}},
                       .face = face,
                       .floor = corner[1],
-                      .extent = {1, csg::metres(height), 1}};
+                      .extent = {1.0 * size[0], csg::metres(height), 1.0 * size[1]}};
   placement.basis << right, Vector3i::UnitY(), Vector3i::UnitY().cross(right);
   placement.shift = run - csg::floor_divide(placement.origin.dot(right), kMetre);
   return placement;
 }
 
-Placement Placement::on_floor(csg::Point corner, Orientation orientation) {
-  Placement placement{.cut_bounds = kOwnCell, .floor = corner[1], .orientation = orientation};
+Placement Placement::on_floor(csg::Point corner, Orientation orientation, std::array<int, 2> size) {
+  Placement placement{.floor = corner[1], .orientation = orientation};
   const std::array x = orientation.turn(1, 0);
   const std::array z = orientation.turn(0, 1);
   placement.basis << Vector3i(x[0], 0, x[1]), Vector3i::UnitY(), Vector3i(z[0], 0, z[1]);
-  // The tile turns about the cell's middle.
-  const Vector3i half(kMetre / 2, 0, kMetre / 2);
-  placement.origin = vector_of(corner) + half - placement.basis * half;
+  // The tile turns about the area's middle.
+  const Vector3i half(size[0] * kMetre / 2, 0, size[1] * kMetre / 2);
+  const Vector3i own_half = (placement.basis.transpose() * half).cwiseAbs();
+  placement.origin = vector_of(corner) + half - placement.basis * own_half;
+  placement.cut_bounds = {{0, -kUnbounded, 0}, {2 * own_half.x(), kUnbounded, 2 * own_half.z()}};
+  placement.extent = {2 * csg::metres(own_half.x()), 3, 2 * csg::metres(own_half.z())};
   return placement;
 }
 
-Placement Placement::on_ceiling(csg::Point corner, csg::Coordinate floor) {
-  return {.basis = Vector3i(1, -1, 1).asDiagonal(),
-          .origin = vector_of(corner),
-          .cut_bounds = kOwnCell,
-          .face = csg::Side::Down,
-          .floor = floor,
-          .extent = {1, corner[1] > floor ? csg::metres(corner[1] - floor) : 3, 1}};
+Placement Placement::on_ceiling(csg::Point corner, csg::Coordinate floor, Orientation orientation,
+                                std::array<int, 2> size) {
+  Placement placement = on_floor(corner, orientation, size);
+  placement.basis(1, 1) = -1;
+  placement.face = csg::Side::Down;
+  placement.floor = floor;
+  placement.orientation = {};
+  if (corner[1] > floor) placement.extent[1] = csg::metres(corner[1] - floor);
+  return placement;
+}
+
+void Placement::move_by(const Vector3& offset) {
+  const Vector3i steps(csg::snap(offset[0]), csg::snap(offset[1]), csg::snap(offset[2]));
+  origin += basis * steps;
+  for (int axis = 0; axis < 3; ++axis) {
+    cut_bounds.low.at(axis) -= steps[axis];
+    cut_bounds.high.at(axis) -= steps[axis];
+  }
+}
+
+std::uint64_t Placement::id() const {
+  auto id = static_cast<std::uint64_t>(face);
+  for (const int at : origin) id = (id ^ (id >> 29U)) * 0x9e3779b97f4a7c15 + static_cast<std::uint64_t>(at);
+  return id;
 }
 
 const TileModel& Placement::fitted(const TileModel& tile) const {
-  if (!tile.fit) return tile;
-  // The id comes from where it stands, so that it lasts through edits to the rest of a map.
-  auto id = static_cast<std::uint64_t>(face);
-  for (const int at : origin) id = (id ^ (id >> 29U)) * 0x9e3779b97f4a7c15 + static_cast<std::uint64_t>(at);
-  return tile.fit(extent, id);
+  const TileModel* const here = tile.fit ? &tile.fit(extent, id()) : &tile;
+  return *here;
 }
 
 csg::Box Placement::to_world(const csg::Box& local) const {

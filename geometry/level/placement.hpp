@@ -23,10 +23,19 @@ struct Placement {
   std::array<std::optional<int>, 3> surfaces{};
 
   /// `corner` is the lower left of a face that looks towards `face`; the texture's s is `run` there.
-  static Placement wall(csg::Point corner, csg::Side face, csg::Coordinate height, int run = 0);
-  /// `corner` is the cell's least, on the floor or the ceiling.
-  static Placement on_floor(csg::Point corner, Orientation orientation = {});
-  static Placement on_ceiling(csg::Point corner, csg::Coordinate floor);
+  /// `size` is the metres of its width, and of the wall behind it.
+  static Placement wall(csg::Point corner, csg::Side face, csg::Coordinate height, int run = 0,
+                        std::array<int, 2> size = {1, 1});
+  /// `corner` is the area's least, on the floor or the ceiling, and `size` its metres along world X and Z.
+  static Placement on_floor(csg::Point corner, Orientation orientation = {}, std::array<int, 2> size = {1, 1});
+  static Placement on_ceiling(csg::Point corner, csg::Coordinate floor, Orientation orientation = {},
+                              std::array<int, 2> size = {1, 1});
+
+  /// Moves the tile by local metres. Its Subtracts are still clipped to where it was.
+  void move_by(const Vector3& offset);
+
+  /// It comes from where it stands, so that it lasts through edits to the rest of a map.
+  [[nodiscard]] std::uint64_t id() const;
 
   /// The tile as it is here, which differs from place to place if it reads its `Host` or its `Id`.
   [[nodiscard]] const TileModel& fitted(const TileModel& tile) const;

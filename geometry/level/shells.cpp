@@ -1,11 +1,11 @@
 #include "geometry/level/shells.hpp"
 
-#include "geometry/csg/box_tree.hpp"
 #include "geometry/csg/brush/round_off.hpp"
 #include "geometry/level/instances.hpp"
-#include "geometry/level/light_budget.hpp"
 #include "geometry/solids/solid_model.hpp"
 #include "runtime/parallel.hpp"
+
+#include <atomic>
 
 namespace tilewright {
 namespace {
@@ -41,6 +41,14 @@ csg::Shell trace_bins(const AssemblyContents& contents, const csg::Bins& bins, c
     }
   }
 
+  std::atomic<std::int64_t> triangles = 0;
+  // Until it is rounded, a face among solids that are not all boxes takes the memory of several.
+  const auto count = [&](std::size_t more) {
+    triangles += static_cast<std::int64_t>(more) * (has_bodies ? 2 : 1);
+    if (triangles <= kMaxTriangles) return;
+    throw Error(has_bodies ? "the level has more than 12 million triangles, and solids that are not boxes"
+                           : "the level has more than 24 million triangles");
+  };
   csg::Shell shell(bins);
   std::vector<std::vector<csg::Wireframe>> wireframes(bins.size());
   parallel_for(bins.size(), has_bodies ? 0.6 : 1, [&](std::size_t bin) {
@@ -52,10 +60,13 @@ csg::Shell trace_bins(const AssemblyContents& contents, const csg::Bins& bins, c
     for (int chunk = 0; const Box& region : recipe.chunks_of(bin)) {
       if (!is_boxes) {
         wireframes[bin].push_back(recipe.wireframe_of(volumes, region, chunk++));
+        for (const csg::Wireframe::Face& face : wireframes[bin].back().faces)
+          count(std::max<std::size_t>(face.edges.size(), 2) - 2);
         continue;
       }
       const std::vector<csg::Patch> patches =
           recipe.patches_of(csg::boundary(volumes, region, contents.rock), volumes, chunk++);
+      count(2 * patches.size());
       if (has_bodies) {
         csg::Wireframe& wireframe = wireframes[bin].emplace_back(csg::Wireframe{region});
         for (const csg::Patch& patch : patches) wireframe.add(patch);
@@ -104,11 +115,8 @@ void add_sheet(csg::Shell& shell, const AssemblyContents::Sheet& sheet, int inde
   Eigen::Vector3d normal = (corner(1) - corner(0)).cross(corner(3) - corner(0)).normalized();
   normal = (normal * 0x1p24).array().round() / 0x1p24;
   const csg::Point first{csg::snap(corners[0][0]), csg::snap(corners[0][1]), csg::snap(corners[0][2])};
-  const std::vector<Box> chunks = recipe.chunks_of(shell.bins.holding(first[0], first[2]));
-  const auto chunk =
-      std::ranges::find_if(chunks, [&](const Box& box) { return csg::touch(box, {first, first}); });
-  csg::PlanarFace face{
-      .label = {chunk == chunks.end() ? 0 : static_cast<int>(chunk - chunks.begin()), 0, 0, sheet.floor}};
+  const int chunk = chunk_at(recipe.chunks_of(shell.bins.holding(first[0], first[2])), first);
+  csg::PlanarFace face{.label = {chunk, 0, 0, sheet.floor}};
   if (sheet.model->chart) face.chart = {0, Dresser::kSheet, index};
   for (const double side : {1.0, -1.0}) {
     face.normal = {normal.x() * side + 0.0, normal.y() * side + 0.0, normal.z() * side + 0.0};
@@ -119,9 +127,8 @@ void add_sheet(csg::Shell& shell, const AssemblyContents::Sheet& sheet, int inde
   }
 }
 
-std::vector<csg::Double3> points_of(const AssemblyContents::PropCollider& collider,
-                                    const AssemblyContents& contents) {
-  const Eigen::Affine3d transform = transform_of(contents.instances[collider.instance]).cast<double>();
+std::vector<csg::Double3> points_of(const AssemblyContents::PropCollider& collider) {
+  const Eigen::Affine3d transform = transform_of(collider.instance).cast<double>();
   std::vector<csg::Double3> points;
   for (const Float3& position : collider.mesh->positions) {
     const Eigen::Vector3d point = (transform * Eigen::Vector3f(position.data()).cast<double>())
@@ -134,13 +141,7 @@ std::vector<csg::Double3> points_of(const AssemblyContents::PropCollider& collid
 
 }  // namespace
 
-csg::Shell drawn_shell(const AssemblyContents& contents, const csg::Bins& bins, const Dresser& dresser,
-                       bool divide_lit) {
-  const auto lights =
-      bin_lights(bins, divide_lit ? std::span(contents.effects.lights) : std::span<const Light>());
-  std::vector<std::vector<Box>> chunks(bins.size());
-  parallel_for(bins.size(), 0,
-               [&](std::size_t bin) { chunks[bin] = divide_by_lights(bins.region(bin), lights[bin]); });
+csg::Shell drawn_shell(const AssemblyContents& contents, const csg::Bins& bins, const Chunks& chunks, const Dresser& dresser) {
   ShellRecipe recipe{&Roles::is_drawn, [&chunks](std::size_t bin) { return chunks[bin]; },
                      [&dresser](std::span<const csg::Face> faces, std::span<const Volume> volumes,
                                 int chunk) { return dresser.dress(faces, volumes, chunk); },
@@ -161,8 +162,7 @@ csg::Shell drawn_shell(const AssemblyContents& contents, const csg::Bins& bins, 
   return shell;
 }
 
-csg::Shell collision_shell(const AssemblyContents& contents, csg::Shell drawn) {
-  const csg::Bins bins = drawn.bins;
+csg::Shell collision_shell(const AssemblyContents& contents, const csg::Bins& bins) {
   const auto is_open = [&contents](const Volume& volume, csg::Side side) {
     return contents.dressings[volume.tag].lining.surface.at(static_cast<std::size_t>(side)) == Lining::kOpen;
   };
@@ -182,24 +182,11 @@ csg::Shell collision_shell(const AssemblyContents& contents, csg::Shell drawn) {
                                          });
                      }};
   for (const AssemblyContents::PropCollider& collider : contents.colliders)
-    recipe.reach = reach_of(points_of(collider, contents), recipe.reach);
-
-  const bool is_as_drawn =
-      contents.bodies.empty() &&
-      std::ranges::all_of(contents.dressings, [](const auto& each) { return each.roles.collides; });
-  csg::Shell shell(bins);
-  if (is_as_drawn) {
-    parallel_for(bins.size(), [&](std::size_t bin) {
-      for (csg::Patch& patch : drawn.patches[bin]) patch.label = {};
-      shell.patches[bin] = csg::merge(std::move(drawn.patches[bin]));
-    });
-  } else {
-    drawn = csg::Shell(bins);
-    shell = trace_bins(contents, bins, recipe);
-  }
+    recipe.reach = reach_of(points_of(collider), recipe.reach);
+  csg::Shell shell = trace_bins(contents, bins, recipe);
   // A prop's triangles lie in no one plane, but nothing that reads this shell asks for that.
   for (const AssemblyContents::PropCollider& collider : contents.colliders)
-    shell.add({.triangles = collider.mesh->indices}, points_of(collider, contents));
+    shell.add({.triangles = collider.mesh->indices}, points_of(collider));
   return shell;
 }
 

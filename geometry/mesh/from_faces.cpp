@@ -221,7 +221,7 @@ void share_vertices(Primitive& primitive) {
   for (std::uint32_t& index : indices) index = numbers[index];
 }
 
-WeldedMesh weld(const csg::Shell& shell, const std::function<Point(Point)>& place) {
+WeldedMesh weld(const csg::Shell& shell) {
   std::vector<WeldedBin> bins(shell.bins.size());
   parallel_for(bins.size(), [&](std::size_t bin) { bins[bin] = weld_bin(shell, bin); });
   WeldedMesh mesh;
@@ -235,7 +235,7 @@ WeldedMesh weld(const csg::Shell& shell, const std::function<Point(Point)>& plac
       const bool is_on_border = point[0] == region.low[0] || point[0] == region.high[0] ||
                                 point[2] == region.low[2] || point[2] == region.high[2];
       renamed.push_back(is_on_border ? shared.try_emplace(point, next).first->second : next);
-      if (renamed.back() == next) mesh.positions.push_back(position_of(place(point), shell.steps_per_metre));
+      if (renamed.back() == next) mesh.positions.push_back(position_of(point, shell.steps_per_metre));
     }
     for (const std::uint32_t index : bins[bin].indices) mesh.indices.push_back(renamed[index]);
     bins[bin] = {};

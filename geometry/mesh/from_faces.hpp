@@ -19,8 +19,7 @@ void append_face(Primitive& primitive, const csg::PlanarFace& face, int steps_pe
 /// Makes equal vertices one, as those are where the facets of a smooth side meet.
 void share_vertices(Primitive& primitive);
 
-/// One mesh of the faces of all bins. `place` may move each vertex after welding.
-WeldedMesh weld(const csg::Shell& shell,
-                const std::function<csg::Point(csg::Point)>& place = std::identity());
+/// One mesh of the faces of all bins. 
+WeldedMesh weld(const csg::Shell& shell);
 
 }  // namespace tilewright

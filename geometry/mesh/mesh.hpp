@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 #include <vector>
+#include <bit>
 
 namespace tilewright {
 
@@ -52,6 +53,23 @@ struct Orientation {
     return {((bits & kFlipX) != 0 ? -1 : 1) * (swaps ? z : x),
             ((bits & kFlipZ) != 0 ? -1 : 1) * (swaps ? x : z)};
   }
+
+  /// So many quarter turns from South towards East, which may be negative.
+  static Orientation turned(int quarters) {
+    constexpr std::array<std::uint8_t, 4> kTurns{0, kSwap | kFlipZ, kFlipX | kFlipZ, kSwap | kFlipX};
+    return {kTurns.at((quarters % 4 + 4) % 4)};
+  }
+
+  [[nodiscard]] bool is_mirrored() const { return std::popcount(bits) % 2 == 1; }
+
+  /// `inner`, and then this.
+  Orientation operator*(Orientation inner) const {
+    const auto [x, z] = inner.turn(1, 2);
+    const auto [east, south] = turn(x, z);
+    return {static_cast<std::uint8_t>((east % 2 == 0 ? kSwap : 0) | (east < 0 ? kFlipX : 0) | (south < 0 ? kFlipZ : 0))};
+  }
+
+  bool operator==(const Orientation&) const = default;
 };
 
 class Image;

@@ -68,14 +68,17 @@ void frame(View& view, const Eigen::AlignedBox3d& box, const Vector3d& from, dou
 
 /// Metres of open cells straight ahead.
 double clearance(const Model& model, const Vector3& from, double heading) {
+  const std::vector<std::string>* rows = &model.blocking;
+  for (const Storey& storey : model.storeys) {
+    if (storey.elevation <= from[1]) rows = &storey.blocking;
+  }
   for (int step = 0;; ++step) {
     const double distance = step * 0.1;
     const auto column =
         static_cast<std::size_t>(std::lround(from[0] + distance * std::sin(heading * kDegree) - 0.5));
     const auto row =
         static_cast<std::size_t>(std::lround(from[2] - distance * std::cos(heading * kDegree) - 0.5));
-    if (row >= model.blocking.size() || column >= model.blocking[row].size() ||
-        model.blocking[row][column] == '#')
+    if (row >= rows->size() || column >= (*rows)[row].size() || (*rows)[row][column] == '#')
       return distance;
   }
 }
@@ -139,11 +142,15 @@ View view_from_above(const Model& model, double aspect) {
 }
 
 View view_from_marker(const Model& model, const Marker& marker, std::optional<double> heading) {
-  constexpr double kEyeHeight = 1.6;
-  const double angle = (heading ? *heading : best_heading(model, marker.position)) * kDegree;
-  const Vector3d eye = Vector3d(marker.position.data()) + Vector3d(0, kEyeHeight, 0);
-  return {.eye = plain(eye),
-          .target = plain(eye + Vector3d(std::sin(angle), -0.06, -std::cos(angle))),
+  if (!heading && marker.facing) heading = 180 - *marker.facing;
+  return view_from(model, {marker.position[0], marker.position[1] + kEyeHeight, marker.position[2]}, heading, std::nullopt);
+}
+
+View view_from(const Model& model, const Vector3& eye, std::optional<double> heading, std::optional<double> pitch) {
+  const double angle = (heading ? *heading : best_heading(model, eye)) * kDegree;
+  const Vector3d ahead(std::sin(angle), pitch ? std::tan(*pitch * kDegree) : -0.06, -std::cos(angle));
+  return {.eye = eye,
+          .target = plain(Vector3d(eye.data()) + ahead),
           .field_of_view = 58,
           .sun_direction = {-0.35, 0.85, 0.4},
           .sun = {1.5, 1.7, 2.1},

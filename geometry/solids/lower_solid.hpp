@@ -15,9 +15,15 @@ SolidModel lower_solid(const SolidSpec& solid, const Eigen::Affine3d& frame, Sol
 /// Whether it collides just as it is drawn.
 bool is_own_collider(const SolidSpec& solid);
 
-/// Whether it is a Sheet or a prop.
+/// Null unless it is a Part.
+inline const PartSpec* part_of(const SolidSpec& solid) {
+  const auto* group = std::get_if<GroupForm>(&solid.form);
+  return group != nullptr ? group->part.get() : nullptr;
+}
+
+/// Whether it is a Sheet, a prop or a Part.
 inline bool is_outside_csg(const SolidSpec& solid) {
-  return std::holds_alternative<SheetForm>(solid.form) || std::holds_alternative<PropForm>(solid.form);
+  return std::holds_alternative<SheetForm>(solid.form) || std::holds_alternative<PropForm>(solid.form) || part_of(solid) != nullptr;
 }
 
 SheetModel lower_sheet(const SheetForm& sheet, const Eigen::Affine3d& frame, bool fits);

@@ -50,6 +50,24 @@ Element outline_from_json(const json::Value& list) {
   return {.kind = list.key, .span = list.span, .attributes = {{"points", points}}};
 }
 
+/// The value of a property whose type is a class. JSON's own types stand for those that XML names.
+std::vector<Element> members_from_json(const json::Value& object) {
+  std::vector<Element> members;
+  for (const json::Value& member : object.items) {
+    const std::string_view text = member.span.text();
+    const std::string type = member.kind == json::Kind::Object   ? "class"
+                             : member.kind == json::Kind::String ? "string"
+                             : text == "true" || text == "false" ? "bool"
+                                                                 : "float";
+    members.push_back({"property",
+                       member.span,
+                       {{"name", member.key}, {"type", type}, {"value", type == "string" ? member.text : std::string(text)}},
+                       "",
+                       type == "class" ? members_from_json(member) : std::vector<Element>()});
+  }
+  return members;
+}
+
 Element from_json(const json::Value& object, std::string_view kind) {
   static const std::map<std::string_view, std::string_view> kLists{
       {"layers", "layer"},     {"tilesets", "tileset"},          {"tiles", "tile"},
@@ -68,6 +86,8 @@ Element from_json(const json::Value& object, std::string_view kind) {
       element.children.push_back(outline_from_json(member));
     } else if (member.key == "object" || member.key == "tileset" || member.key == "tileoffset") {
       element.children.push_back(from_json(member, member.key));
+    } else if (kind == "property" && member.key == "value" && member.kind == json::Kind::Object) {
+      element.children = members_from_json(member);
     } else if (member.kind != json::Kind::Array && member.kind != json::Kind::Object) {
       element.attributes[member.key] =
           member.kind == json::Kind::String ? std::string_view(member.text) : member.span.text();
@@ -113,6 +133,17 @@ std::int64_t Element::integer(std::string_view key) const {
   if (value != std::floor(value))
     throw Failure(Code::BadValue, span, fmt::format("'{}' must be a whole number", key));
   return static_cast<std::int64_t>(value);
+}
+
+const Element* find_property(const Element& owner, std::string_view name) {
+  const auto found = std::ranges::find_if(owner.children, [name](const Element& child) {
+    return child.kind == "property" && same_word(child.string("name"), name);
+  });
+  return found == owner.children.end() ? nullptr : &*found;
+}
+
+std::string value_of(const Element& property) {
+  return property.attributes.contains("value") ? property.string("value") : property.text;
 }
 
 Element parse(const Source& source) {

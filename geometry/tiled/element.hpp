@@ -32,6 +32,10 @@ struct Element {
   [[nodiscard]] std::int64_t integer(std::string_view key) const;
 };
 
+/// The first property with this name, in any letter case, or null.
+const Element* find_property(const Element& owner, std::string_view name);
+std::string value_of(const Element& property);
+
 /// Throws `Failure`.
 Element parse(const Source& source);
 

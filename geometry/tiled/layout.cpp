@@ -41,6 +41,7 @@ class LayoutReader {
     if (layout_.patches.empty()) throw Failure(Code::Missing, map.span, "the map has no tiles");
     layout_.width = static_cast<int>(high_[0] - low_[0]);
     layout_.height = static_cast<int>(high_[1] - low_[1]);
+    layout_.origin = low_;
     const auto shift = [this](auto& item) {
       item.column -= low_[0];
       item.row -= low_[1];
@@ -114,7 +115,7 @@ class LayoutReader {
     }
   }
 
-  /// A tile stores only the members of its class that it changes.
+  /// A tile or an object stores only the members of its class that it changes.
   void add_class_members(Element& tile) {
     if (tile.class_name().empty()) return;
     if (!classes_) classes_ = read_classes(tile.span);
@@ -192,11 +193,15 @@ class LayoutReader {
     const auto record = layout_.tiles.find(id & ~kFlipBits);
     const Element& tile = record != layout_.tiles.end() ? record->second : none;
     if (is_symbol(tile)) paint_object(object, id, at);
-    for (const std::string& name : {object.string("name"), object.class_name(), tile.class_name()}) {
-      if (name.empty()) continue;
-      layout_.objects.push_back({name, at[0], at[1]});
-      break;
-    }
+    add_class_members(object);
+    if (!is_symbol(tile)) object.children.insert(object.children.end(), tile.children.begin(), tile.children.end());
+    Object found{object.string("name"), object.class_name().empty() ? tile.class_name() : object.class_name(), at[0], at[1]};
+    if (found.name.empty()) found.name = found.class_name;
+    if (found.name.empty() && find_property(object, "place") == nullptr) return;
+    // A tile's size is only that of its picture.
+    if (id == 0) found.size = {object.number("width") / cell_[0], object.number("height") / cell_[1]};
+    found.element = std::move(object);
+    layout_.objects.push_back(std::move(found));
   }
 
   /// A tile that stands for a recipe is painted on the cell under its middle.

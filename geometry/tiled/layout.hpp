@@ -17,16 +17,22 @@ struct Patch {
   std::vector<std::uint32_t> ids;  ///< Row by row; 0 is empty.
 };
 
+/// One that has a name, a class or a `place`.
 struct Object {
-  std::string name;   ///< Else its class.
+  std::string name;  ///< Else its class.
+  std::string class_name;
   double column = 0;  ///< Of its middle.
   double row = 0;
+  std::array<double, 2> size{};  ///< In cells, before its rotation.
+
+  Element element;               ///< With the properties of its template, its class and its tile, after its own.
 };
 
 /// A Tiled map, with its top left cell at (0, 0).
 struct Layout {
   int width = 0;
   int height = 0;
+  std::array<std::int64_t, 2> origin{};  ///< Tiled's own column and row for that cell.
   std::vector<Patch> patches;  ///< From the bottom layer up.
   std::vector<Object> objects;
   std::map<std::uint32_t, Element> tiles;  ///< Those that have a record, by global id.

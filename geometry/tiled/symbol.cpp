@@ -11,20 +11,21 @@
 namespace tilewright::tiled {
 namespace {
 
-enum class Property : std::uint8_t { Tile, Ceiling, Blocking, FloorHeight, CeilingHeight, Marker };
+enum class Property : std::uint8_t { Symbol, Tile, Floor, Ceiling, Blocking, FloorHeight, CeilingHeight, Marker };
 
 /// Nothing for one that is the game's.
 std::optional<Property> property_of(const Element& element) {
   static const std::map<std::string, Property> kProperties{{"recipe", Property::Tile},
                                                            {"tile", Property::Tile},
-                                                           {"ceiling", Property::Ceiling},
+                                                           {"symbol", Property::Symbol}, {"floor", Property::Floor}, {"ceiling", Property::Ceiling},
                                                            {"blocking", Property::Blocking},
                                                            {"floor_height", Property::FloorHeight},
                                                            {"ceiling_height", Property::CeilingHeight},
                                                            {"marker", Property::Marker}};
   const auto found = kProperties.find(lower_case(element.string("name")));
-  return element.kind == "property" && found != kProperties.end() ? std::optional(found->second)
-                                                                  : std::nullopt;
+  if (element.kind != "property" || found == kProperties.end()) return std::nullopt;
+  // A game may well have a `floor` of its own.
+  return found->second != Property::Floor || same_word(value_of(element), "none") ? std::optional(found->second) : std::nullopt;
 }
 
 /// Reads one property's value. Each method throws `Failure` if it is not of that type.
@@ -33,10 +34,12 @@ class PropertyReader {
   explicit PropertyReader(const Element& property)
       : span_(property.span),
         name_(property.string("name")),
-        text_(property.attributes.contains("value") ? property.string("value") : property.text) {}
+        text_(value_of(property)) {}
 
   void read_into(CellSpec& cell, Property property) const {
     switch (property) {
+      case Property::Symbol: break;
+      case Property::Floor: set(cell.floor, std::string()); break;
       case Property::Tile: set(cell.tile, alias()); break;
       case Property::Ceiling: set(cell.ceiling, same_word(text_, "none") ? std::string() : alias()); break;
       case Property::Blocking: set(cell.blocking, flag()); break;
@@ -98,7 +101,8 @@ bool is_symbol(const Element& tile) {
                              [](const Element& child) { return property_of(child).has_value(); });
 }
 
-CellSpec cell_spec_of(const Element& tile, Diagnostics& diagnostics) {
+TileSymbol symbol_of(const Element& tile, const std::function<const SymbolSpec*(std::string_view)>& find,
+                     Diagnostics& diagnostics) {
   CellSpec cell;
   for (const Element& child : tile.children) {
     try {
@@ -111,7 +115,22 @@ CellSpec cell_spec_of(const Element& tile, Diagnostics& diagnostics) {
       diagnostics.add(failure.diagnostic);
     }
   }
-  return cell;
+  TileSymbol result;
+  if (const Element* named = find_property(tile, "symbol")) {
+    result.key = value_of(*named);
+    if (const SymbolSpec* symbol = find(result.key)) {
+      result.symbol = *symbol;
+    } else {
+      diagnostics.report(Code::Unresolved, named->span, fmt::format("no Symbol defines '{}'", printable(result.key)));
+    }
+  }
+  const auto take = [&](auto CellSpec::* field) {
+    if (cell.*field) result.symbol.cell.*field = cell.*field;
+  };
+  std::apply([&take](auto... fields) { (take(fields), ...); },
+             std::tuple(&CellSpec::tile, &CellSpec::floor, &CellSpec::ceiling, &CellSpec::blocking, &CellSpec::floor_height,
+                        &CellSpec::ceiling_height, &CellSpec::marker));
+  return result;
 }
 
 }  // namespace tilewright::tiled

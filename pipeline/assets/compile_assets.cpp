@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "grammar/path.hpp"
+#include "compiler/world/tile_spec.hpp"
 
 namespace tilewright {
 namespace {
@@ -14,6 +15,12 @@ void require_files(Compilation& compilation, const Asset& asset) {
     compilation.diagnostics.report_file(Code::Unresolved, asset.document->source.name(),
                                         fill({&external, 1}, {}, none).at(0));
   }
+}
+
+/// Its problems and its name stay.
+void drop_images(Compilation& compilation) {
+  compilation.plan.reset();
+  compilation.outputs.clear();
 }
 
 Compilation compile_textures(const Input& input, const CompileSettings& settings) {
@@ -55,6 +62,7 @@ CompiledAssets compile_assets(std::span<const Input> inputs, const CompileSettin
     each.is_input = given.contains(each.asset.document);
     const bool is_level = each.asset.kind() == AssetKind::Map && settings.purpose != Purpose::Textures;
     if (!is_level) each.compilation = compile_textures(each, settings);
+    if (settings.purpose == Purpose::Build && is_bare_fixture(each.asset)) drop_images(each.compilation);
     const bool has_blueprint = settings.purpose == Purpose::Build
                                    ? Blueprint::has_mesh(each.asset)
                                    : settings.purpose == Purpose::Show && next < input_count;
@@ -62,6 +70,7 @@ CompiledAssets compile_assets(std::span<const Input> inputs, const CompileSettin
     each.blueprint = std::make_unique<Blueprint>(
         each.baker->project(), each.asset, each.compilation, settings.limits_lights,
         BlueprintOptions{settings.options.seed.value_or(0), settings.piece});
+    if (settings.survey) each.blueprint->survey(*settings.survey);
     each.compilation.reads_seed = each.compilation.reads_seed || each.blueprint->kit().reads_seed();
     for (const Asset& surface : each.blueprint->surfaces())
       each.surfaces.push_back(place_of({each.baker, surface}));

@@ -35,6 +35,8 @@ struct CompileSettings {
   Options options;
   bool limits_lights = true;
   PieceOptions piece;  ///< As a Tile's piece will be built.
+  /// As a level will be built. Without it, nothing warns of what cannot be reached.
+  std::optional<LevelOptions> survey = LevelOptions();
   /// If it is above 0, an asset whose frames have more pixels than this is compiled at a smaller scale.
   double most_pixels = 0;
 };

@@ -52,7 +52,11 @@ void add_model(Json& json, const Model& model) {
     json["cells"] = {model.blocking[0].size(), model.blocking.size()};
     json["blocking"] = model.blocking;
     json["markers"] = describe_all(model.markers);
+    json["storeys"] = describe_all(model.storeys);
+    json["rooms"] = describe_all(model.rooms);
+    json["openings"] = describe_all(model.openings);
   }
+  if (model.is_level() || !model.parts.empty()) json["parts"] = describe_all(model.parts);
   json["effects"] = {{"attachments", describe_all(model.effects.attachments)},
                      {"lights", describe_all(model.effects.lights)},
                      {"particles", describe_all(model.effects.emitters)}};

@@ -123,7 +123,8 @@ CompileSettings settings_for(const BuildOptions& options) {
   return {.purpose = Purpose::Build,
           .options = std::move(textures),
           .limits_lights = target.limits_lights,
-          .piece = options.mesh_options().piece};
+          .piece = options.mesh_options().piece,
+          .survey = options.mesh_options().level};
 }
 
 }  // namespace

@@ -195,18 +195,10 @@ class BuildRun {
             [&](std::ostream& out) { write_glb(out, model, maps, {target_, options_.nearest}); });
     }
     if (!model.is_level()) return;
-    write_plain_mesh(state, *state.planned->find(FileRole::Collision), model.collision);
-    write_plain_mesh(state, *state.planned->find(FileRole::Navigation), model.navigation);
-  }
-
-  void write_plain_mesh(AssetState& state, const PlannedFile& file, const WeldedMesh& mesh) const {
-    write(state, file, [&](std::ostream& out) {
-      if (is_obj_) {
-        write_obj(out, mesh);
-      } else {
-        write_glb(out, mesh, file.key);
-      }
-    });
+    write(state, *state.planned->find(FileRole::Collision),
+          [&](std::ostream& out) { is_obj_ ? write_collision_obj(out, model) : write_collision_glb(out, model); });
+    write(state, *state.planned->find(FileRole::Navigation),
+          [&](std::ostream& out) { is_obj_ ? write_navigation_obj(out, model) : write_navigation_glb(out, model); });
   }
 
   void export_asset(AssetState& state) const {

@@ -1,6 +1,7 @@
 #include "pipeline/pictures/preview.hpp"
 
 #include <fmt/format.h>
+#include <numbers>
 
 #include "geometry/export/maps.hpp"
 #include "grammar/text.hpp"
@@ -13,18 +14,24 @@ namespace {
 std::pair<Model, View> stage_level(const Blueprint& blueprint, const PreviewOptions& preview, double aspect) {
   const Portion step(0.02);
   if (!preview.from_above) {
-    Model model = blueprint.build({.level = {.gameplay = false}});
+    Model model = blueprint.build({.level = {.navigation = false}});
+    const auto seen_from = [&](const Vector3& eye, std::optional<double> heading) {
+      const View view = view_from(model, eye, heading, preview.pitch);
+      return std::pair(std::move(model), view);
+    };
+    if (preview.eye) return seen_from(*preview.eye, preview.heading);
     std::vector<std::string_view> names;
     for (const Marker& marker : model.markers) {
       names.emplace_back(marker.name);
       if (!preview.marker.empty() && !same_word(marker.name, preview.marker)) continue;
       const View view = view_from_marker(model, marker, preview.heading);
-      return {std::move(model), view};
+      return seen_from(view.eye, std::atan2(view.target[0] - view.eye[0], view.eye[2] - view.target[2]) * 180 / std::numbers::pi);
     }
     if (!preview.marker.empty())
       throw Error(
           fmt::format("the map has no marker '{}'{}", preview.marker, did_you_mean(preview.marker, names)));
-    if (preview.heading) throw Error("the map has no marker to look from, so a heading has no meaning");
+    if (preview.heading || preview.pitch)
+      throw Error("the map has no marker to look from, so a heading or a pitch has no meaning");
   }
   Model model = blueprint.build({.level = {.ceilings = false, .gameplay = false}});
   const View view = view_from_above(model, aspect);
@@ -62,6 +69,7 @@ CompileSettings preview_settings(Options options, const PreviewOptions& preview)
 
 Image preview_of(const CompiledAssets& compiled, std::size_t index, const PreviewOptions& preview) {
   const CompiledAsset& shown = compiled.at(index);
+  if (preview.is_plan && shown.asset.kind() == AssetKind::Map) return floor_plan(shown.blueprint->build(), preview.size);
   const double aspect = 1.0 * preview.size.width / preview.size.height;
   const auto [model, view] = shown.asset.kind() == AssetKind::Map
                                  ? stage_level(*shown.blueprint, preview, aspect)
@@ -85,6 +93,7 @@ Image contact_sheet_of(const CompiledAssets& compiled, std::size_t count, int co
   const double rows = std::ceil(static_cast<double>(count) / columns);
   if (std::max(1.0 * columns * preview.size.width, rows * preview.size.height) > kMaxSide)
     throw Error("the contact sheet would be more than 16,384 pixels a side; choose a smaller size");
+  if (preview.is_plan) throw Error("a plan is of one Map, and not for a contact sheet");
   std::vector<LabelledPicture> pictures(count);
   TaskGraph tasks;
   for (std::size_t i = 0; i < count; ++i) {

@@ -10,7 +10,10 @@ struct PreviewOptions {
   PictureSize size;
   PieceOptions piece{.cells = 0};  ///< 0 cells shows a plain tile's whole image, and one cell of any other.
   std::string marker;              ///< Of a level; by default its first.
+  std::optional<Vector3> eye;      ///< In place of a marker.
   std::optional<double> heading;
+  std::optional<double> pitch;
+  bool is_plan = false;
   bool from_above = false;  ///< Also the view of a level with no marker.
   bool nearest = false;
 };

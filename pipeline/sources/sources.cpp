@@ -11,21 +11,27 @@
 #include "pipeline/sources/folder_walk.hpp"
 #include "runtime/codec/decode.hpp"
 #include "runtime/image/palette_image.hpp"
+#include "compiler/world/map_spec.hpp"
 
 namespace tilewright {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// A graph that cannot be baked alone is left to the inputs that use it: those here, or with `used_elsewhere`
+/// A graph that cannot be baked alone, or a Map with no cells, is left to the inputs that use it: those here, or with `used_elsewhere`
 /// those of other commands.
-void drop_subgraphs(std::vector<Input>& inputs, bool used_elsewhere) {
-  const auto is_part = [](const Input& input) { return needs_caller(input.asset); };
+void drop_parts_of_others(std::vector<Input>& inputs, bool used_elsewhere) {
+  const auto is_part = [](const Input& input) { return needs_caller(input.asset) || is_legend(input.asset); };
   if (std::ranges::none_of(inputs, is_part)) return;
+  const bool has_subgraph = std::ranges::any_of(inputs, [](const Input& input) { return needs_caller(input.asset); });
   std::map<const Baker*, std::set<std::string>> used;
   for (const Input& input : inputs) {
-    if (input.asset.kind() != AssetKind::Map && !is_part(input))
+    const std::set<std::string>& bases = input.asset.document->dependencies;
+    if (input.asset.kind() == AssetKind::Map) {
+      used[input.baker].insert(bases.begin(), bases.end());
+    } else if (has_subgraph && !is_part(input)) {
       used[input.baker].merge(input.baker->compile(input.asset, {}).dependencies);
+    }
   }
   std::erase_if(inputs, [&](const Input& input) {
     return is_part(input) && (used_elsewhere || used[input.baker].contains(input.asset.document->path));
@@ -158,7 +164,7 @@ void Sources::apply_overrides(std::vector<Input>& inputs) {
 std::vector<Input> Sources::inputs() {
   std::vector<Input> found;
   for (const Found& source : files()) add_file(source, found);
-  drop_subgraphs(found, !options_.part_of.empty());
+  drop_parts_of_others(found, !options_.part_of.empty());
   apply_overrides(found);
   return found;
 }

@@ -120,6 +120,18 @@ export class PicturePane {
     const bake = picture?.maps?.bake;
     const size = bake ? `${bake.width} × ${bake.height}${bake.reduction > 1 ? ` (1/${bake.reduction})` : ""} · ` : "";
     part("status").textContent = picture ? `${size}${Math.round(milliseconds)} ms` : "";
+    if (picture?.shown.kind === "Map") this.survey(request).catch(complain);
+  }
+
+  /** Adds the warnings about what cannot be reached. No edit waits for this, and the next one stops it. */
+  private async survey(request: RenderRequest): Promise<void> {
+    const { file } = this;
+    const text = this.files.view.state.doc;
+    if (request.sequence !== this.requested) return;
+    const scene = await render({ ...request, survey: true });
+    if (!scene || request.sequence !== this.requested || file !== this.file) return;
+    if (text === this.files.view.state.doc) this.files.mark(scene.head.diagnostics[request.path] ?? []);
+    this.showProblems(scene.head);
   }
 
   private showProblems({ diagnostics }: SceneHead): void {

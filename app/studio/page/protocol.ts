@@ -71,6 +71,8 @@ export interface RenderRequest extends Choice {
   field: string;
   /** Keys of the textures that need not be baked again. */
   held: string[];
+  /** Asks only for the problems, with those that need a level's navigation mesh. */
+  survey?: boolean;
 }
 
 export interface Parameter {

@@ -1,0 +1,10 @@
+#pragma once
+#include <cstdint>
+
+/// The choices of a Map that geometry acts on.
+namespace tilewright {
+
+/// The first four are quarter turns from South towards East.
+enum class Facing : std::uint8_t { South, East, North, West, Passage, Room };
+
+}  // namespace tilewright

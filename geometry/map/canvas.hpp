@@ -1,0 +1,66 @@
+#pragma once
+#include "compiler/world/map_spec.hpp"
+#include "geometry/level/storeys.hpp"
+
+namespace tilewright {
+
+/// A Place or a Marker at one site.
+template <class Spec>
+struct Sited {
+  const Spec* spec;
+  CellArea area;
+  Span where;
+  Orientation orientation;  ///< Of the Rooms round it, or of its tile in Tiled.
+  std::string prefix;       ///< The names of those Rooms.
+  std::uint64_t seed = 0;
+  std::array<double, 2> nudge{};  ///< Metres from the area's middle, in the world.
+  bool is_plain = false;          ///< A Symbol's `marker`, which stays on the floor.
+};
+
+/// One storey as it is being painted. Its heights count from its elevation.
+struct StoreyCanvas {
+  struct Cell {
+    std::uint32_t type = 0;  ///< 0 is rock that nothing has painted.
+    std::uint32_t room = 0;  ///< From 1, among the canvas's rooms.
+  };
+
+  /// What painted an area, for messages.
+  struct Origin {
+    CellArea area;
+    Span span;
+    const GridSpec* grid = nullptr;
+  };
+
+  std::string name;
+  double elevation = 0;
+  int cell = 1;
+  std::vector<CellType> types;
+  CellType open;
+  Step size;
+  std::vector<std::vector<Cell>> rows;  ///< Each is only as long as it needs to be.
+  std::vector<Sited<PlaceSpec>> places;
+  std::vector<Sited<MarkerSpec>> markers;
+  std::vector<Origin> origins;
+
+  [[nodiscard]] Cell at(Step place) const {
+    const bool exists = place.x >= 0 && place.z >= 0 && place.z < std::ssize(rows) && place.x < std::ssize(rows[place.z]);
+    return exists ? rows[place.z][place.x] : Cell();
+  }
+  /// Requires: within `size`.
+  Cell& operator[](Step place);
+  /// The character, the layout or the Room that last painted a cell.
+  [[nodiscard]] Span locate(Step place) const;
+};
+
+struct Canvas {
+  std::deque<StoreyCanvas> storeys;
+  std::vector<std::string> rooms;
+
+  /// That of its widest and its deepest storey.
+  [[nodiscard]] Step size() const;
+};
+
+/// A row's characters as people see them, without the spaces after the last.
+std::vector<std::string_view> characters_of(Span row);
+
+}  // namespace tilewright

@@ -1,0 +1,31 @@
+#pragma once
+#include "geometry/level/survey.hpp"
+#include "geometry/map/painter.hpp"
+
+namespace tilewright {
+
+/// A Map as a layout, with the places in its text that each part came from. Problems go to the kit's report.
+class MapLevel {
+ public:
+  /// With `limits_lights`, cells that more than 8 lights reach get a warning.
+  MapLevel(const Asset& map, Kit& kit, bool limits_lights);
+
+  /// Null after an error.
+  [[nodiscard]] const LevelLayout* layout() const { return layout_ ? &*layout_ : nullptr; }
+
+  /// Warns of what cannot be reached. Nothing if the level is past a limit. Requires: a layout.
+  std::optional<Survey> survey(const LevelOptions& options);
+
+ private:
+  LevelLayout lay_out(const MapSpec& spec, const Canvas& canvas, bool limits_lights);
+  [[nodiscard]] std::optional<Span> floor_at(const Vector3& point) const;
+
+  Kit& kit_;
+  Diagnostics& diagnostics_;
+  Painter painter_;
+  Span span_;                                 // for what concerns the whole level
+  std::vector<const StoreyCanvas*> storeys_;  // from the lowest
+  std::optional<LevelLayout> layout_;
+};
+
+}  // namespace tilewright

@@ -1,0 +1,82 @@
+#pragma once
+#include <Eigen/Geometry>
+#include <optional>
+#include <span>
+
+#include "geometry/mesh/mesh.hpp"
+#include "geometry/nav/agent.hpp"
+
+namespace tilewright::nav {
+
+/// X and Z are counted in steps of the lattice, and Y in metres.
+inline constexpr int kStepsPerMetre = 20;
+inline constexpr int kSquareSide = 4 * kStepsPerMetre;
+
+/// Heights that differ by less are equal. It covers a float's error 1,000 m from the origin.
+inline constexpr float kHeightSlack = 3e-4F;
+
+/// The radius in steps. It is never 0, so that two sheets of the mesh that touch are always joined.
+inline double radius_in_steps(const Agent& agent) { return std::max(agent.radius * kStepsPerMetre - 1e-6, 1e-3); }
+inline int whole_radius(const Agent& agent) { return static_cast<int>(std::ceil(radius_in_steps(agent))); }
+
+using Corners = std::array<Eigen::Vector3d, 3>;
+
+/// The height of a triangle straight above or below a point, if it is there.
+std::optional<double> height_at(const Corners& triangle, double x, double z);
+
+/// A triangle on the lattice.
+struct Facet {
+  Corners corners;
+  Eigen::Vector3d normal;  ///< Of length 1, in metres. A part that is nearly 0 is 0.
+
+  [[nodiscard]] bool is_walkable() const { return normal.y() > 0.7065; }  // 45 degrees, and a float's error
+  [[nodiscard]] bool is_along_axis() const { return (normal.array() != 0).count() == 1; }
+  [[nodiscard]] double low(int axis) const { return std::min({corners[0][axis], corners[1][axis], corners[2][axis]}); }
+  [[nodiscard]] double high(int axis) const { return std::max({corners[0][axis], corners[1][axis], corners[2][axis]}); }
+  /// The least and the greatest X that it has between two values of Z. Requires: that it has any.
+  [[nodiscard]] std::array<double, 2> across(double from, double to) const;
+};
+
+/// What collides, by the squares that it lies in or near.
+class Ground {
+ public:
+  /// It keeps a reference to the mesh.
+  Ground(const WeldedMesh& mesh, const Agent& agent);
+
+  [[nodiscard]] const Agent& agent() const { return agent_; }
+  /// Steps round a square in which a triangle can matter to it.
+  [[nodiscard]] int margin() const { return whole_radius(agent_) + 1; }
+  [[nodiscard]] std::size_t squares() const { return starts_.size() - 1; }
+  /// The least X and Z of a square.
+  [[nodiscard]] Eigen::Vector2i origin_of(std::size_t square) const;
+  void facets_of(std::size_t square, std::vector<Facet>& facets) const;
+  /// Calls `visit` for each square that a rectangle of the lattice, or its margin, touches.
+  template <class Visit>
+  void for_each_square(const Eigen::AlignedBox2d& area, const Visit& visit) const {
+    for (int row = index_of(area.min().y() - margin(), 1); row <= index_of(area.max().y() + margin(), 1); ++row)
+      for_each_in_row(row, {area.min().x(), area.max().x()}, visit);
+  }
+
+  /// The heights above a point, in metres, of the surfaces that have the agent's headroom. They rise.
+  [[nodiscard]] std::vector<double> footholds_at(double x, double z) const;
+
+ private:
+  [[nodiscard]] Facet facet(std::size_t triangle) const;
+  [[nodiscard]] int index_of(double at, int axis) const {
+    return static_cast<int>(std::clamp(std::floor(at / kSquareSide) - first_[axis], 0.0, count_[axis] - 1.0));
+  }
+  template <class Visit>
+  void for_each_in_row(int row, std::array<double, 2> span, const Visit& visit) const {
+    for (int column = index_of(span[0] - margin(), 0); column <= index_of(span[1] + margin(), 0); ++column)
+      visit(static_cast<std::size_t>(row) * count_.x() + column);
+  }
+
+  const WeldedMesh& mesh_;
+  Agent agent_;
+  Eigen::Vector2i first_{0, 0};  // in squares
+  Eigen::Vector2i count_{1, 1};
+  std::vector<std::size_t> starts_;  // of each square in `triangles_`, and the end
+  std::vector<std::uint32_t> triangles_;
+};
+
+}  // namespace tilewright::nav

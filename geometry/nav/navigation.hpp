@@ -1,0 +1,15 @@
+#pragma once
+#include "geometry/nav/ground.hpp"
+#include "geometry/nav/zone.hpp"
+
+namespace tilewright::nav {
+
+struct NavMesh {
+  WeldedMesh mesh;         ///< X and Z are multiples of 5 cm, and neighbours share whole edges.
+  std::vector<int> zones;  ///< For each triangle, the first zone that blocks it, or `kNoZone`.
+};
+
+/// Where the agent's centre can stand.
+NavMesh build_navigation(const Ground& ground, std::span<const Zone> zones = {});
+
+}  // namespace tilewright::nav

@@ -126,7 +126,10 @@ csg::Point point_of(const PropInstance& instance) {
 }
 
 csg::Bins bins_of(const AssemblyContents& contents, int chunk_side, const std::optional<csg::Box>& core) {
-  const csg::Box bounds = contents.bounds.value_or(csg::Box{}).grown(contents.rock ? 0 : 1);
+  csg::Box bounds = contents.bounds.value_or(csg::Box{}).grown(contents.rock ? 0 : 1);
+  // Corners on a region's border cost more, and most of a level's are on its floor or its ceiling.
+  --bounds.low[1];
+  ++bounds.high[1];
   return {bounds, core.value_or(bounds), chunk_side * csg::kMetre};
 }
 

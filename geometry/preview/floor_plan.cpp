@@ -72,6 +72,7 @@ class StoreyPlan {
  private:
   static constexpr float kNothing = -1e9F;
 
+  /// Its heights count from its cell's floor.
   struct Pixel {
     float ground = kNothing;  // the highest surface that looks up
     float roof = kNothing;    // the highest that looks down, from about the floor or lower
@@ -135,24 +136,23 @@ class StoreyPlan {
     return pixels_[static_cast<std::size_t>(std::max(y, 0)) * size_.x() + std::max(x, 0)];
   }
 
-  /// Above the cell's floor, or `kNothing` in rock.
-  [[nodiscard]] float height_at(int x, int y) const { return at(x, y).ground > at(x, y).roof ? at(x, y).ground : kNothing; }
+  /// Above the storey's elevation, or `kNothing` in rock.
+  [[nodiscard]] double height_at(int x, int y) const {
+    if (at(x, y).ground <= at(x, y).roof) return kNothing;
+    return at(x, y).ground + heights_at(metres_of(x), metres_of(y))[0] - storey_.elevation;
+  }
 
   [[nodiscard]] Ink ink_at(int x, int y) const {
     const Pixel& pixel = at(x, y);
-    const float height = height_at(x, y);
     Ink ink{52, 55, 63};
-    if (height != kNothing)
-      ink = height < 0 ? blend({226, 220, 204}, {104, 126, 156}, -height / 2) : blend({226, 220, 204}, {150, 132, 106}, height / 4);
+    const double height = height_at(x, y);
+    if (height != kNothing) ink = blend({226, 220, 204}, height < 0 ? Ink{104, 126, 156} : Ink{150, 132, 106}, height < 0 ? -height / 2 : height / 4);
     if (pixel.walkable != kNothing) ink = blend(ink, pixel.island, 0.5);
     if (pixel.has_part) ink = {120, 60, 20};
     const auto line_of = [this](int place) { return std::floor(metres_of(place) / storey_.cell); };
     if (scale_ * storey_.cell >= 8 && (line_of(x) != line_of(x - 1) || line_of(y) != line_of(y - 1)))
       ink = blend(ink, {110, 112, 120}, 0.25);
-    const auto world_height = [&](int column, int row) {
-      return height_at(column, row) == kNothing ? kNothing : height_at(column, row) + heights_at(metres_of(column), metres_of(row))[0];
-    };
-    const double step = std::max(std::abs(world_height(x, y) - world_height(x - 1, y)), std::abs(world_height(x, y) - world_height(x, y - 1)));
+    const double step = std::max(std::abs(height - height_at(x - 1, y)), std::abs(height - height_at(x, y - 1)));
     return step > 0.05 + 1 / scale_ ? blend(ink, {16, 16, 20}, step > 0.45 ? 0.85 : 0.4) : ink;
   }
 

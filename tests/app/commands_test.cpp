@@ -148,7 +148,8 @@ void collect(const schema::BlockSpec& spec, std::set<std::string>& defined, bool
             field.name) != 0;
     defined.insert(fmt::format("{}.{}", shared ? "Bricks" : owner_of_fields(spec), field.name));
   }
-  if (spec.kind == AnyKind(SolidKind::Group)) return;  // It holds what a Geometry does.
+  // These hold what a Geometry does.
+  if (spec.kind == AnyKind(SolidKind::Group) || spec.kind == AnyKind(SolidKind::Part)) return;
   for (const schema::ChildSpec& group : spec.children) {
     for (const schema::BlockSpec* child : group.kinds) collect(*child, defined, group.shares_keys);
   }

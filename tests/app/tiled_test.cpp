@@ -2,6 +2,8 @@
 #include "tests/support/graphs.hpp"
 #include "tests/support/meshes.hpp"
 
+#include <nlohmann/json.hpp>
+
 namespace tilewright::test {
 namespace {
 
@@ -59,7 +61,7 @@ BOOST_AUTO_TEST_CASE(a_map_saved_by_tiled_in_each_encoding_gives_the_level_of_it
     folder.write(
         "maps/source.tmx",
         tmx(layer(kCells) +
-            R"(<objectgroup><object id="1" name="spawn" x="8" y="8" width="8" height="8"/></objectgroup>)" +
+            R"(<objectgroup><object id="1" name="spawn" x="12" y="12"/></objectgroup>)" +
             layer("", attributes)));
     for (const std::string extension : {"tmx", "tmj"}) {
       folder.write("main.recipe", kMap.substr(0, kMap.size() - 4) + extension);
@@ -71,6 +73,47 @@ BOOST_AUTO_TEST_CASE(a_map_saved_by_tiled_in_each_encoding_gives_the_level_of_it
       BOOST_TEST((folder.contents("painted") == folder.contents("grid")), encoding << " " << extension);
     }
   }
+}
+
+BOOST_AUTO_TEST_CASE(objects_bring_their_class_rotation_size_and_typed_properties_in_both_formats) {
+  const Folder folder(project(tmx(layer("2,2,2,2, 2,2,2,2, 2,2,2,2") + R"(<objectgroup>
+<object id="1" name="Ogre" type="monster" x="12" y="12" rotation="90"><properties>
+<property name="health" type="int" value="30"/><property name="speed" type="float" value="1.5"/>
+<property name="asleep" type="bool" value="true"/><property name="says" value="12"/>
+</properties><point/></object>
+<object id="2" name="Trap" x="8" y="0" width="16" height="8"/></objectgroup>)")));
+  folder.write("json.recipe", kMap.substr(0, kMap.size() - 4) + "tmj");
+  folder.must("HOME=$PWD QT_QPA_PLATFORM=offscreen tiled --export-map json maps/m.tmx maps/m.tmj");
+  for (const std::string name : {"main", "json"}) {
+    BOOST_TEST(folder.must(fmt::format("tilewright build {}.recipe -o out", name)).err.find("warning") == std::string::npos);
+    // Clockwise from South, seen from above, is West.
+    BOOST_TEST(nlohmann::json::parse(folder.read("out/" + name + ".json"))["markers"] == nlohmann::json::parse(R"([
+      {"name": "Ogre", "position": [1.5, 0, 1.5], "class": "monster", "facing": 270, "size": null,
+       "properties": {"health": 30, "speed": 1.5, "asleep": true, "says": "12"}},
+      {"name": "Trap", "position": [2, 0, 0.5], "class": "", "facing": 0, "size": [2, 3, 1], "properties": {}}])"));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_tile_may_be_a_symbol_an_object_a_place_and_each_storey_has_its_layout) {
+  Files files = project(tmx(R"(<tileset firstgid="9"><tile id="0"><properties>)" + property("symbol", "p") +
+                            R"(</properties></tile><tile id="1"><properties>)" + property("floor", "none") +
+                            "</properties></tile></tileset>" + layer("2,2,2,2, 2,2,2,2, 2,2,2,2") +
+                            layer(fmt::format("{0},{0},0,0, 0,0,0,0, 0,0,0,0", 0xA0000009)) +
+                            R"(<objectgroup><object x="16" y="8" width="16" height="16"><properties>)" +
+                            property("place", "edge") + property("Wide", "0.25") + "</properties></object></objectgroup>"));
+  files["maps/up.tmx"] = tmx(R"(<tileset firstgid="9"><tile id="0"><properties>)" + property("floor", "none") +
+                             "</properties></tile></tileset>" + layer("0,0,0,0, 0,0,0,0, 9,2,0,0"));
+  files["edge.recipe"] =
+      "Tile\n  placement = Fixture\n  host = Floor\n  Parameter Wide\n    default = 0.5\n  Geometry\n    Box B\n"
+      "      surface = iron\n      size = F3(Host.width, 1, Wide)";
+  files["main.recipe"] += symbol("p", "Place\n      tile = edge\n      over = Area") +
+                          "  Storey Up\n    elevation = 4\n    layout = maps/up.tmx";
+  const Model model = model_of(files);
+  // A clockwise quarter turn puts the tile's north edge in the east: 1 x 0.5 m. The object's is 2 x 0.25 m.
+  CHECK_LIST(heights_over(model.collision, 1.7, 0.4), 1);
+  CHECK_LIST(heights_over(model.collision, 1.3, 0.4), 0);
+  CHECK_LIST(heights_over(model.collision, 3.7, 1.2), 1);
+  CHECK_NEAR(volume_of(triangles_of(model.collision)), -(36 + 4 + 3 - 0.5 - 0.5), 1e-4);
 }
 
 BOOST_AUTO_TEST_CASE(the_exported_kit_can_be_painted_with) {
@@ -90,7 +133,7 @@ BOOST_AUTO_TEST_CASE(flip_bits_turn_a_tile_and_ids_count_from_their_own_tileset)
   const Model model = model_of(files);
   CHECK_LIST(model.blocking, "..#.", "####", "####");
   BOOST_TEST(model.markers.at(0).position == (Vector3{3.5, 0, 0.5}), kEach);
-  BOOST_TEST(problems(files).empty());
+  CHECK_CONTAINS(messages(files), "cannot be walked to");
   // Turned clockwise, the image's top left lies at the cell's top right, and its U runs down the map.
   const Vertex turned = vertex_at(model, {0.9, 0.25, 0.2}, {0, 1, 0}).value();
   CHECK_NEAR(turned.uv[0] - std::floor(turned.uv[0]), 0.2, 1e-5);

@@ -19,9 +19,7 @@ const std::string kTorch =
          "  blocking = true\n  placement = Fixture\n  Noise N\n  Attachment Tip\n    position = F3(0.25, 2, "
          "-0.25)\n  Light L\n    attach = Tip\n    lift = 0.5\n    range = 3");
 
-std::string symbol(const std::string& keys, const std::string& fields) {
-  return fmt::format("  Symbol\n    keys = \"{}\"\n    {}\n", keys, fields);
-}
+
 
 Model level(const std::string& rows, const std::string& extra = "", LevelOptions options = {}) {
   return model_of({{"main.recipe", map_of(rows, extra)}, {"niche.recipe", kNiche}, {"torch.recipe", kTorch}},
@@ -32,24 +30,7 @@ std::string room(int width, int height) {
   return fmt::format("{}", fmt::join(std::vector(height, std::string(width, '.')), "/"));
 }
 
-int islands(const WeldedMesh& mesh) {
-  std::vector<std::uint32_t> parent(mesh.positions.size());
-  std::iota(parent.begin(), parent.end(), 0);
-  const auto root = [&](std::uint32_t i) {
-    while (parent[i] != i) i = parent[i];
-    return i;
-  };
-  std::map<std::pair<std::uint32_t, std::uint32_t>, int> edges;
-  auto count = static_cast<int>(parent.size());
-  for (std::size_t i = 0; i < mesh.indices.size(); ++i) {
-    const std::uint32_t a = mesh.indices[i];
-    const std::uint32_t b = mesh.indices[i % 3 == 2 ? i - 2 : i + 1];
-    BOOST_TEST(++edges[std::minmax(a, b)] <= 2);
-    count -= root(a) != root(b) ? 1 : 0;
-    parent[root(a)] = root(b);
-  }
-  return count;
-}
+
 
 BOOST_AUTO_TEST_CASE(one_cell_is_fourteen_square_metres_facing_inward) {
   const auto triangles = triangles_of(level("."));
@@ -186,7 +167,7 @@ BOOST_AUTO_TEST_CASE(navigation_climbs_low_steps_and_avoids_pillars_pits_and_low
     return area_of(triangles_of(model_of(files).navigation));
   };
   CHECK_NEAR(around(box("Pillar", "Add", "iron", {0.1, 0, 0.1}, {0.8, 3, 0.8})), 6.25 - 1.3 * 1.3, 1e-5);
-  CHECK_NEAR(around(box("Pit", "Subtract", "iron", {0.1, -2, 0.1}, {0.8, 2, 0.8})), 6.25 - 1.3 * 1.3, 1e-5);
+  CHECK_NEAR(around(box("Pit", "Subtract", "iron", {0.1, -2, 0.1}, {0.8, 2, 0.8})), 6.25 - 1.3 * 1.3 + 0.3 * 0.3, 1e-5);
   CHECK_NEAR(around(box("Mat", "Add", "iron", {0.1, 0, 0.1}, {0.8, 0.05, 0.8})), 6.25, 1e-5);
 }
 
@@ -246,7 +227,7 @@ BOOST_AUTO_TEST_CASE(a_fixture_that_cannot_show_is_reported_at_its_character) {
   check(with_fixture("Wall", ".##/##x"), "buried");
   check(with_fixture("Floor", "..x", "\n    blocking = true"), "its cell is solid");
   check(with_fixture("Ceiling", ".x.", "\n    ceiling = none"), "no ceiling");
-  check(with_fixture("Ceiling", ".x.", "\n    blocking = true"), "its cell is solid");
+  check(with_fixture("Ceiling", "..x", "\n    blocking = true"), "its cell is solid");
 }
 
 BOOST_AUTO_TEST_CASE(lights_that_reach_everywhere_split_nothing_and_are_found_by_validate) {

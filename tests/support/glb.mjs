@@ -2,8 +2,7 @@ import { readFileSync } from "node:fs";
 
 const ARRAYS = { 5123: Uint16Array, 5125: Uint32Array, 5126: Float32Array };
 
-/** The positions and indices of each primitive of a GLB that has no moved nodes. */
-export function primitivesOf(path) {
+function readGlb(path) {
   const file = readFileSync(path);
   const length = file.readUInt32LE(12);
   const gltf = JSON.parse(file.toString("utf8", 20, 20 + length));
@@ -18,9 +17,18 @@ export function primitivesOf(path) {
     for (let i = 0; i < result.length; i++) result[i] = all[Math.floor(i / width) * stride + (i % width)];
     return result;
   };
-  return (gltf.meshes ?? []).flatMap((mesh) =>
-    mesh.primitives.map((each) => ({ positions: read(each.attributes.POSITION, 3), indices: read(each.indices, 1) })),
-  );
+  const primitivesOfMesh = (mesh) =>
+    mesh.primitives.map((each) => ({ positions: read(each.attributes.POSITION, 3), indices: read(each.indices, 1) }));
+  return { gltf, meshes: (gltf.meshes ?? []).map(primitivesOfMesh) };
+}
+
+/** The positions and indices of each primitive of a GLB that has no moved nodes. */
+export const primitivesOf = (path) => readGlb(path).meshes.flat();
+
+/** Each node that has a mesh, with the positions and indices of that mesh's first primitive. */
+export function meshNodesOf(path) {
+  const { gltf, meshes } = readGlb(path);
+  return gltf.nodes.filter((node) => "mesh" in node).map((node) => ({ ...node, ...meshes[node.mesh][0] }));
 }
 
 /** Volume and area, and how many edges have no partner and how many triangles have no area. */

@@ -1,6 +1,8 @@
 #include "tests/support/meshes.hpp"
 
 #include <fmt/format.h>
+#include <numeric>
+#include <algorithm>
 
 #include "grammar/text.hpp"
 
@@ -30,6 +32,50 @@ Model model_of(Files files, const MeshOptions& options) {
 std::string map_of(const std::string& rows, const std::string& extra) {
   return fmt::format("Map\n  wall = rock\n  floor = slab\n  ceiling = oak\n{}\n  Grid\n    |{}\n", extra,
                      fmt::join(split(rows, '/'), "\n    |"));
+}
+
+std::string symbol(const std::string& keys, const std::string& fields) {
+  return fmt::format("  Symbol\n    keys = \"{}\"\n    {}\n", keys, fields);
+}
+
+int islands(const WeldedMesh& mesh) {
+  std::vector<std::size_t> parent(mesh.indices.size() / 3);
+  std::iota(parent.begin(), parent.end(), 0);
+  const auto root = [&](std::size_t i) {
+    while (parent[i] != i) i = parent[i] = parent[parent[i]];
+    return i;
+  };
+  std::map<std::pair<std::uint32_t, std::uint32_t>, std::vector<std::size_t>> edges;
+  for (std::size_t i = 0; i < mesh.indices.size(); ++i)
+    edges[std::minmax(mesh.indices[i], mesh.indices[i % 3 == 2 ? i - 2 : i + 1])].push_back(i / 3);
+  auto count = static_cast<int>(parent.size());
+  for (const auto& [edge, triangles] : edges) {
+    if (triangles.size() > 2) BOOST_ERROR("an edge has more than two triangles");
+    count -= root(triangles[0]) != root(triangles.back()) ? 1 : 0;
+    parent[root(triangles[0])] = root(triangles.back());
+  }
+  return count;
+}
+
+std::vector<double> heights_over(const WeldedMesh& mesh, double x, double z) {
+  std::vector<double> heights;
+  for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
+    const Float3* const positions = mesh.positions.data();
+    double whole = 0;
+    double height = 0;
+    bool is_inside = true;
+    for (std::size_t i = 0; i < 3 && is_inside; ++i) {
+      const float* a = positions[mesh.indices[first + (i + 1) % 3]].data();
+      const float* b = positions[mesh.indices[first + (i + 2) % 3]].data();
+      const double weight = (a[2] - z) * (b[0] - x) - (a[0] - x) * (b[2] - z);
+      is_inside = weight >= 0;
+      whole += weight;
+      height += weight * positions[mesh.indices[first + i]][1];
+    }
+    if (is_inside && whole > 0) heights.push_back(std::round(height / whole * 1e6) / 1e6);
+  }
+  std::ranges::sort(heights);
+  return heights;
 }
 
 std::string box(const std::string& name, const std::string& operation, const std::string& surface,

@@ -297,8 +297,10 @@ void stitch(Wireframe& wireframe) {
 }  // namespace
 
 bool is_near_border(const Corner& corner, const Box& region) {
-  return corner.at[0] < region.low[0] + kSlack || corner.at[0] > region.high[0] - kSlack ||
-         corner.at[2] < region.low[2] + kSlack || corner.at[2] > region.high[2] - kSlack;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    if (corner.at[axis] < region.low[axis] + kSlack || corner.at[axis] > region.high[axis] - kSlack) return true;
+  }
+  return false;
 }
 
 void weld(Wireframe& wireframe) {

@@ -3,7 +3,7 @@
 
 namespace tilewright::csg {
 
-/// Whether a corner may lie where a region meets another: on one of its upright sides.
+/// Whether a corner may lie where a region meets another: on one of its sides.
 bool is_near_border(const Corner& corner, const Box& region);
 
 /// Makes a wireframe ready to triangulate.

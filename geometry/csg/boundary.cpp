@@ -1,6 +1,7 @@
 #include "geometry/csg/boundary.hpp"
 
 #include <numeric>
+#include <utility>
 
 #include "runtime/parallel.hpp"
 
@@ -150,10 +151,27 @@ class Tracer {
       for (const bool positive : {false, true}) {
         const int neighbour = cells_[positive ? cell - stride_[axis] : cell + stride_[axis]];
         if (!is_solid(neighbour)) continue;
-        Face& face = faces.emplace_back(Face{air, side_of(axis, positive), neighbour, cells_[cell]});
+        Face face{air, side_of(axis, positive), neighbour, cells_[cell]};
         face.area.low[axis] = face.area.high[axis] = positive ? air.low[axis] : air.high[axis];
+        add(face);
       }
     }
+  }
+
+  /// Lengthens the last face that looks the same way, if this goes on from it along X or Y.
+  void add(const Face& face) {
+    std::size_t& last = last_on_side_[static_cast<std::size_t>(face.side)];
+    if (last < faces.size() && faces[last].side == face.side && faces[last].solid == face.solid && faces[last].air == face.air) {
+      const std::size_t along = axis_of(face.side) == 0 ? 1 : 0;
+      Box next = faces[last].area;
+      next.low[along] = std::exchange(next.high[along], face.area.high[along]);
+      if (next == face.area) {
+        faces[last].area.high[along] = face.area.high[along];
+        return;
+      }
+    }
+    last = faces.size();
+    faces.push_back(face);
   }
 
   std::span<const Volume> volumes_;
@@ -161,6 +179,7 @@ class Tracer {
   std::array<std::vector<Coordinate>, 3> planes_;
   std::array<std::size_t, 3> stride_{};
   std::vector<int> cells_;
+  std::array<std::size_t, 6> last_on_side_{};
 };
 
 }  // namespace

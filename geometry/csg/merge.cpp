@@ -87,7 +87,11 @@ std::vector<Patch> merge_in_turn(std::vector<Patch> patches) {
   for (auto first = patches.begin(); first != patches.end();) {
     const auto last =
         std::find_if(first, patches.end(), [&](const Patch& patch) { return key(patch) != key(*first); });
-    Sweep(*first, merged).run({first, last});
+    if (last == first + 1) {
+      merged.push_back(*first);
+    } else {
+      Sweep(*first, merged).run({first, last});
+    }
     first = last;
   }
   merged.shrink_to_fit();

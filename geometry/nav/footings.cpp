@@ -9,10 +9,11 @@ Eigen::AlignedBox2d reach_of(const Zone& zone, const Agent& agent) {
   return {zone.centre * kStepsPerMetre - extent, zone.centre * kStepsPerMetre + extent};
 }
 
-void Footings::find(std::size_t square, std::span<const int> near) {
+void Footings::find(std::size_t square, const Layer& layer, std::span<const int> near) {
   footings_.clear();
-  if (!grid_.open(ground_, square)) return;
+  grid_.open(ground_, square, layer);
   for (const int zone : near) {
+    if (zones_[zone].high < layer.low || zones_[zone].low > layer.high) continue;
     const Eigen::AlignedBox2d reach = reach_of(zones_[zone], ground_.agent());
     const bool is_turned = zones_[zone].along.cwiseAbs().minCoeff() > 1e-6;
     for (int axis = 0; axis < 2; ++axis) {

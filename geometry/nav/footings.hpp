@@ -19,13 +19,13 @@ struct Footing {
   bool is_kept = false;  ///< It lies in the square itself, and the radius away from every edge.
 };
 
-/// Where the agent can stand in one square. One is used for many squares in turn.
+/// Where the agent can stand in one layer of a square. One is used for many squares in turn.
 class Footings {
  public:
   Footings(const Ground& ground, std::span<const Zone> zones) : ground_(ground), zones_(zones) {}
 
   /// `near` lists the zones that may reach the square.
-  void find(std::size_t square, std::span<const int> near);
+  void find(std::size_t square, const Layer& layer, std::span<const int> near);
 
   /// By rows, then by columns.
   [[nodiscard]] const std::vector<Footing>& all() const { return footings_; }

@@ -28,49 +28,71 @@ std::optional<double> height_at(const Corners& triangle, double x, double z) {
   return weights.dot(Eigen::Vector3d(triangle[0].y(), triangle[1].y(), triangle[2].y())) / whole;
 }
 
-std::array<double, 2> Facet::across(double from, double to) const {
-  std::array span{high(0), low(0)};
-  const auto extend = [&span](double x) { span = {std::min(span[0], x), std::max(span[1], x)}; };
-  for (std::size_t i = 0; i < 3; ++i) {
-    const Eigen::Vector3d& a = corners[i];
-    const Eigen::Vector3d& b = corners[(i + 1) % 3];
-    if (a.z() >= from && a.z() <= to) extend(a.x());
-    for (const double z : {from, to}) {
-      if ((a.z() < z) != (b.z() < z)) extend(a.x() + (b.x() - a.x()) * (z - a.z()) / (b.z() - a.z()));
-    }
+Facet::Facet(const Corners& points, double stretch)
+    : corners(points),
+      low(points[0].cwiseMin(points[1]).cwiseMin(points[2])),
+      high(points[0].cwiseMax(points[1]).cwiseMax(points[2])) {
+  const Eigen::Vector3d across = (points[1] - points[0]).cross(points[2] - points[0]);
+  for (int axis = 0; axis < 3; ++axis) {
+    if (low[axis] != high[axis] || across[axis] == 0) continue;
+    normal[axis] = across[axis] > 0 ? 1 : -1;
+    is_along_axis = true;
+    return;
   }
-  return span;
+  const Eigen::Vector3d unit = Eigen::Vector3d(across.x(), across.y() / stretch, across.z()).normalized();
+  normal = (unit.array().abs() < 1e-4).select(0, unit);
+  is_along_axis = (normal.array() != 0).count() == 1;
 }
 
-Ground::Ground(const WeldedMesh& mesh, const Agent& agent) : mesh_(mesh), agent_(agent) {
+bool is_buried(std::span<const Facet* const> facets, const Eigen::Vector3d& point) {
+  double lowest = 1e9;
+  bool looks_up = false;
+  for (const Facet* facet : facets) {
+    if (point.x() < facet->low.x() || point.x() > facet->high.x() || point.z() < facet->low.z() || point.z() > facet->high.z())
+      continue;
+    const std::optional<double> y = height_at(facet->corners, point.x(), point.z());
+    if (!y || *y < point.y() || *y > lowest) continue;
+    lowest = *y;
+    looks_up = facet->normal.y() > 0;
+  }
+  return looks_up;
+}
+
+Ground::Ground(const WeldedMesh& mesh, const Agent& agent) : mesh_(mesh), agent_(agent), margin_(whole_radius(agent) + 1) {
   Eigen::AlignedBox2d bounds;
-  for (const Float3& at : mesh.positions) bounds.extend(Eigen::Vector2d(to_lattice(at[0]), to_lattice(at[2])));
+  points_.reserve(mesh.positions.size());
+  for (const Float3& at : mesh.positions) {
+    const Eigen::Vector3d& point = points_.emplace_back(to_lattice(at[0]), at[1], to_lattice(at[2]));
+    bounds.extend(Eigen::Vector2d(point.x(), point.z()));
+  }
   if (!bounds.isEmpty()) {
     first_ = (bounds.min() / kSquareSide).array().floor().cast<int>();
     count_ = ((bounds.max() / kSquareSide).array().ceil().cast<int>() - first_.array()).max(1);
   }
   const auto for_each_entry = [&](const auto& visit) {
     for (std::uint32_t triangle = 0; triangle < mesh.indices.size() / 3; ++triangle) {
-      Facet flat;
-      for (std::size_t i = 0; i < 3; ++i) {
-        const Float3& at = mesh.positions[mesh.indices[3 * std::size_t{triangle} + i]];
-        flat.corners[i] = Eigen::Vector3d(at[0], 0, at[2]) * kStepsPerMetre;
-      }
-      const bool is_narrow = flat.high(0) - flat.low(0) < kSquareSide;
-      for (int row = index_of(flat.low(2) - margin(), 1); row <= index_of(flat.high(2) + margin(), 1); ++row) {
+      const Facet each = facet(triangle);
+      const bool is_narrow = each.high.x() - each.low.x() < kSquareSide;
+      const int last = index_of(each.high.z() + margin(), 1);
+      for (int row = index_of(each.low.z() - margin(), 1); row <= last; ++row) {
         const double top = (first_.y() + row) * kSquareSide;
         for_each_in_row(row,
-                        is_narrow ? std::array{flat.low(0), flat.high(0)}
-                                  : flat.across(top - margin() - 1, top + kSquareSide + margin() + 1),
+                        is_narrow ? std::array{each.low.x(), each.high.x()}
+                                  : each.range_of(0, 2, top - margin() - 1, top + kSquareSide + margin() + 1),
                         [&](std::size_t square) { visit(square, triangle); });
       }
     }
   };
   starts_.resize(static_cast<std::size_t>(count_.prod()) + 1);
-  for_each_entry([this](std::size_t square, std::uint32_t /*triangle*/) { ++starts_[square]; });
+  std::vector<std::array<std::uint32_t, 2>> entries;
+  entries.reserve(mesh.indices.size());
+  for_each_entry([&](std::size_t square, std::uint32_t triangle) {
+    ++starts_[square];
+    entries.push_back({static_cast<std::uint32_t>(square), triangle});
+  });
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-  triangles_.resize(starts_.back());
-  for_each_entry([this](std::size_t square, std::uint32_t triangle) { triangles_[--starts_[square]] = triangle; });
+  triangles_.resize(entries.size());
+  for (const auto [square, triangle] : entries) triangles_[--starts_[square]] = triangle;
 }
 
 Eigen::Vector2i Ground::origin_of(std::size_t square) const {
@@ -79,16 +101,8 @@ Eigen::Vector2i Ground::origin_of(std::size_t square) const {
 }
 
 Facet Ground::facet(std::size_t triangle) const {
-  Facet facet;
-  Corners metres;
-  for (std::size_t i = 0; i < 3; ++i) {
-    const Float3& at = mesh_.positions[mesh_.indices[3 * triangle + i]];
-    metres[i] = {at[0], at[1], at[2]};
-    facet.corners[i] = {to_lattice(at[0]), at[1], to_lattice(at[2])};
-  }
-  const Eigen::Vector3d normal = (metres[1] - metres[0]).cross(metres[2] - metres[0]).normalized();
-  facet.normal = (normal.array().abs() < 1e-4).select(0, normal);
-  return facet;
+  const std::uint32_t* corners = &mesh_.indices[3 * triangle];
+  return {{points_[corners[0]], points_[corners[1]], points_[corners[2]]}, kStepsPerMetre};
 }
 
 void Ground::facets_of(std::size_t square, std::vector<Facet>& facets) const {

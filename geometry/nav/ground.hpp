@@ -26,16 +26,38 @@ std::optional<double> height_at(const Corners& triangle, double x, double z);
 
 /// A triangle on the lattice.
 struct Facet {
+  /// `stretch` is what a metre is along X and Z.
+  Facet(const Corners& points, double stretch);
+
   Corners corners;
-  Eigen::Vector3d normal;  ///< Of length 1, in metres. A part that is nearly 0 is 0.
+  Eigen::Vector3d low;
+  Eigen::Vector3d high;
+  Eigen::Vector3d normal{0, 0, 0};  ///< Of length 1, in metres. A part that is nearly 0 is 0.
+  bool is_along_axis = false;
 
   [[nodiscard]] bool is_walkable() const { return normal.y() > 0.7065; }  // 45 degrees, and a float's error
-  [[nodiscard]] bool is_along_axis() const { return (normal.array() != 0).count() == 1; }
-  [[nodiscard]] double low(int axis) const { return std::min({corners[0][axis], corners[1][axis], corners[2][axis]}); }
-  [[nodiscard]] double high(int axis) const { return std::max({corners[0][axis], corners[1][axis], corners[2][axis]}); }
-  /// The least and the greatest X that it has between two values of Z. Requires: that it has any.
-  [[nodiscard]] std::array<double, 2> across(double from, double to) const;
+  /// The least and the greatest that it has of one coordinate, where another is between two values. If it has no
+  /// such part, the least is the greater.
+  [[nodiscard]] std::array<double, 2> range_of(int wanted, int where, double from, double to) const {
+    if (from <= low[where] && to >= high[where]) return {low[wanted], high[wanted]};
+    std::array span{1e9, -1e9};
+    for (std::size_t i = 0; i < 3; ++i) {
+      const Eigen::Vector3d* a = &corners[i];
+      const Eigen::Vector3d* b = &corners[i == 2 ? 0 : i + 1];
+      if ((*a)[where] > (*b)[where]) std::swap(a, b);
+      if ((*a)[where] > to || (*b)[where] < from) continue;
+      const double length = (*b)[where] - (*a)[where];
+      const double slope = length > 0 ? ((*b)[wanted] - (*a)[wanted]) / length : 0;
+      const double first = (*a)[wanted] + slope * std::max(from - (*a)[where], 0.0);
+      const double last = (*b)[wanted] - slope * std::max((*b)[where] - to, 0.0);
+      span = {std::min(span[0], std::min(first, last)), std::max(span[1], std::max(first, last))};
+    }
+    return span;
+  }
 };
+
+/// Whether the first surface above a point looks up, as it does from inside a prop that is sunk in the floor.
+bool is_buried(std::span<const Facet* const> facets, const Eigen::Vector3d& point);
 
 /// What collides, by the squares that it lies in or near.
 class Ground {
@@ -45,7 +67,7 @@ class Ground {
 
   [[nodiscard]] const Agent& agent() const { return agent_; }
   /// Steps round a square in which a triangle can matter to it.
-  [[nodiscard]] int margin() const { return whole_radius(agent_) + 1; }
+  [[nodiscard]] int margin() const { return margin_; }
   [[nodiscard]] std::size_t squares() const { return starts_.size() - 1; }
   /// The least X and Z of a square.
   [[nodiscard]] Eigen::Vector2i origin_of(std::size_t square) const;
@@ -63,7 +85,7 @@ class Ground {
  private:
   [[nodiscard]] Facet facet(std::size_t triangle) const;
   [[nodiscard]] int index_of(double at, int axis) const {
-    return static_cast<int>(std::clamp(std::floor(at / kSquareSide) - first_[axis], 0.0, count_[axis] - 1.0));
+    return static_cast<int>(std::clamp(at * (1.0 / kSquareSide) - first_[axis], 0.0, count_[axis] - 1.0));
   }
   template <class Visit>
   void for_each_in_row(int row, std::array<double, 2> span, const Visit& visit) const {
@@ -72,7 +94,9 @@ class Ground {
   }
 
   const WeldedMesh& mesh_;
+  std::vector<Eigen::Vector3d> points_;  // on the lattice
   Agent agent_;
+  int margin_;
   Eigen::Vector2i first_{0, 0};  // in squares
   Eigen::Vector2i count_{1, 1};
   std::vector<std::size_t> starts_;  // of each square in `triangles_`, and the end

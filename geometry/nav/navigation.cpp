@@ -2,6 +2,9 @@
 
 #include "geometry/nav/stitch_quads.hpp"
 #include "runtime/parallel.hpp"
+#include "grammar/diagnostic.hpp"
+
+#include <atomic>
 
 namespace tilewright::nav {
 
@@ -12,11 +15,22 @@ NavMesh build_navigation(const Ground& ground, std::span<const Zone> zones) {
     ground.for_each_square(reach_of(zones[zone], agent), [&](std::size_t square) { near[square].push_back(zone); });
 
   std::vector<std::vector<Quad>> of_square(ground.squares());
+  constexpr std::size_t kMostQuads = 6'000'000;
+  std::atomic<std::size_t> count = 0;
   parallel_workers(ground.squares(), [&](Tickets& tickets) {
     Footings footings(ground, zones);
+    std::vector<Facet> facets;
     while (const std::optional<std::size_t> square = tickets.next()) {
-      footings.find(*square, near[*square]);
-      of_square[*square] = merge_footings(footings);
+      ground.facets_of(*square, facets);
+      for (const Layer& layer : layers_of(facets, agent)) {
+        footings.find(*square, layer, near[*square]);
+        for (const Quad& quad : merge_footings(footings)) {
+          const Eigen::Vector3d head(quad.x[0] + 0.53, quad.heights[0] + agent.height, quad.z[0] + 0.41);
+          if (!is_buried(layer.lids, head)) of_square[*square].push_back(quad);
+        }
+      }
+      count += of_square[*square].size();
+      if (count > kMostQuads) throw Error("the navigation mesh has more than 6 million quads");
     }
   });
   std::vector<Quad> quads;

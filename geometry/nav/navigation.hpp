@@ -9,7 +9,7 @@ struct NavMesh {
   std::vector<int> zones;  ///< For each triangle, the first zone that blocks it, or `kNoZone`.
 };
 
-/// Where the agent's centre can stand.
+/// Where the agent's centre can stand. Throws `Error` past the limit of quads.
 NavMesh build_navigation(const Ground& ground, std::span<const Zone> zones = {});
 
 }  // namespace tilewright::nav

@@ -1,11 +1,12 @@
 #pragma once
 #include <limits>
 
-#include "geometry/nav/ground.hpp"
+#include "geometry/nav/layers.hpp"
+
 
 namespace tilewright::nav {
 
-/// The cells of one square and its margin, each with the runs of height that triangles pass through. One is
+/// The cells of one layer of a square and its margin, each with the runs of height that triangles pass through. One is
 /// used for many squares in turn, to keep its memory.
 class SpanGrid {
  public:
@@ -20,8 +21,8 @@ class SpanGrid {
     int above = kNone;
   };
 
-  /// Starts on a square. False if nothing there is walkable.
-  bool open(const Ground& ground, std::size_t square);
+  /// Starts on a layer, which must last until `fill`.
+  void open(const Ground& ground, std::size_t square, const Layer& layer);
   /// Asks for cuts along X (0) or Z (1) round a line, or at every step of a stretch.
   void cut_at(int axis, double at);
   void cut_finely(int axis, double from, double to);
@@ -35,20 +36,20 @@ class SpanGrid {
   [[nodiscard]] const Span& span(int index) const { return spans_[index]; }
 
  private:
-  [[nodiscard]] bool can_be_touched(const Facet& facet) const;
+
   void ask_for_cuts(const Facet& facet);
   /// The first cell that a stretch overlaps, and the one after the last.
   [[nodiscard]] std::array<int, 2> cells_between(int axis, double from, double to) const;
-  void add_whole(const Facet& facet);
-  void add_clipped(const Facet& facet);
+  void add_level(const Facet& facet);
+  void add_wall(const Facet& facet, int axis);
+  void add_oblique(const Facet& facet);
   void add(int column, int row, Span span);
 
   Eigen::Vector2i low_;
   int side_ = 0;
   int radius_ = 0;
-  double height_ = 0;
-  std::vector<Facet> facets_;
-  std::vector<std::array<double, 2>> reaches_;  // the heights that a standing agent may fill, in rising runs
+  const Layer* layer_ = nullptr;
+  std::vector<std::array<double, 2>> column_heights_;  // of one facet
   std::array<std::vector<std::uint8_t>, 2> wanted_;
   std::array<std::vector<int>, 2> cuts_;
   std::array<std::vector<int>, 2> cell_of_step_;

@@ -97,12 +97,13 @@ class StoreyPlan {
   template <class Visit>
   void scan(const WeldedMesh& mesh, const Visit& visit) {
     for (std::size_t triangle = 0; triangle < mesh.indices.size() / 3; ++triangle) {
-      nav::Facet facet;
+      nav::Corners corners;
       for (std::size_t i = 0; i < 3; ++i)
-        facet.corners[i] = Eigen::Vector3f(mesh.positions[mesh.indices[3 * triangle + i]].data()).cast<double>();
-      const double up = (facet.corners[1] - facet.corners[0]).cross(facet.corners[2] - facet.corners[0]).y();
-      for (int y = std::max(0, pixel_of(facet.low(2))); up != 0 && y <= std::min(size_.y() - 1, pixel_of(facet.high(2))); ++y) {
-        const auto [from, to] = facet.across(metres_of(y), metres_of(y));
+        corners[i] = Eigen::Vector3f(mesh.positions[mesh.indices[3 * triangle + i]].data()).cast<double>();
+      const nav::Facet facet(corners, 1);
+      const double up = facet.normal.y();
+      for (int y = std::max(0, pixel_of(facet.low.z())); up != 0 && y <= std::min(size_.y() - 1, pixel_of(facet.high.z())); ++y) {
+        const auto [from, to] = facet.range_of(0, 2, metres_of(y), metres_of(y));
         for (int x = std::max(0, pixel_of(from)); x <= std::min(size_.x() - 1, pixel_of(to)); ++x) {
           const std::optional<double> height = nav::height_at(facet.corners, metres_of(x), metres_of(y));
           const auto [floor, limit] = heights_at(metres_of(x), metres_of(y));

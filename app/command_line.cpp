@@ -193,7 +193,8 @@ Vector3 point_from(std::string_view text) {
   const std::vector<std::string_view> parts = split(text, ',');
   Vector3 point{};
   for (std::size_t axis = 0; axis < 3; ++axis) {
-    const std::optional<double> number = parts.size() == 3 ? number_from<double>(trim(parts[axis])) : std::nullopt;
+    const std::optional<double> number =
+        parts.size() == 3 ? number_from<double>(trim(parts[axis])) : std::nullopt;
     if (!number || !(std::abs(*number) <= 4 * kMaxReach))
       throw BadValue(fmt::format("'{}' is not three numbers of metres, such as 4.5,1.6,8", text));
     point.at(axis) = *number;
@@ -215,17 +216,24 @@ void add_preview(Declarer& command, Arguments& a) {
   command.number("--columns", kSheet, a.columns, 1, 64, "Of a contact sheet");
   CLI::Option* top =
       command.flag("--top", kLevels, preview.from_above, "Shows a level from above, without ceilings");
-  CLI::Option* plan = command.flag("--plan", kLevels, preview.is_plan,
-                                   "Draws each storey with its cells' numbers, its markers and where one can walk")
-                          ->excludes(top);
+  CLI::Option* plan =
+      command
+          .flag("--plan", kLevels, preview.is_plan,
+                "Draws each storey with its cells' numbers, its markers and where one can walk")
+          ->excludes(top);
   CLI::Option* marker = command.text("--marker", "NAME", kLevels, preview.marker,
                                      "Where to stand in a level (default: its first marker)");
   for (CLI::Option* view :
        {marker,
-        command.option("--at", "X,Y,Z", kLevels, [&preview](const std::string& text) { preview.eye = point_from(text); },
-                       "Where the eye is in a level, in metres")->excludes(marker),
-        command.number("--heading", kLevels, preview.heading, -360.0, 360.0,
-                       "Degrees clockwise from the map's top (default: the marker's facing, or the best view)"),
+        command
+            .option(
+                "--at", "X,Y,Z", kLevels,
+                [&preview](const std::string& text) { preview.eye = point_from(text); },
+                "Where the eye is in a level, in metres")
+            ->excludes(marker),
+        command.number(
+            "--heading", kLevels, preview.heading, -360.0, 360.0,
+            "Degrees clockwise from the map's top (default: the marker's facing, or the best view)"),
         command.number("--pitch", kLevels, preview.pitch, -89.0, 89.0, "Degrees above the horizon")})
     view->excludes(top)->excludes(plan);
 }

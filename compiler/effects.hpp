@@ -1,9 +1,9 @@
 #pragma once
 #include <array>
-#include <string>
-#include <vector>
 #include <cstdint>
+#include <string>
 #include <variant>
+#include <vector>
 
 #include "compiler/colour/colour.hpp"
 
@@ -78,7 +78,9 @@ struct Behaviour {
   std::vector<Property> properties;
 
   /// Such a Part is only a way to repeat detail, so it may be merged or instanced.
-  [[nodiscard]] bool is_scenery() const { return motion == MotionKind::None && !is_gate && properties.empty(); }
+  [[nodiscard]] bool is_scenery() const {
+    return motion == MotionKind::None && !is_gate && properties.empty();
+  }
 };
 
 }  // namespace tilewright

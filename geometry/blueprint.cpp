@@ -6,7 +6,8 @@ namespace tilewright {
 
 Blueprint::Blueprint(Project& project, const Asset& asset, Report& report, bool limits_lights,
                      const BlueprintOptions& options)
-    : name_(asset.alias), kit_(project, report, options.seed ^ (asset.kind() == AssetKind::Map ? map_spec(asset).seed : 0)) {
+    : name_(asset.alias),
+      kit_(project, report, options.seed ^ (asset.kind() == AssetKind::Map ? map_spec(asset).seed : 0)) {
   report.add(*asset.document);
   if (asset.kind() == AssetKind::Map) {
     level_ = std::make_unique<MapLevel>(asset, kit_, limits_lights);
@@ -21,7 +22,8 @@ Blueprint::~Blueprint() = default;
 void Blueprint::survey(const LevelOptions& options) {
   if (!level_ || level_->layout() == nullptr) return;
   surveyed_with_ = {.chunk_side = options.chunk_side, .agent = options.agent};
-  if (std::optional<Survey> found = level_->survey(surveyed_with_)) survey_ = std::make_unique<const Survey>(std::move(*found));
+  if (std::optional<Survey> found = level_->survey(surveyed_with_))
+    survey_ = std::make_unique<const Survey>(std::move(*found));
 }
 
 std::vector<Asset> Blueprint::surfaces() const {

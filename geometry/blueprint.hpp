@@ -28,8 +28,8 @@ class Blueprint {
   Blueprint& operator=(const Blueprint&) = delete;
   ~Blueprint();
 
-  /// Finds how a Map plays, and warns of markers that cannot be reached. A `build` with the same chunks and agent
-  /// does not find that again. It does nothing for a piece.
+  /// Finds how a Map plays, and warns of markers that cannot be reached. A `build` with the same chunks and
+  /// agent does not find that again. It does nothing for a piece.
   void survey(const LevelOptions& options = {});
 
   static bool has_mesh(const Asset& asset) {

@@ -3,8 +3,8 @@
 #include "compiler/editing/overlay.hpp"
 
 #include "compiler/graph/definition.hpp"
-#include "grammar/text.hpp"
 #include "compiler/world/map_spec.hpp"
+#include "grammar/text.hpp"
 
 namespace tilewright::app {
 namespace {

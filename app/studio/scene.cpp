@@ -8,6 +8,7 @@
 #include "compiler/graph/definition.hpp"
 #include "compiler/json/entry.hpp"
 #include "compiler/recipe/lowerer.hpp"
+#include "compiler/world/map_spec.hpp"
 #include "compiler/world/tile_spec.hpp"
 #include "geometry/export/glb.hpp"
 #include "pipeline/assets/compile_assets.hpp"
@@ -16,7 +17,6 @@
 #include "pipeline/pictures/preview.hpp"
 #include "runtime/maps/alpha.hpp"
 #include "runtime/parallel.hpp"
-#include "compiler/world/map_spec.hpp"
 
 namespace tilewright::app::studio {
 namespace {
@@ -116,7 +116,8 @@ class SceneMaker {
     const CompiledAsset* compiled;
   };
 
-  /// A level's picture comes without the warnings that need its navigation mesh. The page asks again for those.
+  /// A level's picture comes without the warnings that need its navigation mesh. The page asks again for
+  /// those.
   [[nodiscard]] bool is_survey() const { return request_.value("survey", false); }
 
   /// An asset with all that it wears; or, given a field, just the picture of that.
@@ -142,8 +143,9 @@ class SceneMaker {
 
   void show(const Asset& asset) {
     if (needs_caller(asset) || is_legend(asset)) {
-      scene_.head["note"] = is_legend(asset) ? "This Map has no Grid. Add one, or open a Map that extends it."
-                                             : "This graph is a part of others. Open one that uses it to see it.";
+      scene_.head["note"] = is_legend(asset)
+                                ? "This Map has no Grid. Add one, or open a Map that extends it."
+                                : "This graph is a part of others. Open one that uses it to see it.";
       return;
     }
     Json shown{{"alias", subject_.declared()->alias},

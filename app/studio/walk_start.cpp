@@ -99,7 +99,8 @@ std::vector<AlignedBox3f> bounds_of_props(const Model& level) {
   std::vector<AlignedBox3f> placed;
   placed.reserve(level.instances.size());
   for (const PropInstance& instance : level.instances) {
-    if (instance.part == PropInstance::kProp) placed.push_back(shapes.at(instance.prop).transformed(transform_of(instance)));
+    if (instance.part == PropInstance::kProp)
+      placed.push_back(shapes.at(instance.prop).transformed(transform_of(instance)));
   }
   return placed;
 }
@@ -124,7 +125,8 @@ Marker walk_start(const Model& level) {
     return std::ranges::none_of(props, [&body](const AlignedBox3f& prop) { return prop.intersects(body); });
   });
   const Vector3f& feet = clear != tried ? clear->feet : places.empty() ? wanted : places.front().feet;
-  return {.position = {feet.x(), feet.y(), feet.z()}, .facing = level.markers.empty() ? std::nullopt : level.markers[0].facing};
+  return {.position = {feet.x(), feet.y(), feet.z()},
+          .facing = level.markers.empty() ? std::nullopt : level.markers[0].facing};
 }
 
 }  // namespace tilewright::app::studio

@@ -90,7 +90,8 @@ class Checker {
         diagnostics_.report(Code::BadValue, name, fmt::format("{} takes no name", block.spec->word()));
     } else if (block.name.empty()) {
       if (!block.spec->may_be_nameless)
-        diagnostics_.report(Code::Missing, block.span, fmt::format("{} needs a name after it", block.spec->word()));
+        diagnostics_.report(Code::Missing, block.span,
+                            fmt::format("{} needs a name after it", block.spec->word()));
     } else if (space == Namespace::Asset
                    ? !is_plain_alias(block.name) || block.name.find('/') != std::string::npos
                    : !is_identifier(block.name)) {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <set>
 
+#include "compiler/document/check.hpp"
 #include "compiler/document/read_field.hpp"
 #include "grammar/text.hpp"
-#include "compiler/document/check.hpp"
 
 namespace tilewright {
 namespace {
@@ -28,7 +28,8 @@ std::string key_of(const syntax::Field& field, const BlockSpec& spec) {
   return lower_case(known != nullptr ? known->name : field.key.text());
 }
 
-/// Layers, Symbols and nameless Places are lists, so they have none. Every other block is one of its kind and name.
+/// Layers, Symbols and nameless Places are lists, so they have none. Every other block is one of its kind and
+/// name.
 std::string identity(const syntax::Block& block, const BlockSpec& parent) {
   const BlockSpec* spec = parent.child(block.kind.text());
   const auto is = [spec](BlockKind kind) { return spec->kind == AnyKind(kind); };

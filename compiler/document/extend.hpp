@@ -8,9 +8,10 @@
 #include "compiler/parameters/parameter.hpp"
 #include "grammar/recipe/syntax.hpp"
 
-/// `extends`. A Tile or a Map is laid over its base as syntax, before it is checked, so the rest of the compiler sees
-/// one Tile. A field given again wins. A named block replaces the base's of that name. Any other block, and a
-/// Parameter, is laid over the base's in the same way as the Tile. Layers, Symbols and nameless Places add up.
+/// `extends`. A Tile or a Map is laid over its base as syntax, before it is checked, so the rest of the
+/// compiler sees one Tile. A field given again wins. A named block replaces the base's of that name. Any
+/// other block, and a Parameter, is laid over the base's in the same way as the Tile. Layers, Symbols and
+/// nameless Places add up.
 ///
 /// A parameter may choose the base, as in `extends = $From`. So each Tile keeps its own text beside every
 /// base that it may have, and is put together again when a parameter is set.

@@ -11,15 +11,17 @@ namespace {
 void check_local_names(const Block& parent, Diagnostics& diagnostics) {
   std::map<std::pair<const schema::BlockSpec*, std::string>, Span> seen;
   for (const auto& child : parent.children) {
-    if (child->spec->names != schema::Namespace::Local || (child->name.empty() && !child->is(BlockKind::Grid)))
+    if (child->spec->names != schema::Namespace::Local ||
+        (child->name.empty() && !child->is(BlockKind::Grid)))
       continue;
     const auto [entry, added] = seen.try_emplace({child->spec, lower_case(child->name)}, child->span);
     if (added) continue;
     const int line = entry->second.source->line_of(entry->second.begin);
-    diagnostics.report(Code::Duplicate, child->span,
-                       child->name.empty()
-                           ? fmt::format("there is already a Grid with no name, on line {}; name this one", line)
-                           : fmt::format("'{}' is already declared on line {}", child->name, line));
+    diagnostics.report(
+        Code::Duplicate, child->span,
+        child->name.empty()
+            ? fmt::format("there is already a Grid with no name, on line {}; name this one", line)
+            : fmt::format("'{}' is already declared on line {}", child->name, line));
   }
 }
 
@@ -36,8 +38,9 @@ void check_sides(const Field& sides, Diagnostics& diagnostics) {
 void check_cells_of(const Block& block, bool is_in_symbol, Diagnostics& diagnostics) {
   const bool has_at = block.mentions(key::place::kAt);
   if (is_in_symbol && has_at) {
-    diagnostics.report(Code::Conflict, block.where(key::place::kAt),
-                       fmt::format("in a Symbol, a {} stands wherever its keys do, and has no 'at'", block.spec->word()));
+    diagnostics.report(
+        Code::Conflict, block.where(key::place::kAt),
+        fmt::format("in a Symbol, a {} stands wherever its keys do, and has no 'at'", block.spec->word()));
   } else if (!is_in_symbol && !has_at && !block.damaged) {
     diagnostics.report(Code::Missing, block.span,
                        fmt::format("outside a Symbol, a {} needs 'at'", block.spec->word()));
@@ -46,13 +49,15 @@ void check_cells_of(const Block& block, bool is_in_symbol, Diagnostics& diagnost
     const bool chooses_site = field.spec->type == schema::FieldType::Int2 ||
                               (field.spec->type == schema::FieldType::Flag && field.spec->name != "when");
     if (chooses_site && !field.formulas.empty())
-      diagnostics.report(Code::BadValue, field.span,
-                         fmt::format("'{}' may read parameters, but not the Host or an Id", field.spec->name));
+      diagnostics.report(
+          Code::BadValue, field.span,
+          fmt::format("'{}' may read parameters, but not the Host or an Id", field.spec->name));
   }
   if (!block.is(BlockKind::Place)) return;
   check_sides(block[key::place::kSides], diagnostics);
   if (const Field& over = block[key::place::kOver]; over.given && !is_in_symbol)
-    diagnostics.report(Code::IgnoredField, over.key, "'over' is for a Symbol; this Place covers its 'size' once");
+    diagnostics.report(Code::IgnoredField, over.key,
+                       "'over' is for a Symbol; this Place covers its 'size' once");
 }
 
 void check_contents(const Block& parent, Diagnostics& diagnostics) {
@@ -63,8 +68,9 @@ void check_contents(const Block& parent, Diagnostics& diagnostics) {
       check_cells_of(*child, is_symbol, diagnostics);
     if (child->is(BlockKind::Symbol) || child->is(BlockKind::Storey)) check_contents(*child, diagnostics);
     if (child->is(BlockKind::Grid) && child->name.empty() && parent.mentions(key::map::kLayout)) {
-      diagnostics.report(Code::Conflict, parent.where(key::map::kLayout),
-                         "a 'layout' takes the place of the first Grid; give a name to one that lies over it");
+      diagnostics.report(
+          Code::Conflict, parent.where(key::map::kLayout),
+          "a 'layout' takes the place of the first Grid; give a name to one that lies over it");
     }
   }
   if (parent.is(BlockKind::Storey) && !parent.damaged && !parent.mentions(key::map::kLayout) &&

@@ -20,7 +20,8 @@ std::optional<std::string> read_named_setting(const Expr& expr, const Scope& sco
   return std::nullopt;
 }
 
-std::optional<std::array<double, 3>> read_vector(const Expr& expr, std::size_t size, std::optional<int> least, const Scope& scope) {
+std::optional<std::array<double, 3>> read_vector(const Expr& expr, std::size_t size, std::optional<int> least,
+                                                 const Scope& scope) {
   const bool integers = least.has_value();
   const bool whole = is_call_of(expr, fmt::format("I{}", size));
   if ((!whole && (integers || !is_call_of(expr, fmt::format("F{}", size)))) ||
@@ -33,7 +34,8 @@ std::optional<std::array<double, 3>> read_vector(const Expr& expr, std::size_t s
   for (std::size_t i = 0; i < size; ++i) {
     std::optional<double> number = read_number(expr.operands[i + 1], scope);
     if (number && whole && (has_fraction(*number) || (integers && *number < *least))) {
-      number = scope.expected(expr.operands[i + 1], least == 0 ? "a whole number from 0" : "a positive whole number");
+      number = scope.expected(expr.operands[i + 1],
+                              least == 0 ? "a whole number from 0" : "a positive whole number");
     }
     valid = valid && number;
     numbers.at(i) = number.value_or(0);
@@ -47,7 +49,8 @@ std::optional<Property> read_property(const syntax::Field& line, const Scope& sc
     return value ? std::optional(Property{std::string(line.key.text()), *value}) : std::nullopt;
   };
   if (expr.kind == Expr::Kind::Setting) return with(read_named_setting(expr, scope));
-  if (expr.kind == Expr::Kind::String || expr.kind == Expr::Kind::Hex) return with(std::optional(expr.unquoted()));
+  if (expr.kind == Expr::Kind::String || expr.kind == Expr::Kind::Hex)
+    return with(std::optional(expr.unquoted()));
   if (const Parameter* parameter = scope.parameter(expr)) {
     if (parameter->kind == ParameterKind::Boolean) return with(std::optional(parameter->number != 0));
     if (!parameter->is_numeric()) return with(std::optional(parameter->text));

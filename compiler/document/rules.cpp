@@ -140,8 +140,6 @@ void check_tile(const Block& tile, Diagnostics& diagnostics) {
   if (const Block* geometry = tile.child(BlockKind::Geometry)) check_solid_rules(*geometry, diagnostics);
 }
 
-
-
 }  // namespace
 
 void check_rules(const Block& root, Diagnostics& diagnostics) {

@@ -35,8 +35,8 @@ bool take_formula(const syntax::Expr& expr, const Scope& scope);
 std::optional<std::uint64_t> read_unsigned(const syntax::Expr& expr, const Scope& scope);
 /// `F2(a, b)`, `I3(a, b, c)` and the like. The I forms take whole numbers, and stand for the F forms too.
 /// With `least`, only they will do.
-std::optional<std::array<double, 3>> read_vector(const syntax::Expr& expr, std::size_t size, std::optional<int> least,
-                                                 const Scope& scope);
+std::optional<std::array<double, 3>> read_vector(const syntax::Expr& expr, std::size_t size,
+                                                 std::optional<int> least, const Scope& scope);
 std::optional<Property> read_property(const syntax::Field& line, const Scope& scope);
 /// The value of `$Name`.
 std::optional<std::string> read_named_setting(const syntax::Expr& expr, const Scope& scope);

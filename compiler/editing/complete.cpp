@@ -126,7 +126,8 @@ class Completer {
   }
 
   void offer_block(const schema::BlockSpec& spec) {
-    offer(Kind::Block, spec.word(), "block", spec.doc, spec.names == Namespace::None || spec.may_be_nameless ? "" : " ");
+    offer(Kind::Block, spec.word(), "block", spec.doc,
+          spec.names == Namespace::None || spec.may_be_nameless ? "" : " ");
   }
 
   void offer_children(const schema::BlockSpec& spec) {

@@ -39,7 +39,8 @@ Asset configured(Asset asset, std::span<const Override> overrides, Diagnostics& 
   if (overrides.empty()) return asset;
   asset.values = overridden(asset.values, overrides, diagnostics);
   if (!asset.root()) return asset;
-  if ((asset.kind() == AssetKind::Tile || asset.kind() == AssetKind::Map) && asset.document->lineage->varies())
+  if ((asset.kind() == AssetKind::Tile || asset.kind() == AssetKind::Map) &&
+      asset.document->lineage->varies())
     return rebased(std::move(asset), overrides, diagnostics);
   // The new tree refers to the Tile that encloses it, if one does, so it keeps the old one alive.
   const std::shared_ptr<const Block> old = asset.as<Block>();

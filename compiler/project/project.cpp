@@ -105,9 +105,11 @@ void Project::read_recipe(Document& document) {
     return Lineage::Base{tile ? tile->document->lineage : nullptr, std::move(report.diagnostics)};
   };
   for (syntax::Block& syntax : document.roots) {
-    if (const bool is_map = same_word(syntax.kind.text(), "Map"); is_map || same_word(syntax.kind.text(), "Tile")) {
+    if (const bool is_map = same_word(syntax.kind.text(), "Map");
+        is_map || same_word(syntax.kind.text(), "Tile")) {
       document.lineage = std::make_shared<const Lineage>(
-          std::move(syntax), std::bind_front(find_base, is_map ? Wanted::Map : Wanted::Tile), document.diagnostics);
+          std::move(syntax), std::bind_front(find_base, is_map ? Wanted::Map : Wanted::Tile),
+          document.diagnostics);
       syntax = document.lineage->whole();
     }
     const std::shared_ptr<const Block> root = check_root(syntax, document.diagnostics);

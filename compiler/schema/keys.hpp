@@ -2,11 +2,11 @@
 #include "compiler/colour/ramp.hpp"
 #include "compiler/effects.hpp"
 #include "compiler/ir/op.hpp"
+#include "compiler/map_choices.hpp"
 #include "compiler/parameters/parameter.hpp"
 #include "compiler/schema/choices.hpp"
 #include "compiler/schema/schema.hpp"
 #include "compiler/solid_choices.hpp"
-#include "compiler/map_choices.hpp"
 
 /// The name and the type of every field, by the block that has it. The schema is declared with these
 /// constants and a checked block is read with them, as in `bricks.get(key::bricks::kStagger)`, so the two

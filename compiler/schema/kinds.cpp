@@ -7,10 +7,10 @@ namespace {
 
 std::string_view spelling(BlockKind kind) {
   static constexpr std::array kWords{
-      "Tile",       "Material", "Sdf",       "Map",      "Animation", "Output",      "Parameter",
-      "Set",        "Image",    "Sdf",       "Space",    "Noise",     "Value",       "Height",
-      "Pattern",    "Color",    "Surface",   "Colorize", "Layer",     "MaterialMap", "Geometry",
-      "Attachment", "Light",    "Particles", "Symbol",   "Grid", "Storey", "Room", "Place", "Marker", "Properties", "Shape"};
+      "Tile",    "Material", "Sdf",    "Map",         "Animation", "Output",     "Parameter",  "Set",
+      "Image",   "Sdf",      "Space",  "Noise",       "Value",     "Height",     "Pattern",    "Color",
+      "Surface", "Colorize", "Layer",  "MaterialMap", "Geometry",  "Attachment", "Light",      "Particles",
+      "Symbol",  "Grid",     "Storey", "Room",        "Place",     "Marker",     "Properties", "Shape"};
   static_assert(kWords.size() == static_cast<std::size_t>(BlockKind::Shape) + 1);
   return kWords.at(static_cast<std::size_t>(kind));
 }
@@ -38,8 +38,8 @@ std::string_view spelling(ShapeKind kind) {
 }
 
 std::string_view spelling(SolidKind kind) {
-  static constexpr std::array kWords{"Box",   "Cylinder", "Sphere", "Wedge", "Stairs", "Arch",
-                                     "Prism", "Lathe",    "Sheet",  "Group", "Part", "Use",    "Mesh"};
+  static constexpr std::array kWords{"Box",   "Cylinder", "Sphere", "Wedge", "Stairs", "Arch", "Prism",
+                                     "Lathe", "Sheet",    "Group",  "Part",  "Use",    "Mesh"};
   static_assert(kWords.size() == static_cast<std::size_t>(SolidKind::Mesh) + 1);
   return kWords.at(static_cast<std::size_t>(kind));
 }

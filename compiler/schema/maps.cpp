@@ -33,10 +33,12 @@ const BlockSpec& place() {
       .fields = {field(key::symbol::kTile, kRequired, "The Tile. Its Set gives that Tile's parameters."),
                  facing_field("Where its +Z points on a floor or a ceiling. Degrees run from South towards "
                               "East; `Passage` is along the corridor, and `Room` away from the wall."),
-                 field(key::place::kSides,
-                       {.doc = "For a wall Tile, the sides of the cell that get it. By default, each where solid "
-                               "meets open.",
-                        .choices = "South East North West"}),
+                 field(
+                     key::place::kSides,
+                     {.doc =
+                          "For a wall Tile, the sides of the cell that get it. By default, each where solid "
+                          "meets open.",
+                      .choices = "South East North West"}),
                  field(key::place::kOver,
                        {.fallback = "Cell",
                         .doc = "In a Symbol: once in each cell, or once over each rectangle of one key."}),
@@ -57,7 +59,9 @@ const BlockSpec& place() {
 const BlockSpec& marker() {
   static const BlockSpec kMarker{
       .kind = BlockKind::Marker,
-      .doc = "An entity for the game. It stands in the middle of its cell, on the highest surface with headroom.",
+      .doc =
+          "An entity for the game. It stands in the middle of its cell, on the highest surface with "
+          "headroom.",
       .names = Namespace::Local,
       .fields = {field(key::marker::kClass, "", "What the game makes of it."),
                  facing_field("Where it looks, as for a Place."),
@@ -75,19 +79,20 @@ const BlockSpec& symbol() {
   static const BlockSpec kSymbol{
       .kind = BlockKind::Symbol,
       .doc = "What some characters of a Grid stand for. Without one, `#` is solid and `.` is open.",
-      .fields = {field(key::symbol::kKeys, kRequired, "The characters."),
-                 field(key::symbol::kTile, "",
-                       "The wall of a solid cell or the floor of an open one. A Fixture goes on top of the map's."),
-                 field(key::symbol::kBlocking, "",
-                       "Solid or open. By default it is solid if the `tile` blocks or is a Fixture for a Wall."),
-                 field(key::map::kFloor,
-                       {.doc = "In place of the map's; `none` opens the cell to the storey below.",
-                        .choices = "none"}),
-                 ceiling_field("", "In place of the map's."),
-                 field(key::map::kCeilingHeight, "", "In place of the map's.", kMetres),
-                 field(key::map::kFloorHeight, "", "In place of the map's.", kMetres),
-                 field(key::symbol::kMarker, "",
-                       "Names a point on the floor at the cell's centre, such as `\"spawn\"`.")},
+      .fields =
+          {field(key::symbol::kKeys, kRequired, "The characters."),
+           field(key::symbol::kTile, "",
+                 "The wall of a solid cell or the floor of an open one. A Fixture goes on top of the map's."),
+           field(key::symbol::kBlocking, "",
+                 "Solid or open. By default it is solid if the `tile` blocks or is a Fixture for a Wall."),
+           field(key::map::kFloor,
+                 {.doc = "In place of the map's; `none` opens the cell to the storey below.",
+                  .choices = "none"}),
+           ceiling_field("", "In place of the map's."),
+           field(key::map::kCeilingHeight, "", "In place of the map's.", kMetres),
+           field(key::map::kFloorHeight, "", "In place of the map's.", kMetres),
+           field(key::symbol::kMarker, "",
+                 "Names a point on the floor at the cell's centre, such as `\"spawn\"`.")},
       .children = {{{&place(), &marker()}}}};
   return kSymbol;
 }
@@ -96,8 +101,9 @@ const BlockSpec& symbol() {
 ChildSpec contents_of_storey() {
   static const BlockSpec kGrid{
       .kind = BlockKind::Grid,
-      .doc = "Rows that start with `|`, one character for each cell. What no Grid fills is solid wall. In each "
-             "Grid after the first, a Symbol changes only what it gives.",
+      .doc =
+          "Rows that start with `|`, one character for each cell. What no Grid fills is solid wall. In each "
+          "Grid after the first, a Symbol changes only what it gives.",
       .names = Namespace::Local,
       .may_be_nameless = true,
       .takes_rows = true};
@@ -133,8 +139,10 @@ const BlockSpec& storey() {
 const BlockSpec& map() {
   static const BlockSpec kMap{
       .kind = BlockKind::Map,
-      .doc = "A level: solid rock with each open cell cut out from its floor to its ceiling. Its own Grids are a "
-             "storey at 0.",
+      .doc =
+          "A level: solid rock with each open cell cut out from its floor to its ceiling. Its own Grids are "
+          "a "
+          "storey at 0.",
       .fields = {field(key::kName, "\"Untitled Map\"", "A name for people."),
                  field(key::tile::kExtends, "",
                        "Starts from another Map. A key that both define has the Symbol given here."),

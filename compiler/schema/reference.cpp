@@ -72,7 +72,9 @@ void describe_block(const BlockSpec& block, std::vector<const BlockSpec*>& done,
   if (std::ranges::count(done, &block) != 0) return;
   done.push_back(&block);
   page += fmt::format("\n### {}\n\n{}{}\n", title(block), block.doc,
-                      block.names == Namespace::None ? "" : block.may_be_nameless ? " It may have a name." : " It takes a name.");
+                      block.names == Namespace::None ? ""
+                      : block.may_be_nameless        ? " It may have a name."
+                                                     : " It takes a name.");
   describe_fields(block, done, page);
   if (!block.one_of.empty())
     page += fmt::format("\nGive exactly one of `{}`.\n", fmt::join(words(block.one_of), "`, `"));

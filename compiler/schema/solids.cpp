@@ -163,18 +163,23 @@ std::vector<BlockSpec> drawn_shapes() {
 BlockSpec part() {
   constexpr Condition kMoves{.field = "motion", .choices = "Swing Slide"};
   Fields fields = solid_fields(
-      {field(key::part::kMotion, {.fallback = "None", .doc = "How it opens. That is written as an animation."}),
+      {field(key::part::kMotion,
+             {.fallback = "None", .doc = "How it opens. That is written as an animation."}),
        only_with(kMoves, field(key::solid::kAxis,
-                               {.fallback = "Y", .doc = "It swings about this axis of its own, or slides along it."})),
-       only_with(kMoves, field(key::part::kTravel, "", "Degrees or metres; by default 90 or 1.", {.limit = 3600})),
-       only_with(kMoves, field(key::part::kSeconds, "1", "How long that takes.", {.low = 0.01, .limit = 3600})),
+                               {.fallback = "Y",
+                                .doc = "It swings about this axis of its own, or slides along it."})),
+       only_with(kMoves,
+                 field(key::part::kTravel, "", "Degrees or metres; by default 90 or 1.", {.limit = 3600})),
+       only_with(kMoves,
+                 field(key::part::kSeconds, "1", "How long that takes.", {.low = 0.01, .limit = 3600})),
        field(key::part::kNav, {.fallback = "Obstacle", .doc = "The navigation mesh runs through a Gate."}),
        signed_scale()});
   std::erase_if(fields, [](const FieldSpec& spec) { return spec.name == key::solid::kOperation.name; });
-  BlockSpec spec = member(SolidKind::Part,
-                          "A Group that stays apart, with its origin at its `position`: a door, or detail whose "
-                          "copies share one mesh.",
-                          std::move(fields));
+  BlockSpec spec =
+      member(SolidKind::Part,
+             "A Group that stays apart, with its origin at its `position`: a door, or detail whose "
+             "copies share one mesh.",
+             std::move(fields));
   spec.children.push_back({{&properties()}, Count::AtMostOne});
   return spec;
 }

@@ -10,7 +10,8 @@ namespace tilewright {
 namespace {
 
 /// An alias, or empty for `none`.
-std::optional<Located<std::string>> alias_or_none(const Block& block, schema::Key<schema::FieldType::Alias> key) {
+std::optional<Located<std::string>> alias_or_none(const Block& block,
+                                                  schema::Key<schema::FieldType::Alias> key) {
   std::optional<Located<std::string>> alias = located(block, key);
   if (alias && block[key].is_choice) alias->value.clear();
   return alias;
@@ -33,8 +34,9 @@ SiteValues read_site_values(const Block& block, const Site& site, Diagnostics& d
   const Formulas::Copy copy(formulas, block, 0, 0);
   if (!formulas.get(block, key::solid::kWhen)) return {.exists = false};
   const Field& facing = block[key::place::kFacing];
-  SiteValues values{.degrees = facing.is_choice ? 90 * (facing.choice % 4) : formulas.get(block, key::place::kFacing),
-                    .offset = formulas.get(block, key::place::kOffset)};
+  SiteValues values{
+      .degrees = facing.is_choice ? 90 * (facing.choice % 4) : formulas.get(block, key::place::kFacing),
+      .offset = formulas.get(block, key::place::kOffset)};
   if (block.is(BlockKind::Marker) && block[key::marker::kSize].given)
     values.size = formulas.get(block, key::marker::kSize);
   if (const Block* set = block.child(BlockKind::Set)) values.settings = formulas.settings(*set);
@@ -87,12 +89,14 @@ std::vector<PlaceSpec> places_in(const Block& parent) {
 std::vector<MarkerSpec> markers_in(const Block& parent) {
   std::vector<MarkerSpec> markers;
   for (const Block* block : parent.all(BlockKind::Marker))
-    markers.push_back({sited_of(*block, 0), block->get(key::marker::kClass), block->get(key::marker::kReachable)});
+    markers.push_back(
+        {sited_of(*block, 0), block->get(key::marker::kClass), block->get(key::marker::kReachable)});
   return markers;
 }
 
 SymbolSpec symbol_of(const Block& block) {
-  SymbolSpec symbol{located(block, key::symbol::kKeys), heights_of(block), places_in(block), markers_in(block)};
+  SymbolSpec symbol{located(block, key::symbol::kKeys), heights_of(block), places_in(block),
+                    markers_in(block)};
   symbol.cell.tile = located(block, key::symbol::kTile);
   symbol.cell.floor = alias_or_none(block, key::map::kFloor);
   symbol.cell.blocking = located(block, key::symbol::kBlocking);
@@ -154,7 +158,8 @@ bool has_any(const Block& map, std::initializer_list<BlockKind> kinds) {
 }  // namespace
 
 SiteValues SitedSpec::values_at(const Site& site, Diagnostics& diagnostics) const {
-  return varying != nullptr ? read_site_values(*varying, {site.host, site.id + salt, site.seed}, diagnostics) : fixed;
+  return varying != nullptr ? read_site_values(*varying, {site.host, site.id + salt, site.seed}, diagnostics)
+                            : fixed;
 }
 
 MapSpec map_spec(const Asset& asset) {
@@ -163,7 +168,8 @@ MapSpec map_spec(const Asset& asset) {
   for (const Block* symbol : map.all(BlockKind::Symbol)) spec.symbols.push_back(symbol_of(*symbol));
   if (has_any(map, {BlockKind::Grid, BlockKind::Room, BlockKind::Place, BlockKind::Marker}))
     spec.storeys.push_back(storey_of(map, spec.defaults));
-  for (const Block* storey : map.all(BlockKind::Storey)) spec.storeys.push_back(storey_of(*storey, spec.defaults));
+  for (const Block* storey : map.all(BlockKind::Storey))
+    spec.storeys.push_back(storey_of(*storey, spec.defaults));
   return spec;
 }
 

@@ -37,11 +37,11 @@ struct SitedSpec {
   std::string name;
   Span span;
   std::optional<Located<CellPair>> at;
-  std::optional<Span> facing_key;       ///< If it has a `facing`.
-  std::optional<Facing> found_facing;   ///< `Passage` or `Room`, which take the place of its degrees.
-  SiteValues fixed;                     ///< Its numbers, unless they vary.
-  const Block* varying = nullptr;       ///< The block, if they do. It lasts as long as its Map.
-  std::uint64_t salt = 0;               ///< Tells it from the others beside it that have its name.
+  std::optional<Span> facing_key;      ///< If it has a `facing`.
+  std::optional<Facing> found_facing;  ///< `Passage` or `Room`, which take the place of its degrees.
+  SiteValues fixed;                    ///< Its numbers, unless they vary.
+  const Block* varying = nullptr;      ///< The block, if they do. It lasts as long as its Map.
+  std::uint64_t salt = 0;              ///< Tells it from the others beside it that have its name.
 
   [[nodiscard]] SiteValues values_at(const Site& site, Diagnostics& diagnostics) const;
 };

@@ -175,7 +175,8 @@ class GeometryReader {
                         .is_gate = block.get(key::part::kNav) == NavRole::Gate};
     if (behaviour.motion != MotionKind::None) {
       Eigen::Map<Eigen::Vector3d>(behaviour.axis.data()) =
-          rotation_of(formulas_.get(block, key::solid::kRotation)).col(static_cast<int>(block.get(key::solid::kAxis)));
+          rotation_of(formulas_.get(block, key::solid::kRotation))
+              .col(static_cast<int>(block.get(key::solid::kAxis)));
       const double usual = behaviour.motion == MotionKind::Swing ? 90 : 1;
       behaviour.travel = block[key::part::kTravel].given ? formulas_.get(block, key::part::kTravel) : usual;
     }
@@ -252,8 +253,8 @@ class GeometryReader {
   SurfaceRef surface_of(const Field& field, const Outer& outer) {
     if (field.is_choice) return static_cast<Host>(field.choice);
     if (assets_ == nullptr) return {};
-    const std::optional<std::size_t> surface =
-        assets_->surface(*outer.tile, is_configured_ || open_tiles_.size() > 1, field.text, field.span, report_);
+    const std::optional<std::size_t> surface = assets_->surface(
+        *outer.tile, is_configured_ || open_tiles_.size() > 1, field.text, field.span, report_);
     return surface ? SurfaceRef(*surface) : SurfaceRef();
   }
 

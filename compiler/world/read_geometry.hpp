@@ -6,9 +6,9 @@ namespace tilewright {
 
 /// What a Tile's numbers may know of the place where it stands.
 struct Site {
-  Vector3 host{1, 3, 1};   ///< Its width, height and depth.
-  std::uint64_t id = 0;    ///< It differs for each placement.
-  std::uint64_t seed = 0;  ///< Mixed into the Tile's own.
+  Vector3 host{1, 3, 1};       ///< Its width, height and depth.
+  std::uint64_t id = 0;        ///< It differs for each placement.
+  std::uint64_t seed = 0;      ///< Mixed into the Tile's own.
   bool is_configured = false;  ///< A Place has set its parameters, as a Use would.
 };
 

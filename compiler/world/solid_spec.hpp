@@ -1,7 +1,7 @@
 #pragma once
 #include <Eigen/Geometry>
-#include <variant>
 #include <memory>
+#include <variant>
 
 #include "compiler/solid_choices.hpp"
 #include "compiler/world/tile_spec.hpp"

@@ -21,10 +21,12 @@ bool is_fixture(const Asset& asset) {
 }
 
 bool is_bare_fixture(const Asset& asset) {
-  constexpr std::array kGivesLook{BlockKind::Output,   BlockKind::Noise,   BlockKind::Height,     BlockKind::Pattern,
-                                  BlockKind::Colorize, BlockKind::Surface, BlockKind::MaterialMap};
+  constexpr std::array kGivesLook{BlockKind::Output,     BlockKind::Noise,    BlockKind::Height,
+                                  BlockKind::Pattern,    BlockKind::Colorize, BlockKind::Surface,
+                                  BlockKind::MaterialMap};
   return is_fixture(asset) && !asset.root()->mentions(key::tile::kMaterial) &&
-         std::ranges::none_of(kGivesLook, [&](BlockKind kind) { return asset.root()->child(kind) != nullptr; });
+         std::ranges::none_of(kGivesLook,
+                              [&](BlockKind kind) { return asset.root()->child(kind) != nullptr; });
 }
 
 int variant_count(const Asset& asset) {

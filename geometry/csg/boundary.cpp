@@ -161,7 +161,8 @@ class Tracer {
   /// Lengthens the last face that looks the same way, if this goes on from it along X or Y.
   void add(const Face& face) {
     std::size_t& last = last_on_side_[static_cast<std::size_t>(face.side)];
-    if (last < faces.size() && faces[last].side == face.side && faces[last].solid == face.solid && faces[last].air == face.air) {
+    if (last < faces.size() && faces[last].side == face.side && faces[last].solid == face.solid &&
+        faces[last].air == face.air) {
       const std::size_t along = axis_of(face.side) == 0 ? 1 : 0;
       Box next = faces[last].area;
       next.low[along] = std::exchange(next.high[along], face.area.high[along]);

@@ -6,7 +6,8 @@ namespace {
 
 /// A whole number stays an integer.
 Json number_json(double number) {
-  return number == std::floor(number) && std::abs(number) < 0x1p53 ? Json(std::llround(number)) : Json(number);
+  return number == std::floor(number) && std::abs(number) < 0x1p53 ? Json(std::llround(number))
+                                                                   : Json(number);
 }
 
 Json describe_properties(const std::vector<Property>& properties) {
@@ -14,7 +15,9 @@ Json describe_properties(const std::vector<Property>& properties) {
   Json::object_t members;
   for (const auto& [name, value] : properties) {
     const auto* number = std::get_if<double>(&value);
-    members.emplace_back(name, number != nullptr ? number_json(*number) : std::visit([](const auto& each) { return Json(each); }, value));
+    members.emplace_back(name, number != nullptr
+                                   ? number_json(*number)
+                                   : std::visit([](const auto& each) { return Json(each); }, value));
   }
   return members;
 }
@@ -84,7 +87,9 @@ Json describe(const Room& room) {
   return {{"name", room.name}, {"storey", room.storey}, {"bounds", describe_bounds(room.bounds)}};
 }
 
-Json describe(const Opening& opening) { return {{"rooms", opening.rooms}, {"bounds", describe_bounds(opening.bounds)}}; }
+Json describe(const Opening& opening) {
+  return {{"rooms", opening.rooms}, {"bounds", describe_bounds(opening.bounds)}};
+}
 
 Json describe_coverage(const std::array<double, 2>& metres) {
   Json json = Json::array();

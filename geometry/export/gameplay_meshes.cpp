@@ -9,7 +9,8 @@ std::vector<NavigationPiece> navigation_pieces(const Model& level) {
   const WeldedMesh& whole = level.navigation;
   if (std::ranges::none_of(level.gates, [](int gate) { return gate >= 0; })) return {{nullptr, whole}};
   std::map<int, std::vector<std::uint32_t>> indices{{-1, {}}};
-  for (std::size_t i = 0; i < whole.indices.size(); ++i) indices[level.gates[i / 3]].push_back(whole.indices[i]);
+  for (std::size_t i = 0; i < whole.indices.size(); ++i)
+    indices[level.gates[i / 3]].push_back(whole.indices[i]);
   std::vector<NavigationPiece> pieces;
   for (auto& [gate, own] : indices) {
     std::unordered_map<std::uint32_t, std::uint32_t> numbers;

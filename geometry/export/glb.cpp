@@ -3,7 +3,6 @@
 #include "geometry/export/gameplay_meshes.hpp"
 #include "geometry/export/gltf_nodes.hpp"
 
-
 namespace tilewright {
 namespace {
 
@@ -54,8 +53,6 @@ void add_material(GltfDocument& document, const Surface& surface, const SurfaceM
   document.model.materials.push_back(std::move(material));
 }
 
-
-
 }  // namespace
 
 void write_glb(std::ostream& out, const Model& model, std::span<const SurfaceMaps> maps,
@@ -73,7 +70,8 @@ void write_glb(std::ostream& out, const Model& model, std::span<const SurfaceMap
   for (std::size_t i = 0; i < model.surfaces.size(); ++i)
     add_material(document, model.surfaces[i], maps[i], options.nearest);
   for (const Mesh& chunk : model.chunks)
-    document.add_node(!model.is_level() ? model.name : chunk.name, {{"mesh", document.add_mesh(chunk, maps)}});
+    document.add_node(!model.is_level() ? model.name : chunk.name,
+                      {{"mesh", document.add_mesh(chunk, maps)}});
   add_instances(document, model, maps, options.target);
   add_effects(document, model, options.target);
   if (options.target.import_hints && model.is_level()) {
@@ -100,7 +98,8 @@ void write_collision_glb(std::ostream& out, const Model& level) {
 void write_navigation_glb(std::ostream& out, const Model& level) {
   const std::vector<NavigationPiece> pieces = navigation_pieces(level);
   GltfDocument document;
-  for (const auto& [gate, mesh] : pieces) add_plain(document, mesh, gate != nullptr ? gate->name : "Navigation", "", gate);
+  for (const auto& [gate, mesh] : pieces)
+    add_plain(document, mesh, gate != nullptr ? gate->name : "Navigation", "", gate);
   document.write(out);
 }
 

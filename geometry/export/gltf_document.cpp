@@ -87,8 +87,10 @@ tinygltf::Primitive GltfDocument::add_triangles(std::span<const T> vertices,
         add_accessor(view, offsetof(Vertex, uv), vertices.size(), TINYGLTF_TYPE_VEC2);
   }
   const bool small = vertices.size() < 0xFFFF;
-  const int index_view = add_view(small ? std::as_bytes(kept(std::vector<std::uint16_t>(indices.begin(), indices.end()))) : std::as_bytes(indices),
-                                  TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
+  const int index_view =
+      add_view(small ? std::as_bytes(kept(std::vector<std::uint16_t>(indices.begin(), indices.end())))
+                     : std::as_bytes(indices),
+               TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
   primitive.indices =
       add_accessor(index_view, 0, indices.size(), TINYGLTF_TYPE_SCALAR,
                    small ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT : TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT);
@@ -102,8 +104,8 @@ int GltfDocument::add_mesh(const Mesh& mesh, std::span<const SurfaceMaps> maps) 
     std::vector<Vertex> halved =
         maps[primitive.surface].unfolded ? primitive.vertices : std::vector<Vertex>();
     for (Vertex& vertex : halved) vertex.uv = {vertex.uv[0] / 2, vertex.uv[1] / 2};
-    tinygltf::Primitive& added = result.primitives.emplace_back(
-        add_triangles<Vertex>(halved.empty() ? std::span(primitive.vertices) : kept(std::move(halved)), primitive.indices));
+    tinygltf::Primitive& added = result.primitives.emplace_back(add_triangles<Vertex>(
+        halved.empty() ? std::span(primitive.vertices) : kept(std::move(halved)), primitive.indices));
     added.material = primitive.surface;
     if (primitive.colours.empty()) continue;
     added.attributes["COLOR_0"] =
@@ -114,7 +116,6 @@ int GltfDocument::add_mesh(const Mesh& mesh, std::span<const SurfaceMaps> maps) 
 }
 
 int GltfDocument::add_mesh(const WeldedMesh& mesh) {
-
   tinygltf::Mesh result;
   result.primitives.push_back(add_triangles<Float3>(mesh.positions, mesh.indices));
   return append_item(model.meshes, std::move(result));
@@ -146,20 +147,24 @@ int GltfDocument::add_node(std::string_view name, Node node, std::string_view hi
 int GltfDocument::add_floats(std::vector<float> numbers, int width) {
   const std::size_t count = numbers.size() / width;
   return add_accessor(add_view(std::as_bytes(kept(std::move(numbers))), 0), 0, count,
-                      width == 1 ? TINYGLTF_TYPE_SCALAR : width == 3 ? TINYGLTF_TYPE_VEC3 : TINYGLTF_TYPE_VEC4);
+                      width == 1   ? TINYGLTF_TYPE_SCALAR
+                      : width == 3 ? TINYGLTF_TYPE_VEC3
+                                   : TINYGLTF_TYPE_VEC4);
 }
 
 void GltfDocument::animate_last(std::string_view path, std::vector<float> values, double seconds) {
   const int width = path == "rotation" ? 4 : 3;
   std::vector<float> times(values.size() / width);
   for (std::size_t key = 0; key < times.size(); ++key)
-    times[key] = static_cast<float>(seconds * static_cast<double>(key) / static_cast<double>(times.size() - 1));
+    times[key] =
+        static_cast<float>(seconds * static_cast<double>(key) / static_cast<double>(times.size() - 1));
   const int input = add_floats(times, 1);
   model.accessors.back().minValues = {0};
   model.accessors.back().maxValues = {times.back()};
-  animations_.push_back({{"name", last_name_},
-                         {"channels", {{{"sampler", 0}, {"target", {{"node", node_count_ - 1}, {"path", path}}}}}},
-                         {"samplers", {{{"input", input}, {"output", add_floats(std::move(values), width)}}}}});
+  animations_.push_back(
+      {{"name", last_name_},
+       {"channels", {{{"sampler", 0}, {"target", {{"node", node_count_ - 1}, {"path", path}}}}}},
+       {"samplers", {{{"input", input}, {"output", add_floats(std::move(values), width)}}}}});
 }
 
 const std::string& GltfDocument::use_extension(const std::string& name) {

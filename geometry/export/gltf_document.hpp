@@ -1,18 +1,18 @@
 #pragma once
 #include <tiny_gltf.h>
 
-#include <span>
 #include <deque>
 #include <nlohmann/json.hpp>
+#include <span>
 
 #include "geometry/export/maps.hpp"
 #include "geometry/mesh/mesh.hpp"
 
 namespace tilewright {
 
-/// A glTF file being put together: one buffer, one scene, and node names that are safe in every importer. A level may
-/// have gigabytes of vertices and millions of nodes, so it only points to the former, and keeps the latter as text.
-/// Requires: what is added outlives it.
+/// A glTF file being put together: one buffer, one scene, and node names that are safe in every importer. A
+/// level may have gigabytes of vertices and millions of nodes, so it only points to the former, and keeps the
+/// latter as text. Requires: what is added outlives it.
 class GltfDocument {
  public:
   /// The members of a node, as glTF names them.
@@ -36,7 +36,8 @@ class GltfDocument {
   /// An accessor for these numbers, `width` to an item.
   int add_floats(std::vector<float> numbers, int width);
 
-  /// Moves the last node that was added evenly through `values`, under its name. `path` is `translation` or `rotation`.
+  /// Moves the last node that was added evenly through `values`, under its name. `path` is `translation` or
+  /// `rotation`.
   void animate_last(std::string_view path, std::vector<float> values, double seconds);
 
   /// Declares an extension, and returns its name.

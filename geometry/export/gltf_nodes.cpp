@@ -40,7 +40,9 @@ void animate(GltfDocument& document, const Part& part) {
   const Behaviour& behaviour = part.behaviour;
   const Eigen::Vector3d axis(behaviour.axis.data());
   std::vector<float> values;
-  const auto add_key = [&values](const auto& vector) { values.insert(values.end(), vector.begin(), vector.end()); };
+  const auto add_key = [&values](const auto& vector) {
+    values.insert(values.end(), vector.begin(), vector.end());
+  };
   if (behaviour.motion == MotionKind::Slide) {
     for (const double travel : {0.0, behaviour.travel})
       add_key((Eigen::Vector3d(part.position.data()) + axis * travel).cast<float>().eval());
@@ -49,7 +51,8 @@ void animate(GltfDocument& document, const Part& part) {
     // Between two keys a player takes the shorter way round.
     const int steps = std::max(1, static_cast<int>(std::ceil(std::abs(behaviour.travel) / 90)));
     for (int step = 0; step <= steps; ++step) {
-      const Eigen::AngleAxisd swing(behaviour.travel * step / steps * std::numbers::pi / 180, axis.normalized());
+      const Eigen::AngleAxisd swing(behaviour.travel * step / steps * std::numbers::pi / 180,
+                                    axis.normalized());
       add_key((swing * Eigen::Quaterniond(part.rotation.data())).normalized().coeffs().cast<float>().eval());
     }
     document.animate_last("rotation", std::move(values), behaviour.seconds);
@@ -62,7 +65,9 @@ void add_batches(GltfDocument& document, const Model& model, int first_mesh) {
   std::map<std::array<int, 3>, std::array<std::vector<float>, 2>> batches;
   for (const PropInstance& copy : model.instances) {
     if (copy.part != PropInstance::kScenery) continue;
-    const auto along = [&copy](std::size_t axis) { return static_cast<int>(std::floor(copy.position.at(axis) / kSide)); };
+    const auto along = [&copy](std::size_t axis) {
+      return static_cast<int>(std::floor(copy.position.at(axis) / kSide));
+    };
     auto& [positions, rotations] = batches[{copy.prop, along(2), along(0)}];
     for (const double number : copy.position) positions.push_back(static_cast<float>(number));
     for (const double number : copy.rotation) rotations.push_back(static_cast<float>(number));
@@ -71,8 +76,9 @@ void add_batches(GltfDocument& document, const Model& model, int first_mesh) {
     const std::string& extension = document.use_extension("EXT_mesh_gpu_instancing");
     document.model.extensionsRequired = {extension};
     Node node{{"mesh", first_mesh + key[0]}};
-    node["extensions"][extension]["attributes"] = {{"TRANSLATION", document.add_floats(std::move(batch[0]), 3)},
-                                                   {"ROTATION", document.add_floats(std::move(batch[1]), 4)}};
+    node["extensions"][extension]["attributes"] = {
+        {"TRANSLATION", document.add_floats(std::move(batch[0]), 3)},
+        {"ROTATION", document.add_floats(std::move(batch[1]), 4)}};
     document.add_node(model.props[key[0]].name, std::move(node));
   }
 }
@@ -99,7 +105,8 @@ void add_light(GltfDocument& document, const Light& light, const Target& target,
 
 }  // namespace
 
-void add_instances(GltfDocument& document, const Model& model, std::span<const SurfaceMaps> maps, const Target& target) {
+void add_instances(GltfDocument& document, const Model& model, std::span<const SurfaceMaps> maps,
+                   const Target& target) {
   const auto first = static_cast<int>(document.model.meshes.size());
   for (const Mesh& prop : model.props) document.add_mesh(prop, maps);
   std::vector<std::optional<int>> mesh_of_part(model.parts.size());
@@ -110,7 +117,8 @@ void add_instances(GltfDocument& document, const Model& model, std::span<const S
     Node node{{"mesh", first + instance.prop}, {"translation", instance.position}};
     if (is_prop || instance.rotation != PropInstance().rotation) node["rotation"] = instance.rotation;
     if (is_prop) node["scale"] = instance.scale;
-    document.add_node(instance.name.empty() ? model.props[instance.prop].name : instance.name, std::move(node));
+    document.add_node(instance.name.empty() ? model.props[instance.prop].name : instance.name,
+                      std::move(node));
   }
   if (target.instancing) add_batches(document, model, first);
 
@@ -121,7 +129,8 @@ void add_instances(GltfDocument& document, const Model& model, std::span<const S
     node["rotation"] = part.rotation;
     if (mesh_of_part[i]) node["mesh"] = *mesh_of_part[i];
     if (target.import_hints && part.collider)
-      node["children"] = {document.add_child(part.name + " collider", {{"mesh", colliders.of(part)}}, "-colonly")};
+      node["children"] = {
+          document.add_child(part.name + " collider", {{"mesh", colliders.of(part)}}, "-colonly")};
     document.add_node(part.name, std::move(node));
     animate(document, part);
   }
@@ -130,13 +139,15 @@ void add_instances(GltfDocument& document, const Model& model, std::span<const S
 void add_effects(GltfDocument& document, const Model& model, const Target& target) {
   KnownLights lights;
   for (const Light& light : model.effects.lights) add_light(document, light, target, lights);
-  for (const Emitter& emitter : model.effects.emitters) document.add_node(emitter.name, node_for(emitter, "particles"));
+  for (const Emitter& emitter : model.effects.emitters)
+    document.add_node(emitter.name, node_for(emitter, "particles"));
   for (const Attachment& attachment : model.effects.attachments)
     document.add_node(attachment.name, node_for(attachment, "attachment"));
   for (const Marker& marker : model.markers) {
     Node node = node_for(marker, "marker");
     if (const double half = marker.facing.value_or(0) * std::numbers::pi / 360; half != 0)
-      node["rotation"] = {0, std::round(std::sin(half) * 1e9) / 1e9, 0, std::round(std::cos(half) * 1e9) / 1e9 + 0.0};
+      node["rotation"] = {0, std::round(std::sin(half) * 1e9) / 1e9, 0,
+                          std::round(std::cos(half) * 1e9) / 1e9 + 0.0};
     document.add_node(marker.name, std::move(node));
   }
 }

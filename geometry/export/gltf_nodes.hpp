@@ -7,7 +7,8 @@
 namespace tilewright {
 
 /// Props, scenery and Parts, with their meshes and animations.
-void add_instances(GltfDocument& document, const Model& model, std::span<const SurfaceMaps> maps, const Target& target);
+void add_instances(GltfDocument& document, const Model& model, std::span<const SurfaceMaps> maps,
+                   const Target& target);
 
 /// Lights, particles, attachments and markers.
 void add_effects(GltfDocument& document, const Model& model, const Target& target);
@@ -16,7 +17,7 @@ void add_effects(GltfDocument& document, const Model& model, const Target& targe
 void add_part_colliders(GltfDocument& document, const Model& model);
 
 /// A node for a collision or a navigation mesh.
-void add_plain(GltfDocument& document, const WeldedMesh& mesh, std::string_view name, std::string_view hint = "",
-               const Part* part = nullptr);
+void add_plain(GltfDocument& document, const WeldedMesh& mesh, std::string_view name,
+               std::string_view hint = "", const Part* part = nullptr);
 
 }  // namespace tilewright

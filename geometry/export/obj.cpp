@@ -6,8 +6,8 @@
 #include <ostream>
 #include <set>
 
-#include "geometry/level/instances.hpp"
 #include "geometry/export/gameplay_meshes.hpp"
+#include "geometry/level/instances.hpp"
 
 namespace tilewright {
 namespace {
@@ -158,7 +158,8 @@ void write_obj(std::ostream& out, const Model& model, std::string_view mtl_file,
   for (std::size_t i = 0; i < model.instances.size(); ++i) {
     const PropInstance& instance = model.instances[i];
     const Mesh& prop = model.props[instance.prop];
-    writer.add(transformed(prop, instance), instance.part >= 0 ? instance.name : fmt::format("{}_{}", prop.name, i + 1));
+    writer.add(transformed(prop, instance),
+               instance.part >= 0 ? instance.name : fmt::format("{}_{}", prop.name, i + 1));
   }
 }
 
@@ -176,7 +177,8 @@ void write_collision_obj(std::ostream& out, const Model& level) {
 }
 
 void write_navigation_obj(std::ostream& out, const Model& level) {
-  for (std::size_t written = 0; const auto& [gate, mesh] : navigation_pieces(level)) write_plain(out, mesh, gate, written);
+  for (std::size_t written = 0; const auto& [gate, mesh] : navigation_pieces(level))
+    write_plain(out, mesh, gate, written);
 }
 
 void write_mtl(std::ostream& out, const Model& model, std::span<const SurfaceMaps> maps,

@@ -13,7 +13,8 @@ void write_obj(std::ostream& out, const Model& model, std::string_view mtl_file,
                std::span<const SurfaceMaps> maps = {});
 void write_obj(std::ostream& out, const WeldedMesh& mesh);
 
-/// A level's collision or navigation mesh, and then an object for each Part's collider or for what each gate blocks.
+/// A level's collision or navigation mesh, and then an object for each Part's collider or for what each gate
+/// blocks.
 void write_collision_obj(std::ostream& out, const Model& level);
 void write_navigation_obj(std::ostream& out, const Model& level);
 

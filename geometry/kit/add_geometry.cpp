@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "geometry/solids/lower_solid.hpp"
 #include "geometry/kit/solid_key.hpp"
+#include "geometry/solids/lower_solid.hpp"
 
 namespace tilewright {
 namespace {
@@ -178,7 +178,8 @@ class GeometryAdder {
     group->part = nullptr;
     for (SolidSpec& member : group->members) {
       if (const PartSpec* inner = part_of(member); inner != nullptr && !inner->behaviour.is_scenery())
-        refuse(Code::BadValue, member, "a Part that moves, is a gate or has properties cannot be inside another");
+        refuse(Code::BadValue, member,
+               "a Part that moves, is a gate or has properties cannot be inside another");
       dissolve(member);
     }
   }
@@ -197,7 +198,8 @@ class GeometryAdder {
     return body;
   }
 
-  /// Only a move and a turn about Y are left to each copy. All else is in the body, which thus knows which way is up.
+  /// Only a move and a turn about Y are left to each copy. All else is in the body, which thus knows which
+  /// way is up.
   void add_part(const SolidSpec& solid, const PartSpec& part, const Affine3d& outer, bool collides) {
     SolidSpec whole = solid;
     dissolve(whole);
@@ -218,9 +220,10 @@ class GeometryAdder {
     solid.for_each_repeat(outer, [&](const Affine3d& frame) {
       copy.position = as_array(frame * origin);
       if (!copy.body) {
-        copy.body = body_of(
-            whole, Eigen::AngleAxisd(-copy.turn, Vector3d::UnitY()) * Eigen::Translation3d(-(frame * origin)) * frame,
-            collides && !is_scenery);
+        copy.body = body_of(whole,
+                            Eigen::AngleAxisd(-copy.turn, Vector3d::UnitY()) *
+                                Eigen::Translation3d(-(frame * origin)) * frame,
+                            collides && !is_scenery);
       }
       tile_.parts.push_back(copy);
       ++tile_.instances;
@@ -239,7 +242,11 @@ class GeometryAdder {
       return refuse(Code::BadValue, solid,
                     "a prop cannot be sheared, as it is when it is turned inside an uneven 'scale'");
 
-    PropGroup group{.prop = *prop, .name = form.name, .rotation = form.rotation, .scale = form.scale, .is_drawn = roles.is_drawn};
+    PropGroup group{.prop = *prop,
+                    .name = form.name,
+                    .rotation = form.rotation,
+                    .scale = form.scale,
+                    .is_drawn = roles.is_drawn};
     for (int axis = 0; axis < 3; ++axis) {
       group.axes.at(axis) = as_array(outer.linear().col(axis).normalized());
       if (!outer.linear().isUnitary(1e-12)) group.scale.at(axis) *= turned.col(axis).norm();
@@ -291,7 +298,8 @@ class GeometryAdder {
 
 }  // namespace
 
-void add_geometry(TileModel& tile, const GroupForm& geometry, const NamedAssets& named, Kit& kit, const Affine3d& frame) {
+void add_geometry(TileModel& tile, const GroupForm& geometry, const NamedAssets& named, Kit& kit,
+                  const Affine3d& frame) {
   GeometryAdder(tile, named, kit).add(geometry, frame);
 }
 

@@ -60,7 +60,9 @@ const TileModel& Kit::load(const Asset& asset, std::optional<double> degrees) {
   const auto [entry, added] = tiles_.try_emplace({asset.id(), degrees});
   if (!added) return entry->second->model;
   const TileSpec spec = tile_spec(asset);
-  entry->second = std::make_unique<LoadedTile>(LoadedTile{asset, degrees, std::make_unique<NamedAssets>(project_),
+  entry->second = std::make_unique<LoadedTile>(LoadedTile{asset,
+                                                          degrees,
+                                                          std::make_unique<NamedAssets>(project_),
                                                           {.alias = asset.alias,
                                                            .surface = degrees ? 0 : surface(asset),
                                                            .blocking = spec.blocking,
@@ -76,7 +78,8 @@ const TileModel& Kit::load(const Asset& asset, std::optional<double> degrees) {
   // Reading it on a usual host shows what it depends on. If that is the host, what is wrong there may not
   // matter.
   Report trial;
-  const GeometrySpec geometry = read_geometry(asset, {.seed = seed_, .is_configured = degrees.has_value()}, *tile.named, project_, trial);
+  const GeometrySpec geometry = read_geometry(asset, {.seed = seed_, .is_configured = degrees.has_value()},
+                                              *tile.named, project_, trial);
   if (geometry.reads_host) {
     tile.named = std::make_unique<NamedAssets>(project_);
     tile.model.effects = geometry.root.effects;
@@ -93,8 +96,8 @@ const TileModel& Kit::load(const Asset& asset, std::optional<double> degrees) {
 const TileModel& Kit::fit(LoadedTile& tile, const Vector3& host, std::uint64_t id) {
   const std::scoped_lock lock(fitting_);
   const auto read = [&](TileModel& model) {
-    const GeometrySpec geometry =
-        read_geometry(tile.asset, {host, id, seed_, tile.degrees.has_value()}, *tile.named, project_, report_);
+    const GeometrySpec geometry = read_geometry(tile.asset, {host, id, seed_, tile.degrees.has_value()},
+                                                *tile.named, project_, report_);
     model = tile.bare;
     const Eigen::Translation3d middle(host[0] / 2, 0, host[2] / 2);
     const Eigen::Affine3d turn(rotation_of({0, tile.degrees.value_or(0), 0}));

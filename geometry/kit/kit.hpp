@@ -20,8 +20,8 @@ class Kit {
   /// Null, with a diagnostic at `where`, if the alias names no surface.
   const TileModel* tile(std::string_view alias, Span where = {});
 
-  /// A Tile for a Place, which shows none of its own surface and so does not add that to the kit. Its Geometry is
-  /// turned by `degrees` about the middle of its host.
+  /// A Tile for a Place, which shows none of its own surface and so does not add that to the kit. Its
+  /// Geometry is turned by `degrees` about the middle of its host.
   const TileModel& placed(const Asset& tile, double degrees = 0);
 
   /// The body that equal Parts share. It is empty if `key` is new, and then the caller fills it.

@@ -50,8 +50,8 @@ struct SolidKeyWriter {
 
   void add(const SolidSpec& solid, const Eigen::Affine3d& frame) {
     const Finish& finish = solid.finish;
-    put(solid.form.index(), solid.operation, solid.collision, number_of(finish.surface), number_of(finish.surface_up),
-        number_of(finish.surface_down), finish.fits, finish.smooth);
+    put(solid.form.index(), solid.operation, solid.collision, number_of(finish.surface),
+        number_of(finish.surface_up), number_of(finish.surface_down), finish.fits, finish.smooth);
     put_all(frame.affine().reshaped());
     put_all(solid.repeat);
     put_all(solid.spacing);

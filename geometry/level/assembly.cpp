@@ -64,7 +64,8 @@ std::string unused_name(AssemblyContents& contents, const std::string& wanted) {
 }
 
 /// A node only turns about Y, so what else a placement's basis does is left to the Part's shape.
-void place_part(AssemblyContents& contents, const PartCopy& part, const Placement& placement, std::string_view prefix) {
+void place_part(AssemblyContents& contents, const PartCopy& part, const Placement& placement,
+                std::string_view prefix) {
   const int up = placement.basis(1, 1);
   const int forth = placement.basis.determinant() * up;
   Placement own{.basis = Eigen::Vector3i(1, up, forth).asDiagonal()};
@@ -77,13 +78,15 @@ void place_part(AssemblyContents& contents, const PartCopy& part, const Placemen
   PropInstance& copy = contents.part_copies.emplace_back(PropInstance{
       .prop = entry->second,
       .position = rounded(placement.point(to_eigen(part.position))),
-      .rotation = tidy(Eigen::Quaterniond(Eigen::AngleAxisd(std::atan2(-right.z(), right.x()), Vector3d::UnitY()))),
+      .rotation =
+          tidy(Eigen::Quaterniond(Eigen::AngleAxisd(std::atan2(-right.z(), right.x()), Vector3d::UnitY()))),
       .name = part.name,
       .part = PropInstance::kScenery});
   if (part.behaviour.is_scenery()) return;
   copy.name = unused_name(contents, std::string(prefix) + part.name);
   copy.part = static_cast<int>(contents.parts.size());
-  Behaviour& behaviour = contents.parts.emplace_back(Part{copy.name, part.behaviour, copy.position, copy.rotation}).behaviour;
+  Behaviour& behaviour =
+      contents.parts.emplace_back(Part{copy.name, part.behaviour, copy.position, copy.rotation}).behaviour;
   const int hand = behaviour.motion == MotionKind::Swing ? up * forth : 1;
   behaviour.axis = rounded(placement.direction(to_eigen(behaviour.axis)) * hand);
 }

@@ -5,7 +5,6 @@
 
 namespace tilewright {
 
-
 struct AssemblyContents;
 struct Placement;
 
@@ -43,7 +42,8 @@ class Assembly {
   /// Host volumes; a later one overrides an earlier one.
   void add_solid(const csg::Box& box, const Lining& lining);
   void add_air(const csg::Box& box, const Lining& lining);
-  /// The tile's Geometry and effects. Later placements count as declared later. `prefix` goes before the names of its Parts.
+  /// The tile's Geometry and effects. Later placements count as declared later. `prefix` goes before the
+  /// names of its Parts.
   void place(const TileModel& tile, const Placement& placement, std::string_view prefix = "");
 
   /// A chunk that too many lights reach is divided at such a height before it is halved.
@@ -60,7 +60,8 @@ class Assembly {
                              bool divide_lit = false) const;
 
   /// It is traced in the same chunks.
-  [[nodiscard]] Colliders collide(int chunk_side = 0, const std::optional<csg::Box>& core = std::nullopt) const;
+  [[nodiscard]] Colliders collide(int chunk_side = 0,
+                                  const std::optional<csg::Box>& core = std::nullopt) const;
 
   /// Throws as `build` would for a limit, without making the triangles.
   void check_limits(int chunk_side, const csg::Box& core) const;

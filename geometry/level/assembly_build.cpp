@@ -3,14 +3,14 @@
 
 #include <utility>
 
-#include "geometry/level/shells.hpp"
-#include "geometry/mesh/relief.hpp"
-#include "runtime/large.hpp"
-#include "runtime/parallel.hpp"
 #include "geometry/level/instances.hpp"
 #include "geometry/level/light_budget.hpp"
 #include "geometry/level/part_meshes.hpp"
+#include "geometry/level/shells.hpp"
 #include "geometry/mesh/from_faces.hpp"
+#include "geometry/mesh/relief.hpp"
+#include "runtime/large.hpp"
+#include "runtime/parallel.hpp"
 
 namespace tilewright {
 namespace {
@@ -167,7 +167,8 @@ Assembly::Result Assembly::build(int chunk_side, const std::optional<csg::Box>& 
     return drawn_shell(contents, bins, chunks, dresser);
   }();
 
-  Result result{{.instances = contents.instances, .parts = collide_parts(kit_, contents), .effects = contents.effects}};
+  Result result{
+      {.instances = contents.instances, .parts = collide_parts(kit_, contents), .effects = contents.effects}};
   const PartMeshes parts = mesh_parts(kit_, contents);
   std::vector<std::vector<const PropInstance*>> merged(bins.size());
   for (const PropInstance& copy : contents.part_copies) {

@@ -16,14 +16,15 @@ struct Space {
 struct PlacedTile {
   const TileModel* tile = nullptr;
   Placement placement;
-  std::string prefix;           ///< For the names of its Parts.
-  bool is_optional = false;     ///< It is left out where it would cover an entity or cut the way to one.
+  std::string prefix;            ///< For the names of its Parts.
+  bool is_optional = false;      ///< It is left out where it would cover an entity or cut the way to one.
   bool hangs_from_roof = false;  ///< A view from above leaves it out.
 };
 
 /// A marker, before it is stood on the level's surfaces.
 struct Entity {
-  /// It stands on the highest foothold from `lowest` up to `ceiling`, or else on the next one below `highest`.
+  /// It stands on the highest foothold from `lowest` up to `ceiling`, or else on the next one below
+  /// `highest`.
   struct Storey {
     double lowest = 0;
     double ceiling = 0;
@@ -44,7 +45,8 @@ struct LevelLayout {
   std::vector<PlacedTile> tiles;
   std::vector<Entity> entities;  ///< The first that must be reachable is where the player starts.
 
-  // These only describe it. Without storeys, it has one at 0, whose cells are open where a space has their middle.
+  // These only describe it. Without storeys, it has one at 0, whose cells are open where a space has their
+  // middle.
   std::vector<Storey> storeys;
   std::vector<Room> rooms;
   std::vector<Opening> openings;

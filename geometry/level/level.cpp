@@ -11,8 +11,8 @@ namespace {
 void check_cells(const Level& level) {
   if (std::min(level.width, level.height) < 1 || std::max(level.width, level.height) > kMaxMapSide)
     throw Error("a level has 1 to 1,024 cells a side");
-  if (level.cells.size() != level.index(0, level.height) || std::ranges::max(level.cells) >= level.types.size() ||
-      !level.types[0].solid)
+  if (level.cells.size() != level.index(0, level.height) ||
+      std::ranges::max(level.cells) >= level.types.size() || !level.types[0].solid)
     throw Error("a level needs a type for each cell, and type 0 must be solid");
   for (const CellType& type : level.types) {
     const bool fits = type.floor_height >= -kMaxReach && type.floor_height < type.ceiling_height &&
@@ -42,7 +42,8 @@ LevelLayout layout_of(const Level& level) {
   for (int row = 0; row < level.height; ++row) {
     for (int column = 0; column < level.width; ++column) {
       const CellType& type = level.at(column, row);
-      if (!type.marker.empty()) layout.entities.push_back({{type.marker, {column + 0.5, type.floor_height, row + 0.5}}});
+      if (!type.marker.empty())
+        layout.entities.push_back({{type.marker, {column + 0.5, type.floor_height, row + 0.5}}});
     }
   }
   for (const Marker& marker : level.markers) layout.entities.push_back({marker});

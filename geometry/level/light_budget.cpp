@@ -53,8 +53,8 @@ bool divide(const Box& region, std::vector<const Light*> lights, std::vector<Box
   return fits;
 }
 
-void divide_storeys(const Box& region, std::vector<const Light*> lights, std::span<const csg::Coordinate> elevations,
-                    std::vector<Box>& parts) {
+void divide_storeys(const Box& region, std::vector<const Light*> lights,
+                    std::span<const csg::Coordinate> elevations, std::vector<Box>& parts) {
   std::erase_if(lights, [&](const Light* light) { return !reaches(*light, region); });
   const auto first = std::ranges::upper_bound(elevations, region.low[1]);
   const auto end = std::ranges::lower_bound(elevations, region.high[1]);
@@ -88,8 +88,9 @@ Chunks divide_by_lights(const csg::Bins& bins, std::span<const Light> lights,
                         std::span<const csg::Coordinate> elevations) {
   const std::vector<std::vector<const Light*>> binned = bin_lights(bins, lights);
   Chunks chunks(bins.size());
-  parallel_for(bins.size(), 0,
-               [&](std::size_t bin) { divide_storeys(bins.region(bin), binned[bin], elevations, chunks[bin]); });
+  parallel_for(bins.size(), 0, [&](std::size_t bin) {
+    divide_storeys(bins.region(bin), binned[bin], elevations, chunks[bin]);
+  });
   return chunks;
 }
 
@@ -99,7 +100,8 @@ int chunk_at(std::span<const Box> chunks, const csg::Point& point) {
   return found;
 }
 
-std::vector<int> count_lights(int width, int height, std::span<const Light> lights, std::array<double, 2> between) {
+std::vector<int> count_lights(int width, int height, std::span<const Light> lights,
+                              std::array<double, 2> between) {
   // Each light adds one where its run of cells in a row begins, and takes one away where it ends.
   std::vector<int> counts(static_cast<std::size_t>(width) * height + 1);
   const auto cells_within = [](double middle, double reach, int count) {
@@ -113,8 +115,8 @@ std::vector<int> count_lights(int width, int height, std::span<const Light> ligh
     const auto [top, bottom] = cells_within(light.position[2], range, height);
     for (int row = top; row < bottom; ++row) {
       const double off = gap(light, {{0, 0, row * kMetre}, {0, 0, (row + 1) * kMetre}}, 2);
-      const auto [left, right] = cells_within(
-          light.position[0], std::sqrt(std::max(0.0, range * range - off * off)), width);
+      const auto [left, right] =
+          cells_within(light.position[0], std::sqrt(std::max(0.0, range * range - off * off)), width);
       ++counts[static_cast<std::size_t>(row) * width + left];
       --counts[static_cast<std::size_t>(row) * width + right];
     }

@@ -14,14 +14,17 @@ inline constexpr std::size_t kLightsPerMesh = 8;
 /// The regions of each bin's chunks.
 using Chunks = std::vector<std::vector<csg::Box>>;
 
-/// Divides each bin between its storeys, and then halves it at cell borders, until few enough lights reach each
-/// part. A part in which every cell would still have too many stays whole. Requires: the elevations rise.
-Chunks divide_by_lights(const csg::Bins& bins, std::span<const Light> lights, std::span<const csg::Coordinate> elevations);
+/// Divides each bin between its storeys, and then halves it at cell borders, until few enough lights reach
+/// each part. A part in which every cell would still have too many stays whole. Requires: the elevations
+/// rise.
+Chunks divide_by_lights(const csg::Bins& bins, std::span<const Light> lights,
+                        std::span<const csg::Coordinate> elevations);
 
 /// The last of a bin's chunks that has a point, or else the first.
 int chunk_at(std::span<const csg::Box> chunks, const csg::Point& point);
 
 /// How many lights reach each cell of a grid between two heights, row by row.
-std::vector<int> count_lights(int width, int height, std::span<const Light> lights, std::array<double, 2> between);
+std::vector<int> count_lights(int width, int height, std::span<const Light> lights,
+                              std::array<double, 2> between);
 
 }  // namespace tilewright

@@ -40,8 +40,8 @@ struct Storey {
   std::string name;
   double elevation = 0;
   std::vector<std::string> blocking;  ///< A row of `#` and `.` for each metre.
-  std::vector<float> floors;          ///< World Y for each of those, row by row; the elevation where it is solid.
-  int cell = 1;                       ///< Metres for each character of its Grids.
+  std::vector<float> floors;  ///< World Y for each of those, row by row; the elevation where it is solid.
+  int cell = 1;               ///< Metres for each character of its Grids.
 };
 
 /// The least and the greatest corner of a box.
@@ -73,9 +73,10 @@ struct Model {
   // For a level.
   WeldedMesh collision;  ///< Without the `parts`.
   WeldedMesh navigation;
-  std::vector<int> gates;             ///< For each of its triangles, the Part that blocks it when shut, or -1.
-  std::vector<std::string> blocking;  ///< That of its main storey: the lowest that is not below 0, or else the top one.
-  std::vector<Storey> storeys;        ///< From the lowest.
+  std::vector<int> gates;  ///< For each of its triangles, the Part that blocks it when shut, or -1.
+  std::vector<std::string>
+      blocking;  ///< That of its main storey: the lowest that is not below 0, or else the top one.
+  std::vector<Storey> storeys;  ///< From the lowest.
   std::vector<Room> rooms;
   std::vector<Opening> openings;
 

@@ -17,7 +17,8 @@ class Ways {
     int start = NavGraph::kNone;
     for (std::size_t i = 0; i < layout.entities.size(); ++i) {
       const Entity& entity = layout.entities[i];
-      ends_.push_back(entity.must_be_reachable ? foothold_of(entity, survey.markers[i], graph_) : NavGraph::kNone);
+      ends_.push_back(entity.must_be_reachable ? foothold_of(entity, survey.markers[i], graph_)
+                                               : NavGraph::kNone);
       if (start == NavGraph::kNone) start = ends_.back();
     }
     if (start == NavGraph::kNone) return;
@@ -111,8 +112,11 @@ class OptionalTiles {
       // However low it is, its edges may be too steep to walk.
       nav::Zone zone{{0, 0}, {1, 0}, {0, 0}, kMaxReach, -kMaxReach};
       if (!box.isEmpty()) {
-        zone = {{box.center().x(), box.center().z()}, {1, 0}, {box.sizes().x() / 2, box.sizes().z() / 2},
-                box.min().y(), box.max().y() + agent.climb + 0.01};
+        zone = {{box.center().x(), box.center().z()},
+                {1, 0},
+                {box.sizes().x() / 2, box.sizes().z() / 2},
+                box.min().y(),
+                box.max().y() + agent.climb + 0.01};
       }
       kept_.push_back({i, zone});
     }

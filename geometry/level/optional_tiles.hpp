@@ -3,8 +3,8 @@
 
 namespace tilewright {
 
-/// A whole survey, which leaves out each optional tile that would cover an entity, and the fewest that would cut
-/// the way to one.
+/// A whole survey, which leaves out each optional tile that would cover an entity, and the fewest that would
+/// cut the way to one.
 Survey survey_with_optional_tiles(const Kit& kit, const LevelLayout& layout, const LevelOptions& options);
 
 }  // namespace tilewright

@@ -18,7 +18,8 @@ Assembly assembly_of(const Kit& kit, const AssemblyContents::PartShape& shape) {
 Mesh mesh_of(const Kit& kit, const AssemblyContents::PartShape& shape) {
   Model model = assembly_of(kit, shape).build().model;
   Mesh mesh = model.chunks.empty() ? Mesh() : std::move(model.chunks[0]);
-  for (const PropInstance& instance : model.instances) append(mesh, transformed(model.props[instance.prop], instance));
+  for (const PropInstance& instance : model.instances)
+    append(mesh, transformed(model.props[instance.prop], instance));
   for (Primitive& primitive : mesh.primitives) primitive.surface = model.surfaces[primitive.surface].index;
   return mesh;
 }
@@ -29,7 +30,8 @@ PartMeshes mesh_parts(const Kit& kit, const AssemblyContents& contents) {
   constexpr std::int64_t kMostRepeatedTriangles = 100'000;
   const std::size_t count = contents.shapes.size();
   PartMeshes meshes{std::vector<Mesh>(count), std::vector<bool>(count)};
-  parallel_for(count, 0, [&](std::size_t shape) { meshes.shapes[shape] = mesh_of(kit, contents.shapes[shape]); });
+  parallel_for(count, 0,
+               [&](std::size_t shape) { meshes.shapes[shape] = mesh_of(kit, contents.shapes[shape]); });
 
   std::vector<std::int64_t> costs(count, -1);
   for (const PropInstance& copy : contents.part_copies) {
@@ -38,7 +40,8 @@ PartMeshes mesh_parts(const Kit& kit, const AssemblyContents& contents) {
   }
   for (std::size_t shape = 0; shape < count; ++shape) {
     std::int64_t triangles = 0;
-    for (const Primitive& primitive : meshes.shapes[shape].primitives) triangles += std::ssize(primitive.indices) / 3;
+    for (const Primitive& primitive : meshes.shapes[shape].primitives)
+      triangles += std::ssize(primitive.indices) / 3;
     costs[shape] = std::max<std::int64_t>(costs[shape], 0) * triangles;
   }
   std::vector<std::size_t> order(count);
@@ -58,7 +61,8 @@ std::vector<Part> collide_parts(const Kit& kit, const AssemblyContents& contents
     if (copy.part < 0) continue;
     std::shared_ptr<const WeldedMesh>& collider = colliders[copy.prop];
     if (!collider)
-      collider = std::make_shared<const WeldedMesh>(assembly_of(kit, contents.shapes[copy.prop]).collide().level);
+      collider =
+          std::make_shared<const WeldedMesh>(assembly_of(kit, contents.shapes[copy.prop]).collide().level);
     if (!collider->indices.empty()) parts[copy.part].collider = collider;
   }
   return parts;

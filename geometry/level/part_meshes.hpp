@@ -6,8 +6,8 @@ namespace tilewright {
 /// What the Parts of an assembly draw. Their primitives name the kit's surfaces.
 struct PartMeshes {
   std::vector<Mesh> shapes;
-  /// For each shape, whether its copies of scenery go into the chunks. That saves draw calls and costs bytes, so
-  /// it is done for the shapes that cost least, up to a budget.
+  /// For each shape, whether its copies of scenery go into the chunks. That saves draw calls and costs bytes,
+  /// so it is done for the shapes that cost least, up to a budget.
   std::vector<bool> is_merged;
 };
 

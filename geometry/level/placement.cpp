@@ -13,10 +13,10 @@ Vector3i vector_of(const csg::Point& point) { return {point[0], point[1], point[
 
 constexpr csg::Coordinate kUnbounded = 2000 * kMetre;
 
-
 }  // namespace
 
-Placement Placement::wall(csg::Point corner, csg::Side face, csg::Coordinate height, int run, std::array<int, 2> size) {
+Placement Placement::wall(csg::Point corner, csg::Side face, csg::Coordinate height, int run,
+                          std::array<int, 2> size) {
   const Vector3i right = vector_of(rightwards(face));
   Placement placement{.origin = vector_of(corner),
                       .cut_bounds = {{0, 0, 0}, {size[0] * kMetre, height, size[1] * kMetre}},

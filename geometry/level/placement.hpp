@@ -27,7 +27,8 @@ struct Placement {
   static Placement wall(csg::Point corner, csg::Side face, csg::Coordinate height, int run = 0,
                         std::array<int, 2> size = {1, 1});
   /// `corner` is the area's least, on the floor or the ceiling, and `size` its metres along world X and Z.
-  static Placement on_floor(csg::Point corner, Orientation orientation = {}, std::array<int, 2> size = {1, 1});
+  static Placement on_floor(csg::Point corner, Orientation orientation = {},
+                            std::array<int, 2> size = {1, 1});
   static Placement on_ceiling(csg::Point corner, csg::Coordinate floor, Orientation orientation = {},
                               std::array<int, 2> size = {1, 1});
 

@@ -141,7 +141,8 @@ std::vector<csg::Double3> points_of(const AssemblyContents::PropCollider& collid
 
 }  // namespace
 
-csg::Shell drawn_shell(const AssemblyContents& contents, const csg::Bins& bins, const Chunks& chunks, const Dresser& dresser) {
+csg::Shell drawn_shell(const AssemblyContents& contents, const csg::Bins& bins, const Chunks& chunks,
+                       const Dresser& dresser) {
   ShellRecipe recipe{&Roles::is_drawn, [&chunks](std::size_t bin) { return chunks[bin]; },
                      [&dresser](std::span<const csg::Face> faces, std::span<const Volume> volumes,
                                 int chunk) { return dresser.dress(faces, volumes, chunk); },

@@ -4,13 +4,15 @@
 #include "geometry/level/light_budget.hpp"
 
 /// From an assembly's volumes to their boundary, one bin at a time. A bin that holds only boxes is traced on
-/// their grid, and any other by planes. Each throws `Error` if the volumes span so many bins, or make so many faces, as to pass a limit.
+/// their grid, and any other by planes. Each throws `Error` if the volumes span so many bins, or make so many
+/// faces, as to pass a limit.
 namespace tilewright {
 
-/// What is drawn, Sheets included. 
-csg::Shell drawn_shell(const AssemblyContents& contents, const csg::Bins& bins, const Chunks& chunks, const Dresser& dresser);
+/// What is drawn, Sheets included.
+csg::Shell drawn_shell(const AssemblyContents& contents, const csg::Bins& bins, const Chunks& chunks,
+                       const Dresser& dresser);
 
-/// What collides, merged whatever it wears, props included. 
+/// What collides, merged whatever it wears, props included.
 csg::Shell collision_shell(const AssemblyContents& contents, const csg::Bins& bins);
 
 }  // namespace tilewright

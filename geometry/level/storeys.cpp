@@ -25,7 +25,8 @@ void append_space(std::vector<Space>& spaces, const Space& next) {
     same.box.low[0] = joined.box.low[0];
     same.lining.surface[slot_of(Side::East)] = joined.lining.surface[slot_of(Side::East)];
     same.lining.shift[slot_of(Side::East)] = joined.lining.shift[slot_of(Side::East)];
-    if (touches && joined.box == same.box && joined.lining == same.lining && joined.is_uppermost == same.is_uppermost) {
+    if (touches && joined.box == same.box && joined.lining == same.lining &&
+        joined.is_uppermost == same.is_uppermost) {
       spaces.back() = joined;
       return;
     }
@@ -59,7 +60,8 @@ Storeys::Storeys(std::span<const StoreyCells> storeys) : storeys_(storeys), roof
       const std::int16_t lower = std::exchange(last_open[static_cast<std::size_t>(cell.z) * size_.x + cell.x],
                                                static_cast<std::int16_t>(storey));
       links_[storey][level.index(cell.x, cell.z)][0] = lower;
-      if (lower >= 0) links_[lower][storeys[lower].cells->index(cell.x, cell.z)][1] = static_cast<std::int16_t>(storey);
+      if (lower >= 0)
+        links_[lower][storeys[lower].cells->index(cell.x, cell.z)][1] = static_cast<std::int16_t>(storey);
     });
     for (int lower = 0; lower < storey; ++lower) roofs_[lower] = std::max(roofs_[lower], top);
   }
@@ -80,7 +82,8 @@ bool Storeys::is_under_hole(int storey, Step cell) const {
 csg::Box Storeys::air_of(int storey, Step cell) const {
   const CellType& type = at(storey, cell);
   const std::optional<int> lower = type.is_hole ? below(storey, cell) : std::nullopt;
-  return {{cell.x * kMetre, csg::snap(lower ? at(*lower, cell).ceiling_height : type.floor_height), cell.z * kMetre},
+  return {{cell.x * kMetre, csg::snap(lower ? at(*lower, cell).ceiling_height : type.floor_height),
+           cell.z * kMetre},
           {(cell.x + 1) * kMetre, csg::snap(type.ceiling_height), (cell.z + 1) * kMetre}};
 }
 
@@ -98,8 +101,9 @@ Placement Storeys::wall_seen(int storey, Step viewer, int heading, std::array<in
   const CellType& open = at(storey, viewer);
   const Step corner = viewer + kLeftCorners.at(heading);
   const csg::Coordinate floor = csg::snap(open.floor_height);
-  Placement wall = Placement::wall({corner.x * kMetre, floor, corner.z * kMetre}, kFaceSeen.at(heading),
-                                   csg::snap(open.ceiling_height) - floor, runs_[storey].at(viewer, heading), size);
+  Placement wall =
+      Placement::wall({corner.x * kMetre, floor, corner.z * kMetre}, kFaceSeen.at(heading),
+                      csg::snap(open.ceiling_height) - floor, runs_[storey].at(viewer, heading), size);
   const int surface = at(storey, viewer + kHeadings.at(heading)).tile->surface;
   wall.surfaces = {surface, open.tile->surface, open.ceiling != nullptr ? open.ceiling->surface : surface};
   return wall;
@@ -120,7 +124,8 @@ Lining Storeys::lining_of(int storey, Step cell) const {
     lining.shift.at(slot_of(kFaceSeen.at(heading))) = wall_seen(storey, cell, heading).shift;
     has_wall_detail = has_wall_detail || !neighbour.tile->is_plain();
   }
-  // The walls of a tall hall run on upwards from below, unless a tile's image must line up with its own solids.
+  // The walls of a tall hall run on upwards from below, unless a tile's image must line up with its own
+  // solids.
   if (const std::optional<int> lower = below(storey, cell); type.is_hole && lower && !has_wall_detail) {
     const Lining under = lining_of(*lower, cell);
     lining.floor = under.floor;
@@ -152,8 +157,10 @@ void Storeys::add_spaces(int storey, LevelLayout& layout) const {
 void Storeys::add_tiles(int storey, Step cell, LevelLayout& layout, LevelLoad& load) const {
   const auto place = [&](const TileModel* tile, const Placement& placement) {
     if (tile == nullptr || tile->is_plain()) return;
-    load.add(layout.tiles.emplace_back(PlacedTile{
-        .tile = tile, .placement = placement, .hangs_from_roof = placement.face == Side::Down && !above(storey, cell)}));
+    load.add(layout.tiles.emplace_back(
+        PlacedTile{.tile = tile,
+                   .placement = placement,
+                   .hangs_from_roof = placement.face == Side::Down && !above(storey, cell)}));
   };
   const CellType& type = at(storey, cell);
   if (type.solid) {
@@ -175,7 +182,8 @@ void Storeys::add_tiles(int storey, Step cell, LevelLayout& layout, LevelLoad& l
   };
   if (!type.is_hole) place(type.tile, in_room(Placement::on_floor(corner, type.tile_orientation)));
   type.for_each_fixture([&](Fixture fixture) {
-    if (fixture.tile->host != Host::Ceiling) place(fixture.tile, in_room(Placement::on_floor(corner, fixture.orientation)));
+    if (fixture.tile->host != Host::Ceiling)
+      place(fixture.tile, in_room(Placement::on_floor(corner, fixture.orientation)));
   });
   if (type.ceiling == nullptr || is_under_hole(storey, cell)) return;
   const Placement ceiling = in_room(Placement::on_ceiling(top, corner[1], type.ceiling_orientation));

@@ -40,7 +40,9 @@ class Storeys {
   [[nodiscard]] const StoreyCells& operator[](int storey) const { return storeys_[storey]; }
   /// All the cells of the widest and the deepest.
   [[nodiscard]] CellArea area() const { return {{}, size_}; }
-  [[nodiscard]] const CellType& at(int storey, Step cell) const { return storeys_[storey].cells->at(cell.x, cell.z); }
+  [[nodiscard]] const CellType& at(int storey, Step cell) const {
+    return storeys_[storey].cells->at(cell.x, cell.z);
+  }
 
   /// For an open cell, the nearest storey in which that cell is open too.
   [[nodiscard]] std::optional<int> below(int storey, Step cell) const { return linked(storey, cell, 0); }
@@ -50,8 +52,10 @@ class Storeys {
   /// The air of an open cell, without its sky.
   [[nodiscard]] csg::Box air_of(int storey, Step cell) const;
 
-  /// The wall that an open cell sees when it looks along `heading`. With `size`, it runs on to the viewer's right.
-  [[nodiscard]] Placement wall_seen(int storey, Step viewer, int heading, std::array<int, 2> size = {1, 1}) const;
+  /// The wall that an open cell sees when it looks along `heading`. With `size`, it runs on to the viewer's
+  /// right.
+  [[nodiscard]] Placement wall_seen(int storey, Step viewer, int heading,
+                                    std::array<int, 2> size = {1, 1}) const;
   /// What a recipe's `Host.wall`, `Host.floor` and `Host.ceiling` are for one that stands in this open cell.
   [[nodiscard]] std::array<std::optional<int>, 3> surfaces_of(int storey, const CellType& open) const;
 

@@ -15,7 +15,8 @@ csg::Box core_of(const LevelLayout& layout) {
   return {{0, 0, 0}, {layout.width * csg::kMetre, 0, layout.depth * csg::kMetre}};
 }
 
-Assembly assemble(const Kit& kit, const LevelLayout& layout, const std::vector<bool>& is_left_out, bool ceilings) {
+Assembly assemble(const Kit& kit, const LevelLayout& layout, const std::vector<bool>& is_left_out,
+                  bool ceilings) {
   Assembly assembly(kit, Assembly::Space::Rock);
   for (Space space : layout.spaces) {
     const bool is_opened = !ceilings && space.is_uppermost;
@@ -31,7 +32,8 @@ Assembly assemble(const Kit& kit, const LevelLayout& layout, const std::vector<b
     if (!is_left_out[i] && (ceilings || !placed.hangs_from_roof))
       assembly.place(*placed.tile, placed.placement, placed.prefix);
   }
-  for (std::size_t i = 1; i < layout.storeys.size(); ++i) assembly.add_storey(csg::snap(layout.storeys[i].elevation));
+  for (std::size_t i = 1; i < layout.storeys.size(); ++i)
+    assembly.add_storey(csg::snap(layout.storeys[i].elevation));
   return assembly;
 }
 
@@ -54,7 +56,8 @@ Marker stood(const Entity& entity, const nav::Ground* ground) {
     std::vector<double> heights = ground->footholds_at(position.x(), position.z());
     std::erase_if(heights, [&](double y) { return y < storey->lowest || y >= storey->highest; });
     const auto above = std::ranges::lower_bound(heights, storey->ceiling);
-    if (!heights.empty()) position.y() = csg::metres(csg::snap(above == heights.begin() ? *above : above[-1]));
+    if (!heights.empty())
+      position.y() = csg::metres(csg::snap(above == heights.begin() ? *above : above[-1]));
   }
   if (entity.storey || entity.offset != Vector3{})
     marker.position = rounded(position + Eigen::Vector3d(entity.offset.data()));
@@ -63,12 +66,17 @@ Marker stood(const Entity& entity, const nav::Ground* ground) {
 
 nav::Zone zone_of(const Part& gate) {
   Eigen::AlignedBox3d box;
-  for (const Float3& position : gate.collider->positions) box.extend(Eigen::Vector3f(position.data()).cast<double>());
+  for (const Float3& position : gate.collider->positions)
+    box.extend(Eigen::Vector3f(position.data()).cast<double>());
   const Eigen::Quaterniond turn(gate.rotation.data());
   const Eigen::Vector3d centre = turn * box.center() + Eigen::Vector3d(gate.position.data());
   const Eigen::Vector3d along = turn * Eigen::Vector3d::UnitX();
   const Eigen::Vector3d half = box.sizes() / 2;
-  return {{centre.x(), centre.z()}, {along.x(), along.z()}, {half.x(), half.z()}, centre.y() - half.y(), centre.y() + half.y()};
+  return {{centre.x(), centre.z()},
+          {along.x(), along.z()},
+          {half.x(), half.z()},
+          centre.y() - half.y(),
+          centre.y() + half.y()};
 }
 
 /// For a layout that names none.
@@ -82,7 +90,8 @@ Storey storey_of_spaces(const LevelLayout& layout) {
     for (int z = cell(space.box.low[2], layout.depth); z < cell(space.box.high[2], layout.depth); ++z) {
       for (int x = cell(space.box.low[0], layout.width); x < cell(space.box.high[0], layout.width); ++x) {
         if (std::exchange(storey.blocking[z][x], '.') == '#')
-          storey.floors[static_cast<std::size_t>(z) * layout.width + x] = static_cast<float>(csg::metres(space.box.low[1]));
+          storey.floors[static_cast<std::size_t>(z) * layout.width + x] =
+              static_cast<float>(csg::metres(space.box.low[1]));
       }
     }
   }
@@ -92,7 +101,8 @@ Storey storey_of_spaces(const LevelLayout& layout) {
 }  // namespace
 
 void find_colliders(const Kit& kit, const LevelLayout& layout, const LevelOptions& options, Survey& survey) {
-  survey.colliders = assemble(kit, layout, survey.is_left_out, true).collide(options.chunk_side, core_of(layout));
+  survey.colliders =
+      assemble(kit, layout, survey.is_left_out, true).collide(options.chunk_side, core_of(layout));
   const auto stand_all = [&](const nav::Ground* ground) {
     survey.markers.clear();
     for (const Entity& entity : layout.entities) survey.markers.push_back(stood(entity, ground));
@@ -152,25 +162,32 @@ Model build_surveyed(const Kit& kit, const LevelLayout& layout, const LevelOptio
     model.gates = options.ceilings ? std::move(survey.gates) : std::vector(survey.gates.size(), -1);
   }
   model.storeys = layout.storeys.empty() ? std::vector{storey_of_spaces(layout)} : layout.storeys;
-  model.blocking = std::ranges::find_if(model.storeys.begin(), model.storeys.end() - 1, [](const Storey& storey) {
-                     return storey.elevation >= 0;
-                   })->blocking;
+  model.blocking =
+      std::ranges::find_if(model.storeys.begin(), model.storeys.end() - 1, [](const Storey& storey) {
+        return storey.elevation >= 0;
+      })->blocking;
   model.rooms = layout.rooms;
   model.openings = layout.openings;
   return model;
 }
 
-void check_drawn_limits(const Kit& kit, const LevelLayout& layout, const LevelOptions& options, const Survey& survey) {
+void check_drawn_limits(const Kit& kit, const LevelLayout& layout, const LevelOptions& options,
+                        const Survey& survey) {
   const LevelLoad load = load_of(layout);
-  double faces = static_cast<double>(load.facets + 6 * load.instances + std::ssize(survey.colliders.level.indices) / 6);
+  double faces =
+      static_cast<double>(load.facets + 6 * load.instances + std::ssize(survey.colliders.level.indices) / 6);
   // An image that clamps or has variants divides a face at each repeat, which is a metre at least.
   const auto divides = [&kit](int surface) {
-    return surface >= 0 && (kit.surfaces()[surface].wrap == Wrap::Clamp || !kit.surfaces()[surface].variants.empty());
+    return surface >= 0 &&
+           (kit.surfaces()[surface].wrap == Wrap::Clamp || !kit.surfaces()[surface].variants.empty());
   };
   for (const Space& space : layout.spaces) {
     for (std::size_t side = 0; side < 6; ++side) {
-      const auto length = [&](std::size_t axis) { return csg::metres(space.box.high[axis] - space.box.low[axis]); };
-      faces += divides(space.lining.surface[side]) ? length((side / 2 + 1) % 3) * length((side / 2 + 2) % 3) : 0.5;
+      const auto length = [&](std::size_t axis) {
+        return csg::metres(space.box.high[axis] - space.box.low[axis]);
+      };
+      faces +=
+          divides(space.lining.surface[side]) ? length((side / 2 + 1) % 3) * length((side / 2 + 2) % 3) : 0.5;
     }
   }
   if (faces > static_cast<double>(kMaxTriangles) / 8)
@@ -180,7 +197,8 @@ void check_drawn_limits(const Kit& kit, const LevelLayout& layout, const LevelOp
 int foothold_of(const Entity& entity, const Marker& marker, const nav::NavGraph& graph) {
   constexpr double kNear = 0.45;
   const auto [x, y, z] = marker.position;
-  return graph.find(x, z, y - std::max(entity.offset[1], 0.0) - kNear, y - std::min(entity.offset[1], 0.0) + kNear);
+  return graph.find(x, z, y - std::max(entity.offset[1], 0.0) - kNear,
+                    y - std::min(entity.offset[1], 0.0) + kNear);
 }
 
 }  // namespace tilewright

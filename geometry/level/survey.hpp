@@ -21,7 +21,8 @@ Survey survey_level(const Kit& kit, const LevelLayout& layout, const LevelOption
 Model build_surveyed(const Kit& kit, const LevelLayout& layout, const LevelOptions& options, Survey survey);
 
 /// Throws as `build_surveyed` would for a limit. It is quick for a level that cannot be near one.
-void check_drawn_limits(const Kit& kit, const LevelLayout& layout, const LevelOptions& options, const Survey& survey);
+void check_drawn_limits(const Kit& kit, const LevelLayout& layout, const LevelOptions& options,
+                        const Survey& survey);
 
 /// The triangle that an entity's marker stands on or floats over, or `NavGraph::kNone`.
 int foothold_of(const Entity& entity, const Marker& marker, const nav::NavGraph& graph);
@@ -31,7 +32,8 @@ int foothold_of(const Entity& entity, const Marker& marker, const nav::NavGraph&
 /// Without the tiles that `survey.is_left_out`, it finds the colliders and the markers.
 void find_colliders(const Kit& kit, const LevelLayout& layout, const LevelOptions& options, Survey& survey);
 
-/// Then it finds the navigation mesh. A triangle in one of `more` has the number of Parts plus its place there.
+/// Then it finds the navigation mesh. A triangle in one of `more` has the number of Parts plus its place
+/// there.
 void find_navigation(const Agent& agent, Survey& survey, std::span<const nav::Zone> more = {});
 
 }  // namespace tilewright

@@ -25,7 +25,8 @@ AlignedBox3d local_bounds(const TileModel& tile, const Kit& kit) {
   for (const PropGroup& group : tile.props) {
     AlignedBox3d own;
     for (const Primitive& primitive : kit.props()[group.prop].primitives) {
-      for (const Vertex& vertex : primitive.vertices) own.extend(Eigen::Vector3f(vertex.position.data()).cast<double>());
+      for (const Vertex& vertex : primitive.vertices)
+        own.extend(Eigen::Vector3f(vertex.position.data()).cast<double>());
     }
     Eigen::Matrix3d axes;
     for (int axis = 0; axis < 3; ++axis) axes.col(axis) = Vector3d(group.axes.at(axis).data());

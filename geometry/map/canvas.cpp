@@ -9,7 +9,8 @@ namespace tilewright {
 
 std::vector<std::string_view> characters_of(Span row) {
   constexpr std::size_t kLongest = 64 * (kMaxMapSide + std::size_t{1});
-  const std::string_view text = row.text().substr(0, std::min(row.text().find_last_not_of(" \t") + 1, kLongest));
+  const std::string_view text =
+      row.text().substr(0, std::min(row.text().find_last_not_of(" \t") + 1, kLongest));
   return graphemes(text.substr(0, valid_utf8_prefix(text)));
 }
 
@@ -32,7 +33,8 @@ Span StoreyCanvas::locate(Step place) const {
 
 Step Canvas::size() const {
   Step most;
-  for (const StoreyCanvas& storey : storeys) most = {std::max(most.x, storey.size.x), std::max(most.z, storey.size.z)};
+  for (const StoreyCanvas& storey : storeys)
+    most = {std::max(most.x, storey.size.x), std::max(most.z, storey.size.z)};
   return most;
 }
 

@@ -43,7 +43,8 @@ struct StoreyCanvas {
   std::vector<Origin> origins;
 
   [[nodiscard]] Cell at(Step place) const {
-    const bool exists = place.x >= 0 && place.z >= 0 && place.z < std::ssize(rows) && place.x < std::ssize(rows[place.z]);
+    const bool exists =
+        place.x >= 0 && place.z >= 0 && place.z < std::ssize(rows) && place.x < std::ssize(rows[place.z]);
     return exists ? rows[place.z][place.x] : Cell();
   }
   /// Requires: within `size`.

@@ -22,7 +22,8 @@ struct Cells {
   /// `cell` is the metres of each character.
   [[nodiscard]] std::string text(int cell) const {
     const int characters = (count + cell * cell - 1) / (cell * cell);
-    return fmt::format("{}column {} of row {}", characters == 1 ? "" : fmt::format("{} cells, the first in ", characters),
+    return fmt::format("{}column {} of row {}",
+                       characters == 1 ? "" : fmt::format("{} cells, the first in ", characters),
                        first.x / cell, first.z / cell);
   }
 };
@@ -34,7 +35,8 @@ bool has_ceiling(const Storeys& storeys, int storey, Step cell) {
 /// Why a Fixture cannot show as it should in this cell, or "".
 std::string_view fault_of(const TileModel& fixture, const Storeys& storeys, int storey, Step cell) {
   if (!storeys.at(storey, cell).solid) {
-    if (fixture.host == Host::Ceiling && !has_ceiling(storeys, storey, cell)) return "has no ceiling to hang from";
+    if (fixture.host == Host::Ceiling && !has_ceiling(storeys, storey, cell))
+      return "has no ceiling to hang from";
     return fixture.host == Host::Wall ? "is for a wall, but lies on the floor of an open cell" : "";
   }
   const auto is_open = [&](Step step) { return !storeys.at(storey, cell + step).solid; };
@@ -48,15 +50,16 @@ std::vector<int> lights_in_cells(const Level& level, std::span<const Light> ligh
   if (lights.size() <= kLightsPerMesh) return {};
   std::array between{kMaxReach, -kMaxReach};
   for (const CellType& type : level.types) {
-    if (!type.solid) between = {std::min(between[0], type.floor_height), std::max(between[1], type.ceiling_height)};
+    if (!type.solid)
+      between = {std::min(between[0], type.floor_height), std::max(between[1], type.ceiling_height)};
   }
   return count_lights(level.width, level.height, lights, between);
 }
 
 }  // namespace
 
-void check_cells(const Storeys& storeys, int storey, const StoreyCanvas& canvas, std::span<const Light> lights,
-                 Diagnostics& diagnostics) {
+void check_cells(const Storeys& storeys, int storey, const StoreyCanvas& canvas,
+                 std::span<const Light> lights, Diagnostics& diagnostics) {
   const Level& level = *storeys[storey].cells;
   const std::vector<int> counts = lights_in_cells(level, lights);
   std::map<std::pair<std::string_view, std::string_view>, Cells> faults;  // by alias and fault
@@ -73,21 +76,26 @@ void check_cells(const Storeys& storeys, int storey, const StoreyCanvas& canvas,
     if (type.solid) return;
     if (type.ceiling_fixture != nullptr && !has_ceiling(storeys, storey, cell))
       faults[{type.ceiling_fixture->alias, "has no ceiling to hang from"}].add(cell);
-    if (!counts.empty() && std::cmp_greater(counts[level.index(cell.x, cell.z)], kLightsPerMesh)) crowded.add(cell);
+    if (!counts.empty() && std::cmp_greater(counts[level.index(cell.x, cell.z)], kLightsPerMesh))
+      crowded.add(cell);
     if (type.floor_height < -kMaxReach || type.ceiling_height > kMaxReach) too_far.add(cell);
     const std::optional<int> lower = storeys.below(storey, cell);
     if (type.is_hole && !lower) bottomless.add(cell);
     if (type.is_hole || !lower) return;
     const CellType& under = storeys.at(*lower, cell);
-    if (under.ceiling == nullptr || csg::snap(under.ceiling_height) >= csg::snap(type.floor_height)) floating.add(cell);
+    if (under.ceiling == nullptr || csg::snap(under.ceiling_height) >= csg::snap(type.floor_height))
+      floating.add(cell);
   });
-  const auto report = [&](const Cells& cells, Code code, std::string_view before, std::string_view after = "") {
+  const auto report = [&](const Cells& cells, Code code, std::string_view before,
+                          std::string_view after = "") {
     if (cells.count > 0)
-      diagnostics.report(code, canvas.locate(cells.first), fmt::format("{}{}{}", before, cells.text(canvas.cell), after));
+      diagnostics.report(code, canvas.locate(cells.first),
+                         fmt::format("{}{}{}", before, cells.text(canvas.cell), after));
   };
   for (const auto& [what, cells] : faults)
     report(cells, Code::IgnoredField, fmt::format("the Fixture '{}' {}: ", what.first, what.second));
-  report(crowded, Code::TooManyLights, "more than 8 lights reach ", ", where forward renderers will drop some; shorten their range");
+  report(crowded, Code::TooManyLights, "more than 8 lights reach ",
+         ", where forward renderers will drop some; shorten their range");
   report(too_far, Code::Limit, "with its storey's elevation, a height is more than 1,000 m from 0 in ");
   report(bottomless, Code::Conflict, "'floor = none' has no open cell below it in ");
   report(floating, Code::IgnoredField, "the air of the storey below takes away the floor of ",

@@ -31,7 +31,8 @@ void check_floors(const NavGraph& graph, std::span<const int> islands, std::opti
   for (int island = 0, said = 0; island < std::ssize(floors) && said < kMostSaid; ++island) {
     if (island == start || exempt.contains(island)) continue;
     if (const std::optional<Span> where = floor_at(floors[island].point)) {
-      diagnostics.report(Code::Unreachable, *where, "this floor cannot be walked to from the rest of the level");
+      diagnostics.report(Code::Unreachable, *where,
+                         "this floor cannot be walked to from the rest of the level");
       ++said;
     }
   }
@@ -52,21 +53,25 @@ void check_walks(const LevelLayout& layout, const Survey& survey, const FloorLoc
     if (!entity.must_be_reachable) {
       if (triangle != NavGraph::kNone) exempt.insert(islands[triangle]);
     } else if (triangle == NavGraph::kNone) {
-      diagnostics.report(Code::Unreachable, entity.where,
-                         fmt::format("the marker '{}' is off the navigation mesh: there is no room to stand there",
-                                     printable(entity.marker.name)));
+      diagnostics.report(
+          Code::Unreachable, entity.where,
+          fmt::format("the marker '{}' is off the navigation mesh: there is no room to stand there",
+                      printable(entity.marker.name)));
     } else if (!first) {
       first = i;
       start = islands[triangle];
     } else if (islands[triangle] != start) {
-      diagnostics.report(Code::Unreachable, entity.where,
-                         fmt::format("the marker '{}' cannot be reached from '{}'", printable(entity.marker.name),
-                                     printable(layout.entities[*first].marker.name)));
+      diagnostics.report(
+          Code::Unreachable, entity.where,
+          fmt::format("the marker '{}' cannot be reached from '{}'", printable(entity.marker.name),
+                      printable(layout.entities[*first].marker.name)));
     }
   }
   if (layout.entities.empty() && islands.empty())
-    diagnostics.report(Code::Unreachable, map, "the level has no room to stand anywhere, so its navigation mesh is empty");
-  if (layout.entities.size() < 2 && !islands.empty()) check_floors(graph, islands, start, exempt, floor_at, diagnostics);
+    diagnostics.report(Code::Unreachable, map,
+                       "the level has no room to stand anywhere, so its navigation mesh is empty");
+  if (layout.entities.size() < 2 && !islands.empty())
+    check_floors(graph, islands, start, exempt, floor_at, diagnostics);
 }
 
 }  // namespace tilewright

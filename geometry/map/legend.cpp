@@ -22,7 +22,8 @@ bool is_solid(const CellSpec& cell, const TileModel* tile, const CellType* below
 Legend::Legend(const MapSpec& map, Kit& kit) : map_(map), kit_(kit), diagnostics_(kit.report().diagnostics) {
   static const SymbolSpec kSolid{.cell = {.blocking = Located<bool>{true}}};
   static const SymbolSpec kOpen{.cell = {.blocking = Located<bool>{false}}};
-  for (const Alias& alias : {map.defaults.wall, map.defaults.open.tile, map.defaults.open.ceiling}) tile(alias);
+  for (const Alias& alias : {map.defaults.wall, map.defaults.open.tile, map.defaults.open.ceiling})
+    tile(alias);
   for (const SymbolSpec& symbol : map.symbols) {
     add_keys(symbol);
     if (!is_own(symbol)) continue;
@@ -37,12 +38,15 @@ Legend::Legend(const MapSpec& map, Kit& kit) : map_(map), kit_(kit), diagnostics
   }
 }
 
-bool Legend::is_own(const SymbolSpec& symbol) const { return !symbol.keys || symbol.keys->span.source == map_.span.source; }
+bool Legend::is_own(const SymbolSpec& symbol) const {
+  return !symbol.keys || symbol.keys->span.source == map_.span.source;
+}
 
 void Legend::add_keys(const SymbolSpec& symbol) {
   if (!symbol.keys) return;
   const Span where = symbol.keys->span;
-  if (symbol.keys->value.empty()) diagnostics_.report(Code::BadValue, where, "'keys' needs at least one character");
+  if (symbol.keys->value.empty())
+    diagnostics_.report(Code::BadValue, where, "'keys' needs at least one character");
   for (const std::string_view key : graphemes(symbol.keys->value)) {
     if (key == " ") {
       diagnostics_.report(Code::BadValue, where, "a space leaves its cell as it is, so it cannot be a key");
@@ -68,8 +72,9 @@ const TileModel* Legend::tile(const Alias& alias) {
 const TileModel* Legend::surface_tile(const Alias& alias, std::string_view role) {
   const TileModel* found = tile(alias);
   if (found != nullptr && found->fixture) {
-    diagnostics_.report(Code::BadValue, alias->span,
-                        fmt::format("a Fixture has no surface of its own, so it cannot be the map's {}", role));
+    diagnostics_.report(
+        Code::BadValue, alias->span,
+        fmt::format("a Fixture has no surface of its own, so it cannot be the map's {}", role));
   }
   return found;
 }
@@ -77,11 +82,12 @@ const TileModel* Legend::surface_tile(const Alias& alias, std::string_view role)
 void Legend::read_heights(const CellSpec& cell, double elevation, CellType& type) {
   if (cell.floor_height) type.floor_height = cell.floor_height->value;
   if (cell.ceiling_height) type.ceiling_height = cell.ceiling_height->value;
-  const std::optional<Located<double>>& changed = cell.ceiling_height ? cell.ceiling_height : cell.floor_height;
+  const std::optional<Located<double>>& changed =
+      cell.ceiling_height ? cell.ceiling_height : cell.floor_height;
   if (changed && csg::snap(elevation + type.ceiling_height) <= csg::snap(elevation + type.floor_height)) {
-    diagnostics_.report(
-        Code::BadValue, changed->span,
-        fmt::format("the ceiling at {} m is not above the floor at {} m", type.ceiling_height, type.floor_height));
+    diagnostics_.report(Code::BadValue, changed->span,
+                        fmt::format("the ceiling at {} m is not above the floor at {} m", type.ceiling_height,
+                                    type.floor_height));
   }
 }
 
@@ -90,7 +96,8 @@ StoreyCanvas Legend::blank(const StoreySpec& storey) {
                       storey.elevation,
                       storey.cell,
                       {{.solid = true, .tile = surface_tile(storey.wall, "wall")}},
-                      {.tile = surface_tile(storey.open.tile, "floor"), .ceiling = surface_tile(storey.open.ceiling, "ceiling")}};
+                      {.tile = surface_tile(storey.open.tile, "floor"),
+                       .ceiling = surface_tile(storey.open.ceiling, "ceiling")}};
   read_heights(storey.open, storey.elevation, canvas.open);
   return canvas;
 }
@@ -115,7 +122,8 @@ CellType Legend::type_of(const StoreyCanvas& storey, const CellType* below, cons
   }
   const auto warn_if_given = [this](const auto& field, std::string_view name) {
     if (field)
-      diagnostics_.report(Code::IgnoredField, field->key, fmt::format("'{}' is for open cells, and these are solid", name));
+      diagnostics_.report(Code::IgnoredField, field->key,
+                          fmt::format("'{}' is for open cells, and these are solid", name));
   };
   if (solid) {
     warn_if_given(cell.floor, "floor");
@@ -138,7 +146,8 @@ CellType Legend::type_of(const StoreyCanvas& storey, const CellType* below, cons
 
 std::uint32_t Legend::painted(StoreyCanvas& storey, std::optional<std::uint32_t> below, const CellSpec& cell,
                               Orientation orientation) {
-  const auto [entry, added] = painted_.try_emplace({&storey, below, &cell, orientation.bits}, storey.types.size());
+  const auto [entry, added] =
+      painted_.try_emplace({&storey, below, &cell, orientation.bits}, storey.types.size());
   if (added) {
     used_.insert(&cell);
     storey.types.push_back(type_of(storey, below ? &storey.types[*below] : nullptr, cell, orientation));

@@ -41,10 +41,12 @@ LevelLayout MapLevel::lay_out(const MapSpec& spec, const Canvas& canvas, bool li
   std::vector<StoreyCells> described;
   for (const StoreyCanvas* storey : storeys_) {
     if (std::abs(storey->elevation) > kMaxReach) {
-      diagnostics_.report(Code::Limit, storey->locate({}), "a storey's elevation is more than 1,000 m from 0");
+      diagnostics_.report(Code::Limit, storey->locate({}),
+                          "a storey's elevation is more than 1,000 m from 0");
       return {};
     }
-    described.push_back({storey->name, storey->elevation, storey->cell, &levels.emplace_back(cells_in_world(*storey))});
+    described.push_back(
+        {storey->name, storey->elevation, storey->cell, &levels.emplace_back(cells_in_world(*storey))});
   }
   const Storeys storeys(described);
   LevelLoad load;

@@ -16,17 +16,19 @@ Entity::Storey heights_for(const Storeys& storeys, int storey, Step cell, const 
   return heights;
 }
 
-std::optional<Entity> entity_at(const Sited<MarkerSpec>& site, int storey, const CellType& open, const Storeys& storeys,
-                                SiteReader& reader) {
+std::optional<Entity> entity_at(const Sited<MarkerSpec>& site, int storey, const CellType& open,
+                                const Storeys& storeys, SiteReader& reader) {
   const MarkerSpec& spec = *site.spec;
   const Step cell = site.area.low + Step{site.area.size.x / 2, site.area.size.z / 2};
   const CellType& type = storeys.at(storey, cell).solid ? open : storeys.at(storey, cell);
-  Placement host = Placement::on_floor({site.area.low.x * csg::kMetre, csg::snap(type.floor_height), site.area.low.z * csg::kMetre},
-                                       {}, {site.area.size.x, site.area.size.z});
+  Placement host = Placement::on_floor(
+      {site.area.low.x * csg::kMetre, csg::snap(type.floor_height), site.area.low.z * csg::kMetre}, {},
+      {site.area.size.x, site.area.size.z});
   host.extent[1] = type.ceiling_height - type.floor_height;
   SiteValues values = reader.values_of(spec, host, site.seed);
   if (!values.exists) return std::nullopt;
-  if (spec.found_facing) values.degrees = reader.found_degrees(spec, storey, site.area, site.orientation, site.where);
+  if (spec.found_facing)
+    values.degrees = reader.found_degrees(spec, storey, site.area, site.orientation, site.where);
 
   Entity entity{.marker = {site.prefix + spec.name,
                            {site.area.low.x + site.area.size.x / 2.0 + site.nudge[0], type.floor_height,
@@ -40,11 +42,13 @@ std::optional<Entity> entity_at(const Sited<MarkerSpec>& site, int storey, const
   if (site.is_plain) return entity;
   entity.storey = heights_for(storeys, storey, cell, type);
   const Eigen::Matrix3d frame = Placement::on_floor({}, site.orientation).basis.cast<double>();
-  entity.offset = rounded(frame * rotation_of({0, values.degrees, 0}) * Eigen::Vector3d(values.offset.data()));
+  entity.offset =
+      rounded(frame * rotation_of({0, values.degrees, 0}) * Eigen::Vector3d(values.offset.data()));
   if (spec.facing_key || site.orientation.bits != 0) {
     int quarters = 0;
     while (direction_of(quarters, {}) != direction_of(0, site.orientation)) ++quarters;
-    const double degrees = 90 * quarters + (site.orientation.is_mirrored() ? -values.degrees : values.degrees);
+    const double degrees =
+        90 * quarters + (site.orientation.is_mirrored() ? -values.degrees : values.degrees);
     entity.marker.facing = degrees - 360 * std::floor(degrees / 360);
   }
   return entity;
@@ -59,8 +63,8 @@ CellType open_type_of(const StoreyCanvas& storey) {
   return open;
 }
 
-void add_entities(const MapSpec& map, std::span<const StoreyCanvas* const> storeys, const Storeys& cells, Kit& kit,
-                  LevelLayout& layout) {
+void add_entities(const MapSpec& map, std::span<const StoreyCanvas* const> storeys, const Storeys& cells,
+                  Kit& kit, LevelLayout& layout) {
   std::map<const Source*, int> files;  // the bases come first
   for (const SymbolSpec& symbol : map.symbols) {
     for (const MarkerSpec& marker : symbol.markers) files.try_emplace(marker.span.source, files.size() + 1);
@@ -77,7 +81,8 @@ void add_entities(const MapSpec& map, std::span<const StoreyCanvas* const> store
       const auto file = files.find(site.spec->span.source);
       Rank rank{INT_MAX, 0};
       if (site.prefix.empty() && site.is_plain) rank = {0, 0};
-      if (site.prefix.empty() && !site.is_plain && file != files.end()) rank = {file->second, site.spec->span.begin};
+      if (site.prefix.empty() && !site.is_plain && file != files.end())
+        rank = {file->second, site.spec->span.begin};
       if (std::optional<Entity> entity = entity_at(site, storey, open, cells, reader))
         ranked.emplace_back(rank, std::move(*entity));
     }

@@ -14,8 +14,8 @@ namespace {
 
 using tiled::Failure;
 
-/// A cell keeps only the last `marker` that was painted on it, and none if it is solid. They come first, in reading
-/// order, and then the Markers as they are declared.
+/// A cell keeps only the last `marker` that was painted on it, and none if it is solid. They come first, in
+/// reading order, and then the Markers as they are declared.
 void order_markers(StoreyCanvas& storey) {
   std::map<std::array<int, 2>, Sited<MarkerSpec>> plain;
   std::erase_if(storey.markers, [&](const Sited<MarkerSpec>& marker) {
@@ -33,8 +33,9 @@ void order_markers(StoreyCanvas& storey) {
 bool has_cells(const StoreySpec& storey) { return storey.grid || storey.layout || !storey.overlays.empty(); }
 
 StoreyCanvas* storey_at(Canvas& canvas, double elevation) {
-  const auto found = std::ranges::find(canvas.storeys, csg::snap(elevation),
-                                       [](const StoreyCanvas& storey) { return csg::snap(storey.elevation); });
+  const auto found = std::ranges::find(canvas.storeys, csg::snap(elevation), [](const StoreyCanvas& storey) {
+    return csg::snap(storey.elevation);
+  });
   return found != canvas.storeys.end() ? &*found : nullptr;
 }
 
@@ -82,14 +83,17 @@ void Painter::spend(std::int64_t cells, std::size_t sites, Span where) {
   if (cells_ > std::int64_t{64} << 20)
     throw Failure(Code::Limit, where, "the Grids and Rooms paint more than 64 million cells in all");
   if (sites_ > static_cast<std::size_t>(kMaxInstances))
-    throw Failure(Code::Limit, where, "the level has more than 4 million Places, Markers, Rooms and kinds of cell");
+    throw Failure(Code::Limit, where,
+                  "the level has more than 4 million Places, Markers, Rooms and kinds of cell");
 }
 
 void Painter::cover(PaintedMap& map, StoreyCanvas& storey, Step size, Span where) {
   storey.size = {std::max(storey.size.x, size.x), std::max(storey.size.z, size.z)};
   const Step all = map.canvas.size();
-  if (std::max(all.x, all.z) > kMaxMapSide) throw Failure(Code::Limit, where, "a map has at most 1,024 cells a side, in metres");
-  if (std::ssize(map.canvas.storeys) > kMaxStoreys) throw Failure(Code::Limit, where, "a map has at most 256 storeys");
+  if (std::max(all.x, all.z) > kMaxMapSide)
+    throw Failure(Code::Limit, where, "a map has at most 1,024 cells a side, in metres");
+  if (std::ssize(map.canvas.storeys) > kMaxStoreys)
+    throw Failure(Code::Limit, where, "a map has at most 256 storeys");
   if (std::ssize(map.canvas.storeys) * all.x * all.z > kMaxLevelCells)
     throw Failure(Code::Limit, where, "a map's width times its depth times its storeys is at most 8,388,608");
 }
@@ -108,7 +112,8 @@ void Painter::paint_all(PaintedMap& map) {
     origin = {std::min(origin[0], layout->origin[0]), std::min(origin[1], layout->origin[1])};
     map.layouts.emplace(&spec, std::move(*layout));
   }
-  if (is_legend(map.asset)) throw Failure(Code::Missing, map.spec.span, "Map needs a Grid, a 'layout', a Storey or a Room");
+  if (is_legend(map.asset))
+    throw Failure(Code::Missing, map.spec.span, "Map needs a Grid, a 'layout', a Storey or a Room");
 
   // A Room may reach into any storey, so all have their first cells before any has more.
   for (const auto& [spec, storey] : storeys) {
@@ -172,7 +177,8 @@ void Painter::paint_cell(PaintedMap& map, const SymbolUse& use, std::optional<st
   if (const PlaceSpec* place = storey.cell > 1 ? map.legend.place_for_fixture(spec) : nullptr)
     storey.places.push_back({place, area, use.where, use.orientation, "", map.spec.seed});
   spend(std::int64_t{storey.cell} * storey.cell,
-        storey.types.size() - types + use.symbol->places.size() + use.symbol->markers.size() + (spec.marker ? 1 : 0),
+        storey.types.size() - types + use.symbol->places.size() + use.symbol->markers.size() +
+            (spec.marker ? 1 : 0),
         use.where);
 }
 
@@ -191,11 +197,13 @@ void Painter::paint_grid(PaintedMap& map, const GridSpec& grid, StoreyCanvas& st
       if (use.symbol == nullptr) {
         if (diagnostics_.full()) continue;
         diagnostics_.report(Code::Unresolved, use.where,
-                            key == "\t" ? "a tab has no width in a Grid; use spaces" : fmt::format("no Symbol defines '{}'", key));
+                            key == "\t" ? "a tab has no width in a Grid; use spaces"
+                                        : fmt::format("no Symbol defines '{}'", key));
         continue;
       }
       std::uint32_t& first_type = first_types[use.symbol];
-      if (is_first && first_type == 0) first_type = map.legend.painted(storey, std::nullopt, use.symbol->cell);
+      if (is_first && first_type == 0)
+        first_type = map.legend.painted(storey, std::nullopt, use.symbol->cell);
       paint_cell(map, use, is_first ? std::optional(first_type) : std::nullopt, storey);
       if (!use.symbol->places.empty() || !use.symbol->markers.empty()) uses.push_back(use);
     }
@@ -212,31 +220,36 @@ void Painter::paint_layout(PaintedMap& map, const tiled::Layout& layout, Step sh
     for (int i = 0; i < std::ssize(patch.ids) && !diagnostics_.full(); ++i) {
       const std::uint32_t id = patch.ids[i] & ~tiled::kFlipBits;
       if (id == 0) continue;
-      const Step cell = shift + Step{static_cast<int>(patch.column) + i % patch.width, static_cast<int>(patch.row) + i / patch.width};
+      const Step cell = shift + Step{static_cast<int>(patch.column) + i % patch.width,
+                                     static_cast<int>(patch.row) + i / patch.width};
       const auto name = [&cell] { return fmt::format("the tile in column {} of row {}", cell.x, cell.z); };
       const tiled::TileSymbol*& tile = symbols[id];
       if (tile == nullptr) {
         const auto record = layout.tiles.find(id);
         if (record == layout.tiles.end() || !tiled::is_symbol(record->second)) {
-          diagnostics_.report(Code::Unresolved, patch.span,
-                              fmt::format("{}, with id {}, has no 'recipe' property and no field of a Symbol", name(), id));
+          diagnostics_.report(
+              Code::Unresolved, patch.span,
+              fmt::format("{}, with id {}, has no 'recipe' property and no field of a Symbol", name(), id));
         }
-        tile = &map.tiles.emplace_back(record != layout.tiles.end() ? tiled::symbol_of(record->second, find, diagnostics_)
-                                                                    : tiled::TileSymbol());
+        tile = &map.tiles.emplace_back(record != layout.tiles.end()
+                                           ? tiled::symbol_of(record->second, find, diagnostics_)
+                                           : tiled::TileSymbol());
       }
-      const SymbolUse use{&tile->symbol, tile->key, cell, patch.span, {static_cast<std::uint8_t>(patch.ids[i] >> 29U)}};
+      const SymbolUse use{
+          &tile->symbol, tile->key, cell, patch.span, {static_cast<std::uint8_t>(patch.ids[i] >> 29U)}};
       // The lowest tile of a cell has nothing to keep.
       const Step corner = area_of({cell.x, cell.z}, {1, 1}, storey.cell).low;
       paint_cell(map, use,
-                 storey.at(corner).type == 0
-                     ? std::optional(map.legend.painted(storey, std::nullopt, tile->symbol.cell, use.orientation))
-                     : std::nullopt,
+                 storey.at(corner).type == 0 ? std::optional(map.legend.painted(
+                                                   storey, std::nullopt, tile->symbol.cell, use.orientation))
+                                             : std::nullopt,
                  storey);
       const bool has_sites = !tile->symbol.places.empty() || !tile->symbol.markers.empty();
       if (has_sites) uses.push_back(use);
       if (use.orientation.bits != 0 && !has_sites && storey.types[storey.at(corner).type].solid &&
           turned_walls.insert(patch.ids[i]).second)
-        diagnostics_.report(Code::IgnoredField, patch.span, name() + " is flipped or turned, but a wall always stands upright");
+        diagnostics_.report(Code::IgnoredField, patch.span,
+                            name() + " is flipped or turned, but a wall always stands upright");
     }
   }
   add_symbol_sites(uses, map.spec.seed, storey, diagnostics_);
@@ -244,17 +257,20 @@ void Painter::paint_layout(PaintedMap& map, const tiled::Layout& layout, Step sh
 
 void Painter::add_objects(PaintedMap& map, const tiled::Layout& layout, Step shift, StoreyCanvas& storey) {
   for (const tiled::Object& object : layout.objects) {
-    const auto& spec = map.objects.emplace_back(tiled::entity_of(object, storey.cell, storey.open.ceiling_height - storey.open.floor_height, diagnostics_));
+    const auto& spec = map.objects.emplace_back(tiled::entity_of(
+        object, storey.cell, storey.open.ceiling_height - storey.open.floor_height, diagnostics_));
     const std::array middle{(object.column + shift.x) * storey.cell, (object.row + shift.z) * storey.cell};
     const auto* place = std::get_if<PlaceSpec>(&spec);
     const Step size = place != nullptr ? area_of({}, place->size, storey.cell).size : Step{1, 1};
     const auto corner = [](double at, int length) {
-      return static_cast<int>(std::clamp<double>(std::floor(at - length / 2.0 + 0.5), -kMaxMapSide, kMaxMapSide));
+      return static_cast<int>(
+          std::clamp<double>(std::floor(at - length / 2.0 + 0.5), -kMaxMapSide, kMaxMapSide));
     };
     const CellArea area{{corner(middle[0], size.x), corner(middle[1], size.z)}, size};
     const std::array nudge{middle[0] - area.low.x - size.x / 2.0, middle[1] - area.low.z - size.z / 2.0};
     if (place == nullptr) {
-      storey.markers.push_back({&std::get<MarkerSpec>(spec), area, object.element.span, {}, "", map.spec.seed, nudge});
+      storey.markers.push_back(
+          {&std::get<MarkerSpec>(spec), area, object.element.span, {}, "", map.spec.seed, nudge});
       continue;
     }
     spend(std::int64_t{size.x} * size.z, 1, object.element.span);
@@ -264,15 +280,18 @@ void Painter::add_objects(PaintedMap& map, const tiled::Layout& layout, Step shi
 
 void Painter::paint_room(PaintedMap& map, const RoomSpec& room, StoreyCanvas& storey) {
   std::optional<Asset> asset =
-      room.map ? kit_.project().resolve(room.map->value, room.map->span, Wanted::Map, kit_.report()) : std::nullopt;
+      room.map ? kit_.project().resolve(room.map->value, room.map->span, Wanted::Map, kit_.report())
+               : std::nullopt;
   if (!asset) return;
   asset = configured(std::move(*asset), room.settings, diagnostics_);
   if (const auto same = std::ranges::find(open_, asset->alias, &Asset::alias); same != open_.end()) {
     std::string chain;
     for (auto each = same; each != open_.end(); ++each) chain += (*each)->alias + " -> ";
-    throw Failure(Code::Cycle, room.map->span, fmt::format("a Map is a Room of itself: {}{}", chain, asset->alias));
+    throw Failure(Code::Cycle, room.map->span,
+                  fmt::format("a Map is a Room of itself: {}{}", chain, asset->alias));
   }
-  if (open_.size() > kMaxNesting) throw Failure(Code::Limit, room.map->span, "Rooms nest more than 256 levels deep");
+  if (open_.size() > kMaxNesting)
+    throw Failure(Code::Limit, room.map->span, "Rooms nest more than 256 levels deep");
   const Canvas* inner = paint(*asset);
   if (inner == nullptr) return;
 
@@ -289,7 +308,8 @@ void Painter::paint_room(PaintedMap& map, const RoomSpec& room, StoreyCanvas& st
           StoreyCanvas{room.name + "." + from.name, elevation, storey.cell, {from.types[0]}, from.open});
     }
     cover(map, *to, stamp.area().high(), room.span);
-    spend(std::int64_t{from.size.x} * from.size.z, from.types.size() + from.places.size() + from.markers.size(), room.span);
+    spend(std::int64_t{from.size.x} * from.size.z,
+          from.types.size() + from.places.size() + from.markers.size(), room.span);
     stamp.paint(from, *to, number, map.spec.seed);
   }
 }

@@ -9,8 +9,8 @@ inline constexpr int kMaxStoreys = 256;
 /// The width times the depth times the storeys of a level.
 inline constexpr std::int64_t kMaxLevelCells = std::int64_t{8} << 20;
 
-/// Paints Maps, and the Maps of their Rooms, each once. It owns all that a canvas points to. Problems go to the
-/// kit's report.
+/// Paints Maps, and the Maps of their Rooms, each once. It owns all that a canvas points to. Problems go to
+/// the kit's report.
 class Painter {
  public:
   explicit Painter(Kit& kit);
@@ -28,7 +28,8 @@ class Painter {
   void paint_grid(PaintedMap& map, const GridSpec& grid, StoreyCanvas& storey, bool is_first);
   void paint_layout(PaintedMap& map, const tiled::Layout& layout, Step shift, StoreyCanvas& storey);
   void add_objects(PaintedMap& map, const tiled::Layout& layout, Step shift, StoreyCanvas& storey);
-  void paint_cell(PaintedMap& map, const SymbolUse& use, std::optional<std::uint32_t> only_type, StoreyCanvas& storey);
+  void paint_cell(PaintedMap& map, const SymbolUse& use, std::optional<std::uint32_t> only_type,
+                  StoreyCanvas& storey);
   void paint_room(PaintedMap& map, const RoomSpec& room, StoreyCanvas& storey);
   void add_sites(PaintedMap& map, const StoreySpec& spec, StoreyCanvas& storey);
   /// These throw `tiled::Failure` past a limit.

@@ -27,7 +27,8 @@ OpenCells open_cells_of(const Storeys& storeys, int storey, CellArea area) {
     if (found.first == nullptr) found = {&type, type.floor_height, type.ceiling_height};
     found.floor = std::min(found.floor, type.floor_height);
     found.ceiling = std::min(found.ceiling, type.ceiling_height);
-    found.has_ceiling = found.has_ceiling || (type.ceiling != nullptr && !storeys.is_under_hole(storey, cell));
+    found.has_ceiling =
+        found.has_ceiling || (type.ceiling != nullptr && !storeys.is_under_hole(storey, cell));
     found.is_uppermost = found.is_uppermost && !storeys.above(storey, cell);
   });
   return found;
@@ -77,7 +78,8 @@ const Asset* PlaceResolver::tile_of(const PlaceSpec& spec, std::span<const Overr
     reader_.report(spec, Code::Limit, spec.span, "the level's Places have more than 16,384 different Sets");
   } else if (added) {
     Diagnostics problems;
-    if (std::optional<Asset> tile = kit_.project().resolve(spec.tile->value, spec.tile->span, Wanted::Tile, kit_.report()))
+    if (std::optional<Asset> tile =
+            kit_.project().resolve(spec.tile->value, spec.tile->span, Wanted::Tile, kit_.report()))
       entry->second = configured(std::move(*tile), settings, problems);
     kit_.report().diagnostics.add(problems);
     if (problems.has_errors()) entry->second.reset();
@@ -87,8 +89,8 @@ const Asset* PlaceResolver::tile_of(const PlaceSpec& spec, std::span<const Overr
 
 void PlaceResolver::refuse(const Sited<PlaceSpec>& place, std::string_view why) {
   reader_.report(*place.spec, Code::Conflict, place.where,
-                 fmt::format("'{}' cannot show in column {} of row {}: {}", place.spec->tile->value, place.area.low.x,
-                             place.area.low.z, why));
+                 fmt::format("'{}' cannot show in column {} of row {}: {}", place.spec->tile->value,
+                             place.area.low.x, place.area.low.z, why));
 }
 
 void PlaceResolver::add(const Sited<PlaceSpec>& place, int storey, const CellType& open) {
@@ -99,9 +101,11 @@ void PlaceResolver::add(const Sited<PlaceSpec>& place, int storey, const CellTyp
   const bool seems_for_wall = tile.blocking || spec.sides || storeys_.at(storey, place.area.low).solid;
   const Host host = tile.host.value_or(seems_for_wall ? Host::Wall : Host::Floor);
   if (host == Host::Wall && spec.facing_key)
-    reader_.report(spec, Code::IgnoredField, *spec.facing_key, "'facing' is for a floor or a ceiling; a wall Tile takes 'sides'");
+    reader_.report(spec, Code::IgnoredField, *spec.facing_key,
+                   "'facing' is for a floor or a ceiling; a wall Tile takes 'sides'");
   if (host != Host::Wall && spec.sides)
-    reader_.report(spec, Code::IgnoredField, spec.sides->key, "'sides' is for a wall Tile; this one takes 'facing'");
+    reader_.report(spec, Code::IgnoredField, spec.sides->key,
+                   "'sides' is for a wall Tile; this one takes 'facing'");
   if (host == Host::Wall) {
     add_to_walls(place, storey);
   } else {
@@ -119,8 +123,10 @@ void PlaceResolver::add_to_walls(const Sited<PlaceSpec>& place, int storey) {
       meets_wall = true;
       const int own_depth = outwards.x != 0 ? place.area.size.x : place.area.size.z;
       const int depth = place.area.contains(stretch.viewer) ? storeys_[storey].cell : own_depth;
-      const Placement wall = storeys_.wall_seen(storey, stretch.viewer, stretch.heading, {stretch.length, depth});
-      if (const SiteValues values = reader_.values_of(spec, wall, place.seed); values.exists) put(place, wall, values, 0);
+      const Placement wall =
+          storeys_.wall_seen(storey, stretch.viewer, stretch.heading, {stretch.length, depth});
+      if (const SiteValues values = reader_.values_of(spec, wall, place.seed); values.exists)
+        put(place, wall, values, 0);
     }
   }
   if (!meets_wall)
@@ -136,7 +142,8 @@ void PlaceResolver::add_flat(const Sited<PlaceSpec>& place, int storey, const Ce
   const auto placement_for = [&](Orientation orientation) {
     const csg::Coordinate floor = csg::snap(cells.floor);
     const csg::Coordinate ceiling = csg::snap(cells.ceiling);
-    const csg::Point corner{place.area.low.x * csg::kMetre, host == Host::Floor ? floor : ceiling, place.area.low.z * csg::kMetre};
+    const csg::Point corner{place.area.low.x * csg::kMetre, host == Host::Floor ? floor : ceiling,
+                            place.area.low.z * csg::kMetre};
     const std::array size{place.area.size.x, place.area.size.z};
     Placement placement = host == Host::Floor ? Placement::on_floor(corner, orientation, size)
                                               : Placement::on_ceiling(corner, floor, orientation, size);
@@ -146,19 +153,21 @@ void PlaceResolver::add_flat(const Sited<PlaceSpec>& place, int storey, const Ce
   };
   // Its facing decides which of the area's sides is its width, and the rest of its numbers may read that.
   Placement unturned = placement_for({});
-  const double degrees =
-      std::fmod(spec.found_facing ? reader_.found_degrees(spec, storey, place.area, place.orientation, place.where)
-                                  : reader_.values_of(spec, unturned, place.seed).degrees,
-                360);
+  const double degrees = std::fmod(
+      spec.found_facing ? reader_.found_degrees(spec, storey, place.area, place.orientation, place.where)
+                        : reader_.values_of(spec, unturned, place.seed).degrees,
+      360);
   const auto quarters = static_cast<int>(std::lround(degrees / 90));
   Placement placement = placement_for(place.orientation * Orientation::turned(quarters));
   unturned.extent = placement.extent;
   const SiteValues values = reader_.values_of(spec, unturned, place.seed);
   if (!values.exists) return;
   if (host == Host::Ceiling && !cells.has_ceiling)
-    return refuse(place, is_in_rock ? "it is for a ceiling, and its cell is solid" : "it has no ceiling to hang from");
+    return refuse(
+        place, is_in_rock ? "it is for a ceiling, and its cell is solid" : "it has no ceiling to hang from");
 
-  const Eigen::Vector3d nudge = placement.basis.transpose().cast<double>() * Eigen::Vector3d(place.nudge[0], 0, place.nudge[1]);
+  const Eigen::Vector3d nudge =
+      placement.basis.transpose().cast<double>() * Eigen::Vector3d(place.nudge[0], 0, place.nudge[1]);
   placement.move_by({nudge.x(), 0, nudge.z()});
   const PlacedTile* placed = put(place, placement, values, degrees - 90 * quarters);
   if (placed == nullptr) return;
@@ -168,8 +177,8 @@ void PlaceResolver::add_flat(const Sited<PlaceSpec>& place, int storey, const Ce
   if (!cuts && is_in_rock) refuse(place, "it is for a floor and subtracts nothing, and its cell is solid");
 }
 
-const PlacedTile* PlaceResolver::put(const Sited<PlaceSpec>& place, Placement placement, const SiteValues& values,
-                                     double degrees) {
+const PlacedTile* PlaceResolver::put(const Sited<PlaceSpec>& place, Placement placement,
+                                     const SiteValues& values, double degrees) {
   constexpr std::size_t kMostSurfaces = 4096;
   const PlaceSpec& spec = *place.spec;
   const Asset* tile = tile_of(spec, values.settings);
@@ -178,9 +187,11 @@ const PlacedTile* PlaceResolver::put(const Sited<PlaceSpec>& place, Placement pl
   placement.move_by({offset.x(), offset.y(), offset.z()});
   const std::size_t surfaces = kit_.surfaces().size();
   load_.add(layout_.tiles.emplace_back(PlacedTile{&kit_.placed(*tile, degrees), placement,
-                                                  place.prefix + (spec.name.empty() ? "" : spec.name + "."), spec.is_optional}));
+                                                  place.prefix + (spec.name.empty() ? "" : spec.name + "."),
+                                                  spec.is_optional}));
   if (kit_.surfaces().size() > std::max(surfaces, kMostSurfaces))
-    reader_.report(spec, Code::Limit, spec.span, "with its Sets the level has more than 4,096 surfaces, and each would be baked");
+    reader_.report(spec, Code::Limit, spec.span,
+                   "with its Sets the level has more than 4,096 surfaces, and each would be baked");
   return &layout_.tiles.back();
 }
 

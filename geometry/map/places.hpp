@@ -27,7 +27,8 @@ class PlaceResolver {
   void add_to_walls(const Sited<PlaceSpec>& place, int storey);
   void add_flat(const Sited<PlaceSpec>& place, int storey, const CellType& open, Host host);
   /// Null after an error.
-  const PlacedTile* put(const Sited<PlaceSpec>& place, Placement placement, const SiteValues& values, double degrees);
+  const PlacedTile* put(const Sited<PlaceSpec>& place, Placement placement, const SiteValues& values,
+                        double degrees);
   void refuse(const Sited<PlaceSpec>& place, std::string_view why);
 
   const Storeys& storeys_;

@@ -6,13 +6,16 @@ namespace tilewright {
 namespace {
 
 Bounds3 in_metres(const csg::Box& box) {
-  const auto point = [](const csg::Point& at) { return Vector3{csg::metres(at[0]), csg::metres(at[1]), csg::metres(at[2])}; };
+  const auto point = [](const csg::Point& at) {
+    return Vector3{csg::metres(at[0]), csg::metres(at[1]), csg::metres(at[2])};
+  };
   return {point(box.low), point(box.high)};
 }
 
 class RoomFinder {
  public:
-  RoomFinder(std::span<const StoreyCanvas* const> storeys, const Storeys& cells, std::span<const Carving> carvings)
+  RoomFinder(std::span<const StoreyCanvas* const> storeys, const Storeys& cells,
+             std::span<const Carving> carvings)
       : storeys_(storeys), cells_(cells), carvings_(carvings), area_(cells.area()) {
     for (int storey = 0; storey < cells.count(); ++storey) {
       area_.for_each([&](Step cell) { rooms_.push_back(cells.at(storey, cell).solid ? kRock : kUnknown); });
@@ -42,9 +45,11 @@ class RoomFinder {
         flood(storey, cell, room);
       });
     }
-    for (int storey = 0; storey < cells_.count(); ++storey) area_.for_each([&](Step cell) { open_from(storey, cell); });
+    for (int storey = 0; storey < cells_.count(); ++storey)
+      area_.for_each([&](Step cell) { open_from(storey, cell); });
     for (const Carving& carving : carvings_) open_through(carving);
-    for (std::size_t room = 0; room < bounds_.size(); ++room) layout.rooms[room].bounds = in_metres(bounds_[room]);
+    for (std::size_t room = 0; room < bounds_.size(); ++room)
+      layout.rooms[room].bounds = in_metres(bounds_[room]);
     for (const auto& [rooms, boxes] : openings_) {
       for (const csg::Box& box : boxes) layout.openings.push_back({rooms, in_metres(box)});
     }
@@ -55,13 +60,16 @@ class RoomFinder {
   static constexpr int kUnknown = -1;
 
   static csg::Box column_of(Step cell) {
-    return {{cell.x * csg::kMetre, -kSky, cell.z * csg::kMetre}, {(cell.x + 1) * csg::kMetre, kSky, (cell.z + 1) * csg::kMetre}};
+    return {{cell.x * csg::kMetre, -kSky, cell.z * csg::kMetre},
+            {(cell.x + 1) * csg::kMetre, kSky, (cell.z + 1) * csg::kMetre}};
   }
 
   [[nodiscard]] std::size_t index_of(int storey, Step cell) const {
     return (static_cast<std::size_t>(storey) * area_.size.z + cell.z) * area_.size.x + cell.x;
   }
-  [[nodiscard]] int room_at(int storey, Step cell) const { return area_.contains(cell) ? rooms_[index_of(storey, cell)] : kRock; }
+  [[nodiscard]] int room_at(int storey, Step cell) const {
+    return area_.contains(cell) ? rooms_[index_of(storey, cell)] : kRock;
+  }
   [[nodiscard]] csg::Box air_at(int storey, Step cell) const {
     return cells_.at(storey, cell).solid ? carved_.at(index_of(storey, cell)) : cells_.air_of(storey, cell);
   }
@@ -74,7 +82,8 @@ class RoomFinder {
       waiting_.pop_back();
       bounds_[room] = bounds_[room].hull(air_at(storey, cell));
       for (const Step step : kHeadings) {
-        if (room_at(storey, cell + step) != kUnknown || storeys_[storey]->at(cell + step).room != stamp) continue;
+        if (room_at(storey, cell + step) != kUnknown || storeys_[storey]->at(cell + step).room != stamp)
+          continue;
         rooms_[index_of(storey, cell + step)] = room;
         waiting_.push_back(cell + step);
       }
@@ -92,7 +101,9 @@ class RoomFinder {
     if (sides < 2) return;
     std::vector<csg::Box>& boxes = openings_[{std::min(room, other), std::max(room, other)}];
     const auto recent = boxes.end() - std::min<std::ptrdiff_t>(std::ssize(boxes), 8);
-    const auto same = std::find_if(recent, boxes.end(), [&](const csg::Box& box) { return !box.grown(1).intersection(shared.grown(1)).empty(); });
+    const auto same = std::find_if(recent, boxes.end(), [&](const csg::Box& box) {
+      return !box.grown(1).intersection(shared.grown(1)).empty();
+    });
     if (same == boxes.end()) {
       boxes.push_back(shared);
     } else {
@@ -105,7 +116,8 @@ class RoomFinder {
     if (room == kRock) return;
     for (const Step next : {cell + Step{1, 0}, cell + Step{0, 1}}) {
       const int other = room_at(storey, next);
-      if (other != kRock && other != room) add_opening(room, other, air_at(storey, cell), air_at(storey, next));
+      if (other != kRock && other != room)
+        add_opening(room, other, air_at(storey, cell), air_at(storey, next));
     }
     if (const std::optional<int> lower = cells_.below(storey, cell))
       add_opening(room, room_at(*lower, cell), air_at(storey, cell), air_at(*lower, cell));
@@ -120,7 +132,8 @@ class RoomFinder {
     for (int storey = 0; storey < cells_.count(); ++storey) {
       if (storey == carving.storey) continue;
       near.for_each([&](Step cell) {
-        if (const int other = room_at(storey, cell); other != kRock) add_opening(room, other, carving.bounds, air_at(storey, cell));
+        if (const int other = room_at(storey, cell); other != kRock)
+          add_opening(room, other, carving.bounds, air_at(storey, cell));
       });
     }
   }
@@ -138,8 +151,8 @@ class RoomFinder {
 
 }  // namespace
 
-void find_rooms(std::span<const std::string> names, std::span<const StoreyCanvas* const> storeys, const Storeys& cells,
-                std::span<const Carving> carvings, LevelLayout& layout) {
+void find_rooms(std::span<const std::string> names, std::span<const StoreyCanvas* const> storeys,
+                const Storeys& cells, std::span<const Carving> carvings, LevelLayout& layout) {
   RoomFinder(storeys, cells, carvings).run(names, layout);
 }
 

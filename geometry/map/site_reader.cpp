@@ -3,7 +3,8 @@
 namespace tilewright {
 
 CellArea beside(CellArea area, Step direction) {
-  if (direction.x != 0) return {{direction.x < 0 ? area.low.x - 1 : area.high().x, area.low.z}, {1, area.size.z}};
+  if (direction.x != 0)
+    return {{direction.x < 0 ? area.low.x - 1 : area.high().x, area.low.z}, {1, area.size.z}};
   return {{area.low.x, direction.z < 0 ? area.low.z - 1 : area.high().z}, {area.size.x, 1}};
 }
 
@@ -15,10 +16,12 @@ Step direction_of(int quarters, Orientation orientation) {
 SiteValues SiteReader::values_of(const SitedSpec& spec, const Placement& placement, std::uint64_t seed) {
   if (spec.varying != nullptr) kit_.note_seed_read();
   // The kit's seed has that of the outermost Map, which `seed` has too, so the two must not cancel.
-  return spec.values_at({placement.extent, placement.id(), kit_.seed() + 3 * seed}, kit_.report().diagnostics);
+  return spec.values_at({placement.extent, placement.id(), kit_.seed() + 3 * seed},
+                        kit_.report().diagnostics);
 }
 
-double SiteReader::found_degrees(const SitedSpec& spec, int storey, CellArea area, Orientation orientation, Span where) {
+double SiteReader::found_degrees(const SitedSpec& spec, int storey, CellArea area, Orientation orientation,
+                                 Span where) {
   std::array<double, 4> open{};  // how much of each side can be walked through
   for (int quarter = 0; quarter < 4; ++quarter) {
     const CellArea side = beside(area, direction_of(quarter, orientation));

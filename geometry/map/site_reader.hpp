@@ -3,7 +3,8 @@
 
 namespace tilewright {
 
-/// Works out a Place's or a Marker's numbers for its sites, and says each kind of problem once for each block.
+/// Works out a Place's or a Marker's numbers for its sites, and says each kind of problem once for each
+/// block.
 class SiteReader {
  public:
   SiteReader(const Storeys& storeys, Kit& kit) : storeys_(storeys), kit_(kit) {}
@@ -11,8 +12,8 @@ class SiteReader {
   /// On a host that stands as `placement` does.
   SiteValues values_of(const SitedSpec& spec, const Placement& placement, std::uint64_t seed);
 
-  /// Degrees for `Passage` or `Room`, before `orientation` turns them. Where the cells round the area do not say,
-  /// it warns and gives 0.
+  /// Degrees for `Passage` or `Room`, before `orientation` turns them. Where the cells round the area do not
+  /// say, it warns and gives 0.
   double found_degrees(const SitedSpec& spec, int storey, CellArea area, Orientation orientation, Span where);
 
   void report(const SitedSpec& spec, Code code, Span where, const std::string& message);

@@ -26,22 +26,26 @@ CellType Stamp::turned(CellType type, const StoreyCanvas& from) const {
 }
 
 template <class Spec>
-void Stamp::add_all(const std::vector<Sited<Spec>>& from, std::vector<Sited<Spec>>& to, std::uint64_t seed) const {
+void Stamp::add_all(const std::vector<Sited<Spec>>& from, std::vector<Sited<Spec>>& to,
+                    std::uint64_t seed) const {
   const std::array x = orientation_.turn(1, 0);
   const std::array z = orientation_.turn(0, 1);
   for (Sited<Spec> sited : from) {
     const Step a = moved(sited.area.low);
     const Step b = moved(sited.area.high() + Step{-1, -1});
-    sited.area = {{std::min(a.x, b.x), std::min(a.z, b.z)}, {std::abs(a.x - b.x) + 1, std::abs(a.z - b.z) + 1}};
+    sited.area = {{std::min(a.x, b.x), std::min(a.z, b.z)},
+                  {std::abs(a.x - b.x) + 1, std::abs(a.z - b.z) + 1}};
     sited.orientation = orientation_ * sited.orientation;
     sited.prefix = room_.name + "." + sited.prefix;
     sited.seed ^= seed;
-    sited.nudge = {x[0] * sited.nudge[0] + z[0] * sited.nudge[1], x[1] * sited.nudge[0] + z[1] * sited.nudge[1]};
+    sited.nudge = {x[0] * sited.nudge[0] + z[0] * sited.nudge[1],
+                   x[1] * sited.nudge[0] + z[1] * sited.nudge[1]};
     to.push_back(std::move(sited));
   }
 }
 
-void Stamp::paint(const StoreyCanvas& from, StoreyCanvas& to, std::uint32_t first_room, std::uint64_t seed) const {
+void Stamp::paint(const StoreyCanvas& from, StoreyCanvas& to, std::uint32_t first_room,
+                  std::uint64_t seed) const {
   std::vector<std::uint32_t> types(from.types.size());
   CellArea{{}, from.size}.for_each([&](Step place) {
     const StoreyCanvas::Cell cell = from.at(place);

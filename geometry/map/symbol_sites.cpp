@@ -13,7 +13,8 @@ class Patches {
  public:
   explicit Patches(std::span<const SymbolUse> uses) {
     for (const SymbolUse& use : uses) {
-      if (std::ranges::any_of(use.symbol->places, &PlaceSpec::is_over_area)) left_.insert(entry(use, use.cell));
+      if (std::ranges::any_of(use.symbol->places, &PlaceSpec::is_over_area))
+        left_.insert(entry(use, use.cell));
     }
   }
 
@@ -34,9 +35,11 @@ class Patches {
     const CellPair size{high.x - low.x + 1, high.z - low.z + 1};
     low_ = low;
     if (std::cmp_equal(cells.size(), size[0] * size[1])) return size;
-    diagnostics.report(Code::BadValue, use.where,
-                       fmt::format("this patch of '{}' is not a rectangle, as 'over = Area' needs; draw it with several keys",
-                                   use.key));
+    diagnostics.report(
+        Code::BadValue, use.where,
+        fmt::format(
+            "this patch of '{}' is not a rectangle, as 'over = Area' needs; draw it with several keys",
+            use.key));
     return std::nullopt;
   }
 
@@ -45,7 +48,9 @@ class Patches {
 
  private:
   using Entry = std::tuple<int, int, int, std::string_view>;
-  static Entry entry(const SymbolUse& use, Step cell) { return {cell.z, cell.x, use.orientation.bits, use.key}; }
+  static Entry entry(const SymbolUse& use, Step cell) {
+    return {cell.z, cell.x, use.orientation.bits, use.key};
+  }
 
   std::set<Entry> left_;
   Step low_;
@@ -65,7 +70,8 @@ void add_symbol_sites(std::span<const SymbolUse> uses, std::uint64_t seed, Store
     const std::optional<CellPair> patch = patches.take(use, diagnostics);
     for (const PlaceSpec& place : use.symbol->places) {
       if (place.is_over_area && !patch) continue;
-      storey.places.push_back({&place, place.is_over_area ? area_of(patches.corner(), *patch, storey.cell) : cell,
+      storey.places.push_back({&place,
+                               place.is_over_area ? area_of(patches.corner(), *patch, storey.cell) : cell,
                                use.where, use.orientation, "", seed});
     }
     for (const MarkerSpec& marker : use.symbol->markers)

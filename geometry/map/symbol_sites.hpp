@@ -12,9 +12,10 @@ struct SymbolUse {
   Orientation orientation;
 };
 
-/// Notes the Places and Markers of all the uses in one Grid. A patch of one key that a Place is to cover as an area
-/// must be a rectangle.
-void add_symbol_sites(std::span<const SymbolUse> uses, std::uint64_t seed, StoreyCanvas& storey, Diagnostics& diagnostics);
+/// Notes the Places and Markers of all the uses in one Grid. A patch of one key that a Place is to cover as
+/// an area must be a rectangle.
+void add_symbol_sites(std::span<const SymbolUse> uses, std::uint64_t seed, StoreyCanvas& storey,
+                      Diagnostics& diagnostics);
 
 /// In metres.
 CellArea area_of(CellPair at, CellPair size, int cell);

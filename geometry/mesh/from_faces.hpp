@@ -19,7 +19,7 @@ void append_face(Primitive& primitive, const csg::PlanarFace& face, int steps_pe
 /// Makes equal vertices one, as those are where the facets of a smooth side meet.
 void share_vertices(Primitive& primitive);
 
-/// One mesh of the faces of all bins. 
+/// One mesh of the faces of all bins.
 WeldedMesh weld(const csg::Shell& shell);
 
 }  // namespace tilewright

@@ -1,10 +1,10 @@
 #pragma once
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>
-#include <bit>
 
 namespace tilewright {
 
@@ -66,7 +66,8 @@ struct Orientation {
   Orientation operator*(Orientation inner) const {
     const auto [x, z] = inner.turn(1, 2);
     const auto [east, south] = turn(x, z);
-    return {static_cast<std::uint8_t>((east % 2 == 0 ? kSwap : 0) | (east < 0 ? kFlipX : 0) | (south < 0 ? kFlipZ : 0))};
+    return {static_cast<std::uint8_t>((east % 2 == 0 ? kSwap : 0) | (east < 0 ? kFlipX : 0) |
+                                      (south < 0 ? kFlipZ : 0))};
   }
 
   bool operator==(const Orientation&) const = default;

@@ -55,7 +55,8 @@ void Footings::find_tops() {
           ceiling = above.looks_up && !above.looks_down ? span.high : above.low;
         }
         if (ceiling - span.high < height) continue;
-        footings_.push_back({span.high, ceiling, static_cast<std::int16_t>(column), static_cast<std::int16_t>(row)});
+        footings_.push_back(
+            {span.high, ceiling, static_cast<std::int16_t>(column), static_cast<std::int16_t>(row)});
         const auto added = static_cast<int>(footings_.size()) - 1;
         if (column > 0) link(added, cell - 1, Footing::West);
         if (row > 0) link(added, cell - grid_.cells(0), Footing::North);

@@ -14,7 +14,7 @@ struct Footing {
   std::int16_t column;
   std::int16_t row;
   std::array<int, 4> links{kNone, kNone, kNone, kNone};  ///< Those that are one step away.
-  int clearance = 0;                                      ///< Steps along X to the nearest edge.
+  int clearance = 0;                                     ///< Steps along X to the nearest edge.
   int zone = kNoZone;
   bool is_kept = false;  ///< It lies in the square itself, and the radius away from every edge.
 };

@@ -48,7 +48,8 @@ bool is_buried(std::span<const Facet* const> facets, const Eigen::Vector3d& poin
   double lowest = 1e9;
   bool looks_up = false;
   for (const Facet* facet : facets) {
-    if (point.x() < facet->low.x() || point.x() > facet->high.x() || point.z() < facet->low.z() || point.z() > facet->high.z())
+    if (point.x() < facet->low.x() || point.x() > facet->high.x() || point.z() < facet->low.z() ||
+        point.z() > facet->high.z())
       continue;
     const std::optional<double> y = height_at(facet->corners, point.x(), point.z());
     if (!y || *y < point.y() || *y > lowest) continue;
@@ -58,7 +59,8 @@ bool is_buried(std::span<const Facet* const> facets, const Eigen::Vector3d& poin
   return looks_up;
 }
 
-Ground::Ground(const WeldedMesh& mesh, const Agent& agent) : mesh_(mesh), agent_(agent), margin_(whole_radius(agent) + 1) {
+Ground::Ground(const WeldedMesh& mesh, const Agent& agent)
+    : mesh_(mesh), agent_(agent), margin_(whole_radius(agent) + 1) {
   Eigen::AlignedBox2d bounds;
   points_.reserve(mesh.positions.size());
   for (const Float3& at : mesh.positions) {

@@ -16,7 +16,9 @@ inline constexpr int kSquareSide = 4 * kStepsPerMetre;
 inline constexpr float kHeightSlack = 3e-4F;
 
 /// The radius in steps. It is never 0, so that two sheets of the mesh that touch are always joined.
-inline double radius_in_steps(const Agent& agent) { return std::max(agent.radius * kStepsPerMetre - 1e-6, 1e-3); }
+inline double radius_in_steps(const Agent& agent) {
+  return std::max(agent.radius * kStepsPerMetre - 1e-6, 1e-3);
+}
 inline int whole_radius(const Agent& agent) { return static_cast<int>(std::ceil(radius_in_steps(agent))); }
 
 using Corners = std::array<Eigen::Vector3d, 3>;
@@ -36,8 +38,8 @@ struct Facet {
   bool is_along_axis = false;
 
   [[nodiscard]] bool is_walkable() const { return normal.y() > 0.7065; }  // 45 degrees, and a float's error
-  /// The least and the greatest that it has of one coordinate, where another is between two values. If it has no
-  /// such part, the least is the greater.
+  /// The least and the greatest that it has of one coordinate, where another is between two values. If it has
+  /// no such part, the least is the greater.
   [[nodiscard]] std::array<double, 2> range_of(int wanted, int where, double from, double to) const {
     if (from <= low[where] && to >= high[where]) return {low[wanted], high[wanted]};
     std::array span{1e9, -1e9};
@@ -75,7 +77,8 @@ class Ground {
   /// Calls `visit` for each square that a rectangle of the lattice, or its margin, touches.
   template <class Visit>
   void for_each_square(const Eigen::AlignedBox2d& area, const Visit& visit) const {
-    for (int row = index_of(area.min().y() - margin(), 1); row <= index_of(area.max().y() + margin(), 1); ++row)
+    for (int row = index_of(area.min().y() - margin(), 1); row <= index_of(area.max().y() + margin(), 1);
+         ++row)
       for_each_in_row(row, {area.min().x(), area.max().x()}, visit);
   }
 

@@ -3,8 +3,8 @@
 
 namespace tilewright::nav {
 
-/// A run of heights in one square that a standing agent may fill. No step leads from one layer to another there, so
-/// each is worked on alone, and a storey costs the same however many there are.
+/// A run of heights in one square that a standing agent may fill. No step leads from one layer to another
+/// there, so each is worked on alone, and a storey costs the same however many there are.
 struct Layer {
   double low;
   double high;

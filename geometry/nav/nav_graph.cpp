@@ -9,13 +9,16 @@ namespace {
 
 /// The row and the column.
 std::array<int, 2> square_at(double x, double z) {
-  const auto along = [](double metres) { return static_cast<int>(std::floor(metres * kStepsPerMetre / kSquareSide)); };
+  const auto along = [](double metres) {
+    return static_cast<int>(std::floor(metres * kStepsPerMetre / kSquareSide));
+  };
   return {along(z), along(x)};
 }
 
 }  // namespace
 
-NavGraph::NavGraph(const WeldedMesh& mesh) : mesh_(mesh), neighbours_(mesh.indices.size() / 3, {kNone, kNone, kNone}) {
+NavGraph::NavGraph(const WeldedMesh& mesh)
+    : mesh_(mesh), neighbours_(mesh.indices.size() / 3, {kNone, kNone, kNone}) {
   // The edges that leave each vertex. The one that comes back along an edge is its neighbour's.
   const std::vector<std::uint32_t>& from = mesh.indices;
   const auto to = [&from](std::size_t edge) { return from[edge % 3 == 2 ? edge - 2 : edge + 1]; };
@@ -41,7 +44,8 @@ NavGraph::NavGraph(const WeldedMesh& mesh) : mesh_(mesh), neighbours_(mesh.indic
 Corners NavGraph::corners_of(int triangle) const {
   Corners corners;
   for (std::size_t i = 0; i < 3; ++i)
-    corners[i] = Eigen::Vector3f(mesh_.positions[mesh_.indices[std::size_t{3} * triangle + i]].data()).cast<double>();
+    corners[i] =
+        Eigen::Vector3f(mesh_.positions[mesh_.indices[std::size_t{3} * triangle + i]].data()).cast<double>();
   return corners;
 }
 
@@ -51,8 +55,8 @@ int NavGraph::find(double x, double z, double low, double high) const {
   for (int corner = 0; corner < 4 && found == kNone; ++corner) {
     const double near_x = x + (corner % 2 == 0 ? kNudge : -kNudge);
     const double near_z = z + (corner / 2 == 0 ? kNudge : -kNudge);
-    for (const auto& [square, triangle] : std::ranges::equal_range(by_square_, square_at(near_x, near_z), {},
-                                                                   [](const auto& entry) { return entry.first; })) {
+    for (const auto& [square, triangle] : std::ranges::equal_range(
+             by_square_, square_at(near_x, near_z), {}, [](const auto& entry) { return entry.first; })) {
       const std::optional<double> y = height_at(corners_of(triangle), near_x, near_z);
       if (!y || *y < low || *y > high) continue;
       low = *y;

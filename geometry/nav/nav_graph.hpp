@@ -24,9 +24,10 @@ class NavGraph {
 
   enum class Toll : std::uint8_t { Free, Paid, Barred };
 
-  /// For each triangle, the one before it on a way from `start` that pays the fewest tolls; `kNone` if there is
-  /// no way. That of `start` is itself.
-  [[nodiscard]] std::vector<int> ways_from(int start, const std::function<Toll(int from, int to)>& toll) const;
+  /// For each triangle, the one before it on a way from `start` that pays the fewest tolls; `kNone` if there
+  /// is no way. That of `start` is itself.
+  [[nodiscard]] std::vector<int> ways_from(int start,
+                                           const std::function<Toll(int from, int to)>& toll) const;
 
  private:
   const WeldedMesh& mesh_;

@@ -1,8 +1,8 @@
 #include "geometry/nav/navigation.hpp"
 
 #include "geometry/nav/stitch_quads.hpp"
-#include "runtime/parallel.hpp"
 #include "grammar/diagnostic.hpp"
+#include "runtime/parallel.hpp"
 
 #include <atomic>
 
@@ -12,7 +12,8 @@ NavMesh build_navigation(const Ground& ground, std::span<const Zone> zones) {
   const Agent& agent = ground.agent();
   std::vector<std::vector<int>> near(ground.squares());
   for (int zone = 0; zone < std::ssize(zones); ++zone)
-    ground.for_each_square(reach_of(zones[zone], agent), [&](std::size_t square) { near[square].push_back(zone); });
+    ground.for_each_square(reach_of(zones[zone], agent),
+                           [&](std::size_t square) { near[square].push_back(zone); });
 
   std::vector<std::vector<Quad>> of_square(ground.squares());
   constexpr std::size_t kMostQuads = 6'000'000;
@@ -35,7 +36,8 @@ NavMesh build_navigation(const Ground& ground, std::span<const Zone> zones) {
   });
   std::vector<Quad> quads;
   for (const std::vector<Quad>& some : of_square) quads.insert(quads.end(), some.begin(), some.end());
-  // Two sheets at one place are the agent's height apart, and one sheet differs from itself by part of a step.
+  // Two sheets at one place are the agent's height apart, and one sheet differs from itself by part of a
+  // step.
   return stitch_quads(quads, static_cast<float>(std::max(0.45 * agent.height, 0.3)));
 }
 

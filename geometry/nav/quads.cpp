@@ -5,7 +5,8 @@ namespace {
 
 class QuadMerger {
  public:
-  explicit QuadMerger(const Footings& footings) : footings_(footings), all_(footings.all()), states_(all_.size()) {
+  explicit QuadMerger(const Footings& footings)
+      : footings_(footings), all_(footings.all()), states_(all_.size()) {
     for (std::size_t i = 0; i < all_.size(); ++i) {
       if (!all_[i].is_kept) continue;
       State& state = states_[i];
@@ -40,8 +41,8 @@ class QuadMerger {
     bool is_tried = false;
   };
 
-  /// Halfway up a step, so that it is near the ground on both sides. Requires: a kept footing, which has all its
-  /// neighbours.
+  /// Halfway up a step, so that it is near the ground on both sides. Requires: a kept footing, which has all
+  /// its neighbours.
   [[nodiscard]] float corner_of(const Footing& footing, std::size_t corner) const {
     const std::size_t across = corner & 1U;
     const Footing& next = all_[footing.links[Footing::North + (corner >> 1U)]];
@@ -74,7 +75,8 @@ class QuadMerger {
       for (int corner = 0; corner < 4; ++corner) {
         const float u = part(footings_.cuts(0)[footing.column + corner % 2], quad.x);
         const float v = part(footings_.cuts(1)[footing.row + corner / 2], quad.z);
-        if (std::abs(a + (b - a) * u + (c - a + (a + d - b - c) * u) * v - footing.top) > kMostOff) return false;
+        if (std::abs(a + (b - a) * u + (c - a + (a + d - b - c) * u) * v - footing.top) > kMostOff)
+          return false;
       }
       return true;
     });
@@ -84,18 +86,21 @@ class QuadMerger {
   void grow(int seed, bool must_be_level) {
     bool is_level = states_[seed].is_level;
     const auto admit = [&](int next) {
-      if (next == Footing::kNone || !states_[next].is_free || all_[next].zone != all_[seed].zone) return false;
+      if (next == Footing::kNone || !states_[next].is_free || all_[next].zone != all_[seed].zone)
+        return false;
       is_level = is_level && states_[next].is_level;
       members_.push_back(next);
       return is_level || !must_be_level;
     };
     members_.assign(1, seed);
-    for (width_ = 2; admit(all_[members_.back()].links[Footing::East]) && (is_level || lies_on_ground());) ++width_;
+    for (width_ = 2; admit(all_[members_.back()].links[Footing::East]) && (is_level || lies_on_ground());)
+      ++width_;
     members_.resize(--width_);
     is_level = std::ranges::all_of(members_, [this](int member) { return states_[member].is_level; });
     for (bool fits = true; fits;) {
       const std::size_t size = members_.size();
-      for (std::size_t i = size - width_; i < size && fits; ++i) fits = admit(all_[members_[i]].links[Footing::South]);
+      for (std::size_t i = size - width_; i < size && fits; ++i)
+        fits = admit(all_[members_[i]].links[Footing::South]);
       fits = fits && (is_level || lies_on_ground());
       if (!fits) members_.resize(size);
     }

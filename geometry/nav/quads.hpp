@@ -11,7 +11,8 @@ struct Quad {
   int zone;
 };
 
-/// Covers the kept footings with few quads. Level ground stays level, and a flight of stairs becomes one slope.
+/// Covers the kept footings with few quads. Level ground stays level, and a flight of stairs becomes one
+/// slope.
 std::vector<Quad> merge_footings(const Footings& footings);
 
 }  // namespace tilewright::nav

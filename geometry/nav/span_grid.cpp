@@ -107,7 +107,8 @@ void SpanGrid::add_wall(const Facet& facet, int axis) {
   }
 }
 
-// Its heights in a cell are within those that it has in the cell's row, in its column, and on its plane there.
+// Its heights in a cell are within those that it has in the cell's row, in its column, and on its plane
+// there.
 void SpanGrid::add_oblique(const Facet& facet) {
   const auto [top, bottom] = cells_between(1, facet.low.z(), facet.high.z());
   const auto [least, most] = cells_between(0, facet.low.x(), facet.high.x());
@@ -152,8 +153,9 @@ inline void SpanGrid::add(int column, int row, Span span) {
   int place = kNone;
   for (; next != kNone && spans_[next].low - kGap <= span.high; next = spans_[next].above) {
     const Span& other = spans_[next];
-    span = {std::min(span.low, other.low), std::max(span.high, other.high), std::max(span.ground, other.ground),
-            span.looks_up || other.looks_up, span.looks_down || other.looks_down};
+    span = {std::min(span.low, other.low), std::max(span.high, other.high),
+            std::max(span.ground, other.ground), span.looks_up || other.looks_up,
+            span.looks_down || other.looks_down};
     place = next;
   }
   if (place == kNone) {

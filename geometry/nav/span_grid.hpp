@@ -3,11 +3,10 @@
 
 #include "geometry/nav/layers.hpp"
 
-
 namespace tilewright::nav {
 
-/// The cells of one layer of a square and its margin, each with the runs of height that triangles pass through. One is
-/// used for many squares in turn, to keep its memory.
+/// The cells of one layer of a square and its margin, each with the runs of height that triangles pass
+/// through. One is used for many squares in turn, to keep its memory.
 class SpanGrid {
  public:
   static constexpr int kNone = -1;
@@ -36,7 +35,6 @@ class SpanGrid {
   [[nodiscard]] const Span& span(int index) const { return spans_[index]; }
 
  private:
-
   void ask_for_cuts(const Facet& facet);
   /// The first cell that a stretch overlaps, and the one after the last.
   [[nodiscard]] std::array<int, 2> cells_between(int axis, double from, double to) const;

@@ -8,9 +8,11 @@ namespace {
 
 class QuadStitcher {
  public:
-  QuadStitcher(std::span<const Quad> quads, float near) : quads_(quads), near_(near), vertex_of_(4 * quads.size()) {
+  QuadStitcher(std::span<const Quad> quads, float near)
+      : quads_(quads), near_(near), vertex_of_(4 * quads.size()) {
     weld();
-    // The vertices are already in order along each line of Z. A stable pass puts them in order along those of X.
+    // The vertices are already in order along each line of Z. A stable pass puts them in order along those of
+    // X.
     along_x_ = by_line(points_.size(), [this](std::size_t vertex) { return points_[vertex].at[1]; });
     rank_along_x_.resize(points_.size());
     for (std::uint32_t rank = 0; rank < along_x_.size(); ++rank) rank_along_x_[along_x_[rank]] = rank;
@@ -75,7 +77,8 @@ class QuadStitcher {
   }
 
   /// Appends the vertices on an edge along X (0) or Z (1), less its first.
-  void follow(std::uint32_t from, std::uint32_t to, std::size_t axis, std::vector<std::uint32_t>& chain) const {
+  void follow(std::uint32_t from, std::uint32_t to, std::size_t axis,
+              std::vector<std::uint32_t>& chain) const {
     const Point& a = points_[from];
     const Point& b = points_[to];
     const auto rank_of = [&](std::uint32_t vertex) { return axis == 0 ? rank_along_x_[vertex] : vertex; };
@@ -83,7 +86,8 @@ class QuadStitcher {
     for (std::uint32_t rank = rank_of(from) + 1; rank < rank_of(to); ++rank) {
       const std::uint32_t vertex = axis == 0 ? along_x_[rank] : rank;
       const Point& point = points_[vertex];
-      const float part = static_cast<float>(point.at[axis] - a.at[axis]) / static_cast<float>(b.at[axis] - a.at[axis]);
+      const float part =
+          static_cast<float>(point.at[axis] - a.at[axis]) / static_cast<float>(b.at[axis] - a.at[axis]);
       if (point.at[axis] == reached || point.at[axis] == b.at[axis] ||
           std::abs(a.y + (b.y - a.y) * part - point.y) > near_)
         continue;
@@ -104,12 +108,15 @@ class QuadStitcher {
     const auto add = [this](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
       result_.mesh.indices.insert(result_.mesh.indices.end(), {a, b, c});
     };
-    const auto progress = [this](std::uint32_t vertex) { return points_[vertex].at[0] + points_[vertex].at[1]; };
+    const auto progress = [this](std::uint32_t vertex) {
+      return points_[vertex].at[0] + points_[vertex].at[1];
+    };
     auto south = south_.begin();
     auto east = east_.begin();
     add(corners[0], *south, *east);
     while (south[1] != corners[3] || east[1] != corners[3]) {
-      const bool on_south = east[1] == corners[3] || (south[1] != corners[3] && progress(south[1]) <= progress(east[1]));
+      const bool on_south =
+          east[1] == corners[3] || (south[1] != corners[3] && progress(south[1]) <= progress(east[1]));
       add(*south, on_south ? south[1] : east[1], *east);
       ++(on_south ? south : east);
     }

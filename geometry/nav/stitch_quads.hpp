@@ -4,8 +4,8 @@
 
 namespace tilewright::nav {
 
-/// Triangles in which no vertex lies inside another's edge. Corners at one place that are within `near` of each
-/// other in height become one.
+/// Triangles in which no vertex lies inside another's edge. Corners at one place that are within `near` of
+/// each other in height become one.
 NavMesh stitch_quads(std::span<const Quad> quads, float near);
 
 }  // namespace tilewright::nav

@@ -15,8 +15,8 @@ Image contact_sheet(std::span<const LabelledPicture> pictures, int columns) {
     sheet.paste(pictures[i].picture, i % columns * width, i / columns * step);
     std::string_view label = pictures[i].label;
     while (width_of_text(label) * zoom > width) label.remove_prefix(1);
-    draw_text(sheet, i % columns * width + (width - width_of_text(label) * zoom) / 2, i / columns * step + height + zoom,
-              zoom, label, kSheetText);
+    draw_text(sheet, i % columns * width + (width - width_of_text(label) * zoom) / 2,
+              i / columns * step + height + zoom, zoom, label, kSheetText);
   }
   return sheet;
 }

@@ -38,7 +38,10 @@ void draw_text(Image& image, int x, int y, int zoom, std::string_view text, Ink 
                                      static_cast<int>(strokes.size() * sizeof strokes[0])));
   const auto scaled = [zoom](float length) { return static_cast<int>(length) * zoom; };
   for (const auto& stroke : strokes) {
-    fill(image, {x + scaled(stroke[0].x), y + scaled(stroke[0].y), scaled(stroke[2].x - stroke[0].x), scaled(stroke[2].y - stroke[0].y)}, ink);
+    fill(image,
+         {x + scaled(stroke[0].x), y + scaled(stroke[0].y), scaled(stroke[2].x - stroke[0].x),
+          scaled(stroke[2].y - stroke[0].y)},
+         ink);
   }
 }
 

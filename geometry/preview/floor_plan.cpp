@@ -1,4 +1,5 @@
-// A plan is drawn from the collision and navigation meshes, so it shows what a player meets and not what the Grid says.
+// A plan is drawn from the collision and navigation meshes, so it shows what a player meets and not what the
+// Grid says.
 #include <fmt/format.h>
 
 #include <numbers>
@@ -15,13 +16,16 @@ namespace {
 constexpr int kPlanMargin = 28;  // for the numbers of the cells
 
 Ink blend(Ink a, Ink b, double part) {
-  for (std::size_t i = 0; i < 3; ++i) a[i] = static_cast<std::uint8_t>(std::lerp(a[i], b[i], std::clamp(part, 0.0, 1.0)));
+  for (std::size_t i = 0; i < 3; ++i)
+    a[i] = static_cast<std::uint8_t>(std::lerp(a[i], b[i], std::clamp(part, 0.0, 1.0)));
   return a;
 }
 
-/// The colour of each triangle of the navigation mesh. The island of the first marker, or else the largest, is green.
+/// The colour of each triangle of the navigation mesh. The island of the first marker, or else the largest,
+/// is green.
 std::vector<Ink> island_inks(const Model& level) {
-  constexpr std::array<Ink, 5> kOthers{{{235, 90, 70}, {190, 100, 220}, {240, 150, 50}, {230, 100, 170}, {90, 140, 240}}};
+  constexpr std::array<Ink, 5> kOthers{
+      {{235, 90, 70}, {190, 100, 220}, {240, 150, 50}, {230, 100, 170}, {90, 140, 240}}};
   const nav::NavGraph graph(level.navigation);
   const std::vector<int> islands = graph.islands();
   if (islands.empty()) return {};
@@ -33,7 +37,8 @@ std::vector<Ink> island_inks(const Model& level) {
   auto home = std::ranges::max_element(areas) - areas.begin();
   if (!level.markers.empty()) {
     const auto [x, y, z] = level.markers[0].position;
-    if (const int start = graph.find(x, z, y - 0.5, y + 0.5); start != nav::NavGraph::kNone) home = islands[start];
+    if (const int start = graph.find(x, z, y - 0.5, y + 0.5); start != nav::NavGraph::kNone)
+      home = islands[start];
   }
   std::vector<Ink> inks;
   inks.reserve(islands.size());
@@ -83,14 +88,20 @@ class StoreyPlan {
 
   /// The plan starts a metre outside the cells, since a Subtract may reach into the rock round them.
   [[nodiscard]] double metres_of(int pixel) const { return (pixel + 0.5) / scale_ - 1; }
-  [[nodiscard]] int pixel_of(double metres) const { return static_cast<int>(std::floor(std::clamp(metres + 1, -9.0, 2e3) * scale_)); }
+  [[nodiscard]] int pixel_of(double metres) const {
+    return static_cast<int>(std::floor(std::clamp(metres + 1, -9.0, 2e3) * scale_));
+  }
 
   /// The floor at a place, and the height at which the next storey starts.
   [[nodiscard]] std::array<double, 2> heights_at(double x, double z) const {
-    const auto along = [this](double at, int axis) { return static_cast<std::size_t>(std::clamp(at, 0.0, cells_[axis] - 1.0)); };
+    const auto along = [this](double at, int axis) {
+      return static_cast<std::size_t>(std::clamp(at, 0.0, cells_[axis] - 1.0));
+    };
     const std::size_t cell = along(z, 1) * cells_.x() + along(x, 0);
     if (above_ == nullptr) return {storey_.floors[cell], 1e9};
-    return {storey_.floors[cell], std::max<double>(storey_.floors[cell] + 0.5, std::min<double>(above_->elevation, above_->floors[cell]) - 0.01)};
+    return {storey_.floors[cell],
+            std::max<double>(storey_.floors[cell] + 0.5,
+                             std::min<double>(above_->elevation, above_->floors[cell]) - 0.01)};
   }
 
   /// Calls `visit` with each pixel of each triangle below the next storey, and the triangle's height there.
@@ -102,13 +113,15 @@ class StoreyPlan {
         corners[i] = Eigen::Vector3f(mesh.positions[mesh.indices[3 * triangle + i]].data()).cast<double>();
       const nav::Facet facet(corners, 1);
       const double up = facet.normal.y();
-      for (int y = std::max(0, pixel_of(facet.low.z())); up != 0 && y <= std::min(size_.y() - 1, pixel_of(facet.high.z())); ++y) {
+      for (int y = std::max(0, pixel_of(facet.low.z()));
+           up != 0 && y <= std::min(size_.y() - 1, pixel_of(facet.high.z())); ++y) {
         const auto [from, to] = facet.range_of(0, 2, metres_of(y), metres_of(y));
         for (int x = std::max(0, pixel_of(from)); x <= std::min(size_.x() - 1, pixel_of(to)); ++x) {
           const std::optional<double> height = nav::height_at(facet.corners, metres_of(x), metres_of(y));
           const auto [floor, limit] = heights_at(metres_of(x), metres_of(y));
           if (height && *height < limit)
-            visit(pixels_[static_cast<std::size_t>(y) * size_.x() + x], triangle, static_cast<float>(*height - floor), up > 0);
+            visit(pixels_[static_cast<std::size_t>(y) * size_.x() + x], triangle,
+                  static_cast<float>(*height - floor), up > 0);
         }
       }
     }
@@ -122,9 +135,10 @@ class StoreyPlan {
     });
     for (const Part& part : level_.parts) {
       if (!part.collider) continue;
-      scan(transformed(*part.collider, part), [](Pixel& pixel, std::size_t /*triangle*/, float height, bool /*looks_up*/) {
-        pixel.has_part = pixel.has_part || height >= 0;
-      });
+      scan(transformed(*part.collider, part),
+           [](Pixel& pixel, std::size_t /*triangle*/, float height, bool /*looks_up*/) {
+             pixel.has_part = pixel.has_part || height >= 0;
+           });
     }
     scan(level_.navigation, [&](Pixel& pixel, std::size_t triangle, float height, bool /*looks_up*/) {
       if (height < pixel.walkable || (height < -1 && !is_lowest_)) return;
@@ -147,13 +161,16 @@ class StoreyPlan {
     const Pixel& pixel = at(x, y);
     Ink ink{52, 55, 63};
     const double height = height_at(x, y);
-    if (height != kNothing) ink = blend({226, 220, 204}, height < 0 ? Ink{104, 126, 156} : Ink{150, 132, 106}, height < 0 ? -height / 2 : height / 4);
+    if (height != kNothing)
+      ink = blend({226, 220, 204}, height < 0 ? Ink{104, 126, 156} : Ink{150, 132, 106},
+                  height < 0 ? -height / 2 : height / 4);
     if (pixel.walkable != kNothing) ink = blend(ink, pixel.island, 0.5);
     if (pixel.has_part) ink = {120, 60, 20};
     const auto line_of = [this](int place) { return std::floor(metres_of(place) / storey_.cell); };
     if (scale_ * storey_.cell >= 8 && (line_of(x) != line_of(x - 1) || line_of(y) != line_of(y - 1)))
       ink = blend(ink, {110, 112, 120}, 0.25);
-    const double step = std::max(std::abs(height - height_at(x - 1, y)), std::abs(height - height_at(x, y - 1)));
+    const double step =
+        std::max(std::abs(height - height_at(x - 1, y)), std::abs(height - height_at(x, y - 1)));
     return step > 0.05 + 1 / scale_ ? blend(ink, {16, 16, 20}, step > 0.45 ? 0.85 : 0.4) : ink;
   }
 
@@ -164,7 +181,8 @@ class StoreyPlan {
       for (int cell = 0; cell * storey_.cell < cells_[axis]; cell += every) {
         const std::string text = std::to_string(cell);
         const int middle = kPlanMargin + pixel_of((cell + 0.5) * storey_.cell);
-        draw_text(image_, axis == 0 ? middle - width_of_text(text) / 2 : kPlanMargin - 3 - width_of_text(text),
+        draw_text(image_,
+                  axis == 0 ? middle - width_of_text(text) / 2 : kPlanMargin - 3 - width_of_text(text),
                   axis == 0 ? kPlanMargin - 3 - kTextHeight : middle - kTextHeight / 2, 1, text, kSheetText);
       }
     }
@@ -181,7 +199,10 @@ class StoreyPlan {
     fill(image_, {x - 3, y - 3, 7, 7}, kBlue);
     for (int step = 0; marker.facing && step < 12; ++step) {
       const double angle = *marker.facing * std::numbers::pi / 180;
-      fill(image_, {x - 1 + static_cast<int>(std::lround(step * std::sin(angle))), y - 1 + static_cast<int>(std::lround(step * std::cos(angle))), 3, 3}, kBlue);
+      fill(image_,
+           {x - 1 + static_cast<int>(std::lround(step * std::sin(angle))),
+            y - 1 + static_cast<int>(std::lround(step * std::cos(angle))), 3, 3},
+           kBlue);
     }
     if (scale_ < 8) return;
     const int width = width_of_text(marker.name);
@@ -204,10 +225,12 @@ class StoreyPlan {
 }  // namespace
 
 Image floor_plan(const Model& level, PictureSize size) {
-  const double scale = std::min(std::max(size.width - kPlanMargin, 8) / (2.0 + static_cast<double>(level.blocking[0].size())),
-                                std::max(size.height - kPlanMargin, 8) / (2.0 + static_cast<double>(level.blocking.size())));
+  const double scale =
+      std::min(std::max(size.width - kPlanMargin, 8) / (2.0 + static_cast<double>(level.blocking[0].size())),
+               std::max(size.height - kPlanMargin, 8) / (2.0 + static_cast<double>(level.blocking.size())));
   const std::size_t count = level.storeys.size();
-  const auto columns = static_cast<int>(count <= 3 ? count : static_cast<std::size_t>(std::ceil(std::sqrt(count))));
+  const auto columns =
+      static_cast<int>(count <= 3 ? count : static_cast<std::size_t>(std::ceil(std::sqrt(count))));
   if (1.0 * columns * std::max(size.width, size.height + 28) > kMaxSide)
     throw Error("the plan would be more than 16,384 pixels a side; choose a smaller size");
   const std::vector<Ink> islands = island_inks(level);

@@ -23,11 +23,13 @@ struct View {
 View view_of_piece(const Model& model, Host host, double aspect);
 /// A whole level from above. Build it without ceilings.
 View view_from_above(const Model& model, double aspect);
-/// At eye height over a marker. `heading` is degrees clockwise from -Z; by default the marker's facing, or else the longest open view.
+/// At eye height over a marker. `heading` is degrees clockwise from -Z; by default the marker's facing, or
+/// else the longest open view.
 View view_from_marker(const Model& model, const Marker& marker, std::optional<double> heading = std::nullopt);
 
 /// From any point of a level. `pitch` is degrees above the horizon.
-View view_from(const Model& model, const Vector3& eye, std::optional<double> heading, std::optional<double> pitch);
+View view_from(const Model& model, const Vector3& eye, std::optional<double> heading,
+               std::optional<double> pitch);
 
 inline constexpr double kEyeHeight = 1.6;
 
@@ -41,8 +43,8 @@ struct PictureSize {
 Image render_preview(const Model& model, std::span<const Bake> bakes, const View& view, PictureSize size,
                      bool nearest = false);
 
-/// A plan of each storey, no larger than `size`, with its cells' numbers, its markers and the islands of its navigation
-/// mesh. Requires: a level with that mesh.
+/// A plan of each storey, no larger than `size`, with its cells' numbers, its markers and the islands of its
+/// navigation mesh. Requires: a level with that mesh.
 Image floor_plan(const Model& level, PictureSize size);
 
 struct LabelledPicture {

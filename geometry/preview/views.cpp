@@ -78,8 +78,7 @@ double clearance(const Model& model, const Vector3& from, double heading) {
         static_cast<std::size_t>(std::lround(from[0] + distance * std::sin(heading * kDegree) - 0.5));
     const auto row =
         static_cast<std::size_t>(std::lround(from[2] - distance * std::cos(heading * kDegree) - 0.5));
-    if (row >= rows->size() || column >= (*rows)[row].size() || (*rows)[row][column] == '#')
-      return distance;
+    if (row >= rows->size() || column >= (*rows)[row].size() || (*rows)[row][column] == '#') return distance;
   }
 }
 
@@ -143,10 +142,12 @@ View view_from_above(const Model& model, double aspect) {
 
 View view_from_marker(const Model& model, const Marker& marker, std::optional<double> heading) {
   if (!heading && marker.facing) heading = 180 - *marker.facing;
-  return view_from(model, {marker.position[0], marker.position[1] + kEyeHeight, marker.position[2]}, heading, std::nullopt);
+  return view_from(model, {marker.position[0], marker.position[1] + kEyeHeight, marker.position[2]}, heading,
+                   std::nullopt);
 }
 
-View view_from(const Model& model, const Vector3& eye, std::optional<double> heading, std::optional<double> pitch) {
+View view_from(const Model& model, const Vector3& eye, std::optional<double> heading,
+               std::optional<double> pitch) {
   const double angle = (heading ? *heading : best_heading(model, eye)) * kDegree;
   const Vector3d ahead(std::sin(angle), pitch ? std::tan(*pitch * kDegree) : -0.06, -std::cos(angle));
   return {.eye = eye,

@@ -23,7 +23,8 @@ inline const PartSpec* part_of(const SolidSpec& solid) {
 
 /// Whether it is a Sheet, a prop or a Part.
 inline bool is_outside_csg(const SolidSpec& solid) {
-  return std::holds_alternative<SheetForm>(solid.form) || std::holds_alternative<PropForm>(solid.form) || part_of(solid) != nullptr;
+  return std::holds_alternative<SheetForm>(solid.form) || std::holds_alternative<PropForm>(solid.form) ||
+         part_of(solid) != nullptr;
 }
 
 SheetModel lower_sheet(const SheetForm& sheet, const Eigen::Affine3d& frame, bool fits);

@@ -61,7 +61,9 @@ std::vector<Element> members_from_json(const json::Value& object) {
                                                                  : "float";
     members.push_back({"property",
                        member.span,
-                       {{"name", member.key}, {"type", type}, {"value", type == "string" ? member.text : std::string(text)}},
+                       {{"name", member.key},
+                        {"type", type},
+                        {"value", type == "string" ? member.text : std::string(text)}},
                        "",
                        type == "class" ? members_from_json(member) : std::vector<Element>()});
   }

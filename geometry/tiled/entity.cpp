@@ -15,7 +15,8 @@ bool flag_of(const Element& property) {
   const std::string text = value_of(property);
   if (!same_word(text, "true") && !same_word(text, "false")) {
     throw Failure(Code::BadValue, property.span,
-                  fmt::format("'{}' is '{}', which is not true or false", printable(property.string("name")), printable(text)));
+                  fmt::format("'{}' is '{}', which is not true or false", printable(property.string("name")),
+                              printable(text)));
   }
   return same_word(text, "true");
 }
@@ -25,8 +26,9 @@ double number_of(const Element& property) {
   double number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number)) {
-    throw Failure(Code::BadValue, property.span,
-                  fmt::format("'{}' is '{}', which is no number", printable(property.string("name")), printable(text)));
+    throw Failure(
+        Code::BadValue, property.span,
+        fmt::format("'{}' is '{}', which is no number", printable(property.string("name")), printable(text)));
   }
   return number;
 }
@@ -57,16 +59,20 @@ std::vector<Facing> sides_of(const Element& property) {
   for (const std::string_view word : split(text, ',')) {
     const auto* side = std::ranges::find(kSides, trim(word));
     if (side == kSides.end())
-      throw Failure(Code::BadValue, property.span, "'sides' takes South, East, North and West, with commas between");
+      throw Failure(Code::BadValue, property.span,
+                    "'sides' takes South, East, North and West, with commas between");
     sides.push_back(static_cast<Facing>(side - kSides.begin()));
   }
   return sides;
 }
 
 void read_place(const Object& object, const Element& alias, PlaceSpec& place) {
-  if (!is_alias(value_of(alias))) throw Failure(Code::BadValue, alias.span, "'place' takes an alias, such as crypt/door");
+  if (!is_alias(value_of(alias)))
+    throw Failure(Code::BadValue, alias.span, "'place' takes an alias, such as crypt/door");
   place.tile = {value_of(alias), alias.span, alias.span};
-  const auto cells = [](double length) { return static_cast<int>(std::clamp<double>(std::round(length), 1, kMaxMapSide)); };
+  const auto cells = [](double length) {
+    return static_cast<int>(std::clamp<double>(std::round(length), 1, kMaxMapSide));
+  };
   place.size = {cells(object.size[0]), cells(object.size[1])};
   if (std::lround(std::fmod(place.fixed.degrees, 360) / 90) % 2 != 0) std::swap(place.size[0], place.size[1]);
   std::set<std::string> names{"place"};
@@ -84,7 +90,8 @@ void read_place(const Object& object, const Element& alias, PlaceSpec& place) {
 }
 
 void read_marker(const Object& object, int cell, double height, MarkerSpec& marker) {
-  if (object.size[0] > 0 && object.size[1] > 0) marker.fixed.size = {object.size[0] * cell, height, object.size[1] * cell};
+  if (object.size[0] > 0 && object.size[1] > 0)
+    marker.fixed.size = {object.size[0] * cell, height, object.size[1] * cell};
   std::set<std::string> names;
   if (const Element* reachable = find_property(object.element, "reachable")) {
     marker.is_reachable = flag_of(*reachable);
@@ -95,7 +102,8 @@ void read_marker(const Object& object, int cell, double height, MarkerSpec& mark
 
 }  // namespace
 
-std::variant<PlaceSpec, MarkerSpec> entity_of(const Object& object, int cell, double height, Diagnostics& diagnostics) {
+std::variant<PlaceSpec, MarkerSpec> entity_of(const Object& object, int cell, double height,
+                                              Diagnostics& diagnostics) {
   const Element* alias = find_property(object.element, "place");
   PlaceSpec place{{object.element.string("name"), object.element.span}};
   MarkerSpec marker{{object.name, object.element.span}, object.class_name};

@@ -194,8 +194,10 @@ class LayoutReader {
     const Element& tile = record != layout_.tiles.end() ? record->second : none;
     if (is_symbol(tile)) paint_object(object, id, at);
     add_class_members(object);
-    if (!is_symbol(tile)) object.children.insert(object.children.end(), tile.children.begin(), tile.children.end());
-    Object found{object.string("name"), object.class_name().empty() ? tile.class_name() : object.class_name(), at[0], at[1]};
+    if (!is_symbol(tile))
+      object.children.insert(object.children.end(), tile.children.begin(), tile.children.end());
+    Object found{object.string("name"), object.class_name().empty() ? tile.class_name() : object.class_name(),
+                 at[0], at[1]};
     if (found.name.empty()) found.name = found.class_name;
     if (found.name.empty() && find_property(object, "place") == nullptr) return;
     // A tile's size is only that of its picture.

@@ -25,7 +25,7 @@ struct Object {
   double row = 0;
   std::array<double, 2> size{};  ///< In cells, before its rotation.
 
-  Element element;               ///< With the properties of its template, its class and its tile, after its own.
+  Element element;  ///< With the properties of its template, its class and its tile, after its own.
 };
 
 /// A Tiled map, with its top left cell at (0, 0).
@@ -33,7 +33,7 @@ struct Layout {
   int width = 0;
   int height = 0;
   std::array<std::int64_t, 2> origin{};  ///< Tiled's own column and row for that cell.
-  std::vector<Patch> patches;  ///< From the bottom layer up.
+  std::vector<Patch> patches;            ///< From the bottom layer up.
   std::vector<Object> objects;
   std::map<std::uint32_t, Element> tiles;  ///< Those that have a record, by global id.
   std::vector<std::unique_ptr<Source>> sources;

@@ -11,13 +11,24 @@
 namespace tilewright::tiled {
 namespace {
 
-enum class Property : std::uint8_t { Symbol, Tile, Floor, Ceiling, Blocking, FloorHeight, CeilingHeight, Marker };
+enum class Property : std::uint8_t {
+  Symbol,
+  Tile,
+  Floor,
+  Ceiling,
+  Blocking,
+  FloorHeight,
+  CeilingHeight,
+  Marker
+};
 
 /// Nothing for one that is the game's.
 std::optional<Property> property_of(const Element& element) {
   static const std::map<std::string, Property> kProperties{{"recipe", Property::Tile},
                                                            {"tile", Property::Tile},
-                                                           {"symbol", Property::Symbol}, {"floor", Property::Floor}, {"ceiling", Property::Ceiling},
+                                                           {"symbol", Property::Symbol},
+                                                           {"floor", Property::Floor},
+                                                           {"ceiling", Property::Ceiling},
                                                            {"blocking", Property::Blocking},
                                                            {"floor_height", Property::FloorHeight},
                                                            {"ceiling_height", Property::CeilingHeight},
@@ -25,16 +36,16 @@ std::optional<Property> property_of(const Element& element) {
   const auto found = kProperties.find(lower_case(element.string("name")));
   if (element.kind != "property" || found == kProperties.end()) return std::nullopt;
   // A game may well have a `floor` of its own.
-  return found->second != Property::Floor || same_word(value_of(element), "none") ? std::optional(found->second) : std::nullopt;
+  return found->second != Property::Floor || same_word(value_of(element), "none")
+             ? std::optional(found->second)
+             : std::nullopt;
 }
 
 /// Reads one property's value. Each method throws `Failure` if it is not of that type.
 class PropertyReader {
  public:
   explicit PropertyReader(const Element& property)
-      : span_(property.span),
-        name_(property.string("name")),
-        text_(value_of(property)) {}
+      : span_(property.span), name_(property.string("name")), text_(value_of(property)) {}
 
   void read_into(CellSpec& cell, Property property) const {
     switch (property) {
@@ -121,15 +132,16 @@ TileSymbol symbol_of(const Element& tile, const std::function<const SymbolSpec*(
     if (const SymbolSpec* symbol = find(result.key)) {
       result.symbol = *symbol;
     } else {
-      diagnostics.report(Code::Unresolved, named->span, fmt::format("no Symbol defines '{}'", printable(result.key)));
+      diagnostics.report(Code::Unresolved, named->span,
+                         fmt::format("no Symbol defines '{}'", printable(result.key)));
     }
   }
   const auto take = [&](auto CellSpec::* field) {
     if (cell.*field) result.symbol.cell.*field = cell.*field;
   };
   std::apply([&take](auto... fields) { (take(fields), ...); },
-             std::tuple(&CellSpec::tile, &CellSpec::floor, &CellSpec::ceiling, &CellSpec::blocking, &CellSpec::floor_height,
-                        &CellSpec::ceiling_height, &CellSpec::marker));
+             std::tuple(&CellSpec::tile, &CellSpec::floor, &CellSpec::ceiling, &CellSpec::blocking,
+                        &CellSpec::floor_height, &CellSpec::ceiling_height, &CellSpec::marker));
   return result;
 }
 

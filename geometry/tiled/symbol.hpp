@@ -14,8 +14,8 @@ struct TileSymbol {
   std::string key;  ///< That of the Map's Symbol that it starts from, if it names one.
 };
 
-/// A tile's properties as a Map's Symbol. `recipe` is its `tile`, `symbol` is a key that `find` knows, and properties
-/// that are no field are the game's.
+/// A tile's properties as a Map's Symbol. `recipe` is its `tile`, `symbol` is a key that `find` knows, and
+/// properties that are no field are the game's.
 TileSymbol symbol_of(const Element& tile, const std::function<const SymbolSpec*(std::string_view)>& find,
                      Diagnostics& diagnostics);
 

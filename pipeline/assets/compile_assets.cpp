@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "grammar/path.hpp"
 #include "compiler/world/tile_spec.hpp"
+#include "grammar/path.hpp"
 
 namespace tilewright {
 namespace {

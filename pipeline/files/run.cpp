@@ -195,10 +195,12 @@ class BuildRun {
             [&](std::ostream& out) { write_glb(out, model, maps, {target_, options_.nearest}); });
     }
     if (!model.is_level()) return;
-    write(state, *state.planned->find(FileRole::Collision),
-          [&](std::ostream& out) { is_obj_ ? write_collision_obj(out, model) : write_collision_glb(out, model); });
-    write(state, *state.planned->find(FileRole::Navigation),
-          [&](std::ostream& out) { is_obj_ ? write_navigation_obj(out, model) : write_navigation_glb(out, model); });
+    write(state, *state.planned->find(FileRole::Collision), [&](std::ostream& out) {
+      is_obj_ ? write_collision_obj(out, model) : write_collision_glb(out, model);
+    });
+    write(state, *state.planned->find(FileRole::Navigation), [&](std::ostream& out) {
+      is_obj_ ? write_navigation_obj(out, model) : write_navigation_glb(out, model);
+    });
   }
 
   void export_asset(AssetState& state) const {

@@ -25,7 +25,8 @@ std::pair<Model, View> stage_level(const Blueprint& blueprint, const PreviewOpti
       names.emplace_back(marker.name);
       if (!preview.marker.empty() && !same_word(marker.name, preview.marker)) continue;
       const View view = view_from_marker(model, marker, preview.heading);
-      return seen_from(view.eye, std::atan2(view.target[0] - view.eye[0], view.eye[2] - view.target[2]) * 180 / std::numbers::pi);
+      return seen_from(view.eye, std::atan2(view.target[0] - view.eye[0], view.eye[2] - view.target[2]) *
+                                     180 / std::numbers::pi);
     }
     if (!preview.marker.empty())
       throw Error(
@@ -69,7 +70,8 @@ CompileSettings preview_settings(Options options, const PreviewOptions& preview)
 
 Image preview_of(const CompiledAssets& compiled, std::size_t index, const PreviewOptions& preview) {
   const CompiledAsset& shown = compiled.at(index);
-  if (preview.is_plan && shown.asset.kind() == AssetKind::Map) return floor_plan(shown.blueprint->build(), preview.size);
+  if (preview.is_plan && shown.asset.kind() == AssetKind::Map)
+    return floor_plan(shown.blueprint->build(), preview.size);
   const double aspect = 1.0 * preview.size.width / preview.size.height;
   const auto [model, view] = shown.asset.kind() == AssetKind::Map
                                  ? stage_level(*shown.blueprint, preview, aspect)

@@ -7,23 +7,24 @@
 #include "compiler/document/block.hpp"
 #include "compiler/graph/definition.hpp"
 #include "compiler/project/configure.hpp"
+#include "compiler/world/map_spec.hpp"
 #include "grammar/text.hpp"
 #include "pipeline/sources/folder_walk.hpp"
 #include "runtime/codec/decode.hpp"
 #include "runtime/image/palette_image.hpp"
-#include "compiler/world/map_spec.hpp"
 
 namespace tilewright {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// A graph that cannot be baked alone, or a Map with no cells, is left to the inputs that use it: those here, or with `used_elsewhere`
-/// those of other commands.
+/// A graph that cannot be baked alone, or a Map with no cells, is left to the inputs that use it: those here,
+/// or with `used_elsewhere` those of other commands.
 void drop_parts_of_others(std::vector<Input>& inputs, bool used_elsewhere) {
   const auto is_part = [](const Input& input) { return needs_caller(input.asset) || is_legend(input.asset); };
   if (std::ranges::none_of(inputs, is_part)) return;
-  const bool has_subgraph = std::ranges::any_of(inputs, [](const Input& input) { return needs_caller(input.asset); });
+  const bool has_subgraph =
+      std::ranges::any_of(inputs, [](const Input& input) { return needs_caller(input.asset); });
   std::map<const Baker*, std::set<std::string>> used;
   for (const Input& input : inputs) {
     const std::set<std::string>& bases = input.asset.document->dependencies;

@@ -1,7 +1,7 @@
 // Walking through a level.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { becomes, channelOf, choose, frames, open, press, until, WALL } from "../support/studio-page.mjs";
+import { becomes, channelOf, choose, frames, open, press, retype, until, WALL } from "../support/studio-page.mjs";
 
 const map = (symbols, ...rows) =>
   `Map\n  wall = wall\n  floor = wall\n  ceiling = wall\n${symbols}  Grid\n${rows.map((row) => `    |${row}\n`).join("")}`;
@@ -114,4 +114,16 @@ test("a walk starts clear of pillars and props, with or without a marker", async
     await press(page, "Walk");
     await becomes(() => xOf(page), 3.5);
   }
+});
+
+test("a level's picture comes first, and then the warning that a marker cannot be reached", async (t) => {
+  const legend = symbol("s", "Marker Start") + symbol("g", "Marker Goal");
+  const { page } = await open(t, { "map.recipe": map(legend, "s.#.g"), "wall.recipe": WALL }, { viewport });
+  await page.locator("#problems", { hasText: "'Goal' cannot be reached" }).waitFor();
+  const answer = page.waitForResponse((response) => response.url().endsWith("render"));
+  await retype(page, "s.#", 1, "##");
+  const first = String(await (await answer).body());
+  assert.ok(first.includes('"shown"') && !first.includes("cannot be reached"));
+  await retype(page, "s.##", 2, ".");
+  await becomes(() => page.textContent("#problems"), "");
 });

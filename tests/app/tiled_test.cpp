@@ -60,8 +60,7 @@ BOOST_AUTO_TEST_CASE(a_map_saved_by_tiled_in_each_encoding_gives_the_level_of_it
                                        : R"(encoding="base64" compression=")" + encoding + "\"";
     folder.write(
         "maps/source.tmx",
-        tmx(layer(kCells) +
-            R"(<objectgroup><object id="1" name="spawn" x="12" y="12"/></objectgroup>)" +
+        tmx(layer(kCells) + R"(<objectgroup><object id="1" name="spawn" x="12" y="12"/></objectgroup>)" +
             layer("", attributes)));
     for (const std::string extension : {"tmx", "tmj"}) {
       folder.write("main.recipe", kMap.substr(0, kMap.size() - 4) + extension);
@@ -85,9 +84,11 @@ BOOST_AUTO_TEST_CASE(objects_bring_their_class_rotation_size_and_typed_propertie
   folder.write("json.recipe", kMap.substr(0, kMap.size() - 4) + "tmj");
   folder.must("HOME=$PWD QT_QPA_PLATFORM=offscreen tiled --export-map json maps/m.tmx maps/m.tmj");
   for (const std::string name : {"main", "json"}) {
-    BOOST_TEST(folder.must(fmt::format("tilewright build {}.recipe -o out", name)).err.find("warning") == std::string::npos);
+    BOOST_TEST(folder.must(fmt::format("tilewright build {}.recipe -o out", name)).err.find("warning") ==
+               std::string::npos);
     // Clockwise from South, seen from above, is West.
-    BOOST_TEST(nlohmann::json::parse(folder.read("out/" + name + ".json"))["markers"] == nlohmann::json::parse(R"([
+    BOOST_TEST(nlohmann::json::parse(folder.read("out/" + name + ".json"))["markers"] ==
+               nlohmann::json::parse(R"([
       {"name": "Ogre", "position": [1.5, 0, 1.5], "class": "monster", "facing": 270, "size": null,
        "properties": {"health": 30, "speed": 1.5, "asleep": true, "says": "12"}},
       {"name": "Trap", "position": [2, 0, 0.5], "class": "", "facing": 0, "size": [2, 3, 1], "properties": {}}])"));
@@ -100,11 +101,14 @@ BOOST_AUTO_TEST_CASE(a_tile_may_be_a_symbol_an_object_a_place_and_each_storey_ha
                             "</properties></tile></tileset>" + layer("2,2,2,2, 2,2,2,2, 2,2,2,2") +
                             layer(fmt::format("{0},{0},0,0, 0,0,0,0, 0,0,0,0", 0xA0000009)) +
                             R"(<objectgroup><object x="16" y="8" width="16" height="16"><properties>)" +
-                            property("place", "edge") + property("Wide", "0.25") + "</properties></object></objectgroup>"));
-  files["maps/up.tmx"] = tmx(R"(<tileset firstgid="9"><tile id="0"><properties>)" + property("floor", "none") +
-                             "</properties></tile></tileset>" + layer("0,0,0,0, 0,0,0,0, 9,2,0,0"));
+                            property("place", "edge") + property("Wide", "0.25") +
+                            "</properties></object></objectgroup>"));
+  files["maps/up.tmx"] =
+      tmx(R"(<tileset firstgid="9"><tile id="0"><properties>)" + property("floor", "none") +
+          "</properties></tile></tileset>" + layer("0,0,0,0, 0,0,0,0, 9,2,0,0"));
   files["edge.recipe"] =
-      "Tile\n  placement = Fixture\n  host = Floor\n  Parameter Wide\n    default = 0.5\n  Geometry\n    Box B\n"
+      "Tile\n  placement = Fixture\n  host = Floor\n  Parameter Wide\n    default = 0.5\n  Geometry\n    Box "
+      "B\n"
       "      surface = iron\n      size = F3(Host.width, 1, Wide)";
   files["main.recipe"] += symbol("p", "Place\n      tile = edge\n      over = Area") +
                           "  Storey Up\n    elevation = 4\n    layout = maps/up.tmx";

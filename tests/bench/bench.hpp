@@ -3,8 +3,8 @@
 
 #include <filesystem>
 #include <functional>
-#include <string>
 #include <map>
+#include <string>
 
 /// Benchmarks print figures and ratios measured within one run. None passes or fails on a time.
 namespace tilewright::bench {
@@ -22,8 +22,8 @@ Cost cost_of(const std::string& command, int runs = 3, int status = 0);
 std::filesystem::path scratch();
 void write(const std::string& name, const std::string& text);
 
-/// Plain tiles, and a Map of them: rooms of 7 x 7 cells with doorways, niches, scattered pillars and a beam over
-/// every cell.
+/// Plain tiles, and a Map of them: rooms of 7 x 7 cells with doorways, niches, scattered pillars and a beam
+/// over every cell.
 std::map<std::string, std::string> box_dungeon(int side, int storeys = 1);
 
 void tiles();

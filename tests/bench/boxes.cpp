@@ -8,8 +8,6 @@
 namespace tilewright::bench {
 namespace {
 
-
-
 double volume_of(const Model& model) {
   double volume = 0;
   for (const Primitive& p : model.chunks.at(0).primitives) {
@@ -23,8 +21,6 @@ double volume_of(const Model& model) {
 }
 
 }  // namespace
-
-
 
 void boxes() {
   Project project(memory_reader(box_dungeon(1)));

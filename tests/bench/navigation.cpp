@@ -10,7 +10,8 @@
 namespace tilewright::bench {
 namespace {
 
-/// Recast's usual steps over the whole mesh, with its quickest partition. Returns the triangles that it makes.
+/// Recast's usual steps over the whole mesh, with its quickest partition. Returns the triangles that it
+/// makes.
 int recast(const WeldedMesh& mesh, float cell) {
   constexpr float kRise = 0.1F;
   const Agent agent;
@@ -26,21 +27,29 @@ int recast(const WeldedMesh& mesh, float cell) {
   rcContext context(false);
   rcCalcBounds(points, count, low.data(), high.data());
   rcCalcGridSize(low.data(), high.data(), cell, size.data(), &size[1]);
-  const std::unique_ptr<rcHeightfield, void (*)(rcHeightfield*)> solid(rcAllocHeightfield(), rcFreeHeightField);
-  const std::unique_ptr<rcCompactHeightfield, void (*)(rcCompactHeightfield*)> open(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
-  const std::unique_ptr<rcContourSet, void (*)(rcContourSet*)> contours(rcAllocContourSet(), rcFreeContourSet);
+  const std::unique_ptr<rcHeightfield, void (*)(rcHeightfield*)> solid(rcAllocHeightfield(),
+                                                                       rcFreeHeightField);
+  const std::unique_ptr<rcCompactHeightfield, void (*)(rcCompactHeightfield*)> open(
+      rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
+  const std::unique_ptr<rcContourSet, void (*)(rcContourSet*)> contours(rcAllocContourSet(),
+                                                                        rcFreeContourSet);
   const std::unique_ptr<rcPolyMesh, void (*)(rcPolyMesh*)> polygons(rcAllocPolyMesh(), rcFreePolyMesh);
-  const std::unique_ptr<rcPolyMeshDetail, void (*)(rcPolyMeshDetail*)> detail(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
+  const std::unique_ptr<rcPolyMeshDetail, void (*)(rcPolyMeshDetail*)> detail(rcAllocPolyMeshDetail(),
+                                                                              rcFreePolyMeshDetail);
   rcCreateHeightfield(&context, *solid, size[0], size[1], low.data(), high.data(), cell, kRise);
-  rcMarkWalkableTriangles(&context, 45.1F, points, count, indices.data(), static_cast<int>(areas.size()), areas.data());
-  rcRasterizeTriangles(&context, points, count, indices.data(), areas.data(), static_cast<int>(areas.size()), *solid, climb);
+  rcMarkWalkableTriangles(&context, 45.1F, points, count, indices.data(), static_cast<int>(areas.size()),
+                          areas.data());
+  rcRasterizeTriangles(&context, points, count, indices.data(), areas.data(), static_cast<int>(areas.size()),
+                       *solid, climb);
   rcFilterLowHangingWalkableObstacles(&context, climb, *solid);
   rcFilterWalkableLowHeightSpans(&context, height, *solid);
-  const bool is_built = rcBuildCompactHeightfield(&context, height, climb, *solid, *open) &&
-                        rcErodeWalkableArea(&context, static_cast<int>(std::lround(agent.radius / cell)), *open) &&
-                        rcBuildRegionsMonotone(&context, *open, 0, 0, 400) && rcBuildContours(&context, *open, 1.3F, 0, *contours) &&
-                        rcBuildPolyMesh(&context, *contours, 6, *polygons) &&
-                        rcBuildPolyMeshDetail(&context, *polygons, *open, 6 * cell, kRise, *detail);
+  const bool is_built =
+      rcBuildCompactHeightfield(&context, height, climb, *solid, *open) &&
+      rcErodeWalkableArea(&context, static_cast<int>(std::lround(agent.radius / cell)), *open) &&
+      rcBuildRegionsMonotone(&context, *open, 0, 0, 400) &&
+      rcBuildContours(&context, *open, 1.3F, 0, *contours) &&
+      rcBuildPolyMesh(&context, *contours, 6, *polygons) &&
+      rcBuildPolyMeshDetail(&context, *polygons, *open, 6 * cell, kRise, *detail);
   if (!is_built) throw std::runtime_error("Recast failed");
   return detail->ntris;
 }
@@ -48,11 +57,13 @@ int recast(const WeldedMesh& mesh, float cell) {
 void compare_with_recast(const std::string& name, SourceReader reader, const std::string& file) {
   Project project(std::move(reader));
   Report report;
-  const WeldedMesh collision = Blueprint(project, project.open(file, report)->assets.at(0), report).build().collision;
+  const WeldedMesh collision =
+      Blueprint(project, project.open(file, report)->assets.at(0), report).build().collision;
   const int threads = thread_count();
   set_thread_count(1);
   std::size_t triangles = 0;
-  const double ours = best_of(5, [&] { triangles = nav::build_navigation(nav::Ground(collision, {})).mesh.indices.size() / 3; });
+  const double ours = best_of(
+      5, [&] { triangles = nav::build_navigation(nav::Ground(collision, {})).mesh.indices.size() / 3; });
   set_thread_count(threads);
   fmt::print("  {}: {:.1f} ms for {} triangles", name, ours, triangles);
   for (const float cell : {0.05F, 0.125F}) {

@@ -22,7 +22,8 @@ std::pair<std::string, std::string> halves(const std::string& input) {
 void build(Files files, bool meshes) {
   Project project(memory_reader(beside(std::move(files))));
   Report report;
-  const Blueprint blueprint(project, project.open("main.recipe", report)->assets.at(0), report);
+  Blueprint blueprint(project, project.open("main.recipe", report)->assets.at(0), report);
+  if (meshes) blueprint.survey();
   if (report.diagnostics.has_errors() || !meshes) return;
   const Model model = blueprint.build();
   std::ostringstream out;

@@ -55,7 +55,8 @@ void render_file(const std::string& path, const std::string& input) {
   const Asset& asset = document.assets.back();
   if (asset.kind() != AssetKind::Map) render_small(baker, asset);
   if (!Blueprint::has_mesh(asset)) return;
-  const Blueprint blueprint(baker.project(), asset, report);
+  Blueprint blueprint(baker.project(), asset, report);
+  blueprint.survey();
   if (report.diagnostics.has_errors() ||
       (blueprint.tile() != nullptr &&
        (blueprint.tile()->instances > kMostInstances || blueprint.tile()->facets > kMostFacets)))
@@ -72,6 +73,9 @@ Files beside(Files own) {
       {"rock.recipe", "Tile\n blocking = true\n size = I2(4, 4)\n Parameter Wear\n  default = 1\n Noise N"},
       {"slab.recipe",
        "Tile\n size = I2(4, 4)\n variants = 2\n Noise N\n Geometry\n  Box B\n   surface = rock"},
+      {"cell.recipe",
+       "Map\n wall = rock\n floor = slab\n ceiling = none\n Symbol\n  keys = \"m\"\n  Marker M\n Grid\n  "
+       "|###\n  |.m#\n  |#.#"},
       {"stone.recipe",
        "Material stone\n Parameter Dark\n  kind = Color\n  default = Red\n Surface\n  color = Dark"},
       {"ring.recipe", "Sdf ring\n Shape A\n  Ellipse\n Output\n  coverage = A"},

@@ -19,8 +19,6 @@ const std::string kTorch =
          "  blocking = true\n  placement = Fixture\n  Noise N\n  Attachment Tip\n    position = F3(0.25, 2, "
          "-0.25)\n  Light L\n    attach = Tip\n    lift = 0.5\n    range = 3");
 
-
-
 Model level(const std::string& rows, const std::string& extra = "", LevelOptions options = {}) {
   return model_of({{"main.recipe", map_of(rows, extra)}, {"niche.recipe", kNiche}, {"torch.recipe", kTorch}},
                   {.level = options});
@@ -29,8 +27,6 @@ Model level(const std::string& rows, const std::string& extra = "", LevelOptions
 std::string room(int width, int height) {
   return fmt::format("{}", fmt::join(std::vector(height, std::string(width, '.')), "/"));
 }
-
-
 
 BOOST_AUTO_TEST_CASE(one_cell_is_fourteen_square_metres_facing_inward) {
   const auto triangles = triangles_of(level("."));
@@ -167,7 +163,8 @@ BOOST_AUTO_TEST_CASE(navigation_climbs_low_steps_and_avoids_pillars_pits_and_low
     return area_of(triangles_of(model_of(files).navigation));
   };
   CHECK_NEAR(around(box("Pillar", "Add", "iron", {0.1, 0, 0.1}, {0.8, 3, 0.8})), 6.25 - 1.3 * 1.3, 1e-5);
-  CHECK_NEAR(around(box("Pit", "Subtract", "iron", {0.1, -2, 0.1}, {0.8, 2, 0.8})), 6.25 - 1.3 * 1.3 + 0.3 * 0.3, 1e-5);
+  CHECK_NEAR(around(box("Pit", "Subtract", "iron", {0.1, -2, 0.1}, {0.8, 2, 0.8})),
+             6.25 - 1.3 * 1.3 + 0.3 * 0.3, 1e-5);
   CHECK_NEAR(around(box("Mat", "Add", "iron", {0.1, 0, 0.1}, {0.8, 0.05, 0.8})), 6.25, 1e-5);
 }
 

@@ -156,6 +156,36 @@ std::vector<Extreme> past_the_geometry() {
       {"nested XML", "256 levels", tmx(square, each(100'000, "<group>") + each(100'000, "</group>"))}};
 }
 
+std::vector<Extreme> past_the_maps() {
+  const std::string wide = " cell = 64\n Grid\n" + each(16, "  |................\n");
+  Files nested{{"r0.recipe", kMap + " Grid\n  |.\n"}};
+  Files doubling = nested;
+  for (int i = 1; i <= 300; ++i) {
+    const std::string room = fmt::format("  map = r{}\n  at = I2(0, 0)\n", i - 1);
+    nested[fmt::format("r{}.recipe", i)] = kMap + " Room A\n" + room;
+    doubling[fmt::format("r{}.recipe", i)] = fmt::format("{0} Room A\n{1} Room B\n{1}", kMap, room);
+  }
+  const auto stamping = [](const std::string& map) {
+    return kMap + " Room A\n  at = I2(0, 0)\n  map = " + map;
+  };
+  const auto covered = [](const std::string& fields, int rows) {
+    return kMap + " Symbol\n  keys = \"c\"\n" + fields + " Grid\n" +
+           each(rows, "  |" + std::string(1024, 'c') + "\n");
+  };
+  return {
+      {"storeys", "256 storeys", recipe(kMap + each(20'000, " Storey S{0}\n  Grid\n   |.\n"))},
+      {"cells of all storeys", "8,388,608", recipe(kMap + wide + each(8, " Storey S{0}\n  Grid\n   |.\n"))},
+      {"painted cells", "64 million",
+       recipe(kMap + each(20'000, " Room R{0}\n  map = wide\n  at = I2(0, 0)\n"),
+              {{"wide.recipe", kMap + wide}})},
+      {"nested Rooms", "256 levels", recipe(stamping("r300"), nested)},
+      {"Rooms that double", "4 million Places", recipe(stamping("r60"), doubling)},
+      {"markers", "2 million effects", recipe(covered("  Marker A\n  Marker B\n", 1000))},
+      {"Sets of Places", "16,384 different",
+       recipe(covered("  Place\n   tile = knob\n   Set\n    K = Random(Id, 0, 1)\n", 1024),
+              {{"knob.recipe", kTile + " Parameter K\n  default = 0\n"}})}};
+}
+
 std::vector<Extreme> past_the_json_formats() {
   Files graphs{{"g0.tgraph", graph(R"({"id": "n", "type": "noise"})")}};
   Files doubling = graphs;
@@ -251,7 +281,7 @@ std::string Extreme::command() const {
 
 std::vector<Extreme> past_the_limits() {
   std::vector<Extreme> all;
-  for (const auto make : {past_the_language, past_the_geometry, past_the_json_formats})
+  for (const auto make : {past_the_language, past_the_geometry, past_the_maps, past_the_json_formats})
     std::ranges::move(make(), std::back_inserter(all));
   return all;
 }

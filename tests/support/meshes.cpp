@@ -1,8 +1,8 @@
 #include "tests/support/meshes.hpp"
 
 #include <fmt/format.h>
-#include <numeric>
 #include <algorithm>
+#include <numeric>
 
 #include "grammar/text.hpp"
 

@@ -298,7 +298,8 @@ void stitch(Wireframe& wireframe) {
 
 bool is_near_border(const Corner& corner, const Box& region) {
   for (std::size_t axis = 0; axis < 3; ++axis) {
-    if (corner.at[axis] < region.low[axis] + kSlack || corner.at[axis] > region.high[axis] - kSlack) return true;
+    if (corner.at[axis] < region.low[axis] + kSlack || corner.at[axis] > region.high[axis] - kSlack)
+      return true;
   }
   return false;
 }

@@ -86,6 +86,16 @@ void add_placing(Declarer& command, Arguments& a, const Reach& filter) {
                        "How textures are magnified; nearest suits pixel art");
 }
 
+void add_agent(Declarer& command, Arguments& a) {
+  Agent& agent = a.build.agent;
+  command.number("--agent-radius", kLevels, agent.radius, kAgentRadiusLimits.least, kAgentRadiusLimits.most,
+                 "Metres that navigation keeps from walls (default 0.25)");
+  command.number("--agent-height", kLevels, agent.height, kAgentHeightLimits.least, kAgentHeightLimits.most,
+                 "Metres of headroom that it needs (default 1.8)");
+  command.number("--agent-climb", kLevels, agent.climb, kAgentClimbLimits.least, kAgentClimbLimits.most,
+                 "The highest step that it takes (default 0.4)");
+}
+
 void add_tick(Declarer& command, Arguments& a, const Reach& reach) {
   command.unsigned_number("--tick", reach, a.tick,
                           "The moment to show, at 20 ticks a second; in a build, only of a .vmap");
@@ -114,12 +124,7 @@ void add_build(Declarer& command, Arguments& a) {
                  "Displaces a piece's placed face by its height, on N x N points a metre");
   command.number("--chunk", kLevels, build.chunk_side, kChunkSideLimits.least, kChunkSideLimits.most,
                  "Cells on a side of a level's chunks (default 16)");
-  command.number("--agent-radius", kLevels, build.agent.radius, kAgentRadiusLimits.least,
-                 kAgentRadiusLimits.most, "Metres that navigation keeps from walls (default 0.25)");
-  command.number("--agent-height", kLevels, build.agent.height, kAgentHeightLimits.least,
-                 kAgentHeightLimits.most, "Metres of headroom that it needs (default 1.8)");
-  command.number("--agent-climb", kLevels, build.agent.climb, kAgentClimbLimits.least, kAgentClimbLimits.most,
-                 "The highest step that it takes (default 0.4)");
+  add_agent(command, a);
   command.flag("--watch", kAlways, a.watch, "Builds again whenever an input changes");
   command.flag("--no-cache", kAlways, a.no_cache,
                "Builds everything, and keeps no record in the output folder");
@@ -213,6 +218,7 @@ void add_preview(Declarer& command, Arguments& a) {
   command.number("--samples", kAlways, preview.size.samples, 1, 4096, "Rays for each pixel (default 16)");
   command.number("--cells", kPieces, preview.piece.cells, 1, 16,
                  "Cells of a piece side by side (default: what shows a plain tile whole)");
+  add_agent(command, a);
   command.number("--columns", kSheet, a.columns, 1, 64, "Of a contact sheet");
   CLI::Option* top =
       command.flag("--top", kLevels, preview.from_above, "Shows a level from above, without ceilings");
@@ -239,6 +245,7 @@ void add_preview(Declarer& command, Arguments& a) {
 }
 
 void add_validate(Declarer& command, Arguments& a) {
+  add_agent(command, a);
   command.flag("--json", kAlways, a.json, "Prints the diagnostics as JSON on standard output");
 }
 

@@ -18,6 +18,7 @@ PreviewOptions preview_options(const Arguments& arguments, bool is_sheet, bool i
   options.size.height = size[1];
   options.piece.host = arguments.build.host;
   options.piece.height = arguments.build.wall_height;
+  options.agent = arguments.build.agent;
   options.nearest = arguments.build.nearest;
   return options;
 }

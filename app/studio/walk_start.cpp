@@ -15,12 +15,13 @@ using Triangle = std::array<Vector3f, 3>;
 
 Vector3f wanted_start(const Model& level) {
   if (!level.markers.empty()) return Eigen::Vector3d(level.markers.front().position.data()).cast<float>();
-  for (std::size_t row = 0; row < level.blocking.size(); ++row) {
-    const std::size_t column = level.blocking[row].find('.');
-    if (column == std::string::npos) continue;
-    const Storey& storey = *std::ranges::find(level.storeys, level.blocking, &Storey::blocking);
-    return {static_cast<float>(column) + 0.5F, storey.floors[row * level.blocking[row].size() + column],
-            static_cast<float>(row) + 0.5F};
+  for (const Storey& storey : level.storeys) {
+    for (std::size_t row = 0; row < storey.blocking.size(); ++row) {
+      const std::size_t column = storey.blocking[row].find('.');
+      if (column == std::string::npos) continue;
+      return {static_cast<float>(column) + 0.5F, storey.floors[row * storey.blocking[row].size() + column],
+              static_cast<float>(row) + 0.5F};
+    }
   }
   return {0.5F, 0, 0.5F};
 }

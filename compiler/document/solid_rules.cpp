@@ -53,6 +53,10 @@ void check_members(const Block& group, bool has_surface, const Block* counted, D
         set != nullptr && !solid.is(SolidKind::Use) && !wears && !solid.damaged)
       diagnostics.report(Code::Missing, set->span,
                          "a Set gives the parameters of a 'surface', and there is none");
+    if (solid.is(SolidKind::Part) && solid.get(key::part::kNav) == NavRole::Gate &&
+        solid.get(key::solid::kCollide) == Collision::None)
+      diagnostics.report(Code::IgnoredField, solid.where(key::part::kNav),
+                         "a Gate that does not collide blocks nothing when it is shut");
     if (solid.holds_solids())
       check_members(solid, wears, solid.mentions(key::solid::kCount) ? &solid : counted, diagnostics);
 

@@ -174,9 +174,13 @@ class GeometryReader {
                         .seconds = formulas_.get(block, key::part::kSeconds),
                         .is_gate = block.get(key::part::kNav) == NavRole::Gate};
     if (behaviour.motion != MotionKind::None) {
+      // A Part that its own scale mirrors moves as a mirror would show it.
+      const auto axis = static_cast<int>(block.get(key::solid::kAxis));
+      const Eigen::Vector3d signs =
+          Eigen::Vector3d(formulas_.get(block, key::solid::kScale).data()).cwiseSign();
       Eigen::Map<Eigen::Vector3d>(behaviour.axis.data()) =
-          rotation_of(formulas_.get(block, key::solid::kRotation))
-              .col(static_cast<int>(block.get(key::solid::kAxis)));
+          rotation_of(formulas_.get(block, key::solid::kRotation)).col(axis) * signs[axis] *
+          (behaviour.motion == MotionKind::Swing ? signs.prod() : 1);
       const double usual = behaviour.motion == MotionKind::Swing ? 90 : 1;
       behaviour.travel = block[key::part::kTravel].given ? formulas_.get(block, key::part::kTravel) : usual;
     }

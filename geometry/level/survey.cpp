@@ -79,6 +79,20 @@ nav::Zone zone_of(const Part& gate) {
           centre.y() + half.y()};
 }
 
+/// A cell is open if it is so in any storey at the main elevation.
+std::vector<std::string> main_blocking(std::span<const Storey> storeys) {
+  auto storey = std::find_if(storeys.begin(), storeys.end() - 1,
+                             [](const Storey& each) { return each.elevation >= 0; });
+  std::vector<std::string> rows = storey->blocking;
+  for (const double elevation = storey->elevation;
+       ++storey != storeys.end() && storey->elevation == elevation;) {
+    for (std::size_t row = 0; row < rows.size(); ++row)
+      std::ranges::transform(rows[row], storey->blocking.at(row), rows[row].begin(),
+                             [](char a, char b) { return a == '.' ? a : b; });
+  }
+  return rows;
+}
+
 /// For a layout that names none.
 Storey storey_of_spaces(const LevelLayout& layout) {
   Storey storey{.blocking = std::vector(layout.depth, std::string(layout.width, '#')),
@@ -162,10 +176,7 @@ Model build_surveyed(const Kit& kit, const LevelLayout& layout, const LevelOptio
     model.gates = options.ceilings ? std::move(survey.gates) : std::vector(survey.gates.size(), -1);
   }
   model.storeys = layout.storeys.empty() ? std::vector{storey_of_spaces(layout)} : layout.storeys;
-  model.blocking =
-      std::ranges::find_if(model.storeys.begin(), model.storeys.end() - 1, [](const Storey& storey) {
-        return storey.elevation >= 0;
-      })->blocking;
+  model.blocking = main_blocking(model.storeys);
   model.rooms = layout.rooms;
   model.openings = layout.openings;
   return model;

@@ -99,7 +99,7 @@ void check_cells(const Storeys& storeys, int storey, const StoreyCanvas& canvas,
   report(too_far, Code::Limit, "with its storey's elevation, a height is more than 1,000 m from 0 in ");
   report(bottomless, Code::Conflict, "'floor = none' has no open cell below it in ");
   report(floating, Code::IgnoredField, "the air of the storey below takes away the floor of ",
-         "; give that storey a lower ceiling there, or this one 'floor = none'");
+         "; raise this storey's 'elevation', lower that one's ceiling, or give these cells 'floor = none'");
 }
 
 }  // namespace tilewright

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
 #include <algorithm>
 
 #include "grammar/text.hpp"
@@ -63,8 +64,9 @@ void check_walks(const LevelLayout& layout, const Survey& survey, const FloorLoc
     } else if (islands[triangle] != start) {
       diagnostics.report(
           Code::Unreachable, entity.where,
-          fmt::format("the marker '{}' cannot be reached from '{}'", printable(entity.marker.name),
-                      printable(layout.entities[*first].marker.name)));
+          fmt::format("the marker '{}' cannot be reached from the first, '{}' at {}",
+                      printable(entity.marker.name), printable(layout.entities[*first].marker.name),
+                      fmt::join(survey.markers[*first].position, ", ")));
     }
   }
   if (layout.entities.empty() && islands.empty())

@@ -69,7 +69,7 @@ LevelLayout MapLevel::lay_out(const MapSpec& spec, const Canvas& canvas, bool li
     const std::vector<Light> lights = limits_lights ? lights_of(layout) : std::vector<Light>();
     for (int storey = 0; storey < storeys.count(); ++storey)
       check_cells(storeys, storey, *storeys_[storey], lights, diagnostics_);
-    find_rooms(canvas.rooms, storeys_, storeys, places.carvings(), layout);
+    find_rooms(canvas.rooms, storeys_, storeys, places.carvings(), kit_, layout);
   }
   return layout;
 }

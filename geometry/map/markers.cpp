@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "grammar/text.hpp"
+
 namespace tilewright {
 namespace {
 
@@ -83,6 +85,7 @@ void add_entities(const MapSpec& map, std::span<const StoreyCanvas* const> store
       if (site.prefix.empty() && site.is_plain) rank = {0, 0};
       if (site.prefix.empty() && !site.is_plain && file != files.end())
         rank = {file->second, site.spec->span.begin};
+      if (same_word(site.spec->class_name, "start")) rank.first = -1;
       if (std::optional<Entity> entity = entity_at(site, storey, open, cells, reader))
         ranked.emplace_back(rank, std::move(*entity));
     }

@@ -64,12 +64,13 @@ const Canvas* Painter::paint(const Asset& map) {
   std::unique_ptr<PaintedMap>& painted = maps_[map.id()];
   if (!painted) {
     painted = std::make_unique<PaintedMap>(map, kit_);
+    const bool is_outermost = open_.empty();
     open_.push_back(&painted->asset);
     try {
       paint_all(*painted);
       painted->is_whole = true;
     } catch (const Failure& failure) {
-      if (open_.size() > 1) throw;
+      if (!is_outermost) throw;
       diagnostics_.add(failure.diagnostic);
     }
     open_.pop_back();
@@ -273,6 +274,10 @@ void Painter::add_objects(PaintedMap& map, const tiled::Layout& layout, Step shi
           {&std::get<MarkerSpec>(spec), area, object.element.span, {}, "", map.spec.seed, nudge});
       continue;
     }
+    if (std::min(area.low.x, area.low.z) < 0)
+      throw Failure(Code::BadValue, object.element.span,
+                    "this reaches past the top or the left edge of the map");
+    cover(map, storey, area.high(), object.element.span);
     spend(std::int64_t{size.x} * size.z, 1, object.element.span);
     storey.places.push_back({place, area, object.element.span, {}, "", map.spec.seed, nudge});
   }
@@ -290,6 +295,8 @@ void Painter::paint_room(PaintedMap& map, const RoomSpec& room, StoreyCanvas& st
     throw Failure(Code::Cycle, room.map->span,
                   fmt::format("a Map is a Room of itself: {}{}", chain, asset->alias));
   }
+  if (is_legend(*asset))
+    throw Failure(Code::Missing, room.map->span, fmt::format("'{}' has no Grid to stamp", asset->alias));
   if (open_.size() > kMaxNesting)
     throw Failure(Code::Limit, room.map->span, "Rooms nest more than 256 levels deep");
   const Canvas* inner = paint(*asset);
@@ -310,7 +317,12 @@ void Painter::paint_room(PaintedMap& map, const RoomSpec& room, StoreyCanvas& st
     cover(map, *to, stamp.area().high(), room.span);
     spend(std::int64_t{from.size.x} * from.size.z,
           from.types.size() + from.places.size() + from.markers.size(), room.span);
-    stamp.paint(from, *to, number, map.spec.seed);
+    if (const std::uint32_t under = stamp.paint(from, *to, number, map.spec.seed); under != 0) {
+      diagnostics_.report(
+          Code::IgnoredField, room.span,
+          fmt::format("this covers open cells of the Room '{}', whose Places and Markers stay",
+                      map.canvas.rooms[under - 1]));
+    }
   }
 }
 

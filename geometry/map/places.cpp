@@ -88,9 +88,13 @@ const Asset* PlaceResolver::tile_of(const PlaceSpec& spec, std::span<const Overr
 }
 
 void PlaceResolver::refuse(const Sited<PlaceSpec>& place, std::string_view why) {
-  reader_.report(*place.spec, Code::Conflict, place.where,
-                 fmt::format("'{}' cannot show in column {} of row {}: {}", place.spec->tile->value,
-                             place.area.low.x, place.area.low.z, why));
+  reader_.report(
+      *place.spec, Code::Conflict, place.where,
+      fmt::format("'{}'{} cannot show in column {} of row {}: {}", place.spec->tile->value,
+                  place.prefix.empty()
+                      ? ""
+                      : fmt::format(", of the Room '{}',", place.prefix.substr(0, place.prefix.size() - 1)),
+                  place.area.low.x, place.area.low.z, why));
 }
 
 void PlaceResolver::add(const Sited<PlaceSpec>& place, int storey, const CellType& open) {
@@ -173,7 +177,7 @@ void PlaceResolver::add_flat(const Sited<PlaceSpec>& place, int storey, const Ce
   if (placed == nullptr) return;
   layout_.tiles.back().hangs_from_roof = host == Host::Ceiling && cells.is_uppermost;
   const std::optional<csg::Box> cuts = world_bounds_of_cuts(*placed);
-  if (cuts) carvings_.push_back({storey, place.area, *cuts});
+  if (cuts) carvings_.push_back({storey, place.area, *cuts, layout_.tiles.size() - 1});
   if (!cuts && is_in_rock) refuse(place, "it is for a floor and subtracts nothing, and its cell is solid");
 }
 

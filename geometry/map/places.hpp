@@ -8,6 +8,7 @@ struct Carving {
   int storey;
   CellArea area;
   csg::Box bounds;
+  std::size_t tile;  ///< Among the layout's.
 };
 
 /// Turns Places into placed tiles, once all the cells are known.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "geometry/map/carved_air.hpp"
+
 namespace tilewright {
 namespace {
 
@@ -30,7 +32,7 @@ class RoomFinder {
     }
   }
 
-  void run(std::span<const std::string> names, LevelLayout& layout) {
+  void run(std::span<const std::string> names, const Kit& kit, LevelLayout& layout) {
     for (int storey = 0; storey < cells_.count(); ++storey) {
       std::map<std::uint32_t, int> stamped;
       area_.for_each([&](Step cell) {
@@ -47,7 +49,7 @@ class RoomFinder {
     }
     for (int storey = 0; storey < cells_.count(); ++storey)
       area_.for_each([&](Step cell) { open_from(storey, cell); });
-    for (const Carving& carving : carvings_) open_through(carving);
+    for (const Carving& carving : carvings_) open_through(carving, {carving, layout, kit});
     for (std::size_t room = 0; room < bounds_.size(); ++room)
       layout.rooms[room].bounds = in_metres(bounds_[room]);
     for (const auto& [rooms, boxes] : openings_) {
@@ -93,12 +95,7 @@ class RoomFinder {
   /// Where two boxes of air touch or overlap, over an area.
   void add_opening(int room, int other, const csg::Box& air, const csg::Box& other_air) {
     const csg::Box shared = air.intersection(other_air);
-    int sides = 0;
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      if (shared.high[axis] < shared.low[axis]) return;
-      sides += shared.high[axis] > shared.low[axis] ? 1 : 0;
-    }
-    if (sides < 2) return;
+    if (dimensions_of(shared) < 2) return;
     std::vector<csg::Box>& boxes = openings_[{std::min(room, other), std::max(room, other)}];
     const auto recent = boxes.end() - std::min<std::ptrdiff_t>(std::ssize(boxes), 8);
     const auto same = std::find_if(recent, boxes.end(), [&](const csg::Box& box) {
@@ -124,7 +121,7 @@ class RoomFinder {
   }
 
   /// A stair's well is part of the room that it starts in, and may open into any storey.
-  void open_through(const Carving& carving) {
+  void open_through(const Carving& carving, CarvedAir carved) {
     const int room = room_at(carving.storey, carving.area.low);
     if (room == kRock) return;
     bounds_[room] = bounds_[room].hull(carving.bounds);
@@ -132,8 +129,10 @@ class RoomFinder {
     for (int storey = 0; storey < cells_.count(); ++storey) {
       if (storey == carving.storey) continue;
       near.for_each([&](Step cell) {
-        if (const int other = room_at(storey, cell); other != kRock)
-          add_opening(room, other, carving.bounds, air_at(storey, cell));
+        const int other = room_at(storey, cell);
+        const std::optional<csg::Box> met =
+            other != kRock ? carved.meeting(air_at(storey, cell)) : std::nullopt;
+        if (met) add_opening(room, other, *met, *met);
       });
     }
   }
@@ -152,8 +151,9 @@ class RoomFinder {
 }  // namespace
 
 void find_rooms(std::span<const std::string> names, std::span<const StoreyCanvas* const> storeys,
-                const Storeys& cells, std::span<const Carving> carvings, LevelLayout& layout) {
-  RoomFinder(storeys, cells, carvings).run(names, layout);
+                const Storeys& cells, std::span<const Carving> carvings, const Kit& kit,
+                LevelLayout& layout) {
+  RoomFinder(storeys, cells, carvings).run(names, kit, layout);
 }
 
 }  // namespace tilewright

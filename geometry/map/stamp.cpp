@@ -1,5 +1,7 @@
 #include "geometry/map/stamp.hpp"
 
+#include <utility>
+
 namespace tilewright {
 
 Stamp::Stamp(const RoomSpec& room, const Canvas& inner, int cell)
@@ -44,9 +46,10 @@ void Stamp::add_all(const std::vector<Sited<Spec>>& from, std::vector<Sited<Spec
   }
 }
 
-void Stamp::paint(const StoreyCanvas& from, StoreyCanvas& to, std::uint32_t first_room,
-                  std::uint64_t seed) const {
+std::uint32_t Stamp::paint(const StoreyCanvas& from, StoreyCanvas& to, std::uint32_t first_room,
+                           std::uint64_t seed) const {
   std::vector<std::uint32_t> types(from.types.size());
+  std::uint32_t covered = 0;
   CellArea{{}, from.size}.for_each([&](Step place) {
     const StoreyCanvas::Cell cell = from.at(place);
     if (cell.type == 0) return;
@@ -54,11 +57,15 @@ void Stamp::paint(const StoreyCanvas& from, StoreyCanvas& to, std::uint32_t firs
       types[cell.type] = to.types.size();
       to.types.push_back(turned(from.types[cell.type], from));
     }
-    to[moved(place)] = {types[cell.type], first_room + cell.room};
+    const StoreyCanvas::Cell old =
+        std::exchange(to[moved(place)], {types[cell.type], first_room + cell.room});
+    const bool is_on_rim = !CellArea{{1, 1}, inner_size_ + Step{-2, -2}}.contains(place);
+    if (old.room != 0 && !to.types[old.type].solid && !is_on_rim) covered = old.room;
   });
   add_all(from.places, to.places, seed);
   add_all(from.markers, to.markers, seed);
   to.origins.push_back({area_, room_.span});
+  return covered;
 }
 
 }  // namespace tilewright

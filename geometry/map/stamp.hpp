@@ -12,8 +12,10 @@ class Stamp {
   [[nodiscard]] CellArea area() const { return area_; }
 
   /// Paints one storey of the Room's Map. `first_room` is the Room's own number, which those inside it
-  /// follow. Requires: the area is within the size of `to`.
-  void paint(const StoreyCanvas& from, StoreyCanvas& to, std::uint32_t first_room, std::uint64_t seed) const;
+  /// follow. Returns that of a Room whose floor it has covered with more than its rim, or 0. Requires: the
+  /// area is within the size of `to`.
+  std::uint32_t paint(const StoreyCanvas& from, StoreyCanvas& to, std::uint32_t first_room,
+                      std::uint64_t seed) const;
 
  private:
   [[nodiscard]] Step moved(Step cell) const;

@@ -110,7 +110,7 @@ std::variant<PlaceSpec, MarkerSpec> entity_of(const Object& object, int cell, do
   try {
     // Tiled turns clockwise as seen from above, and South towards East is the other way.
     place.fixed.degrees = marker.fixed.degrees = 0 - object.element.number("rotation");
-    if (marker.fixed.degrees != 0) marker.facing_key = object.element.span;
+    if (marker.fixed.degrees != 0) place.facing_key = marker.facing_key = object.element.span;
     alias != nullptr ? read_place(object, *alias, place) : read_marker(object, cell, height, marker);
   } catch (const Failure& failure) {
     diagnostics.add(failure.diagnostic);

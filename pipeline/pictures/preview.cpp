@@ -14,7 +14,7 @@ namespace {
 std::pair<Model, View> stage_level(const Blueprint& blueprint, const PreviewOptions& preview, double aspect) {
   const Portion step(0.02);
   if (!preview.from_above) {
-    Model model = blueprint.build({.level = {.navigation = false}});
+    Model model = blueprint.build({.level = {.agent = preview.agent, .navigation = false}});
     const auto seen_from = [&](const Vector3& eye, std::optional<double> heading) {
       const View view = view_from(model, eye, heading, preview.pitch);
       return std::pair(std::move(model), view);
@@ -34,7 +34,7 @@ std::pair<Model, View> stage_level(const Blueprint& blueprint, const PreviewOpti
     if (preview.heading || preview.pitch)
       throw Error("the map has no marker to look from, so a heading or a pitch has no meaning");
   }
-  Model model = blueprint.build({.level = {.ceilings = false, .gameplay = false}});
+  Model model = blueprint.build({.level = {.agent = preview.agent, .ceilings = false, .gameplay = false}});
   const View view = view_from_above(model, aspect);
   return {std::move(model), view};
 }
@@ -63,7 +63,10 @@ std::pair<Model, View> stage_piece(Blueprint& blueprint, const PreviewOptions& p
 
 CompileSettings preview_settings(Options options, const PreviewOptions& preview) {
   options.usages.assign(kMeshUsages.begin(), kMeshUsages.end());
-  CompileSettings settings{.purpose = Purpose::Show, .options = std::move(options), .piece = preview.piece};
+  CompileSettings settings{.purpose = Purpose::Show,
+                           .options = std::move(options),
+                           .piece = preview.piece,
+                           .survey = LevelOptions{.agent = preview.agent}};
   settings.piece.cells = std::max(1, settings.piece.cells);
   return settings;
 }
@@ -71,7 +74,7 @@ CompileSettings preview_settings(Options options, const PreviewOptions& preview)
 Image preview_of(const CompiledAssets& compiled, std::size_t index, const PreviewOptions& preview) {
   const CompiledAsset& shown = compiled.at(index);
   if (preview.is_plan && shown.asset.kind() == AssetKind::Map)
-    return floor_plan(shown.blueprint->build(), preview.size);
+    return floor_plan(shown.blueprint->build({.level = {.agent = preview.agent}}), preview.size);
   const double aspect = 1.0 * preview.size.width / preview.size.height;
   const auto [model, view] = shown.asset.kind() == AssetKind::Map
                                  ? stage_level(*shown.blueprint, preview, aspect)

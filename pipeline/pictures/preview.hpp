@@ -13,6 +13,7 @@ struct PreviewOptions {
   std::optional<Vector3> eye;      ///< In place of a marker.
   std::optional<double> heading;
   std::optional<double> pitch;
+  Agent agent;
   bool is_plan = false;
   bool from_above = false;  ///< Also the view of a level with no marker.
   bool nearest = false;

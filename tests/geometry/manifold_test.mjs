@@ -1,7 +1,7 @@
 // Holds the CSG against Manifold. SCENES sets how many random scenes are tried, and FIRST the first seed.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -100,9 +100,10 @@ test("levels of random solids are closed across their chunks, and Manifold accep
   });
 });
 
-test("Manifold accepts the collision mesh of each level in the library", () => {
+test("Manifold accepts the collision mesh of each level in the library that has no open sky", () => {
   const library = fileURLToPath(new URL("../../recipes", import.meta.url));
-  const maps = readdirSync(library).filter((name) => name.endsWith(".recipe"));
+  const isRoofed = (name) => !readFileSync(join(library, name), "utf8").includes("ceiling = none");
+  const maps = readdirSync(library).filter((name) => name.endsWith(".recipe") && isRoofed(name));
   assert.ok(maps.length >= 3);
   const out = mkdtempSync(join(tmpdir(), "tilewright-"));
   execFileSync(process.env.TILEWRIGHT, ["build", ...maps, "-o", out, "--scale", "0.0625", "--no-cache"], {

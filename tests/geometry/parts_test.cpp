@@ -75,6 +75,18 @@ BOOST_AUTO_TEST_CASE(a_mirrored_door_swings_the_mirrored_way_and_each_has_a_name
   CHECK_NEAR(volume_of(triangles_of(model.collision)), -9, 1e-6);
 }
 
+BOOST_AUTO_TEST_CASE(a_parts_own_scale_mirrors_its_motion) {
+  const auto axis_of = [](const std::string& fields) {
+    return model_of({{"main.recipe", holding("Part", "scale = F3(-1, 1, 1)\n      " + fields)}})
+        .parts.at(0)
+        .behaviour.axis;
+  };
+  CHECK_LIST(axis_of("motion = Swing"), 0, -1, 0);
+  CHECK_LIST(axis_of("motion = Swing\n      axis = X"), 1, 0, 0);
+  CHECK_LIST(axis_of("motion = Slide\n      axis = X"), -1, 0, 0);
+  CHECK_LIST(axis_of("motion = Slide"), 0, 1, 0);
+}
+
 BOOST_AUTO_TEST_CASE(a_part_is_an_obstacle_unless_it_is_a_gate_or_does_not_collide) {
   const auto across = [](const std::string& fields) {
     return model_of({{"main.recipe", map_of("./d/.", symbol("d", "tile = door"))},

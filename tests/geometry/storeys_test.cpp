@@ -183,6 +183,40 @@ BOOST_AUTO_TEST_CASE(a_room_is_turned_and_mirrored_with_all_that_is_in_it) {
   CHECK_CONTAINS(messages(placing(".", "  Room A\n    map = main\n    at = I2(0, 0)")), "main -> main");
 }
 
+BOOST_AUTO_TEST_CASE(a_room_that_cannot_be_stamped_or_that_covers_another_is_reported_at_its_block) {
+  const Files maps{{"bare.recipe", "Map\n  wall = rock\n  floor = slab\n  ceiling = oak"},
+                   {"wide.recipe", map_of(std::string(1025, '.'))},
+                   {"cell.recipe", map_of(".../.../...")}};
+  const auto room = [](const std::string& name, const std::string& map, int column) {
+    return fmt::format("  Room {}\n    map = {}\n    at = I2({}, 0)\n", name, map, column);
+  };
+  CHECK_LIST(problems(placing(".", room("A", "bare", 0), maps)), "PR0003 main.recipe:6:11");
+  CHECK_LIST(problems(placing(".", room("A", "wide", 0), maps)), "PR0010 wide.recipe:7:6");
+  CHECK_LIST(problems(placing(".", room("A", "cell", 0) + room("B", "cell", 1), maps)),
+             "PRW0001 main.recipe:8:3");
+  BOOST_TEST(problems(placing(".", room("A", "cell", 0) + room("B", "cell", 2), maps)).empty());
+}
+
+BOOST_AUTO_TEST_CASE(a_sloping_well_opens_only_into_the_cells_that_it_meets) {
+  const Files well{
+      {"well.recipe",
+       "Tile\n  placement = Fixture\n  host = Floor\n  Geometry\n    Wedge W\n      operation = Subtract\n"
+       "      surface = rock\n      size = F3(1, 5, 5)"}};
+  const Model model =
+      model_of(placing(".",
+                       "  Place\n    tile = well\n    at = I2(0, 1)\n    size = I2(1, 5)\n" + kUpper +
+                           "\n      |.\n      |\n      |\n      |\n      |\n      |.",
+                       well));
+  BOOST_TEST_REQUIRE(model.openings.size() == 1U);
+  BOOST_TEST((model.openings[0].bounds == Bounds3{{{0, 4, 6}, {1, 5, 6}}}));
+}
+
+BOOST_AUTO_TEST_CASE(a_marker_of_the_class_start_comes_first) {
+  const Model model = model_of(
+      placing("ab", symbol("a", "Marker Key") + symbol("b", "Marker Hero\n      class = \"Start\"")));
+  BOOST_TEST(model.markers.at(0).name == "Hero");
+}
+
 BOOST_AUTO_TEST_CASE(a_marker_stands_on_the_highest_surface_of_its_storey_with_typed_properties) {
   const std::string marker =
       "Marker M\n      class = \"loot\"\n      size = F3(1, 2, 3)\n      Properties\n        a = \"true\"\n"

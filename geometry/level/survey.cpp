@@ -84,8 +84,8 @@ std::vector<std::string> main_blocking(std::span<const Storey> storeys) {
   auto storey = std::find_if(storeys.begin(), storeys.end() - 1,
                              [](const Storey& each) { return each.elevation >= 0; });
   std::vector<std::string> rows = storey->blocking;
-  for (const double elevation = storey->elevation;
-       ++storey != storeys.end() && storey->elevation == elevation;) {
+  const double elevation = storey->elevation;
+  for (++storey; storey != storeys.end() && storey->elevation == elevation; ++storey) {
     for (std::size_t row = 0; row < rows.size(); ++row)
       std::ranges::transform(rows[row], storey->blocking.at(row), rows[row].begin(),
                              [](char a, char b) { return a == '.' ? a : b; });
@@ -185,8 +185,8 @@ Model build_surveyed(const Kit& kit, const LevelLayout& layout, const LevelOptio
 void check_drawn_limits(const Kit& kit, const LevelLayout& layout, const LevelOptions& options,
                         const Survey& survey) {
   const LevelLoad load = load_of(layout);
-  double faces =
-      static_cast<double>(load.facets + 6 * load.instances + std::ssize(survey.colliders.level.indices) / 6);
+  const std::ptrdiff_t quads = std::ssize(survey.colliders.level.indices) / 6;
+  auto faces = static_cast<double>(load.facets + 6 * load.instances + quads);
   // An image that clamps or has variants divides a face at each repeat, which is a metre at least.
   const auto divides = [&kit](int surface) {
     return surface >= 0 &&

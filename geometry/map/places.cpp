@@ -10,6 +10,8 @@
 namespace tilewright {
 namespace {
 
+constexpr std::size_t kMostSets = 16'384;
+
 /// The lowest floor and the lowest ceiling of an area's open cells.
 struct OpenCells {
   const CellType* first = nullptr;
@@ -70,7 +72,6 @@ std::vector<WallStretch> stretches_along(const Storeys& storeys, int storey, Cel
 }  // namespace
 
 const Asset* PlaceResolver::tile_of(const PlaceSpec& spec, std::span<const Override> settings) {
-  constexpr std::size_t kMostSets = 16'384;
   std::string text;
   for (const Override& setting : settings) text += fmt::format("{}={}\n", setting.name, setting.text);
   const auto [entry, added] = tiles_.try_emplace({&spec, text});
@@ -98,6 +99,7 @@ void PlaceResolver::refuse(const Sited<PlaceSpec>& place, std::string_view why) 
 }
 
 void PlaceResolver::add(const Sited<PlaceSpec>& place, int storey, const CellType& open) {
+  if (tiles_.size() > kMostSets) return;
   const PlaceSpec& spec = *place.spec;
   const Asset* asset = spec.tile && spec.fixed.exists ? tile_of(spec, spec.fixed.settings) : nullptr;
   if (asset == nullptr) return;

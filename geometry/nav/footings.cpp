@@ -87,8 +87,9 @@ void Footings::measure_clearance() {
     return next.clearance + cuts(0)[next.column + 1] - cuts(0)[next.column];
   };
   for (Footing& footing : footings_) footing.clearance = beyond(footing.links[Footing::West]);
-  for (auto footing = footings_.rbegin(); footing != footings_.rend(); ++footing)
-    footing->clearance = std::min(footing->clearance, beyond(footing->links[Footing::East]));
+  std::for_each(footings_.rbegin(), footings_.rend(), [&beyond](Footing& footing) {
+    footing.clearance = std::min(footing.clearance, beyond(footing.links[Footing::East]));
+  });
 }
 
 // The distance to the nearest edge is the least, over the rows within reach, of that to the row and along it.

@@ -162,7 +162,7 @@ std::vector<Extreme> past_the_maps() {
   Files doubling = nested;
   for (int i = 1; i <= 300; ++i) {
     const std::string room = fmt::format("  map = r{}\n  at = I2(0, 0)\n", i - 1);
-    nested[fmt::format("r{}.recipe", i)] = kMap + " Room A\n" + room;
+    nested[fmt::format("r{}.recipe", i)] = fmt::format("{} Room A\n{}", kMap, room);
     doubling[fmt::format("r{}.recipe", i)] = fmt::format("{0} Room A\n{1} Room B\n{1}", kMap, room);
   }
   const auto stamping = [](const std::string& map) {

@@ -96,6 +96,22 @@ void add_agent(Declarer& command, Arguments& a) {
                  "The highest step that it takes (default 0.4)");
 }
 
+void add_seeds(Declarer& command, Arguments& a) {
+  const auto read = [&a](std::string_view text) {
+    const std::size_t dots = text.find("..");
+    const auto first = number_from<std::uint64_t>(text.substr(0, dots));
+    const auto last =
+        dots == std::string_view::npos ? first : number_from<std::uint64_t>(text.substr(dots + 2));
+    if (!first || !last || *first > *last || *last - *first >= kMostSeeds)
+      throw BadValue(fmt::format("'{}' is not a range of at most 1,000 whole numbers, such as 1..20", text));
+    a.build.seeds = {*first, *last};
+  };
+  command.option("--seeds", "A..B", kLevels, read,
+                 "Makes each Map once for each seed N, as NAME_N, with one set of textures");
+}
+
+void add_nothing(Declarer& /*command*/, Arguments& /*a*/) {}
+
 void add_tick(Declarer& command, Arguments& a, const Reach& reach) {
   command.unsigned_number("--tick", reach, a.tick,
                           "The moment to show, at 20 ticks a second; in a build, only of a .vmap");
@@ -125,6 +141,7 @@ void add_build(Declarer& command, Arguments& a) {
   command.number("--chunk", kLevels, build.chunk_side, kChunkSideLimits.least, kChunkSideLimits.most,
                  "Cells on a side of a level's chunks (default 16)");
   add_agent(command, a);
+  add_seeds(command, a);
   command.flag("--watch", kAlways, a.watch, "Builds again whenever an input changes");
   command.flag("--no-cache", kAlways, a.no_cache,
                "Builds everything, and keeps no record in the output folder");
@@ -219,6 +236,7 @@ void add_preview(Declarer& command, Arguments& a) {
   command.number("--cells", kPieces, preview.piece.cells, 1, 16,
                  "Cells of a piece side by side (default: what shows a plain tile whole)");
   add_agent(command, a);
+  add_seeds(command, a);
   command.number("--columns", kSheet, a.columns, 1, 64, "Of a contact sheet");
   CLI::Option* top =
       command.flag("--top", kLevels, preview.from_above, "Shows a level from above, without ceilings");
@@ -245,6 +263,7 @@ void add_preview(Declarer& command, Arguments& a) {
 }
 
 void add_validate(Declarer& command, Arguments& a) {
+  add_seeds(command, a);
   add_agent(command, a);
   command.flag("--json", kAlways, a.json, "Prints the diagnostics as JSON on standard output");
 }
@@ -289,6 +308,8 @@ struct Verb {
 constexpr std::array kVerbs{
     Verb{"build", "Writes textures, meshes and a manifest for every asset, and the surfaces that they use",
          Takes::Many, add_build, build},
+    Verb{"generate", "Prints the layout of a Map's Generate as a Map to edit by hand", Takes::One,
+         add_nothing, generate},
     Verb{"atlas", "Packs assets and PNG files into an atlas for PixiJS, Phaser, Tiled or RePak", Takes::Many,
          add_atlas, atlas},
     Verb{"render", "Writes one file's picture", Takes::One, add_render, render},

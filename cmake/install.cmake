@@ -16,7 +16,7 @@ set(public_headers
   geometry/blueprint geometry/csg/box geometry/mesh/mesh
   geometry/export/glb geometry/export/maps geometry/export/obj geometry/export/target
   geometry/kit/kit geometry/kit/surface geometry/kit/tile_model
-  geometry/nav/agent geometry/level/assembly geometry/level/layout geometry/level/level geometry/level/model geometry/level/piece geometry/level/placement
+  geometry/map/generator geometry/nav/agent geometry/level/assembly geometry/level/layout geometry/level/level geometry/level/model geometry/level/piece geometry/level/placement
   runtime/bake runtime/baker runtime/evaluate runtime/externals runtime/image/image runtime/parallel runtime/progress
   runtime/registry/memory_backend runtime/registry/registry runtime/registry/transfer
   compiler/compilation compiler/compile compiler/effects compiler/colour/colour compiler/parameters/parameter

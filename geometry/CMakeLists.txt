@@ -3,7 +3,7 @@ tilewright_add_layer(geometry)
 file(GLOB_RECURSE csg CONFIGURE_DEPENDS csg/*.cpp)
 tilewright_compile_together(tilewright_geometry ${csg})
 # So do the modules that read and walk a level, which lets the units compile side by side.
-file(GLOB_RECURSE levels CONFIGURE_DEPENDS map/*.cpp nav/*.cpp tiled/*.cpp)
+file(GLOB_RECURSE levels CONFIGURE_DEPENDS dungeon/*.cpp map/*.cpp nav/*.cpp tiled/*.cpp)
 tilewright_compile_together(tilewright_geometry ${levels})
 target_compile_definitions(tilewright_geometry PRIVATE EMBREE_MAJOR=${embree_VERSION_MAJOR})
 target_link_libraries(tilewright_geometry

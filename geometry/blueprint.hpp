@@ -1,6 +1,7 @@
 #pragma once
 #include "geometry/level/level.hpp"
 #include "geometry/level/piece.hpp"
+#include "geometry/map/generator.hpp"
 
 namespace tilewright {
 
@@ -40,6 +41,8 @@ class Blueprint {
   [[nodiscard]] Kit& kit() { return kit_; }
   /// The assets whose textures it may wear.
   [[nodiscard]] std::vector<Asset> surfaces() const;
+  /// What a Map's Generate came to. Null if it has none, or after an error.
+  [[nodiscard]] const Generated* generated() const { return generated_ ? &*generated_ : nullptr; }
   /// Null for a Map.
   [[nodiscard]] const TileModel* tile() const { return tile_; }
 
@@ -47,9 +50,16 @@ class Blueprint {
   [[nodiscard]] Model build(const MeshOptions& options = {}) const;
 
  private:
+  void read_generated(Project& project, const Asset& map, std::uint64_t seed, bool limits_lights);
+  /// No editor can show a place in the generated text, so what is reported there goes to the Generate.
+  void blame_generate();
+
   std::string name_;
   Kit kit_;
   const TileModel* tile_ = nullptr;
+  std::optional<Generated> generated_;
+  std::unique_ptr<const Document> generated_map_;
+  Span generate_;
   std::unique_ptr<MapLevel> level_;
   std::unique_ptr<const Survey> survey_;
   LevelOptions surveyed_with_;

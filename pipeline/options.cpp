@@ -18,6 +18,8 @@ void BuildOptions::check() const {
   check_option("wall_height", wall_height, kWallHeightLimits);
   check_option("relief", relief, {0, kMostRelief});
   check_option("chunk_side", chunk_side, kChunkSideLimits);
+  if (seeds && ((*seeds)[0] > (*seeds)[1] || (*seeds)[1] - (*seeds)[0] >= kMostSeeds))
+    throw Error("the option 'seeds' must rise, over at most 1,000 numbers");
   check_option("agent.radius", agent.radius, kAgentRadiusLimits);
   check_option("agent.height", agent.height, kAgentHeightLimits);
   check_option("agent.climb", agent.climb, kAgentClimbLimits);

@@ -29,6 +29,7 @@ inline constexpr OptionLimits<double> kAgentRadiusLimits{0, 4};
 inline constexpr OptionLimits<double> kAgentHeightLimits{0.01, 100};
 inline constexpr OptionLimits<double> kAgentClimbLimits{0, 100};
 inline constexpr int kMostRelief = 256;
+inline constexpr std::uint64_t kMostSeeds = 1000;
 
 /// All that shapes the files of a build, besides its sources.
 struct BuildOptions {
@@ -49,6 +50,9 @@ struct BuildOptions {
   int chunk_side = 16;
   Agent agent;
 
+  /// The first and the last. Each Map among the inputs is built once for each, as `alias_N`, with one set of
+  /// textures.
+  std::optional<std::array<std::uint64_t, 2>> seeds;
   bool with_surfaces = true;  ///< The assets that the inputs wear get files of their own too.
 
   /// Throws `Error` for a member that lies outside its limits.

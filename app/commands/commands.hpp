@@ -6,6 +6,7 @@ namespace tilewright::app {
 
 void init(Session& session);
 void build(Session& session);
+void generate(Session& session);
 void atlas(Session& session);
 void render(Session& session);
 void validate(Session& session);

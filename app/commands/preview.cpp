@@ -30,7 +30,7 @@ void preview(Session& session) {
   require_extension(arguments.output, {".png"});
   const CompileSettings settings =
       preview_settings(session.build_options().texture_options(), preview_options(arguments, false, false));
-  const std::vector<Input> inputs = session.inputs();
+  const std::vector<Input> inputs = for_each_seed(session.inputs(), arguments.build.seeds);
   const CompiledAssets compiled = compile_assets(inputs, settings);
   session.add(compiled);
   if (session.failed()) return;

@@ -35,6 +35,7 @@ struct Term {
     Height,  ///< The Tile's final height.
     Index,   ///< Of the copy of the Group `target`, or of the block that is being placed.
     Host,    ///< Its extent along the axis `integer`.
+    Cell,    ///< The `CellMeasure` that `integer` is.
   };
   Kind kind = Kind::Number;
   char op = 0;

@@ -22,6 +22,10 @@ const syntax::Field* field_of(const syntax::Block& block, std::string_view key) 
 
 bool is_kind(const syntax::Block& block, std::string_view kind) { return same_word(block.kind.text(), kind); }
 
+bool is_drawn_in_map(const syntax::Block& block) {
+  return match_choice("Grid Storey Room Place Marker", block.kind.text()).has_value();
+}
+
 /// One spelling for a key and its synonym.
 std::string key_of(const syntax::Field& field, const BlockSpec& spec) {
   const schema::FieldSpec* known = spec.field(field.key.text());
@@ -49,6 +53,16 @@ syntax::Block laid_over(syntax::Block base, syntax::Block own, const BlockSpec& 
   if (field_of(own, "base") != nullptr)
     std::erase_if(base.blocks, [](const syntax::Block& block) { return is_kind(block, "Set"); });
 
+  // A Map's cells are either drawn or generated, and the later way wins.
+  const auto generates = [](const syntax::Block& block) { return is_kind(block, "Generate"); };
+  if (spec.kind == AnyKind(BlockKind::Map) && std::ranges::any_of(own.blocks, generates)) {
+    std::erase_if(base.blocks, is_drawn_in_map);
+    std::erase_if(base.fields,
+                  [](const syntax::Field& field) { return same_word(field.key.text(), "layout"); });
+  } else if (spec.kind == AnyKind(BlockKind::Map) &&
+             (field_of(own, "layout") != nullptr || std::ranges::any_of(own.blocks, is_drawn_in_map))) {
+    std::erase_if(base.blocks, generates);
+  }
   std::set<std::string> written;
   for (const syntax::Field& field : own.fields) written.insert(key_of(field, spec));
   for (syntax::Field& field : base.fields) {

@@ -125,6 +125,8 @@ std::optional<ir::Value> Formulas::read(const Term& term, std::span<const ir::Va
   ++steps_;
   if (term.kind == Term::Kind::Function && term.function->name == "Hash") has_read_seed_ = true;
   if (term.kind == Term::Kind::Field && term.target->is(BlockKind::Value)) return read_value(term);
+  if (term.kind == Term::Kind::Cell && measure_cell)
+    return builder_->f32(static_cast<float>(measure_cell(static_cast<CellMeasure>(term.integer))));
   if (term.kind == Term::Kind::Host) {
     has_read_host_ = true;
     return builder_->f32(static_cast<float>(host_.at(term.integer)));

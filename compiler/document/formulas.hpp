@@ -1,4 +1,5 @@
 #pragma once
+#include <functional>
 #include <optional>
 
 #include "compiler/document/block.hpp"
@@ -22,6 +23,9 @@ class Formulas {
   Formulas(const Formulas&) = delete;
   Formulas& operator=(const Formulas&) = delete;
   ~Formulas();
+
+  /// What gives `Cell.distance` and the like, in a Map.
+  std::function<double(CellMeasure)> measure_cell;
 
   /// While it lives, formulas are those of one copy of a block, inside the copies that are open already.
   class Copy {

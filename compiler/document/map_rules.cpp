@@ -78,8 +78,35 @@ void check_contents(const Block& parent, Diagnostics& diagnostics) {
     diagnostics.report(Code::Missing, parent.span, "Storey needs a Grid, a 'layout' or a Room");
 }
 
+void check_generate(const Block& map, const Block& generate, Diagnostics& diagnostics) {
+  check_local_names(generate, diagnostics);
+  for (const auto& child : map.children) {
+    if (child->spec->names != schema::Namespace::Local) continue;
+    diagnostics.report(Code::Conflict, child->span,
+                       fmt::format("a Map that has a Generate has no {} of its own", child->spec->word()));
+  }
+  if (map.mentions(key::map::kLayout))
+    diagnostics.report(Code::Conflict, map.where(key::map::kLayout),
+                       "a Map has a Generate or a 'layout', not both");
+  if (generate.get(key::generate::kStoreys) > 1 && !generate.mentions(key::generate::kStairs) &&
+      !generate.damaged)
+    diagnostics.report(Code::Missing, generate.where(key::generate::kStoreys),
+                       "several storeys need 'stairs'");
+  for (const Block* room : generate.all(BlockKind::Room)) {
+    const Field& maps = (*room)[key::generate::kMaps];
+    for (const std::string& alias : maps.words) {
+      if (!is_alias(alias))
+        diagnostics.report(Code::BadValue, maps.span,
+                           fmt::format("'{}' is no alias, such as rooms/hall", printable(alias)));
+    }
+  }
+}
+
 }  // namespace
 
-void check_map_rules(const Block& map, Diagnostics& diagnostics) { check_contents(map, diagnostics); }
+void check_map_rules(const Block& map, Diagnostics& diagnostics) {
+  check_contents(map, diagnostics);
+  if (const Block* generate = map.child(BlockKind::Generate)) check_generate(map, *generate, diagnostics);
+}
 
 }  // namespace tilewright

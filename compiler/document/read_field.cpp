@@ -40,7 +40,7 @@ bool read_numbers(Field& field, const Expr& value, const Scope& scope) {
   if (type == FieldType::Number || type == FieldType::Integer ||
       (field.spec->broadcasts && !is_vector(value))) {
     std::optional<double> number = read_number(value, scope);
-    if (number && type == FieldType::Integer && has_fraction(*number))
+    if (number && (type == FieldType::Integer || type == FieldType::Int2) && has_fraction(*number))
       number = scope.expected(value, "a whole number");
     if (!number) return false;
     field.numbers[0] = *number;

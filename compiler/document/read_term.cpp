@@ -62,16 +62,16 @@ Term read_name(const Expr& expr, const Scope& scope) {
   return stand_in(expr);
 }
 
-Term read_host_measure(const Expr& expr, const Scope& scope) {
+Term read_measure(const Expr& expr, Term::Kind kind, const Scope& scope) {
+  const bool is_host = kind == Term::Kind::Host;
   const std::string_view wanted = expr.operands[1].text();
   std::vector<std::string_view> offered;
-  for (const schema::HostMeasure& measure : schema::host_measures()) {
-    if (same_word(measure.name, wanted))
-      return {.kind = Term::Kind::Host, .integer = offered.size(), .span = expr.span};
+  for (const schema::HostMeasure& measure : is_host ? schema::host_measures() : schema::cell_measures()) {
+    if (same_word(measure.name, wanted)) return {.kind = kind, .integer = offered.size(), .span = expr.span};
     offered.push_back(measure.name);
   }
-  scope.expected(expr, fmt::format("a measure of the Host: {}{}", fmt::join(offered, ", "),
-                                   did_you_mean(wanted, offered)));
+  scope.expected(expr, fmt::format("a measure of the {}: {}{}", is_host ? "Host" : "Cell",
+                                   fmt::join(offered, ", "), did_you_mean(wanted, offered)));
   return stand_in(expr);
 }
 
@@ -102,7 +102,9 @@ Term read_member(const Expr& expr, const Scope& scope) {
                        : fmt::format("a channel of '{}': {}{}", named->name, fmt::join(offered, ", "),
                                      did_you_mean(wanted, offered)));
   } else if (same_word(owner.text(), "Host")) {
-    return read_host_measure(expr, scope);
+    return read_measure(expr, Term::Kind::Host, scope);
+  } else if (same_word(owner.text(), "Cell") && scope.root.is(BlockKind::Map)) {
+    return read_measure(expr, Term::Kind::Cell, scope);
   } else if (same_word(expr.text(), "Input.height") && scope.root.is(BlockKind::Tile)) {
     return stand_in(expr, Term::Kind::Height);
   } else if (same_word(owner.text(), "Input") && scope.root.is(BlockKind::Material)) {

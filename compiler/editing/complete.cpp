@@ -226,6 +226,10 @@ class Completer {
     offer_names(Namespace::Solid, [](const Block& block) { return block.holds_solids(); }, ".index");
     for (const schema::HostMeasure& measure : schema::host_measures())
       offer(Kind::Channel, "Host." + std::string(measure.name), "", measure.doc);
+    for (const schema::HostMeasure& measure : schema::cell_measures()) {
+      if (root_ != nullptr && root_->is(BlockKind::Map))
+        offer(Kind::Channel, "Cell." + std::string(measure.name), "", measure.doc);
+    }
     for (const schema::FunctionSpec& function : schema::functions()) {
       if (function.name == "Index" || (!function.parameters.empty() && function.name != "Wave"))
         offer_functions({&function, 1});
@@ -250,6 +254,9 @@ class Completer {
     if (same_word(owner, "Input")) offer(Kind::Channel, "height", "", "The Tile's final height.");
     for (const schema::HostMeasure& measure : schema::host_measures()) {
       if (same_word(owner, "Host")) offer(Kind::Channel, measure.name, "", measure.doc);
+    }
+    for (const schema::HostMeasure& measure : schema::cell_measures()) {
+      if (same_word(owner, "Cell")) offer(Kind::Channel, measure.name, "", measure.doc);
     }
     if (root_ == nullptr) return;
     for (const Namespace space : {Namespace::Field, Namespace::Solid}) {

@@ -122,6 +122,12 @@ void Project::read_recipe(Document& document) {
   }
 }
 
+std::unique_ptr<const Document> Project::read_text(const std::string& label, std::string text) {
+  auto document = std::make_unique<Document>(label + ".recipe", label, std::move(text));
+  read_recipe(*document);
+  return document;
+}
+
 const Document* Project::load(const std::string& folder, const std::string& relative, Report& report) {
   const std::string path = join_path(folder, relative);
   const bool first_in_job = report.dependencies.insert(path).second;

@@ -46,6 +46,9 @@ struct Asset {
   int variant = 0;
   bool is_only_worn = false;  ///< A solid's Set made it, so it has textures and nothing more.
 
+  std::optional<std::uint64_t>
+      level_seed;  ///< For a Map's geometry, in place of the seed that its textures have.
+
   [[nodiscard]] AssetKind kind() const;
   [[nodiscard]] AssetId id() const;
 
@@ -109,6 +112,9 @@ class Project {
 
   /// Null, with a diagnostic, if the file cannot be read.
   const Document* open(const std::string& path, Report& report, const std::string& folder = "");
+  /// A recipe that is in no file. It may name the project's files, but none can name it.
+  std::unique_ptr<const Document> read_text(const std::string& label, std::string text);
+
   /// The paths from `folder` of the files with this name anywhere under `under`, hidden folders aside.
   std::vector<std::string> find_files(const std::string& folder, const std::string& under,
                                       const std::string& name);

@@ -83,6 +83,7 @@ Value RecipeLowerer::term_value(const Term& term, const Context& context) {
     case Term::Kind::Chain: return chain(term, context);
     case Term::Kind::Number: return number(term.number);
     case Term::Kind::Index:
+    case Term::Kind::Cell:
     case Term::Kind::Host: refuse_placed(term); return number(0);
     case Term::Kind::Id:
     case Term::Kind::Colour:

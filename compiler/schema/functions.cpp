@@ -104,6 +104,16 @@ constexpr auto kChannels = std::to_array<ChannelSpec>({
     {Channel::Index, SolidKind::Group, "index", "Inside the Group or Part: which of its copies this is."},
 });
 
+constexpr auto kCellMeasures = std::to_array<HostMeasure>({
+    {"distance", "Metres from the first marker, walking from cell to cell; -1 if there is no way."},
+    {"to_wall", "Metres of open cells between it and the nearest solid one, along rows and columns."},
+    {"walls", "How many of its four sides are solid."},
+    {"corner", "1 if two of those sides meet, else 0."},
+    {"column", "Of its top left character, in the whole level."},
+    {"row", "Likewise."},
+    {"elevation", "That of its storey."},
+});
+
 constexpr auto kHostMeasures = std::to_array<HostMeasure>({
     {"width", "Metres along local X."},
     {"height", "Metres from the floor to the ceiling; for a piece, `--height`."},
@@ -117,6 +127,7 @@ std::span<const FunctionSpec> colour_functions() { return kColourFunctions; }
 std::span<const ChannelSpec> channels() { return kChannels; }
 
 std::span<const HostMeasure> host_measures() { return kHostMeasures; }
+std::span<const HostMeasure> cell_measures() { return kCellMeasures; }
 
 bool ChannelSpec::belongs_to(const AnyKind& kind) const {
   const auto* solid = std::get_if<SolidKind>(&kind);

@@ -78,5 +78,7 @@ struct HostMeasure {
 };
 /// Along local X, Y and Z.
 std::span<const HostMeasure> host_measures();
+/// In the order of `CellMeasure`.
+std::span<const HostMeasure> cell_measures();
 
 }  // namespace tilewright::schema

@@ -360,11 +360,32 @@ inline constexpr ChoiceKey<Facing> kFacing{"facing", "South East North West"};
 inline constexpr Key<FieldType::Flag> kMirror{"mirror"};
 }  // namespace room
 
+namespace generate {
+inline constexpr Key<FieldType::Int2> kSize{"size"};
+inline constexpr Key<FieldType::Integer> kStoreys{"storeys"};
+inline constexpr Key<FieldType::Number> kStoreyHeight{"storey_height"};
+inline constexpr Key<FieldType::Alias> kStairs{"stairs"};
+inline constexpr Key<FieldType::Number> kLoops{"loops"};
+inline constexpr Key<FieldType::Text> kDoor{"door"};
+inline constexpr Key<FieldType::Text> kReward{"reward"};
+// Of its Rooms.
+inline constexpr Key<FieldType::Words> kMaps{"map"};
+inline constexpr Key<FieldType::Int2> kCount{"count"};
+inline constexpr Key<FieldType::Text> kFarthestFrom{"farthest_from"};
+}  // namespace generate
+
+namespace lock {
+inline constexpr Key<FieldType::Text> kGate{"gate"};
+inline constexpr Key<FieldType::Text> kKey{"key"};
+inline constexpr Key<FieldType::Text> kKeyIn{"key_in"};
+}  // namespace lock
+
 namespace symbol {
 inline constexpr Key<FieldType::Text> kKeys{"keys"};
 inline constexpr Key<FieldType::Alias> kTile{"tile"};
 inline constexpr Key<FieldType::Flag> kBlocking{"blocking"};
 inline constexpr Key<FieldType::Text> kMarker{"marker"};
+inline constexpr Key<FieldType::Flag> kExit{"exit"};
 }  // namespace symbol
 
 }  // namespace tilewright::key

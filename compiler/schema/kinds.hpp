@@ -39,6 +39,8 @@ enum class BlockKind : std::uint8_t {
   Place,
   Marker,
   Properties,
+  Generate,
+  Lock,
   Shape
 };
 

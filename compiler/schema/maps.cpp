@@ -92,7 +92,9 @@ const BlockSpec& symbol() {
            field(key::map::kCeilingHeight, "", "In place of the map's.", kMetres),
            field(key::map::kFloorHeight, "", "In place of the map's.", kMetres),
            field(key::symbol::kMarker, "",
-                 "Names a point on the floor at the cell's centre, such as `\"spawn\"`.")},
+                 "Names a point on the floor at the cell's centre, such as `\"spawn\"`."),
+           field(key::symbol::kExit, "false",
+                 "A solid cell that a [Generate](#generate) may open to a corridor.")},
       .children = {{{&place(), &marker()}}}};
   return kSymbol;
 }
@@ -155,7 +157,8 @@ const BlockSpec& map() {
                  field(key::map::kLayout, "",
                        "A Tiled `.tmx` or `.tmj` map from the root, in place of the first Grid."),
                  field(key::kSeed, "1", "Changes every random choice of its geometry and markers.")},
-      .children = {{{&parameter(), &symbol(), &storey()}}, contents_of_storey()}};
+      .children = {
+          {{&parameter(), &symbol(), &storey()}}, contents_of_storey(), {{&generate()}, Count::AtMostOne}}};
   return kMap;
 }
 

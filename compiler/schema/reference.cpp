@@ -156,6 +156,9 @@ std::string reference_page() {
   page += "\n## The host\n\n| In Geometry and effects | Value |\n|---|---|\n";
   for (const HostMeasure& measure : host_measures())
     page += fmt::format("| `Host.{}` | {} |\n", measure.name, measure.doc);
+  page += "\n## The cell\n\n| In a Place or a Marker | Value |\n|---|---|\n";
+  for (const HostMeasure& measure : cell_measures())
+    page += fmt::format("| `Cell.{}` | {} |\n", measure.name, measure.doc);
   std::vector<std::string> colours;
   for (const NamedColour& named : named_colours())
     colours.push_back(fmt::format("`{}` {}", named.name, to_hex(named.colour)));

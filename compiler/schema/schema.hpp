@@ -194,6 +194,7 @@ std::span<const BlockSpec* const> roots();
 const BlockSpec& parameter();
 const BlockSpec& set();
 const BlockSpec& properties();
+const BlockSpec& generate();
 const BlockSpec& image();
 const BlockSpec& sdf_field();
 const BlockSpec& space();

@@ -29,8 +29,10 @@ CellSpec heights_of(const Block& block) {
           .ceiling_height = located(block, key::map::kCeilingHeight)};
 }
 
-SiteValues read_site_values(const Block& block, const Site& site, Diagnostics& diagnostics) {
+SiteValues read_site_values(const Block& block, const Site& site,
+                            const std::function<double(CellMeasure)>& measure, Diagnostics& diagnostics) {
   Formulas formulas(site.host, site.seed, site.id, diagnostics);
+  formulas.measure_cell = measure;
   const Formulas::Copy copy(formulas, block, 0, 0);
   if (!formulas.get(block, key::solid::kWhen)) return {.exists = false};
   const Field& facing = block[key::place::kFacing];
@@ -45,10 +47,17 @@ SiteValues read_site_values(const Block& block, const Site& site, Diagnostics& d
   return values;
 }
 
-bool has_formulas(const Block& block) {
-  return !block.formulas.empty() ||
-         std::ranges::any_of(block.fields, [](const Field& field) { return !field.formulas.empty(); }) ||
-         std::ranges::any_of(block.children, [](const auto& child) { return has_formulas(*child); });
+bool any_formula(const Block& block, bool (*test)(const Term&)) {
+  return std::ranges::any_of(block.formulas, [test](const auto& entry) { return test(entry.second); }) ||
+         std::ranges::any_of(
+             block.fields,
+             [test](const Field& field) { return std::ranges::any_of(field.formulas, test); }) ||
+         std::ranges::any_of(block.children, [test](const auto& child) { return any_formula(*child, test); });
+}
+
+bool reads_distance(const Term& term) {
+  return (term.kind == Term::Kind::Cell && static_cast<CellMeasure>(term.integer) == CellMeasure::Distance) ||
+         std::ranges::any_of(term.operands, reads_distance);
 }
 
 SitedSpec sited_of(const Block& block, std::size_t ordinal) {
@@ -56,13 +65,15 @@ SitedSpec sited_of(const Block& block, std::size_t ordinal) {
   if (const Field& at = block[key::place::kAt]; at.given) spec.at = {pair_of(at), at.span, at.key};
   const Field& facing = block[key::place::kFacing];
   if (facing.given) spec.facing_key = facing.key;
+  spec.is_by_rule = block[key::solid::kWhen].given;
   if (facing.is_choice && static_cast<Facing>(facing.choice) > Facing::West)
     spec.found_facing = static_cast<Facing>(facing.choice);
   Diagnostics none;
-  if (has_formulas(block)) {
+  if (any_formula(block, [](const Term& /*term*/) { return true; })) {
     spec.varying = &block;
+    spec.reads_distance = any_formula(block, reads_distance);
   } else {
-    spec.fixed = read_site_values(block, {}, none);
+    spec.fixed = read_site_values(block, {}, nullptr, none);
   }
   return spec;
 }
@@ -101,6 +112,7 @@ SymbolSpec symbol_of(const Block& block) {
   symbol.cell.floor = alias_or_none(block, key::map::kFloor);
   symbol.cell.blocking = located(block, key::symbol::kBlocking);
   symbol.cell.marker = located(block, key::symbol::kMarker);
+  if (block.get(key::symbol::kExit)) symbol.cell.exit = located(block, key::symbol::kExit);
   return symbol;
 }
 
@@ -157,9 +169,11 @@ bool has_any(const Block& map, std::initializer_list<BlockKind> kinds) {
 
 }  // namespace
 
-SiteValues SitedSpec::values_at(const Site& site, Diagnostics& diagnostics) const {
-  return varying != nullptr ? read_site_values(*varying, {site.host, site.id + salt, site.seed}, diagnostics)
-                            : fixed;
+SiteValues SitedSpec::values_at(const Site& site, const std::function<double(CellMeasure)>& measure,
+                                Diagnostics& diagnostics) const {
+  return varying != nullptr
+             ? read_site_values(*varying, {site.host, site.id + salt, site.seed}, measure, diagnostics)
+             : fixed;
 }
 
 MapSpec map_spec(const Asset& asset) {
@@ -175,7 +189,7 @@ MapSpec map_spec(const Asset& asset) {
 
 bool is_legend(const Asset& asset) {
   return asset.kind() == AssetKind::Map && !asset.root()->damaged &&
-         !has_any(*asset.root(), {BlockKind::Grid, BlockKind::Room, BlockKind::Storey});
+         !has_any(*asset.root(), {BlockKind::Grid, BlockKind::Room, BlockKind::Storey, BlockKind::Generate});
 }
 
 }  // namespace tilewright

@@ -3,6 +3,8 @@
 #include "compiler/world/read_geometry.hpp"
 #include "compiler/world/tile_spec.hpp"
 
+#include <functional>
+
 namespace tilewright {
 
 /// Metres on one side of a Map.
@@ -20,6 +22,7 @@ struct CellSpec {
   std::optional<Located<double>> floor_height;
   std::optional<Located<double>> ceiling_height;
   std::optional<Located<std::string>> marker;
+  std::optional<Located<bool>> exit;
 };
 
 /// The numbers of a Place or a Marker at one site.
@@ -43,7 +46,11 @@ struct SitedSpec {
   const Block* varying = nullptr;      ///< The block, if they do. It lasts as long as its Map.
   std::uint64_t salt = 0;              ///< Tells it from the others beside it that have its name.
 
-  [[nodiscard]] SiteValues values_at(const Site& site, Diagnostics& diagnostics) const;
+  bool is_by_rule = false;      ///< It has a `when`.
+  bool reads_distance = false;  ///< It must wait until the stairs are known.
+
+  [[nodiscard]] SiteValues values_at(const Site& site, const std::function<double(CellMeasure)>& measure,
+                                     Diagnostics& diagnostics) const;
 };
 
 struct PlaceSpec : SitedSpec {

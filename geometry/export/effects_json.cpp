@@ -91,6 +91,21 @@ Json describe(const Opening& opening) {
   return {{"rooms", opening.rooms}, {"bounds", describe_bounds(opening.bounds)}};
 }
 
+Json describe(const RoomGraph& graph) {
+  Json json{{"rooms", Json::array()}, {"joins", Json::array()}, {"locks", Json::array()}};
+  for (const RoomGraph::Node& room : graph.rooms)
+    json["rooms"].push_back(
+        {{"name", room.name}, {"map", room.map}, {"storey", room.storey}, {"depth", room.depth}});
+  for (const RoomGraph::Join& join : graph.joins) {
+    const bool climbs = graph.rooms[join.rooms[0]].storey != graph.rooms[join.rooms[1]].storey;
+    json["joins"].push_back({{"rooms", join.rooms}, {"stairs", climbs}, {"loop", join.is_loop}});
+  }
+  for (const RoomGraph::Lock& lock : graph.locks)
+    json["locks"].push_back(
+        {{"room", lock.room}, {"keyRoom", lock.key_room}, {"gate", lock.gate}, {"key", lock.key}});
+  return json;
+}
+
 Json describe_coverage(const std::array<double, 2>& metres) {
   Json json = Json::array();
   for (const double side : metres) json.push_back(number_json(side));

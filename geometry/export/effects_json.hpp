@@ -16,6 +16,7 @@ Json describe(const Part& part);
 Json describe(const Storey& storey);
 Json describe(const Room& room);
 Json describe(const Opening& opening);
+Json describe(const RoomGraph& graph);
 /// Whole metres stay integers.
 Json describe_coverage(const std::array<double, 2>& metres);
 

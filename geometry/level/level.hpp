@@ -27,6 +27,7 @@ struct CellType {
   Orientation ceiling_orientation;
   const TileModel* step_wall = nullptr;  ///< For the steps between heights, in place of that of type 0.
   bool is_hole = false;                  ///< It is open down to the open cell of a storey below.
+  bool is_exit = false;                  ///< It is solid, until a generator opens it.
 
   void add(Fixture added);
   /// Visits each but the `ceiling_fixture`. In an open cell, one whose host is a ceiling hangs from that.

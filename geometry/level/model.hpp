@@ -59,6 +59,33 @@ struct Opening {
   Bounds3 bounds{};
 };
 
+/// What a generator made of a level.
+struct RoomGraph {
+  struct Node {
+    std::string name;  ///< Of its Room.
+    std::string map;
+    int storey = 0;  ///< From the lowest.
+    int depth = 0;   ///< The fewest joins from the first room.
+  };
+
+  /// A corridor or, between storeys, a stair. One that branches gives a join to each of its ends.
+  struct Join {
+    std::array<int, 2> rooms{};
+    bool is_loop = false;  ///< It gives a second route.
+  };
+
+  struct Lock {
+    int room = 0;
+    int key_room = 0;
+    std::string gate;  ///< The characters of their Symbols.
+    std::string key;
+  };
+
+  std::vector<Node> rooms;
+  std::vector<Join> joins;
+  std::vector<Lock> locks;
+};
+
 /// A piece or a level, in world space, ready to write or to draw.
 struct Model {
   std::string name;
@@ -79,6 +106,7 @@ struct Model {
   std::vector<Storey> storeys;  ///< From the lowest.
   std::vector<Room> rooms;
   std::vector<Opening> openings;
+  std::optional<RoomGraph> graph;
 
   [[nodiscard]] bool is_level() const { return !blocking.empty(); }
 };

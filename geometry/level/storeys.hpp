@@ -30,6 +30,26 @@ struct CellArea {
   }
 };
 
+/// The cells just outside one side of an area.
+inline CellArea beside(CellArea area, Step direction) {
+  if (direction.x != 0)
+    return {{direction.x < 0 ? area.low.x - 1 : area.high().x, area.low.z}, {1, area.size.z}};
+  return {{area.low.x, direction.z < 0 ? area.low.z - 1 : area.high().z}, {area.size.x, 1}};
+}
+
+/// A Room is mirrored first, and then turned.
+inline Orientation orientation_of_room(int quarters, bool is_mirrored) {
+  return Orientation::turned(quarters) * Orientation{is_mirrored ? Orientation::kFlipX : std::uint8_t{0}};
+}
+
+/// Where a cell goes when a rectangle of this size is turned, and its top left cell is then (0, 0).
+inline Step turned_within(Step size, Orientation orientation, Step cell) {
+  // In half cells from the middle.
+  const auto [x, z] = orientation.turn(2 * cell.x + 1 - size.x, 2 * cell.z + 1 - size.z);
+  const auto [width, depth] = orientation.turn(size.x, size.z);
+  return {(x + std::abs(width) - 1) / 2, (z + std::abs(depth) - 1) / 2};
+}
+
 /// Storeys one above the other. It turns their cells into spaces and placements.
 class Storeys {
  public:

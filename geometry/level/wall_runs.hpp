@@ -7,6 +7,8 @@ struct Step {
   int x = 0;
   int z = 0;
   Step operator+(Step other) const { return {x + other.x, z + other.z}; }
+  Step operator-(Step other) const { return {x - other.x, z - other.z}; }
+  Step operator*(int times) const { return {x * times, z * times}; }
   bool operator==(const Step&) const = default;
 };
 

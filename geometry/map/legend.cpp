@@ -11,6 +11,7 @@ namespace {
 /// A Fixture that names its host needs that host. Any other that does not block adds to the cell below.
 bool is_solid(const CellSpec& cell, const TileModel* tile, const CellType* below) {
   if (cell.blocking) return cell.blocking->value;
+  if (cell.exit) return true;
   if (tile != nullptr && tile->fixture && tile->host == Host::Wall) return true;
   if (cell.floor) return false;
   if (below != nullptr && (tile == nullptr || tile->fixture)) return below->solid;
@@ -126,6 +127,7 @@ CellType Legend::type_of(const StoreyCanvas& storey, const CellType* below, cons
                           fmt::format("'{}' is for open cells, and these are solid", name));
   };
   if (solid) {
+    type.is_exit = type.is_exit || cell.exit;
     warn_if_given(cell.floor, "floor");
     warn_if_given(cell.ceiling, "ceiling");
     warn_if_given(cell.ceiling_height, "ceiling_height");
@@ -133,6 +135,8 @@ CellType Legend::type_of(const StoreyCanvas& storey, const CellType* below, cons
     warn_if_given(cell.marker, "marker");
     return type;
   }
+  if (cell.exit)
+    diagnostics_.report(Code::Conflict, cell.exit->key, "an exit is a solid cell, until a corridor opens it");
   read_heights(cell, storey.elevation, type);
   if (cell.floor || cell.blocking || has_surface) type.is_hole = cell.floor && cell.floor->value.empty();
   if (cell.floor && has_surface)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "geometry/map/carved_air.hpp"
 #include "geometry/map/check_cells.hpp"
 #include "geometry/map/check_walks.hpp"
 #include "geometry/map/markers.hpp"
@@ -19,6 +20,21 @@ Level cells_in_world(const StoreyCanvas& storey) {
   level.cells.reserve(level.index(0, level.height));
   CellArea{{}, storey.size}.for_each([&](Step cell) { level.cells.push_back(storey.at(cell).type); });
   return level;
+}
+
+/// Lets `Cell.distance` run through what a Place cuts, and from there into any other storey that it meets.
+void walk_through(const Carving& carving, CarvedAir carved, const Storeys& storeys, CellMeasures& measures) {
+  carving.area.for_each([&](Step cell) {
+    measures.carve({carving.storey, cell});
+    for (int storey = 0; storey < storeys.count(); ++storey) {
+      for (const Step step : kHeadings) {
+        const Step next = cell + step;
+        if (storey != carving.storey && !carving.area.contains(next) && !storeys.at(storey, next).solid &&
+            carved.meeting(storeys.air_of(storey, next)))
+          measures.link({carving.storey, cell}, {storey, next});
+      }
+    }
+  });
 }
 
 }  // namespace
@@ -53,19 +69,40 @@ LevelLayout MapLevel::lay_out(const MapSpec& spec, const Canvas& canvas, bool li
   for (const StoreyCanvas* storey : storeys_) load.effects += std::ssize(storey->markers);
   LevelLayout layout = storeys.lay_out(load);
 
-  PlaceResolver places(storeys, kit_, layout, load);
-  for (int storey = 0; storey < storeys.count(); ++storey) {
-    const CellType open = open_type_of(*storeys_[storey]);
-    for (const Sited<PlaceSpec>& place : storeys_[storey]->places) {
-      if (!load.is_past_limit() && !diagnostics_.full()) places.add(place, storey, open);
+  SiteReader reader(storeys, kit_);
+  PlaceResolver places(storeys, kit_, reader, layout, load);
+  std::vector<CellType> defaults(storeys_.size());
+  std::ranges::transform(storeys_, defaults.begin(),
+                         [](const StoreyCanvas* storey) { return open_type_of(*storey); });
+  const std::vector<MarkerSite> markers = markers_in_order(spec, storeys_);
+  bool needs_distance =
+      std::ranges::any_of(markers, [](MarkerSite each) { return each.site->spec->reads_distance; });
+  const auto add_places = [&](bool that_read_distance) {
+    for (int storey = 0; storey < storeys.count(); ++storey) {
+      for (const Sited<PlaceSpec>& place : storeys_[storey]->places) {
+        needs_distance = needs_distance || place.spec->reads_distance;
+        if (place.spec->reads_distance == that_read_distance && !load.is_past_limit() && !diagnostics_.full())
+          places.add(place, storey, defaults[storey]);
+      }
     }
+  };
+  add_places(false);
+  if (needs_distance && !markers.empty() && !load.is_past_limit()) {
+    for (const Carving& carving : places.carvings())
+      walk_through(carving, {carving, layout, kit_}, storeys, reader.measures());
+    reader.measures().measure_from({markers[0].storey, markers[0].site->area.low});
   }
+  if (needs_distance) add_places(true);
+  carvings_ = places.carvings();
   if (load.is_past_limit()) {
     diagnostics_.report(Code::Limit, span_, load.excess());
   } else if (layout.spaces.empty() && places.carvings().empty()) {
     diagnostics_.report(Code::Missing, span_, "the map has no open cell");
   } else {
-    add_entities(spec, storeys_, storeys, kit_, layout);
+    for (const auto [storey, site] : markers) {
+      if (std::optional<Entity> entity = entity_at(*site, storey, defaults[storey], storeys, reader))
+        layout.entities.push_back(std::move(*entity));
+    }
     const std::vector<Light> lights = limits_lights ? lights_of(layout) : std::vector<Light>();
     for (int storey = 0; storey < storeys.count(); ++storey)
       check_cells(storeys, storey, *storeys_[storey], lights, diagnostics_);

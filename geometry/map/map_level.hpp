@@ -1,6 +1,7 @@
 #pragma once
 #include "geometry/level/survey.hpp"
 #include "geometry/map/painter.hpp"
+#include "geometry/map/places.hpp"
 
 namespace tilewright {
 
@@ -12,6 +13,10 @@ class MapLevel {
 
   /// Null after an error.
   [[nodiscard]] const LevelLayout* layout() const { return layout_ ? &*layout_ : nullptr; }
+
+  /// From the lowest.
+  [[nodiscard]] std::span<const StoreyCanvas* const> storeys() const { return storeys_; }
+  [[nodiscard]] std::span<const Carving> carvings() const { return carvings_; }
 
   /// Warns of what cannot be reached. Nothing if the level is past a limit. Requires: a layout.
   std::optional<Survey> survey(const LevelOptions& options);
@@ -25,6 +30,7 @@ class MapLevel {
   Painter painter_;
   Span span_;                                 // for what concerns the whole level
   std::vector<const StoreyCanvas*> storeys_;  // from the lowest
+  std::vector<Carving> carvings_;
   std::optional<LevelLayout> layout_;
 };
 

@@ -18,6 +18,8 @@ Entity::Storey heights_for(const Storeys& storeys, int storey, Step cell, const 
   return heights;
 }
 
+}  // namespace
+
 std::optional<Entity> entity_at(const Sited<MarkerSpec>& site, int storey, const CellType& open,
                                 const Storeys& storeys, SiteReader& reader) {
   const MarkerSpec& spec = *site.spec;
@@ -27,7 +29,7 @@ std::optional<Entity> entity_at(const Sited<MarkerSpec>& site, int storey, const
       {site.area.low.x * csg::kMetre, csg::snap(type.floor_height), site.area.low.z * csg::kMetre}, {},
       {site.area.size.x, site.area.size.z});
   host.extent[1] = type.ceiling_height - type.floor_height;
-  SiteValues values = reader.values_of(spec, host, site.seed);
+  SiteValues values = reader.values_of(spec, host, site.seed, storey, site.area);
   if (!values.exists) return std::nullopt;
   if (spec.found_facing)
     values.degrees = reader.found_degrees(spec, storey, site.area, site.orientation, site.where);
@@ -56,8 +58,6 @@ std::optional<Entity> entity_at(const Sited<MarkerSpec>& site, int storey, const
   return entity;
 }
 
-}  // namespace
-
 CellType open_type_of(const StoreyCanvas& storey) {
   CellType open = storey.open;
   open.floor_height += storey.elevation;
@@ -65,8 +65,7 @@ CellType open_type_of(const StoreyCanvas& storey) {
   return open;
 }
 
-void add_entities(const MapSpec& map, std::span<const StoreyCanvas* const> storeys, const Storeys& cells,
-                  Kit& kit, LevelLayout& layout) {
+std::vector<MarkerSite> markers_in_order(const MapSpec& map, std::span<const StoreyCanvas* const> storeys) {
   std::map<const Source*, int> files;  // the bases come first
   for (const SymbolSpec& symbol : map.symbols) {
     for (const MarkerSpec& marker : symbol.markers) files.try_emplace(marker.span.source, files.size() + 1);
@@ -75,10 +74,8 @@ void add_entities(const MapSpec& map, std::span<const StoreyCanvas* const> store
     for (const MarkerSpec& marker : storey.markers) files.try_emplace(marker.span.source, files.size() + 1);
   }
   using Rank = std::pair<int, std::uint32_t>;
-  std::vector<std::pair<Rank, Entity>> ranked;
-  SiteReader reader(cells, kit);
-  for (int storey = 0; storey < cells.count(); ++storey) {
-    const CellType open = open_type_of(*storeys[storey]);
+  std::vector<std::pair<Rank, MarkerSite>> ranked;
+  for (int storey = 0; storey < std::ssize(storeys); ++storey) {
     for (const Sited<MarkerSpec>& site : storeys[storey]->markers) {
       const auto file = files.find(site.spec->span.source);
       Rank rank{INT_MAX, 0};
@@ -86,13 +83,13 @@ void add_entities(const MapSpec& map, std::span<const StoreyCanvas* const> store
       if (site.prefix.empty() && !site.is_plain && file != files.end())
         rank = {file->second, site.spec->span.begin};
       if (same_word(site.spec->class_name, "start")) rank.first = -1;
-      if (std::optional<Entity> entity = entity_at(site, storey, open, cells, reader))
-        ranked.emplace_back(rank, std::move(*entity));
+      ranked.emplace_back(rank, MarkerSite{storey, &site});
     }
   }
   std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return entry.first; });
-  layout.entities.reserve(ranked.size());
-  for (auto& [rank, entity] : ranked) layout.entities.push_back(std::move(entity));
+  std::vector<MarkerSite> sites(ranked.size());
+  std::ranges::transform(ranked, sites.begin(), [](const auto& entry) { return entry.second; });
+  return sites;
 }
 
 }  // namespace tilewright

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "compiler/project/configure.hpp"
+#include "compiler/world/generate_spec.hpp"
 #include "geometry/map/stamp.hpp"
 #include "geometry/tiled/entity.hpp"
 #include "geometry/tiled/symbol.hpp"
@@ -295,6 +296,9 @@ void Painter::paint_room(PaintedMap& map, const RoomSpec& room, StoreyCanvas& st
     throw Failure(Code::Cycle, room.map->span,
                   fmt::format("a Map is a Room of itself: {}{}", chain, asset->alias));
   }
+  if (has_generate(*asset))
+    throw Failure(Code::BadValue, room.map->span,
+                  "a Map that has a Generate cannot be a Room; print it with 'tilewright generate'");
   if (is_legend(*asset))
     throw Failure(Code::Missing, room.map->span, fmt::format("'{}' has no Grid to stamp", asset->alias));
   if (open_.size() > kMaxNesting)

@@ -131,11 +131,12 @@ void PlaceResolver::add_to_walls(const Sited<PlaceSpec>& place, int storey) {
       const int depth = place.area.contains(stretch.viewer) ? storeys_[storey].cell : own_depth;
       const Placement wall =
           storeys_.wall_seen(storey, stretch.viewer, stretch.heading, {stretch.length, depth});
-      if (const SiteValues values = reader_.values_of(spec, wall, place.seed); values.exists)
+      if (const SiteValues values = reader_.values_of(spec, wall, place.seed, storey, place.area);
+          values.exists)
         put(place, wall, values, 0);
     }
   }
-  if (!meets_wall)
+  if (!meets_wall && !spec.is_by_rule)
     refuse(place, spec.sides ? "it is for a wall, and solid meets open on none of its 'sides'"
                              : "it is for a wall, and solid meets open on no side of it");
 }
@@ -161,12 +162,12 @@ void PlaceResolver::add_flat(const Sited<PlaceSpec>& place, int storey, const Ce
   Placement unturned = placement_for({});
   const double degrees = std::fmod(
       spec.found_facing ? reader_.found_degrees(spec, storey, place.area, place.orientation, place.where)
-                        : reader_.values_of(spec, unturned, place.seed).degrees,
+                        : reader_.values_of(spec, unturned, place.seed, storey, place.area).degrees,
       360);
   const auto quarters = static_cast<int>(std::lround(degrees / 90));
   Placement placement = placement_for(place.orientation * Orientation::turned(quarters));
   unturned.extent = placement.extent;
-  const SiteValues values = reader_.values_of(spec, unturned, place.seed);
+  const SiteValues values = reader_.values_of(spec, unturned, place.seed, storey, place.area);
   if (!values.exists) return;
   if (host == Host::Ceiling && !cells.has_ceiling)
     return refuse(

@@ -14,8 +14,8 @@ struct Carving {
 /// Turns Places into placed tiles, once all the cells are known.
 class PlaceResolver {
  public:
-  PlaceResolver(const Storeys& storeys, Kit& kit, LevelLayout& layout, LevelLoad& load)
-      : storeys_(storeys), kit_(kit), layout_(layout), load_(load), reader_(storeys, kit) {}
+  PlaceResolver(const Storeys& storeys, Kit& kit, SiteReader& reader, LevelLayout& layout, LevelLoad& load)
+      : storeys_(storeys), kit_(kit), layout_(layout), load_(load), reader_(reader) {}
 
   /// `open` is the storey's default, for a Place in rock.
   void add(const Sited<PlaceSpec>& place, int storey, const CellType& open);
@@ -36,7 +36,7 @@ class PlaceResolver {
   Kit& kit_;
   LevelLayout& layout_;
   LevelLoad& load_;
-  SiteReader reader_;
+  SiteReader& reader_;
   std::map<std::pair<const PlaceSpec*, std::string>, std::optional<Asset>> tiles_;
   std::vector<Carving> carvings_;
 };

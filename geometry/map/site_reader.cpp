@@ -2,22 +2,18 @@
 
 namespace tilewright {
 
-CellArea beside(CellArea area, Step direction) {
-  if (direction.x != 0)
-    return {{direction.x < 0 ? area.low.x - 1 : area.high().x, area.low.z}, {1, area.size.z}};
-  return {{area.low.x, direction.z < 0 ? area.low.z - 1 : area.high().z}, {area.size.x, 1}};
-}
-
 Step direction_of(int quarters, Orientation orientation) {
   const auto [x, z] = (orientation * Orientation::turned(quarters)).turn(0, 1);
   return {x, z};
 }
 
-SiteValues SiteReader::values_of(const SitedSpec& spec, const Placement& placement, std::uint64_t seed) {
+SiteValues SiteReader::values_of(const SitedSpec& spec, const Placement& placement, std::uint64_t seed,
+                                 int storey, CellArea area) {
   if (spec.varying != nullptr) kit_.note_seed_read();
   // The kit's seed has that of the outermost Map, which `seed` has too, so the two must not cancel.
-  return spec.values_at({placement.extent, placement.id(), kit_.seed() + 3 * seed},
-                        kit_.report().diagnostics);
+  return spec.values_at(
+      {placement.extent, placement.id(), kit_.seed() + 3 * seed},
+      [&](CellMeasure measure) { return measures_.of(measure, storey, area); }, kit_.report().diagnostics);
 }
 
 double SiteReader::found_degrees(const SitedSpec& spec, int storey, CellArea area, Orientation orientation,

@@ -1,5 +1,6 @@
 #pragma once
-#include "geometry/map/canvas.hpp"
+
+#include "geometry/map/cell_measures.hpp"
 
 namespace tilewright {
 
@@ -7,10 +8,13 @@ namespace tilewright {
 /// block.
 class SiteReader {
  public:
-  SiteReader(const Storeys& storeys, Kit& kit) : storeys_(storeys), kit_(kit) {}
+  SiteReader(const Storeys& storeys, Kit& kit) : storeys_(storeys), kit_(kit), measures_(storeys) {}
+
+  [[nodiscard]] CellMeasures& measures() { return measures_; }
 
   /// On a host that stands as `placement` does.
-  SiteValues values_of(const SitedSpec& spec, const Placement& placement, std::uint64_t seed);
+  SiteValues values_of(const SitedSpec& spec, const Placement& placement, std::uint64_t seed, int storey,
+                       CellArea area);
 
   /// Degrees for `Passage` or `Room`, before `orientation` turns them. Where the cells round the area do not
   /// say, it warns and gives 0.
@@ -21,11 +25,9 @@ class SiteReader {
  private:
   const Storeys& storeys_;
   Kit& kit_;
+  CellMeasures measures_;
   std::set<std::pair<const SitedSpec*, std::string>> said_;
 };
-
-/// The cells just outside one side of an area.
-CellArea beside(CellArea area, Step direction);
 
 /// Where a quarter turn points, once `orientation` has turned it.
 Step direction_of(int quarters, Orientation orientation);

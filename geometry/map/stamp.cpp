@@ -6,18 +6,13 @@ namespace tilewright {
 
 Stamp::Stamp(const RoomSpec& room, const Canvas& inner, int cell)
     : room_(room),
-      orientation_(Orientation::turned(static_cast<int>(room.facing)) *
-                   Orientation{room.is_mirrored ? Orientation::kFlipX : std::uint8_t{0}}),
+      orientation_(orientation_of_room(static_cast<int>(room.facing), room.is_mirrored)),
       inner_size_(inner.size()) {
   const auto [x, z] = orientation_.turn(inner_size_.x, inner_size_.z);
   area_ = {{room.at[0] * cell, room.at[1] * cell}, {std::abs(x), std::abs(z)}};
 }
 
-Step Stamp::moved(Step cell) const {
-  // In half cells from the middle.
-  const auto [x, z] = orientation_.turn(2 * cell.x + 1 - inner_size_.x, 2 * cell.z + 1 - inner_size_.z);
-  return area_.low + Step{(x + area_.size.x - 1) / 2, (z + area_.size.z - 1) / 2};
-}
+Step Stamp::moved(Step cell) const { return area_.low + turned_within(inner_size_, orientation_, cell); }
 
 CellType Stamp::turned(CellType type, const StoreyCanvas& from) const {
   for (Orientation* own : {&type.tile_orientation, &type.fixture_orientation, &type.ceiling_orientation})

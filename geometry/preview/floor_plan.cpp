@@ -141,7 +141,8 @@ class StoreyPlan {
            });
     }
     scan(level_.navigation, [&](Pixel& pixel, std::size_t triangle, float height, bool /*looks_up*/) {
-      if (height < pixel.walkable || (height < -1 && !is_lowest_)) return;
+      // A slope down to a sunken floor of the next storey starts in this one's rock.
+      if (height < pixel.walkable || height > pixel.ground + kKnee || (height < -1 && !is_lowest_)) return;
       pixel.walkable = height;
       pixel.island = islands[triangle];
     });

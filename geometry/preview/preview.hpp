@@ -49,7 +49,7 @@ Image floor_plan(const Model& level, PictureSize size);
 
 struct LabelledPicture {
   std::string label;
-  Image picture;  ///< Rgb8, all of one size.
+  Image picture;  ///< Rgb8.
 };
 Image contact_sheet(std::span<const LabelledPicture> pictures, int columns);
 

@@ -43,6 +43,23 @@ Compilation compile_textures(const Input& input, const CompileSettings& settings
 
 }  // namespace
 
+std::vector<Input> for_each_seed(std::span<const Input> inputs,
+                                 const std::optional<std::array<std::uint64_t, 2>>& seeds) {
+  std::vector<Input> all;
+  for (const Input& input : inputs) {
+    if (!seeds || input.asset.kind() != AssetKind::Map) {
+      all.push_back(input);
+      continue;
+    }
+    for (std::uint64_t step = 0; step <= (*seeds)[1] - (*seeds)[0]; ++step) {
+      Asset& map = all.emplace_back(input).asset;
+      map.level_seed = (*seeds)[0] + step;
+      map.alias += "_" + std::to_string(*map.level_seed);
+    }
+  }
+  return all;
+}
+
 CompiledAssets compile_assets(std::span<const Input> inputs, const CompileSettings& settings) {
   CompiledAssets list;
   std::map<std::pair<const Document*, AssetId>, std::size_t> places;

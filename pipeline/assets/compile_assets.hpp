@@ -41,6 +41,10 @@ struct CompileSettings {
   double most_pixels = 0;
 };
 
+/// The inputs, with one for each of these seeds in place of each Map.
+std::vector<Input> for_each_seed(std::span<const Input> inputs,
+                                 const std::optional<std::array<std::uint64_t, 2>>& seeds);
+
 /// An external that only a host program could supply is an error here.
 CompiledAssets compile_assets(std::span<const Input> inputs, const CompileSettings& settings);
 

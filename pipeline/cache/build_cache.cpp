@@ -48,6 +48,7 @@ BuildCache::BuildCache(Sources& sources, const fs::path& output, const BuildOpti
   owner_ = run.add(command_.root.from_output).digest();
 
   run.add(settings_).add_values(options.with_surfaces).add(signature);
+  if (options.seeds) run.add_values((*options.seeds)[0], (*options.seeds)[1]);
   run.add(fs::current_path().string()).add(given.root.string()).add(given.part_of.string());
   for (const auto& [name, value] : given.overrides) run.add(name).add(value);
   for (const Sources::Found& found : sources.files()) run.add(found.file.string());

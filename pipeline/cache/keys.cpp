@@ -6,14 +6,15 @@ namespace tilewright {
 
 std::string key_of(const BuildOptions& options) {
   const auto& [level, seed, palette, tick, extra, mesh, engine, green, nearest, host, height, relief, chunk,
-               agent, with_surfaces] = options;
+               agent, seeds, with_surfaces] = options;
   const auto& [agent_radius, agent_height, agent_climb] = agent;
   Digester key;
   key.add_values(level, seed.has_value(), seed.value_or(0), tick, extra, mesh, engine, green, nearest);
   key.add_values(host.has_value(), host.value_or(Host::Wall), height, relief, chunk, agent_radius,
                  agent_height, agent_climb);
   for (const Rgba8 colour : palette) key.add_values(colour);
-  // It decides which assets are written, and not what their files hold.
+  // These decide which assets are written, and not what their files hold.
+  static_cast<void>(seeds);
   static_cast<void>(with_surfaces);
   return key.digest();
 }
@@ -28,6 +29,7 @@ std::string key_of(const CompiledAsset& compiled, const Trace& trace) {
   const Asset& asset = compiled.asset;
   Digester key;
   key.add(asset.alias).add(asset.document->assets_folder).add(asset.document->path_in_assets);
+  key.add_values(asset.level_seed.has_value(), asset.level_seed.value_or(0));
   for (const std::string& value : asset.id().values) key.add(value);
   // Every file that shapes the result has been read by now.
   for (const std::string& path : compiled.compilation.dependencies)

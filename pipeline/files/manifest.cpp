@@ -56,6 +56,7 @@ void add_model(Json& json, const Model& model) {
     json["rooms"] = describe_all(model.rooms);
     json["openings"] = describe_all(model.openings);
   }
+  if (model.graph) json["graph"] = describe(*model.graph);
   if (model.is_level() || !model.parts.empty()) json["parts"] = describe_all(model.parts);
   json["effects"] = {{"attachments", describe_all(model.effects.attachments)},
                      {"lights", describe_all(model.effects.lights)},

@@ -138,7 +138,7 @@ const PlannedFile* PlannedAsset::find(FileRole role, Usage usage, int surface) c
 
 PlannedBuild plan_files(std::span<const Input> inputs, const BuildOptions& options) {
   options.check();
-  PlannedBuild plan{options, compile_assets(inputs, settings_for(options))};
+  PlannedBuild plan{options, compile_assets(for_each_seed(inputs, options.seeds), settings_for(options))};
   // A surface that a Set made has no source of its own, so no other part of a build would write it.
   for (const CompiledAsset& compiled : plan.compiled)
     plan.assets.push_back({&compiled,

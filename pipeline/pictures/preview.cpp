@@ -98,7 +98,7 @@ Image contact_sheet_of(const CompiledAssets& compiled, std::size_t count, int co
   const double rows = std::ceil(static_cast<double>(count) / columns);
   if (std::max(1.0 * columns * preview.size.width, rows * preview.size.height) > kMaxSide)
     throw Error("the contact sheet would be more than 16,384 pixels a side; choose a smaller size");
-  if (preview.is_plan) throw Error("a plan is of one Map, and not for a contact sheet");
+
   std::vector<LabelledPicture> pictures(count);
   TaskGraph tasks;
   for (std::size_t i = 0; i < count; ++i) {

@@ -108,9 +108,10 @@ test("a walk starts clear of pillars and props, with or without a marker", async
     },
     { viewport },
   );
-  for (const path of ["bare.recipe", "marked.recipe"]) {
+  const inPillar = "line 11 the marker 'spawn' is off the navigation mesh: there is no room to stand there";
+  for (const [path, problems] of Object.entries({ "bare.recipe": "", "marked.recipe": inPillar })) {
     await choose(page, path);
-    assert.equal(await page.textContent("#problems"), "");
+    await becomes(() => page.textContent("#problems"), problems);
     await press(page, "Walk");
     await becomes(() => xOf(page), 3.5);
   }
@@ -121,9 +122,9 @@ test("a level's picture comes first, and then the warning that a marker cannot b
   const { page } = await open(t, { "map.recipe": map(legend, "s.#.g"), "wall.recipe": WALL }, { viewport });
   await page.locator("#problems", { hasText: "'Goal' cannot be reached" }).waitFor();
   const answer = page.waitForResponse((response) => response.url().endsWith("render"));
-  await retype(page, "s.#", 1, "##");
+  await retype(page, "s.#.g", 0, "#");
   const first = String(await (await answer).body());
   assert.ok(first.includes('"shown"') && !first.includes("cannot be reached"));
-  await retype(page, "s.##", 2, ".");
+  await retype(page, "s.#.g#", 4, ".g");
   await becomes(() => page.textContent("#problems"), "");
 });

@@ -31,6 +31,7 @@ void stacks();
 void blurs();
 void levels();
 void navigation();
+void layouts();
 void boxes();
 void solids();
 void rebuilds();

@@ -51,10 +51,10 @@ int main(int argc, char** argv) try {
   const std::span names(argv + 1, argv + argc);
   // Those that measure a child's memory come first, while this process is still small.
   const std::vector<std::pair<std::string_view, void (*)()>> all{
-      {"start", start},           {"tiles", tiles},     {"stacks", stacks},   {"levels", levels},
-      {"navigation", navigation}, {"blurs", blurs},     {"boxes", boxes},     {"solids", solids},
-      {"rebuilds", rebuilds},     {"packing", packing}, {"kernels", kernels}, {"threads", threads},
-      {"limits", limits},
+      {"start", start},     {"tiles", tiles},           {"stacks", stacks},   {"levels", levels},
+      {"layouts", layouts}, {"navigation", navigation}, {"blurs", blurs},     {"boxes", boxes},
+      {"solids", solids},   {"rebuilds", rebuilds},     {"packing", packing}, {"kernels", kernels},
+      {"threads", threads}, {"limits", limits},
 #if TILEWRIGHT_STUDIO
       {"studio", studio},
 #endif

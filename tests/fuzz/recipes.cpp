@@ -72,10 +72,11 @@ Files beside(Files own) {
   static const Files kOthers{
       {"rock.recipe", "Tile\n blocking = true\n size = I2(4, 4)\n Parameter Wear\n  default = 1\n Noise N"},
       {"slab.recipe",
-       "Tile\n size = I2(4, 4)\n variants = 2\n Noise N\n Geometry\n  Box B\n   surface = rock"},
+       "Tile\n size = I2(4, 4)\n variants = 2\n Parameter Rise\n  default = 1\n Noise N\n Geometry\n  Box "
+       "B\n   surface = rock"},
       {"cell.recipe",
-       "Map\n wall = rock\n floor = slab\n ceiling = none\n Symbol\n  keys = \"m\"\n  Marker M\n Grid\n  "
-       "|###\n  |.m#\n  |#.#"},
+       "Map\n wall = rock\n floor = slab\n ceiling = slab\n Symbol\n  keys = \"m\"\n  Marker M\n"
+       " Symbol\n  keys = \"+\"\n  exit = true\n Grid\n  |#+#\n  |+m+\n  |#.#"},
       {"stone.recipe",
        "Material stone\n Parameter Dark\n  kind = Color\n  default = Red\n Surface\n  color = Dark"},
       {"ring.recipe", "Sdf ring\n Shape A\n  Ellipse\n Output\n  coverage = A"},

@@ -180,6 +180,10 @@ std::vector<Extreme> past_the_maps() {
               {{"wide.recipe", kMap + wide}})},
       {"nested Rooms", "256 levels", recipe(stamping("r300"), nested)},
       {"Rooms that double", "4 million Places", recipe(stamping("r60"), doubling)},
+      {"generated rooms", "10,000 rooms",
+       recipe(kMap + " Generate\n  size = I2(1024, 1024)\n" +
+                  each(2'000, "  Room R{0}\n   map = one\n   count = 9999\n"),
+              {{"one.recipe", kMap + " Grid\n  |.\n"}})},
       {"markers", "2 million effects", recipe(covered("  Marker A\n  Marker B\n", 1000))},
       {"Sets of Places", "16,384 different",
        recipe(covered("  Place\n   tile = knob\n   Set\n    K = Random(Id, 0, 1)\n", 1024),

@@ -3,6 +3,7 @@
 #include "compiler/world/generate_spec.hpp"
 #include "geometry/map/map_level.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace tilewright {
@@ -14,6 +15,8 @@ Blueprint::Blueprint(Project& project, const Asset& asset, Report& report, bool 
            asset.level_seed.value_or(options.seed) ^
                (asset.kind() == AssetKind::Map ? map_spec(asset).seed : 0)) {
   report.add(*asset.document);
+  if (asset.level_seed || has_generate(asset))
+    with_seed_ = " (seed " + std::to_string(asset.level_seed.value_or(options.seed)) + ")";
   if (has_generate(asset)) {
     read_generated(project, asset, asset.level_seed.value_or(options.seed), limits_lights);
   } else if (asset.kind() == AssetKind::Map) {
@@ -36,6 +39,19 @@ void Blueprint::read_generated(Project& project, const Asset& map, std::uint64_t
   report.diagnostics.add(generated_map_->diagnostics);
   level_ = std::make_unique<MapLevel>(generated_map_->assets.at(0), kit_, limits_lights);
   blame_generate();
+  check_start();
+}
+
+void Blueprint::check_start() {
+  const LevelLayout* layout = level_->layout();
+  if (!generated_ || layout == nullptr || layout->entities.empty()) return;
+  const std::string& marker = layout->entities[0].marker.name;
+  const std::string& room = generated_->graph.rooms[0].name;
+  if (marker.starts_with(room + ".")) return;
+  kit_.report().diagnostics.report(
+      Code::Unreachable, generate_,
+      "the player starts at the first marker, '" + marker + "', which is not in the first room, '" + room +
+          "'; give that room's Map, and no other, a Marker with class = \"start\"");
 }
 
 void Blueprint::blame_generate() {
@@ -43,17 +59,25 @@ void Blueprint::blame_generate() {
   Diagnostics& diagnostics = kit_.report().diagnostics;
   for (Diagnostic& each : std::exchange(diagnostics, {}).sorted()) {
     const bool is_generated = each.file == generated_map_->source.name();
-    diagnostics.add(is_generated
-                        ? diagnostic_at(each.code, generate_, "in the generated map, " + each.message)
-                        : std::move(each));
+    diagnostics.add(is_generated ? diagnostic_at(each.code, generate_,
+                                                 "in the generated map, " + each.message +
+                                                     (each.message.ends_with(with_seed_) ? "" : with_seed_))
+                                 : std::move(each));
   }
 }
 
 void Blueprint::survey(const LevelOptions& options) {
   if (!level_ || level_->layout() == nullptr) return;
   surveyed_with_ = {.chunk_side = options.chunk_side, .agent = options.agent};
+  Diagnostics& diagnostics = kit_.report().diagnostics;
+  const std::vector<Diagnostic> known = diagnostics.sorted();
   if (std::optional<Survey> found = level_->survey(surveyed_with_))
     survey_ = std::make_unique<const Survey>(std::move(*found));
+  if (with_seed_.empty()) return;
+  for (Diagnostic& each : std::exchange(diagnostics, {}).sorted()) {
+    if (std::ranges::find(known, each) == known.end()) each.message += with_seed_;
+    diagnostics.add(std::move(each));
+  }
   blame_generate();
 }
 

@@ -53,6 +53,7 @@ class Blueprint {
   void read_generated(Project& project, const Asset& map, std::uint64_t seed, bool limits_lights);
   /// No editor can show a place in the generated text, so what is reported there goes to the Generate.
   void blame_generate();
+  void check_start();
 
   std::string name_;
   Kit kit_;
@@ -60,6 +61,7 @@ class Blueprint {
   std::optional<Generated> generated_;
   std::unique_ptr<const Document> generated_map_;
   Span generate_;
+  std::string with_seed_;  // ends a message about one of several layouts
   std::unique_ptr<MapLevel> level_;
   std::unique_ptr<const Survey> survey_;
   LevelOptions surveyed_with_;

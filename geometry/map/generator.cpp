@@ -31,10 +31,10 @@ RoomGraph graph_of(const dungeon::Dungeon& dungeon, const GenerateSpec& spec) {
   return graph;
 }
 
-void report_misfit(dungeon::Misfit misfit, const GenerateSpec& spec, int stair_length,
+void report_misfit(dungeon::Misfit misfit, const GenerateSpec& spec, int stair_length, std::uint64_t seed,
                    Diagnostics& diagnostics) {
   const RoomRuleSpec& rule = spec.rooms[misfit.rule];
-  const std::string size = fmt::format("{} x {} cells", spec.size[0], spec.size[1]);
+  const std::string size = fmt::format("{} x {} cells (seed {})", spec.size[0], spec.size[1], seed);
   switch (misfit.kind) {
     case dungeon::Misfit::Kind::Room:
       return diagnostics.report(Code::Limit, rule.span,
@@ -83,7 +83,7 @@ std::optional<Generated> Generator::generate(std::uint64_t seed) const {
   const auto& [asset, map, spec, brief] = *state_;
   const std::variant<dungeon::Dungeon, dungeon::Misfit> result = dungeon::lay_out(*brief, seed ^ map.seed);
   if (const auto* misfit = std::get_if<dungeon::Misfit>(&result)) {
-    report_misfit(*misfit, spec, brief->stair_length, report_.diagnostics);
+    report_misfit(*misfit, spec, brief->stair_length, seed, report_.diagnostics);
     return std::nullopt;
   }
   Generated generated{.graph = graph_of(std::get<dungeon::Dungeon>(result), spec)};

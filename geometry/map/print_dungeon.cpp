@@ -99,8 +99,10 @@ std::string stair_text(const Dungeon::Stair& stair, int length, const GenerateSp
 
 std::string print_header(const Asset& asset, const MapSpec& map, std::uint64_t seed) {
   // A Map's seed counts from its default of 1.
-  std::string text = fmt::format("Map\n  extends = {}\n  seed = {}\n",
-                                 as_alias(asset.document->assets[0].alias), seed ^ map.seed ^ 1U);
+  std::string text = fmt::format(
+      "// As generated with --seed {}. The seed below keeps its random choices.\nMap\n  extends = {}\n  seed "
+      "= {}\n",
+      seed, as_alias(asset.document->assets[0].alias), seed ^ map.seed ^ 1U);
   for (const Parameter& value : asset.values) {
     const Parameter* declared = find_parameter(asset.document->assets[0].parameters, value.name);
     if (declared == nullptr || value != *declared)

@@ -59,6 +59,8 @@ class BriefReader {
 
   void check_key(const std::optional<Located<std::string>>& key) {
     if (!key) return;
+    if (key->value == ".")
+      return refuse(Code::BadValue, key->span, "'.' is for corridors; give this a Symbol of its own");
     const SymbolSpec* symbol = legend_.find(key->value);
     if (symbol == nullptr)
       return refuse(Code::Unresolved, key->span,
@@ -86,6 +88,9 @@ class BriefReader {
         spec_.stairs ? project_.resolve(spec_.stairs->value, spec_.stairs->span, Wanted::Tile, report_)
                      : std::nullopt;
     if (!stairs) return;
+    if (find_parameter(stairs->parameters, "Rise") == nullptr)
+      return refuse(Code::BadValue, spec_.stairs->span,
+                    "'stairs' must be a Tile with a parameter 'Rise', such as castle/flight");
     const Override rise{"Rise", fmt::format("{}", height), spec_.stairs->span, spec_.storey_height.span};
     configured(*stairs, {&rise, 1}, report_.diagnostics);
     if (tile_spec(*stairs).host.value_or(Host::Floor) != Host::Floor)
@@ -163,8 +168,10 @@ class BriefReader {
                fmt::format("'{}' has no exit; give a cell of its outer wall a Symbol with 'exit = true'",
                            shape.map));
     }
-    if (rule.farthest_from &&
-        (brief_.rules[*rule.farthest_from].farthest_from || brief_.rules[*rule.farthest_from].least < 1))
+    if (rule.farthest_from && std::cmp_equal(*rule.farthest_from, index))
+      refuse(Code::Conflict, spec.farthest_from->span, "a Room cannot be farthest from itself");
+    else if (rule.farthest_from &&
+             (brief_.rules[*rule.farthest_from].farthest_from || brief_.rules[*rule.farthest_from].least < 1))
       refuse(Code::Conflict, spec.farthest_from->span,
              "that Room must have a 'count' of at least 1, and no 'farthest_from' of its own");
     if (rule.key_in && brief_.rules[*rule.key_in].least < 1)
@@ -186,16 +193,18 @@ class BriefReader {
           Code::Limit, spec_.span,
           "a map has at most 1,024 m a side, and 8,388,608 for its width times its depth times its storeys");
     std::int64_t needed = 0;
+    const RoomRuleSpec* too_much = nullptr;
     for (std::size_t i = 0; i < brief_.rules.size(); ++i) {
       const dungeon::Rule& rule = brief_.rules[i];
       const auto cells_of = [](const dungeon::Shape& shape) { return std::ssize(shape.poses[0].cells); };
       needed += rule.least * cells_of(std::ranges::min(rule.shapes, {}, cells_of));
-      if (needed <= area) continue;
-      return refuse(Code::Limit, spec_.rooms[i].span,
-                    fmt::format("with '{}' the rooms need at least {} cells, and there are {}; enlarge "
-                                "'size', or lower a 'count'",
-                                spec_.rooms[i].name, needed, area));
+      if (needed > area && too_much == nullptr) too_much = &spec_.rooms[i];
     }
+    if (too_much == nullptr) return;
+    refuse(Code::Limit, too_much->span,
+           fmt::format("with '{}' the rooms need at least {} cells, and there are {}; enlarge 'size', or "
+                       "lower a 'count'",
+                       too_much->name, needed, area));
   }
 
   /// A room that is too tall or too deep for its storey keeps the same cells of the next.

@@ -77,7 +77,9 @@ std::optional<RoomOutline> outline_of(const MapLevel& level, int cell, std::stri
   const StoreyCanvas& storey = *level.storeys()[0];
   if (level.storeys().size() > 1 || storey.elevation != 0 || storey.cell != cell) {
     diagnostics.report(Code::Conflict, where,
-                       fmt::format("'{}' must have one storey, at 0, and the 'cell' of this Map", alias));
+                       storey.cell != cell ? fmt::format("'{}' has 'cell = {}', and must have this Map's {}",
+                                                         alias, storey.cell, cell)
+                                           : fmt::format("'{}' must have one storey, at 0", alias));
     return std::nullopt;
   }
   RoomOutline room{{.size = {storey.size.x / cell, storey.size.z / cell}}, {kMaxReach, -kMaxReach}};

@@ -190,25 +190,26 @@ class StoreyPlan {
   }
 
   void draw_marker(const Marker& marker) {
-    constexpr Ink kBlue{20, 50, 170};
+    const Ink ink = &marker == level_.markers.data() ? Ink{190, 30, 30} : Ink{20, 50, 170};
+    const int half = scale_ < 8 ? 2 : 3;
     const auto [east, height, south] = marker.position;
     const auto [floor, limit] = heights_at(east, south);
     if (height >= limit || (height < floor - 1 && !is_lowest_)) return;
     const int x = kPlanMargin + pixel_of(east);
     const int y = kPlanMargin + pixel_of(south);
-    fill(image_, {x - 4, y - 4, 9, 9}, {255, 255, 255});
-    fill(image_, {x - 3, y - 3, 7, 7}, kBlue);
+    fill(image_, {x - half - 1, y - half - 1, 2 * half + 3, 2 * half + 3}, {255, 255, 255});
+    fill(image_, {x - half, y - half, 2 * half + 1, 2 * half + 1}, ink);
+    if (scale_ < 8) return;
     for (int step = 0; marker.facing && step < 12; ++step) {
       const double angle = *marker.facing * std::numbers::pi / 180;
       fill(image_,
            {x - 1 + static_cast<int>(std::lround(step * std::sin(angle))),
             y - 1 + static_cast<int>(std::lround(step * std::cos(angle))), 3, 3},
-           kBlue);
+           ink);
     }
-    if (scale_ < 8) return;
     const int width = width_of_text(marker.name);
     const int left = std::max(0, std::min(x - width / 2, image_.width() - width));
-    fill(image_, {left - 1, y - 17, width + 2, kTextHeight + 2}, kBlue);
+    fill(image_, {left - 1, y - 17, width + 2, kTextHeight + 2}, ink);
     draw_text(image_, left, y - 16, 1, marker.name, {255, 255, 255});
   }
 

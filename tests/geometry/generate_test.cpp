@@ -155,7 +155,8 @@ BOOST_AUTO_TEST_CASE(every_layout_of_a_thousand_can_be_finished_and_no_gate_can_
   for (int seed = 0; seed < 1000; ++seed) {
     const Settings settings = random_settings(random);
     BOOST_TEST_INFO_SCOPE("seed " << seed << "\n" << settings.text);
-    const Model model = model_of(generating(settings.text, fmt::format("  seed = {}\n", seed)));
+    const Model model = model_of(generating(settings.text, fmt::format("  seed = {}\n", seed)),
+                                 {.level = {.navigation = false}});
     BOOST_TEST_REQUIRE(std::ssize(model.storeys) == settings.storeys);
     const Player player(model);
     const auto all = player.reach({});
@@ -238,7 +239,7 @@ BOOST_AUTO_TEST_CASE(what_cannot_be_laid_out_is_an_error_that_says_what_to_chang
   CHECK_CONTAINS(of("    Room Many\n      map = square\n      count = 40\n"),
                  "with 'Many' the rooms need at least 1025 cells, and there are 900");
   CHECK_CONTAINS(of("    Room Wide\n      map = square\n", 9),
-                 "the Room 'Wide' does not fit in 9 x 9 cells; enlarge 'size'");
+                 "the Room 'Wide' does not fit in 9 x 9 cells (seed 0); enlarge 'size'");
   CHECK_CONTAINS(of("    Room Safe\n      map = square\n" + lock + "        key_in = Safe\n"),
                  "behind its own gate");
   CHECK_CONTAINS(of("    Room Safe\n      map = square\n      farthest_from = Strat\n"),
@@ -249,6 +250,26 @@ BOOST_AUTO_TEST_CASE(what_cannot_be_laid_out_is_an_error_that_says_what_to_chang
       "no Symbol defines '?'");
   CHECK_CONTAINS(of("    Room Many\n      map = square\n      count = 10000\n", 1024),
                  "at most 10,000 rooms");
+}
+
+BOOST_AUTO_TEST_CASE(a_start_outside_the_first_room_and_a_seed_that_cannot_be_played_are_named) {
+  Files files = generating(kSample);
+  CHECK_CONTAINS(messages(files), "which is not in the first room, 'Start'");
+  files["flight.recipe"] =
+      "Tile\n  placement = Fixture\n  host = Floor\n  Parameter Rise\n    default = 1\n  Attachment None";
+  const std::string warnings = Folder(files).must("tilewright validate main.recipe --seeds 4..5").err;
+  for (const char* part : {"cannot be reached", "(seed 4)", "(seed 5)"}) CHECK_CONTAINS(warnings, part);
+}
+
+BOOST_AUTO_TEST_CASE(a_wall_tile_placed_by_rule_is_left_out_where_there_is_no_wall) {
+  const auto lit = [](const std::string& when) {
+    return with_plain_tiles(
+        {{"lamp.recipe", "Tile\n  placement = Fixture\n  host = Wall\n  Attachment Lamp"},
+         {"main.recipe",
+          map_of(".../...", symbol(".", "Place\n      tile = lamp\n      sides = North" + when))}});
+  };
+  BOOST_TEST(model_of(lit("\n      when = Cell.column > 0")).effects.attachments.size() == 2U);
+  CHECK_CONTAINS(messages(lit("")), "cannot show");
 }
 
 BOOST_AUTO_TEST_CASE(a_marker_reads_the_measures_of_its_cell) {

@@ -4,6 +4,7 @@
 
 #include "geometry/map/print_dungeon.hpp"
 #include "geometry/map/read_brief.hpp"
+#include "grammar/path.hpp"
 #include "grammar/text.hpp"
 
 namespace tilewright {
@@ -69,6 +70,12 @@ Generator::Generator(Project& project, const Asset& map, Report& report) : repor
   if (!has_generate(map)) {
     report.diagnostics.report_file(Code::Missing, map.document->source.name(),
                                    "this is not a Map that has a Generate");
+    return;
+  }
+  if (!is_alias(map.document->assets[0].alias)) {
+    report.diagnostics.report(
+        Code::BadValue, generate_spec(map).span,
+        "a layout extends this Map, so no part of its path may start with a dot or have a space at an end");
     return;
   }
   auto state = std::make_unique<State>(State{map, map_spec(map), generate_spec(map)});

@@ -15,10 +15,11 @@ Blueprint::Blueprint(Project& project, const Asset& asset, Report& report, bool 
            asset.level_seed.value_or(options.seed) ^
                (asset.kind() == AssetKind::Map ? map_spec(asset).seed : 0)) {
   report.add(*asset.document);
-  if (asset.level_seed || has_generate(asset))
-    with_seed_ = " (seed " + std::to_string(asset.level_seed.value_or(options.seed)) + ")";
-  if (has_generate(asset)) {
-    read_generated(project, asset, asset.level_seed.value_or(options.seed), limits_lights);
+  const std::uint64_t seed = asset.level_seed.value_or(options.seed);
+  const bool is_generated = has_generate(asset);
+  if (asset.level_seed || is_generated) with_seed_ = " (seed " + std::to_string(seed) + ")";
+  if (is_generated) {
+    read_generated(project, asset, seed, limits_lights);
   } else if (asset.kind() == AssetKind::Map) {
     level_ = std::make_unique<MapLevel>(asset, kit_, limits_lights);
   } else {

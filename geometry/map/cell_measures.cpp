@@ -71,18 +71,19 @@ int CellMeasures::least_over(int storey, CellArea area, const std::vector<int>& 
 }
 
 double CellMeasures::of(CellMeasure measure, int storey, CellArea area) {
-  std::array<bool, 4> is_wall{true, true, true, true};
-  for (std::size_t side = 0; side < 4; ++side)
-    beside(area, kHeadings.at(side)).for_each([&](Step cell) {
-      is_wall.at(side) = is_wall.at(side) && is_solid({storey, cell});
-    });
+  const auto is_wall = [&](Step side) {
+    bool is_whole = true;
+    beside(area, side).for_each([&](Step cell) { is_whole = is_whole && is_solid({storey, cell}); });
+    return is_whole;
+  };
   switch (measure) {
     case CellMeasure::Distance: return least_over(storey, area, from_start_);
     case CellMeasure::ToWall:
       if (to_wall_.empty()) find_walls();
       return std::max(0, least_over(storey, area, to_wall_));
-    case CellMeasure::Walls: return static_cast<double>(std::ranges::count(is_wall, true));
-    case CellMeasure::Corner: return (is_wall[0] || is_wall[2]) && (is_wall[1] || is_wall[3]) ? 1 : 0;
+    case CellMeasure::Walls: return static_cast<double>(std::ranges::count_if(kHeadings, is_wall));
+    case CellMeasure::Corner:
+      return (is_wall({0, -1}) || is_wall({0, 1})) && (is_wall({-1, 0}) || is_wall({1, 0})) ? 1 : 0;
     case CellMeasure::Column: return csg::floor_divide(area.low.x, storeys_[storey].cell);
     case CellMeasure::Row: return csg::floor_divide(area.low.z, storeys_[storey].cell);
     case CellMeasure::Elevation: break;

@@ -62,7 +62,7 @@ struct Generator::State {
   Asset asset;
   MapSpec map;
   GenerateSpec spec;
-  std::optional<dungeon::Brief> brief;
+  dungeon::Brief brief;
 };
 
 Generator::Generator(Project& project, const Asset& map, Report& report) : report_(report) {
@@ -78,9 +78,10 @@ Generator::Generator(Project& project, const Asset& map, Report& report) : repor
         "a layout extends this Map, so no part of its path may start with a dot or have a space at an end");
     return;
   }
-  auto state = std::make_unique<State>(State{map, map_spec(map), generate_spec(map)});
-  state->brief = read_brief(state->map, state->spec, project, report);
-  if (state->brief) state_ = std::move(state);
+  MapSpec own = map_spec(map);
+  GenerateSpec spec = generate_spec(map);
+  if (std::optional<dungeon::Brief> brief = read_brief(own, spec, project, report))
+    state_ = std::make_unique<State>(State{map, std::move(own), std::move(spec), std::move(*brief)});
 }
 
 Generator::~Generator() = default;
@@ -88,14 +89,14 @@ Generator::~Generator() = default;
 std::optional<Generated> Generator::generate(std::uint64_t seed) const {
   if (!state_) return std::nullopt;
   const auto& [asset, map, spec, brief] = *state_;
-  const std::variant<dungeon::Dungeon, dungeon::Misfit> result = dungeon::lay_out(*brief, seed ^ map.seed);
+  const std::variant<dungeon::Dungeon, dungeon::Misfit> result = dungeon::lay_out(brief, seed ^ map.seed);
   if (const auto* misfit = std::get_if<dungeon::Misfit>(&result)) {
-    report_misfit(*misfit, spec, brief->stair_length, seed, report_.diagnostics);
+    report_misfit(*misfit, spec, brief.stair_length, seed, report_.diagnostics);
     return std::nullopt;
   }
   Generated generated{.graph = graph_of(std::get<dungeon::Dungeon>(result), spec)};
   generated.text = print_header(asset, map, seed) +
-                   print_storeys(std::get<dungeon::Dungeon>(result), generated.graph, *brief, map, spec);
+                   print_storeys(std::get<dungeon::Dungeon>(result), generated.graph, brief, map, spec);
   return generated;
 }
 

@@ -110,6 +110,13 @@ void add_seeds(Declarer& command, Arguments& a) {
                  "Makes each Map once for each seed N, as NAME_N, with one set of textures");
 }
 
+void add_light(Declarer& command, const Reach& reach, std::optional<LightQuality>& light,
+               const std::string& help) {
+  command.choice<LightQuality>(
+      "--light", reach, light,
+      {{"draft", LightQuality::Draft}, {"final", LightQuality::Final}, {"off", LightQuality::Off}}, help);
+}
+
 void add_nothing(Declarer& /*command*/, Arguments& /*a*/) {}
 
 void add_tick(Declarer& command, Arguments& a, const Reach& reach) {
@@ -140,6 +147,10 @@ void add_build(Declarer& command, Arguments& a) {
                  "Displaces a piece's placed face by its height, on N x N points a metre");
   command.number("--chunk", kLevels, build.chunk_side, kChunkSideLimits.least, kChunkSideLimits.most,
                  "Cells on a side of a level's chunks (default 16)");
+  add_light(command, kBake, build.light,
+            "Bakes the light of levels (default: final for a Map with a Lighting, else off)");
+  command.flag("--lightmap-uvs", kUnbaked, build.lightmap_uvs,
+               "Gives meshes a second UV set, for an engine's own baker");
   add_agent(command, a);
   add_seeds(command, a);
   command.flag("--watch", kAlways, a.watch, "Builds again whenever an input changes");
@@ -232,7 +243,11 @@ void add_preview(Declarer& command, Arguments& a) {
   command.option(
       "--size", "WxH", kAlways, [&a](const std::string& text) { a.size = size_from(text); },
       "Of the picture, or of each on a contact sheet");
-  command.number("--samples", kAlways, preview.size.samples, 1, 4096, "Rays for each pixel (default 16)");
+  command.number("--samples", kAlways, preview.size.samples, 1, 4096,
+                 "Rays for each pixel (default: 16, or 6 with baked light)");
+  add_light(command, kLitLevels, preview.light,
+            "The bake that a level is shown in (default draft); off traces each pixel");
+  command.flag("--no-glare", kLitPictures, preview.no_glare, "Leaves out flames and bloom");
   command.number("--cells", kPieces, preview.piece.cells, 1, 16,
                  "Cells of a piece side by side (default: what shows a plain tile whole)");
   add_agent(command, a);

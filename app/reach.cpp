@@ -102,6 +102,22 @@ constexpr Reach kLevels{
     "to a Map", [](const Request& request) {
       return any(request, [](const CompiledAsset& each) { return each.asset.kind() == AssetKind::Map; });
     }};
+constexpr Reach kBake{"to the GLB of a Map", [](const Request& request) {
+                        const BuildOptions& options = request.arguments.build;
+                        return kLevels.includes(request) &&
+                               (options.mesh_format == MeshFormat::Glb || options.light == LightQuality::Off);
+                      }};
+constexpr Reach kUnbaked{"to the GLB of a Tile, or of a Map that is not baked", [](const Request& request) {
+                           return kGlb.includes(request) && any(request, [](const CompiledAsset& each) {
+                                    return each.blueprint && each.blueprint->light() == LightQuality::Off;
+                                  });
+                         }};
+constexpr Reach kLitPictures{"to a lit picture, not to a plan", [](const Request& request) {
+                               return !request.arguments.preview.is_plan || any(request, is_piece);
+                             }};
+constexpr Reach kLitLevels{"to a lit picture of a Map", [](const Request& request) {
+                             return kLevels.includes(request) && !request.arguments.preview.is_plan;
+                           }};
 constexpr Reach kSheet{"to a contact sheet", [](const Request& request) {
                          return wants_contact_sheet(request.arguments, request.list);
                        }};

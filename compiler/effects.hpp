@@ -1,6 +1,7 @@
 #pragma once
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -33,7 +34,40 @@ struct Light {
   double range = 0;
   double flicker = 0;
   double lift = 0;  ///< Added to world Y when the light is placed.
+  double radius = 0.05;
+  Vector3 direction{0, -1, 0};  ///< Of a spot, and of length 1.
+  double cone = 0;              ///< Degrees from side to side of a spot; 0 for a light that shines all round.
 };
+
+/// The share of a spot's cone that has its full strength.
+inline constexpr double kSpotCore = 0.8;
+
+struct Sun {
+  Vector3 direction{0, -1, 0};  ///< That its light travels in, and of length 1.
+  Rgba8 colour{};
+  double intensity = 0;
+  double width = 0.5;  ///< Degrees across its disc.
+};
+
+struct Sky {
+  Rgba8 colour{};
+  double intensity = 0;
+};
+
+/// What a level says of its light as a whole.
+struct Lighting {
+  double texels = 8;  ///< Of a lightmap, for each metre.
+  int bounces = 3;
+  Rgba8 ambient{0, 0, 0, 255};
+  double exposure = 2.4;
+  std::optional<Sun> sun;
+  std::optional<Sky> sky;
+};
+
+enum class LightQuality : std::uint8_t { Off, Draft, Final };
+
+/// Of the charts of one level.
+inline constexpr double kMaxLightmapTexels = 16e6;
 
 /// A source of particles, for the game to simulate. Each pair is a least and a greatest value.
 struct Emitter {

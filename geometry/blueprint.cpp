@@ -3,10 +3,33 @@
 #include "compiler/world/generate_spec.hpp"
 #include "geometry/map/map_level.hpp"
 
+#include <fmt/format.h>
+#include <Eigen/Geometry>
 #include <algorithm>
 #include <utility>
 
 namespace tilewright {
+namespace {
+
+double floor_area(const LevelLayout& layout) {
+  std::ptrdiff_t cells = 0;
+  for (const Storey& storey : layout.storeys) {
+    for (const std::string& row : storey.blocking) cells += std::ranges::count(row, '.');
+  }
+  return static_cast<double>(cells);
+}
+
+double area_of(const WeldedMesh& mesh) {
+  const auto corner = [&mesh](std::size_t i) {
+    return Eigen::Vector3f(mesh.positions[mesh.indices[i]].data());
+  };
+  double area = 0;
+  for (std::size_t i = 0; i < mesh.indices.size(); i += 3)
+    area += (corner(i + 1) - corner(i)).cross(corner(i + 2) - corner(i)).norm() / 2;
+  return area;
+}
+
+}  // namespace
 
 Blueprint::Blueprint(Project& project, const Asset& asset, Report& report, bool limits_lights,
                      const BlueprintOptions& options)
@@ -18,6 +41,13 @@ Blueprint::Blueprint(Project& project, const Asset& asset, Report& report, bool 
   const std::uint64_t seed = asset.level_seed.value_or(options.seed);
   const bool is_generated = has_generate(asset);
   if (asset.level_seed || is_generated) with_seed_ = " (seed " + std::to_string(seed) + ")";
+  if (asset.kind() == AssetKind::Map) {
+    const LightingSpec spec = lighting_spec(asset);
+    lighting_ = spec.lighting;
+    lighting_block_ = spec.block;
+    light_ = options.light.value_or(spec.block ? LightQuality::Final : LightQuality::Off);
+    limits_lights = limits_lights && light_ == LightQuality::Off;
+  }
   if (is_generated) {
     read_generated(project, asset, seed, limits_lights);
   } else if (asset.kind() == AssetKind::Map) {
@@ -26,6 +56,7 @@ Blueprint::Blueprint(Project& project, const Asset& asset, Report& report, bool 
     tile_ = &kit_.tile(asset);
     fit_to_piece(*tile_, options.piece);
   }
+  if (level_ && level_->layout() != nullptr) check_lit_area(floor_area(*level_->layout()));
 }
 
 Blueprint::~Blueprint() = default;
@@ -55,6 +86,17 @@ void Blueprint::check_start() {
           "'; give that room's Map, and no other, a Marker with class = \"start\"");
 }
 
+void Blueprint::check_lit_area(double square_metres) {
+  if (light_ == LightQuality::Off ||
+      square_metres * lighting_.texels * lighting_.texels <= kMaxLightmapTexels)
+    return;
+  kit_.report().diagnostics.report(Code::Limit, lighting_block_.value_or(level_->span()),
+                                   fmt::format("at {} texels a metre, the lightmaps would have more than 16 "
+                                               "million; lower the Lighting's 'texels'",
+                                               lighting_.texels));
+  level_.reset();
+}
+
 void Blueprint::blame_generate() {
   if (!generated_map_) return;
   Diagnostics& diagnostics = kit_.report().diagnostics;
@@ -74,6 +116,7 @@ void Blueprint::survey(const LevelOptions& options) {
   const std::vector<Diagnostic> known = diagnostics.sorted();
   if (std::optional<Survey> found = level_->survey(surveyed_with_))
     survey_ = std::make_unique<const Survey>(std::move(*found));
+  if (survey_ && light_ != LightQuality::Off) check_lit_area(area_of(survey_->colliders.level));
   if (with_seed_.empty()) return;
   for (Diagnostic& each : std::exchange(diagnostics, {}).sorted()) {
     if (std::ranges::find(known, each) == known.end()) each.message += with_seed_;
@@ -94,10 +137,13 @@ Model Blueprint::build(const MeshOptions& options) const {
   if (tile_ == nullptr && (!level_ || level_->layout() == nullptr)) throw Error("the map has errors");
   const bool is_surveyed = survey_ && surveyed_with_.chunk_side == options.level.chunk_side &&
                            surveyed_with_.agent == options.level.agent;
+  LevelOptions level = options.level;
+  level.divide_lit = level.divide_lit && light_ == LightQuality::Off;
   Model model = !level_       ? build_piece(kit_, *tile_, options.piece)
-                : is_surveyed ? build_surveyed(kit_, *level_->layout(), options.level, *survey_)
-                              : build_level(kit_, *level_->layout(), options.level);
+                : is_surveyed ? build_surveyed(kit_, *level_->layout(), level, *survey_)
+                              : build_level(kit_, *level_->layout(), level);
   model.name = name_;
+  model.lighting = lighting_;
   if (generated_) model.graph = generated_->graph;
   return model;
 }

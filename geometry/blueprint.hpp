@@ -17,12 +17,14 @@ struct MeshOptions {
 struct BlueprintOptions {
   std::uint64_t seed = 0;  ///< Mixed into each Tile's own.
   PieceOptions piece;      ///< As `build` will be given them.
+  std::optional<LightQuality>
+      light;  ///< Of a level. By default it is `Final` if its Map has a Lighting, or else `Off`.
 };
 
 /// An asset's geometry, checked but not yet meshed. Its problems go to the report.
 class Blueprint {
  public:
-  /// With `limits_lights`, a level's cells that more than 8 lights reach get a warning.
+  /// With `limits_lights`, the cells of an unbaked level that more than 8 lights reach get a warning.
   Blueprint(Project& project, const Asset& asset, Report& report, bool limits_lights = true,
             const BlueprintOptions& options = {});
   Blueprint(const Blueprint&) = delete;
@@ -43,6 +45,9 @@ class Blueprint {
   [[nodiscard]] std::vector<Asset> surfaces() const;
   /// What a Map's Generate came to. Null if it has none, or after an error.
   [[nodiscard]] const Generated* generated() const { return generated_ ? &*generated_ : nullptr; }
+  /// How its light is to be baked. `build` leaves that to its caller, but divides no chunk for its lights.
+  [[nodiscard]] LightQuality light() const { return light_; }
+  [[nodiscard]] bool has_lighting() const { return lighting_block_.has_value(); }
   /// Null for a Map.
   [[nodiscard]] const TileModel* tile() const { return tile_; }
 
@@ -54,10 +59,14 @@ class Blueprint {
   /// No editor can show a place in the generated text, so what is reported there goes to the Generate.
   void blame_generate();
   void check_start();
+  void check_lit_area(double square_metres);
 
   std::string name_;
   Kit kit_;
   const TileModel* tile_ = nullptr;
+  Lighting lighting_;
+  std::optional<Span> lighting_block_;
+  LightQuality light_ = LightQuality::Off;
   std::optional<Generated> generated_;
   std::unique_ptr<const Document> generated_map_;
   Span generate_;

@@ -48,7 +48,7 @@ BuildSummary update_folder(Sources& sources, const FolderOptions& output, const 
   write_depfile(sources, output, staging);
   const std::size_t depfiles = staging.size();
   FolderSink sink(staging, output.folder);
-  summary.built = make_files(plan, records, sink);
+  summary.built = make_files(plan, records, sink, cache ? cache->earlier_bakes() : AssetRecords());
   summary.files = staging.size() - depfiles;
   if (cache) cache->save(std::move(records), staging);
   staging.commit();

@@ -49,6 +49,9 @@ struct BuildOptions {
   int relief = 0;  ///< Points a metre at which a piece's placed face is displaced; 0 leaves it flat.
   int chunk_side = 16;
   Agent agent;
+  /// How levels are baked. By default `Final` for a Map that has a Lighting, and `Off` for any other.
+  std::optional<LightQuality> light;
+  bool lightmap_uvs = false;  ///< Meshes that are not baked get a second UV set, for an engine's own baker.
 
   /// The first and the last. Each Map among the inputs is built once for each, as `alias_N`, with one set of
   /// textures.
@@ -74,6 +77,10 @@ enum class FileRole : std::uint8_t {
   Collision,
   Navigation,
   Manifest,
+  Lightmap,
+  LightDirection,
+  LightFlicker,
+  Probes,
 };
 
 struct PlannedFile {
@@ -82,7 +89,7 @@ struct PlannedFile {
   FileRole role = FileRole::Manifest;
   std::string key;                 ///< What the manifest lists it by; empty if it does not.
   Usage usage = Usage::BaseColor;  ///< Of a picture.
-  int surface = 0;                 ///< Of a prop's picture: its index in the kit.
+  int surface = 0;                 ///< Of a prop's picture: its index in the kit. Of a lightmap: its page.
   bool certain =
       true;  ///< Else it is left out if the pixels make it needless, as an emissive map that is all dark is.
 };

@@ -34,12 +34,6 @@ std::string with_line_ends(const Source& source, std::string_view end) {
 
 }  // namespace
 
-std::string hex_of(std::string_view bytes) {
-  std::string digits;
-  for (const char byte : bytes) digits += fmt::format("{:02x}", static_cast<unsigned char>(byte));
-  return digits;
-}
-
 std::string Folder::id() const { return hex_of(digest_of(real_.string())); }
 
 bool Folder::allows(const std::string& path) const {

@@ -44,7 +44,4 @@ class Folder {
   std::mutex saving_;
 };
 
-/// A digest as hexadecimal digits.
-std::string hex_of(std::string_view bytes);
-
 }  // namespace tilewright::app::studio

@@ -10,6 +10,7 @@
 #include "compiler/recipe/lowerer.hpp"
 #include "compiler/world/map_spec.hpp"
 #include "compiler/world/tile_spec.hpp"
+#include "geometry/export/effects_json.hpp"
 #include "geometry/export/glb.hpp"
 #include "pipeline/assets/compile_assets.hpp"
 #include "pipeline/cache/keys.hpp"
@@ -53,12 +54,11 @@ Json describe_seed(const Subject& subject) {
   return {{"hasFlag", subject.seed_has_flag()}, {"written", std::move(written)}};
 }
 
-Json describe(const View& view) {
-  return {{"eye", view.eye},
-          {"target", view.target},
-          {"sunDirection", view.sun_direction},
-          {"sun", view.sun},
-          {"sky", view.sky}};
+Json describe(const View& view, const Lighting& lighting) {
+  Json json{{"eye", view.eye}, {"target", view.target}};
+  if (lighting.sun) json["sun"] = describe(*lighting.sun);
+  if (lighting.sky) json["sky"] = describe(*lighting.sky);
+  return json;
 }
 
 /// A recipe's named fields and colours, or a graph's nodes.
@@ -180,7 +180,8 @@ class SceneMaker {
       view = view_from_marker(model, walk_start(model));
       shown["collision"] = add_glb([&](std::ostream& out) { write_glb(out, model.collision, "collision"); });
     }
-    shown["view"] = describe(view);
+    shown["view"] = describe(view, model.lighting);
+    model.lighting.sun.reset();  // The page has its own, with shadows.
     shown["mesh"] = add_glb(
         [&](std::ostream& out) { write_glb(out, model, std::vector<SurfaceMaps>(model.surfaces.size())); });
     shown["worn"] = Json::array();

@@ -24,7 +24,8 @@ std::string draw(Subject& subject) {
   if (asset.kind() == AssetKind::Map || tile_spec(asset).has_geometry) {
     options.bake_level_offset = 2;
     const std::optional<Image> picture =
-        preview_asset({&draft.baker(), asset}, options, {.size = {kSide, kSide, 4}}, draft.report());
+        preview_asset({&draft.baker(), asset}, options,
+                      {.size = {kSide, kSide, 4}, .light = LightQuality::Off}, draft.report());
     return picture ? encode_png(*picture, Encoding::Srgb) : "";
   }
   // Only the base colour has the opacity in it, but an Sdf or a grey graph has no base colour.

@@ -106,6 +106,9 @@ void check_generate(const Block& map, const Block& generate, Diagnostics& diagno
 
 void check_map_rules(const Block& map, Diagnostics& diagnostics) {
   check_contents(map, diagnostics);
+  if (const Block* sun = map.child(BlockKind::Sun);
+      sun != nullptr && sun->get(key::light::kDirection) == Vector3{})
+    diagnostics.report(Code::BadValue, sun->where(key::light::kDirection), "'direction' must not be zero");
   if (const Block* generate = map.child(BlockKind::Generate)) check_generate(map, *generate, diagnostics);
 }
 

@@ -136,6 +136,11 @@ void check_tile(const Block& tile, Diagnostics& diagnostics) {
                          "'direction' must not be zero");
     }
   }
+  for (const Block* light : tile.all(BlockKind::Light)) {
+    const Field& direction = (*light)[key::light::kDirection];
+    if (direction.given && direction.formulas.empty() && light->get(key::light::kDirection) == Vector3{})
+      diagnostics.report(Code::BadValue, direction.span, "'direction' must not be zero");
+  }
   check_colorize(tile, diagnostics);
   if (const Block* geometry = tile.child(BlockKind::Geometry)) check_solid_rules(*geometry, diagnostics);
 }

@@ -28,13 +28,20 @@ const BlockSpec& attachment() {
 const BlockSpec& light() {
   static const BlockSpec kLight{
       .kind = BlockKind::Light,
-      .doc = "A point light.",
+      .doc = "A point light. With a `direction` or a `cone` it is a spot.",
       .names = Namespace::Light,
       .fields = {attach(), field(key::effect::kColor, "#ffc460", "Its colour."),
                  field(key::light::kIntensity, "1", "Its brightness.", at_least(0)),
                  field(key::light::kRange, "4", "Metres at which it fades out.", at_least(0)),
                  field(key::light::kFlicker, "0", "How much the game should vary it.", at_least(0)),
-                 field(key::light::kLift, "0", "Metres added to its world Y.", kMetres), when_field()},
+                 field(key::light::kLift, "0", "Metres added to its world Y.", kMetres),
+                 field(key::light::kRadius, "0.05", "Metres. A larger one casts softer shadows.",
+                       {.low = 0, .limit = 100}),
+                 field(key::light::kDirection, "",
+                       "Of a spot, in the local basis. By default its Attachment's."),
+                 field(key::light::kCone, "90", "Degrees from side to side of a spot. Its outer fifth fades.",
+                       {.low = 0, .high = 180, .above_low = true}),
+                 when_field()},
       .is_placed = true};
   return kLight;
 }

@@ -312,7 +312,17 @@ inline constexpr Key<FieldType::Number> kIntensity{"intensity"};
 inline constexpr Key<FieldType::Number> kRange{"range"};
 inline constexpr Key<FieldType::Number> kFlicker{"flicker"};
 inline constexpr Key<FieldType::Number> kLift{"lift"};
+inline constexpr Key<FieldType::Number> kRadius{"radius"};
+inline constexpr Key<FieldType::Float3> kDirection{"direction"};
+inline constexpr Key<FieldType::Number> kCone{"cone"};
 }  // namespace light
+
+namespace lighting {
+inline constexpr Key<FieldType::Number> kTexels{"texels"};
+inline constexpr Key<FieldType::Integer> kBounces{"bounces"};
+inline constexpr Key<FieldType::Colour> kAmbient{"ambient"};
+inline constexpr Key<FieldType::Number> kExposure{"exposure"};
+}  // namespace lighting
 
 namespace particles {
 inline constexpr Key<FieldType::Float3> kDirection{"direction"};

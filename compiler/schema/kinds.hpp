@@ -41,6 +41,9 @@ enum class BlockKind : std::uint8_t {
   Properties,
   Generate,
   Lock,
+  Lighting,
+  Sun,
+  Sky,
   Shape
 };
 

@@ -157,8 +157,12 @@ const BlockSpec& map() {
                  field(key::map::kLayout, "",
                        "A Tiled `.tmx` or `.tmj` map from the root, in place of the first Grid."),
                  field(key::kSeed, "1", "Changes every random choice of its geometry and markers.")},
-      .children = {
-          {{&parameter(), &symbol(), &storey()}}, contents_of_storey(), {{&generate()}, Count::AtMostOne}}};
+      .children = {{{&parameter(), &symbol(), &storey()}},
+                   contents_of_storey(),
+                   {{&generate()}, Count::AtMostOne},
+                   {{&lighting()}, Count::AtMostOne},
+                   {{&sun()}, Count::AtMostOne},
+                   {{&sky()}, Count::AtMostOne}}};
   return kMap;
 }
 

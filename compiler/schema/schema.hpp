@@ -211,6 +211,9 @@ const BlockSpec& geometry();
 const BlockSpec& attachment();
 const BlockSpec& light();
 const BlockSpec& particles();
+const BlockSpec& lighting();
+const BlockSpec& sun();
+const BlockSpec& sky();
 
 // Fields that several blocks have.
 FieldSpec when_field();

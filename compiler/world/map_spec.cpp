@@ -5,6 +5,7 @@
 #include "compiler/document/formulas.hpp"
 #include "compiler/document/read_field.hpp"
 #include "compiler/world/located.hpp"
+#include "compiler/world/read_effects.hpp"
 
 namespace tilewright {
 namespace {
@@ -184,6 +185,24 @@ MapSpec map_spec(const Asset& asset) {
     spec.storeys.push_back(storey_of(map, spec.defaults));
   for (const Block* storey : map.all(BlockKind::Storey))
     spec.storeys.push_back(storey_of(*storey, spec.defaults));
+  return spec;
+}
+
+LightingSpec lighting_spec(const Asset& asset) {
+  const Block& map = *asset.root();
+  LightingSpec spec;
+  if (const Block* block = map.child(BlockKind::Lighting)) {
+    spec.block = block->span;
+    spec.lighting = {.texels = block->get(key::lighting::kTexels),
+                     .bounces = block->get(key::lighting::kBounces),
+                     .ambient = block->get(key::lighting::kAmbient),
+                     .exposure = block->get(key::lighting::kExposure)};
+  }
+  if (const Block* sun = map.child(BlockKind::Sun))
+    spec.lighting.sun = {normalised(sun->get(key::light::kDirection)), sun->get(key::effect::kColor),
+                         sun->get(key::light::kIntensity)};
+  if (const Block* sky = map.child(BlockKind::Sky))
+    spec.lighting.sky = {sky->get(key::effect::kColor), sky->get(key::light::kIntensity)};
   return spec;
 }
 

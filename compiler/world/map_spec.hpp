@@ -116,6 +116,14 @@ struct MapSpec {
 /// Requires: a Map, which outlives the result.
 MapSpec map_spec(const Asset& asset);
 
+struct LightingSpec {
+  Lighting lighting;
+  std::optional<Span> block;  ///< Of its Lighting, which asks for a bake.
+};
+
+/// Requires: a Map.
+LightingSpec lighting_spec(const Asset& asset);
+
 /// A Map with no cells, which is of use only to those that extend it.
 bool is_legend(const Asset& asset);
 

@@ -31,9 +31,20 @@ Json describe(const Attachment& attachment) {
 }
 
 Json describe(const Light& light) {
-  return {{"name", light.name},           {"position", light.position}, {"color", to_hex(light.colour)},
-          {"intensity", light.intensity}, {"range", light.range},       {"flicker", light.flicker}};
+  Json json{{"name", light.name},           {"position", light.position}, {"color", to_hex(light.colour)},
+            {"intensity", light.intensity}, {"range", light.range},       {"flicker", light.flicker},
+            {"radius", light.radius}};
+  if (light.cone == 0) return json;
+  json["direction"] = light.direction;
+  json["cone"] = light.cone;
+  return json;
 }
+
+Json describe(const Sun& sun) {
+  return {{"direction", sun.direction}, {"color", to_hex(sun.colour)}, {"intensity", sun.intensity}};
+}
+
+Json describe(const Sky& sky) { return {{"color", to_hex(sky.colour)}, {"intensity", sky.intensity}}; }
 
 Json describe(const Emitter& emitter) {
   Json ramp = Json::array();

@@ -10,6 +10,8 @@ using Json = nlohmann::ordered_json;
 
 Json describe(const Attachment& attachment);
 Json describe(const Light& light);
+Json describe(const Sun& sun);
+Json describe(const Sky& sky);
 Json describe(const Emitter& emitter);
 Json describe(const Marker& marker);
 Json describe(const Part& part);

@@ -69,9 +69,9 @@ void write_glb(std::ostream& out, const Model& model, std::span<const SurfaceMap
   GltfDocument document;
   for (std::size_t i = 0; i < model.surfaces.size(); ++i)
     add_material(document, model.surfaces[i], maps[i], options.nearest);
-  for (const Mesh& chunk : model.chunks)
-    document.add_node(!model.is_level() ? model.name : chunk.name,
-                      {{"mesh", document.add_mesh(chunk, maps)}});
+  if (model.lightmaps)
+    document.model.asset.extras = Value(Value::Object{{"light", Value(model.lightmaps->digest)}});
+  add_chunks(document, model, maps);
   add_instances(document, model, maps, options.target);
   add_effects(document, model, options.target);
   if (options.target.import_hints && model.is_level()) {

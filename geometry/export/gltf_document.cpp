@@ -107,6 +107,9 @@ int GltfDocument::add_mesh(const Mesh& mesh, std::span<const SurfaceMaps> maps) 
     tinygltf::Primitive& added = result.primitives.emplace_back(add_triangles<Vertex>(
         halved.empty() ? std::span(primitive.vertices) : kept(std::move(halved)), primitive.indices));
     added.material = primitive.surface;
+    if (const std::span uvs(primitive.lightmap_uvs); !uvs.empty())
+      added.attributes["TEXCOORD_1"] = add_accessor(
+          add_view(std::as_bytes(uvs), TINYGLTF_TARGET_ARRAY_BUFFER), 0, uvs.size(), TINYGLTF_TYPE_VEC2);
     if (primitive.colours.empty()) continue;
     added.attributes["COLOR_0"] =
         add_accessor(add_view(std::as_bytes(std::span(primitive.colours)), TINYGLTF_TARGET_ARRAY_BUFFER), 0,

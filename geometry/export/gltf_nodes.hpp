@@ -3,8 +3,10 @@
 #include "geometry/export/target.hpp"
 #include "geometry/level/model.hpp"
 
-/// The nodes of a model that are not its chunks.
+/// The nodes of a model.
 namespace tilewright {
+
+void add_chunks(GltfDocument& document, const Model& model, std::span<const SurfaceMaps> maps);
 
 /// Props, scenery and Parts, with their meshes and animations.
 void add_instances(GltfDocument& document, const Model& model, std::span<const SurfaceMaps> maps,

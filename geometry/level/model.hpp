@@ -86,6 +86,27 @@ struct RoomGraph {
   std::vector<Lock> locks;
 };
 
+/// Where a chunk or a copy of a mesh has its baked light.
+struct LightmapPlace {
+  static constexpr int kNone = -1;
+
+  int page = kNone;
+  Rect area;  ///< The texels that its lightmap UVs span. For a chunk, that is the whole page.
+};
+
+struct LightmapLayout {
+  std::vector<std::array<int, 2>> pages;  ///< Their widths and heights.
+  std::vector<LightmapPlace> chunks;      ///< For each of the model's.
+  std::vector<LightmapPlace> instances;   ///< Likewise. A Part that moves has no page.
+  std::string
+      digest;  ///< Of the light's files, so that the GLB changes with them and an engine imports it again.
+
+  /// The chunks count first, and then the instances.
+  [[nodiscard]] const LightmapPlace& place_of(std::size_t body) const {
+    return body < chunks.size() ? chunks[body] : instances[body - chunks.size()];
+  }
+};
+
 /// A piece or a level, in world space, ready to write or to draw.
 struct Model {
   std::string name;
@@ -107,6 +128,15 @@ struct Model {
   std::vector<Room> rooms;
   std::vector<Opening> openings;
   std::optional<RoomGraph> graph;
+  Lighting lighting;
+  std::optional<LightmapLayout> lightmaps;  ///< If its light is baked.
+
+  /// Whether a copy is of a Part that the game moves, or takes away as it does a gate.
+  [[nodiscard]] bool moves(const PropInstance& instance) const {
+    if (instance.part < 0) return false;
+    const Behaviour& behaviour = parts[instance.part].behaviour;
+    return behaviour.motion != MotionKind::None || behaviour.is_gate;
+  }
 
   [[nodiscard]] bool is_level() const { return !blocking.empty(); }
 };

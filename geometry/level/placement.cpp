@@ -87,6 +87,7 @@ Eigen::Vector3d Placement::point(const Eigen::Vector3d& local) const {
 
 Light Placement::to_world(Light local) const {
   local.position = rounded(point(Eigen::Vector3d(local.position.data())) + Eigen::Vector3d(0, local.lift, 0));
+  local.direction = rounded(direction(Eigen::Vector3d(local.direction.data())));
   return local;
 }
 

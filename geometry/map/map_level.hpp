@@ -14,6 +14,9 @@ class MapLevel {
   /// Null after an error.
   [[nodiscard]] const LevelLayout* layout() const { return layout_ ? &*layout_ : nullptr; }
 
+  /// For what concerns the whole level.
+  [[nodiscard]] Span span() const { return span_; }
+
   /// From the lowest.
   [[nodiscard]] std::span<const StoreyCanvas* const> storeys() const { return storeys_; }
   [[nodiscard]] std::span<const Carving> carvings() const { return carvings_; }
@@ -28,7 +31,7 @@ class MapLevel {
   Kit& kit_;
   Diagnostics& diagnostics_;
   Painter painter_;
-  Span span_;                                 // for what concerns the whole level
+  Span span_;
   std::vector<const StoreyCanvas*> storeys_;  // from the lowest
   std::vector<Carving> carvings_;
   std::optional<LevelLayout> layout_;

@@ -25,6 +25,7 @@ struct Primitive {
   std::vector<Vertex> vertices;
   std::vector<std::uint32_t> indices;
   std::vector<Float3> colours;  ///< Linear, and multiplied into the surface's: one for each vertex, or none.
+  std::vector<std::array<float, 2>> lightmap_uvs;  ///< One for each vertex, or none.
 };
 
 struct Mesh {

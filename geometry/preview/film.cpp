@@ -11,6 +11,7 @@ std::vector<Rgb> smoothed_ambient(std::span<const Exposure> pixels, int width, i
   std::vector<Rgb> ambient;
   ambient.reserve(pixels.size());
   for (const Exposure& pixel : pixels) ambient.push_back(pixel.light.ambient);
+  if (std::ranges::all_of(ambient, [](const Rgb& light) { return light.isZero(0); })) return ambient;
   for (const int gap : {1, 2, 3}) {
     const std::vector<Rgb> before = ambient;
     parallel_for(height, [&](std::size_t row) {
@@ -49,17 +50,17 @@ std::uint8_t encoded(float linear) { return to_byte(linear_to_srgb(linear)); }
 
 }  // namespace
 
-Image develop(std::span<const Exposure> pixels, int width, int height, float exposure) {
+Image develop(std::span<const Exposure> pixels, int width, int height, float exposure, bool glare) {
   std::vector<Rgb> colours = smoothed_ambient(pixels, width, height);
   for (std::size_t i = 0; i < pixels.size(); ++i) {
     const Rgb colour = (pixels[i].light.direct + pixels[i].light.diffuse * colours[i]) * exposure;
     colours[i] = colour.isFinite().select(colour, 0);
   }
-  for (int c = 0; c < 3; ++c) {
-    Image glare(Format::F32, width, height);
+  for (int c = 0; glare && c < 3; ++c) {
+    Image excess(Format::F32, width, height);
     for (std::size_t i = 0; i < colours.size(); ++i)
-      glare.row<float>(0)[i] = std::clamp(colours[i][c] - 0.9F, 0.0F, 6.0F);
-    const Image halo = gaussian_blur(glare, height / 70.0, height / 70.0, Wrap::Clamp);
+      excess.row<float>(0)[i] = std::clamp(colours[i][c] - 0.9F, 0.0F, 6.0F);
+    const Image halo = gaussian_blur(excess, height / 70.0, height / 70.0, Wrap::Clamp);
     for (std::size_t i = 0; i < colours.size(); ++i)
       colours[i][c] += 0.22F * std::max(0.0F, halo.row<float>(0)[i]);
   }

@@ -1,16 +1,17 @@
 #pragma once
-#include "geometry/preview/lighting.hpp"
+#include "geometry/preview/traced_shader.hpp"
 
 namespace tilewright {
 
 /// What one pixel saw.
 struct Exposure {
-  Radiance light;
+  Shaded light;
   Vec normal = Vec::Zero();  ///< Of the flat face; with `offset`, its plane.
   float offset = 0;
 };
 
-/// Smooths the ambient light within each plane, adds bloom, and maps the tones to an Rgb8 picture.
-Image develop(std::span<const Exposure> pixels, int width, int height, float exposure);
+/// Smooths the ambient light within each plane, adds bloom if there is `glare`, and maps the tones to an Rgb8
+/// picture.
+Image develop(std::span<const Exposure> pixels, int width, int height, float exposure, bool glare);
 
 }  // namespace tilewright

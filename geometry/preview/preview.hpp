@@ -5,23 +5,25 @@
 /// Lit pictures of models, ray-traced on the processor. They are the same at any thread count.
 namespace tilewright {
 
-/// Where the camera is and how the scene is lit beyond its own lights.
+struct BakedLight;
+
+/// Where the camera is.
 struct View {
   Vector3 eye{};
   Vector3 target{};
-  double field_of_view = 60;       ///< Degrees, from top to bottom.
-  Vector3 sun_direction{0, 1, 0};  ///< Towards it.
-  Vector3 sun{};
-  Vector3 sky{};  ///< Light from every open direction.
-  double open_beyond =
-      1e9;             ///< Metres past which a direction counts as open, so that rooms get some of the sky.
-  double lantern = 0;  ///< The intensity of a light that the viewer carries.
-  double exposure = 1;
+  double field_of_view = 60;  ///< Degrees, from top to bottom.
 };
 
-/// A piece in a studio, seen at an angle to its placed face. `aspect` is width over height.
+/// The sun and the sky of the studio in which a piece is shown.
+Lighting light_for_piece(const Model& model, Host host);
+/// Those for a cutaway of a level that says nothing of its own.
+Lighting light_for_cutaway(const Model& level);
+/// For a level that has no light at all.
+Light lantern_for(const View& view);
+
+/// A piece, seen at an angle to its placed face. `aspect` is width over height.
 View view_of_piece(const Model& model, Host host, double aspect);
-/// A whole level from above. Build it without ceilings.
+/// A whole level from above.
 View view_from_above(const Model& model, double aspect);
 /// At eye height over a marker. `heading` is degrees clockwise from -Z; by default the marker's facing, or
 /// else the longest open view.
@@ -36,12 +38,22 @@ inline constexpr double kEyeHeight = 1.6;
 struct PictureSize {
   int width = 960;
   int height = 600;
-  int samples = 16;  ///< For each pixel.
+  int samples =
+      0;  ///< For each pixel. 0 gives 16 for traced light, and 6 for baked light, which has no noise.
 };
 
-/// `bakes` has an entry for each of the model's surfaces; frame 0 is drawn.
-Image render_preview(const Model& model, std::span<const Bake> bakes, const View& view, PictureSize size,
-                     bool nearest = false);
+struct Shot {
+  View view;
+  PictureSize size;
+  bool nearest = false;    ///< Textures are magnified without smoothing.
+  bool glare = true;       ///< It has flames and bloom.
+  bool shows_sky = false;  ///< Or else a neutral backdrop.
+};
+
+/// `images` has one frame of each of the model's surfaces. Without `baked`, the light is traced for each
+/// pixel.
+Image render_preview(const Model& model, std::span<const Maps> images, const BakedLight* baked,
+                     const Shot& shot);
 
 /// A plan of each storey, no larger than `size`, with its cells' numbers, its markers and the islands of its
 /// navigation mesh. Requires: a level with that mesh.

@@ -1,6 +1,7 @@
-#include <numbers>
 
+#include "geometry/preview/baked_shader.hpp"
 #include "geometry/preview/film.hpp"
+#include "geometry/preview/preview.hpp"
 #include "runtime/parallel.hpp"
 
 namespace tilewright {
@@ -30,12 +31,8 @@ std::vector<Flame> flames_of(const Model& model, const Vec& eye) {
   std::vector<Flame> flames;
   for (const Emitter& emitter : model.effects.emitters) {
     if (!emitter.flame_base) continue;
-    const auto channel = [&](int c) {
-      return static_cast<float>(srgb_to_linear(emitter.colour.at(c) / 255.0));
-    };
-    flames.push_back({vec_of(emitter.position),
-                      std::max(0.01F, static_cast<float>(emitter.radius[1])),
-                      {channel(0), channel(1), channel(2)}});
+    flames.push_back({vec_of(emitter.position), std::max(0.01F, static_cast<float>(emitter.radius[1])),
+                      rgb_of(emitter.colour)});
   }
   std::ranges::stable_sort(flames, {}, [&](const Flame& flame) { return (flame.base - eye).squaredNorm(); });
   if (flames.size() > kMost) flames.erase(flames.begin() + kMost, flames.end());
@@ -44,68 +41,91 @@ std::vector<Flame> flames_of(const Model& model, const Vec& eye) {
 
 class Camera {
  public:
-  Camera(const Model& model, std::span<const Bake> bakes, const View& view, PictureSize size, bool nearest)
-      : scene_(model, bakes, nearest),
-        lighting_(scene_, model, view),
-        size_(size),
-        eye_(vec_of(view.eye)),
-        forward_((vec_of(view.target) - eye_).normalized()),
-        flames_(flames_of(model, eye_)) {
-    const auto pixel =
-        static_cast<float>(2 * std::tan(view.field_of_view * std::numbers::pi / 360) / size.height);
+  Camera(const Model& model, std::span<const Maps> images, const BakedLight* baked, const Shot& shot)
+      : materials_(materials_of(model, images)),
+        scene_(model, materials_, RayScene::Moving::Shown),
+        size_(shot.size),
+        nearest_(shot.nearest),
+        eye_(vec_of(shot.view.eye)),
+        forward_((vec_of(shot.view.target) - eye_).normalized()),
+        flames_(shot.glare ? flames_of(model, eye_) : std::vector<Flame>()) {
+    if (baked != nullptr) {
+      baked_.emplace(model, scene_, *baked);
+    } else {
+      traced_.emplace(model, scene_);
+    }
+    if (size_.samples == 0) size_.samples = baked != nullptr ? 6 : 16;
+    const auto pixel = static_cast<float>(2 * std::tan(shot.view.field_of_view * kPi / 360) / size_.height);
     right_ = forward_.cross(Vec::UnitY()).normalized() * pixel;
     down_ = forward_.cross(right_);
-    backdrop_ = Rgb(0.011F, 0.012F, 0.016F) / static_cast<float>(view.exposure);
+    const std::optional<Sky>& sky = model.lighting.sky;
+    backdrop_ = shot.shows_sky
+                    ? (sky ? rgb_of(sky->colour, sky->intensity) : Rgb::Zero())
+                    : Rgb(Rgb(0.011F, 0.012F, 0.016F) / static_cast<float>(model.lighting.exposure));
   }
 
   [[nodiscard]] Exposure expose(int x, int y) const {
     const Eigen::Array2f corner =
         Eigen::Array2i(x, y).cast<float>() - Eigen::Array2i(size_.width, size_.height).cast<float>() / 2;
-    const auto share = 1 / static_cast<float>(size_.samples);
-    Exposure pixel;
-    float hits = 0;
-    float reach = 1e9F;
+    Sums sums;
     for (int sample = 0; sample < size_.samples; ++sample) {
-      Sampler sampler(y * size_.width + x, sample);
-      const Vec direction = towards(corner + sampler.next());
-      const std::optional<Hit> hit = first_opaque(direction, sampler);
-      if (!hit) {
-        pixel.light.direct += backdrop_ * share;
-        continue;
-      }
-      const Radiance light = lighting_.shade(*hit, -direction, sampler);
-      pixel.light.direct += light.direct.min(16) * share;
-      pixel.light.diffuse += light.diffuse * share;
-      pixel.light.ambient += light.ambient;
-      ++hits;
-      pixel.normal = hit->flat_normal;
-      pixel.offset = hit->flat_normal.dot(hit->position);
-      reach = (hit->position - eye_).norm();
+      PixelSampler sampler(y * size_.width + x, sample);
+      add_sample(towards(corner + sampler.next()), sampler, sums);
     }
-    pixel.light.ambient /= std::max(hits, 1.0F);
+    Shaded& light = sums.pixel.light;
+    light.direct /= static_cast<float>(size_.samples);
+    light.diffuse /= static_cast<float>(size_.samples);
+    light.ambient /= std::max(sums.cover, 1e-6F);
     const Vec middle = towards(corner + 0.5F);
-    for (const Flame& flame : flames_) pixel.light.direct += flame.glow(eye_, middle, reach);
-    return pixel;
+    for (const Flame& flame : flames_) light.direct += flame.glow(eye_, middle, sums.depth);
+    return sums.pixel;
   }
 
  private:
+  struct Sums {
+    Exposure pixel;
+    float cover = 0;
+    float depth = RayScene::kFar;
+  };
+
   [[nodiscard]] Vec towards(const Eigen::Array2f& at) const {
     return (forward_ + right_ * at.x() + down_ * at.y()).normalized();
   }
 
-  [[nodiscard]] std::optional<Hit> first_opaque(const Vec& direction, Sampler& sampler) const {
-    constexpr int kMostLayers = 32;
-    std::optional<Hit> hit = scene_.trace(eye_, direction, 1e9F);
-    for (int layer = 0; hit && hit->alpha < 0.999F && layer < kMostLayers && hit->alpha <= sampler.next()[0];
-         ++layer) {
-      hit = scene_.trace(hit->position + direction * 1e-3F, direction, 1e9F);
+  /// Blends the faces along a ray by their alphas, from the front.
+  void add_sample(const Vec& direction, PixelSampler& sampler, Sums& sums) const {
+    Shaded& sum = sums.pixel.light;
+    float left = 1;
+    float start = 0;
+    for (int layer = 0; layer < RayScene::kMostLayers && left > 1e-3F; ++layer) {
+      const std::optional<RayHit> hit = scene_.first_front(eye_, direction, start, RayScene::kFar);
+      if (!hit) {
+        sum.direct += backdrop_ * left;
+        return;
+      }
+      start = RayScene::past(*hit);
+      const SurfacePoint point = surface_at(scene_, *hit, eye_, direction, nearest_);
+      if (point.alpha <= 0) continue;
+      const Shaded light = baked_ ? Shaded{baked_->shade(*hit, point, -direction)}
+                                  : traced_->shade(point, -direction, sampler);
+      const float share = left * point.alpha;
+      left -= share;
+      sum.direct += light.direct.min(16) * share;
+      sum.diffuse += light.diffuse * share;
+      sum.ambient += light.ambient * share;
+      sums.cover += share;
+      sums.pixel.normal = point.flat_normal;
+      sums.pixel.offset = point.flat_normal.dot(point.position);
+      sums.depth = hit->distance;
     }
-    return hit;
   }
 
+  std::vector<SurfaceMaterial> materials_;
   RayScene scene_;
-  Lighting lighting_;
+  std::optional<BakedShader> baked_;
+  std::optional<TracedShader> traced_;
   PictureSize size_;
+  bool nearest_;
   Vec eye_, forward_, right_, down_;
   Rgb backdrop_;
   std::vector<Flame> flames_;
@@ -113,14 +133,16 @@ class Camera {
 
 }  // namespace
 
-Image render_preview(const Model& model, std::span<const Bake> bakes, const View& view, PictureSize size,
-                     bool nearest) {
-  const Camera camera(model, bakes, view, size, nearest);
-  std::vector<Exposure> pixels(static_cast<std::size_t>(size.width) * size.height);
-  parallel_for(size.height, 0.9, [&](std::size_t y) {
-    for (int x = 0; x < size.width; ++x) pixels[y * size.width + x] = camera.expose(x, static_cast<int>(y));
+Image render_preview(const Model& model, std::span<const Maps> images, const BakedLight* baked,
+                     const Shot& shot) {
+  const Camera camera(model, images, baked, shot);
+  const auto [width, height, samples] = shot.size;
+  std::vector<Exposure> pixels(static_cast<std::size_t>(width) * height);
+  parallel_for(height, 0.9, [&](std::size_t y) {
+    for (int x = 0; x < shot.size.width; ++x)
+      pixels[y * shot.size.width + x] = camera.expose(x, static_cast<int>(y));
   });
-  return develop(pixels, size.width, size.height, static_cast<float>(view.exposure));
+  return develop(pixels, width, height, static_cast<float>(model.lighting.exposure), shot.glare);
 }
 
 }  // namespace tilewright

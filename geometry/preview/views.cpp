@@ -40,6 +40,8 @@ Eigen::AlignedBox3d bounds_of(const Model& model) {
   return box.cast<double>();
 }
 
+bool is_tall(const Eigen::AlignedBox3d& box) { return box.sizes().y() > box.sizes().x(); }
+
 /// Places the camera on the side `from` of a box, as close as keeps all of it in view, and centres it.
 void frame(View& view, const Eigen::AlignedBox3d& box, const Vector3d& from, double aspect) {
   const Vector3d back = from.normalized();
@@ -107,20 +109,34 @@ double best_heading(const Model& model, const Vector3& from) {
 
 }  // namespace
 
-View view_of_piece(const Model& model, Host host, double aspect) {
+Lighting light_for_piece(const Model& model, Host host) {
   // The sun grazes the placed face from the upper left, which is what shows relief best.
-  const bool self_lit = !model.effects.lights.empty();
-  const double key = self_lit ? 1.1 : 4.2;
-  const double fill = self_lit ? 0.2 : 0.42;
-  View view{.field_of_view = 22,
-            .sun = {key, key * 0.94, key * 0.84},
-            .sky = {fill * 0.82, fill * 0.92, fill * 1.1}};
-  view.sun_direction = host == Host::Wall    ? Vector3{-0.55, 0.62, 0.56}
-                       : host == Host::Floor ? Vector3{-0.72, 0.6, -0.34}
-                                             : Vector3{-0.7, -0.55, 0.45};
+  const bool is_self_lit = !model.effects.lights.empty();
+  const Vector3d travels = host == Host::Wall || is_tall(bounds_of(model)) ? Vector3d(0.55, -0.62, -0.56)
+                           : host == Host::Floor                           ? Vector3d(0.72, -0.6, 0.34)
+                                                                           : Vector3d(0.7, 0.55, -0.45);
+  return {.exposure = 1,
+          .sun = Sun{plain(travels.normalized()), {255, 248, 236, 255}, is_self_lit ? 1.1 : 4.2, 4},
+          .sky = Sky{{224, 236, 255, 255}, is_self_lit ? 0.24 : 0.5}};
+}
+
+Lighting light_for_cutaway(const Model& level) {
+  return {.exposure = 1.9,
+          .sun = Sun{plain(Vector3d(0.3, -0.85, -0.42).normalized()),
+                     {231, 241, 255, 255},
+                     level.effects.lights.size() > 1 ? 0.55 : 2.2,
+                     4},
+          .sky = Sky{{204, 222, 255, 255}, 0.4}};
+}
+
+Light lantern_for(const View& view) {
+  return {.position = view.eye, .colour = {255, 237, 215, 255}, .intensity = 4, .range = 16};
+}
+
+View view_of_piece(const Model& model, Host host, double aspect) {
+  View view{.field_of_view = 22};
   const Eigen::AlignedBox3d bounds = bounds_of(model);
-  const bool tall = bounds.sizes().y() > bounds.sizes().x();
-  if (tall) view.sun_direction = {-0.55, 0.62, 0.56};
+  const bool tall = is_tall(bounds);
   frame(view, bounds,
         host == Host::Wall ? Vector3d(0.36, 0.16, 1)
         : tall             ? Vector3d(0.5, host == Host::Floor ? 0.3 : -0.3, 1)
@@ -130,12 +146,7 @@ View view_of_piece(const Model& model, Host host, double aspect) {
 }
 
 View view_from_above(const Model& model, double aspect) {
-  const double moon = model.effects.lights.size() > 1 ? 0.55 : 2.2;
-  View view{.field_of_view = 24,
-            .sun_direction = {-0.3, 0.85, 0.42},
-            .sun = {moon * 0.8, moon * 0.88, moon},
-            .sky = {0.2, 0.24, 0.33},
-            .exposure = 1.9};
+  View view{.field_of_view = 24};
   frame(view, bounds_of(model), {0.1, 1.6, 1}, aspect);
   return view;
 }
@@ -150,15 +161,7 @@ View view_from(const Model& model, const Vector3& eye, std::optional<double> hea
                std::optional<double> pitch) {
   const double angle = (heading ? *heading : best_heading(model, eye)) * kDegree;
   const Vector3d ahead(std::sin(angle), pitch ? std::tan(*pitch * kDegree) : -0.06, -std::cos(angle));
-  return {.eye = eye,
-          .target = plain(Vector3d(eye.data()) + ahead),
-          .field_of_view = 58,
-          .sun_direction = {-0.35, 0.85, 0.4},
-          .sun = {1.5, 1.7, 2.1},
-          .sky = {0.075, 0.095, 0.14},
-          .open_beyond = 1.2,
-          .lantern = model.effects.lights.size() > 1 ? 0.5 : 4.0,
-          .exposure = 2.4};
+  return {.eye = eye, .target = plain(Vector3d(eye.data()) + ahead), .field_of_view = 58};
 }
 
 }  // namespace tilewright

@@ -34,7 +34,8 @@ struct CompileSettings {
   Purpose purpose = Purpose::Build;
   Options options;
   bool limits_lights = true;
-  PieceOptions piece;  ///< As a Tile's piece will be built.
+  PieceOptions piece;                 ///< As a Tile's piece will be built.
+  std::optional<LightQuality> light;  ///< In place of what each Map asks for.
   /// As a level will be built. Without it, nothing warns of what cannot be reached.
   std::optional<LevelOptions> survey = LevelOptions();
   /// If it is above 0, an asset whose frames have more pixels than this is compiled at a smaller scale.

@@ -121,6 +121,14 @@ AssetRecords BuildCache::up_to_date(const PlannedBuild& plan) {
   return records;
 }
 
+AssetRecords BuildCache::earlier_bakes() const {
+  AssetRecords records;
+  for (const auto& [alias, asset] : old_.assets) {
+    if (!asset.made.light_key.empty() && asset.is_intact(folder_)) records[alias] = asset.made;
+  }
+  return records;
+}
+
 void BuildCache::save(AssetRecords made, Staging& staging) {
   BuildRecord next{.run = {.key = run_key_, .warnings = sources_.diagnostics().sorted()}};
   for (const auto& [root, workspace] : sources_.workspaces())

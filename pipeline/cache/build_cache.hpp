@@ -21,6 +21,9 @@ class BuildCache {
   /// The records of those of the plan's assets whose files are up to date.
   AssetRecords up_to_date(const PlannedBuild& plan);
 
+  /// Those of the baked levels whose files are as they were written, whether or not they are up to date.
+  [[nodiscard]] AssetRecords earlier_bakes() const;
+
   /// Tells `staging` of the files that earlier builds wrote, and adds the new record to it, with the removal
   /// of the files that these inputs no longer make. `made` has each wanted asset of that plan.
   void save(AssetRecords made, Staging& staging);

@@ -6,12 +6,13 @@ namespace tilewright {
 
 std::string key_of(const BuildOptions& options) {
   const auto& [level, seed, palette, tick, extra, mesh, engine, green, nearest, host, height, relief, chunk,
-               agent, seeds, with_surfaces] = options;
+               agent, light, lightmap_uvs, seeds, with_surfaces] = options;
   const auto& [agent_radius, agent_height, agent_climb] = agent;
   Digester key;
   key.add_values(level, seed.has_value(), seed.value_or(0), tick, extra, mesh, engine, green, nearest);
   key.add_values(host.has_value(), host.value_or(Host::Wall), height, relief, chunk, agent_radius,
                  agent_height, agent_climb);
+  key.add_values(light.has_value(), light.value_or(LightQuality::Off), lightmap_uvs);
   for (const Rgba8 colour : palette) key.add_values(colour);
   // These decide which assets are written, and not what their files hold.
   static_cast<void>(seeds);

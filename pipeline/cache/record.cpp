@@ -24,7 +24,7 @@ TILEWRIGHT_STORE_AS_ARRAY(Observation, value.kind, value.folder, value.path, val
 TILEWRIGHT_STORE_AS_ARRAY(SurfaceMaps, value.files, value.alpha, value.unfolded, value.roughness,
                           value.metallic, value.has_orm)
 TILEWRIGHT_STORE_AS_ARRAY(Receipt, value.stamp, value.digest)
-TILEWRIGHT_STORE_AS_ARRAY(AssetRecord, value.files, value.maps, value.needs_baking)
+TILEWRIGHT_STORE_AS_ARRAY(AssetRecord, value.files, value.maps, value.needs_baking, value.light_key)
 TILEWRIGHT_STORE_AS_ARRAY(CachedAsset, value.formats, value.key, value.made, value.other_formats,
                           value.owners)
 #undef TILEWRIGHT_STORE_AS_ARRAY
@@ -42,7 +42,7 @@ constexpr std::size_t kChecksumBytes = 16;
 
 /// The layout's name is part of it, so that a record of another layout reads as damaged.
 std::string checksum_of(std::string_view body) {
-  return Digester().add("tilewright build record 4").add(digest_of(body)).digest();
+  return Digester().add("tilewright build record 5").add(digest_of(body)).digest();
 }
 
 /// A build deletes files that the record lists, so none may lie outside the folder.

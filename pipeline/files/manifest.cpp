@@ -4,6 +4,7 @@
 #include "compiler/project/configure.hpp"
 #include "compiler/world/map_spec.hpp"
 #include "geometry/export/effects_json.hpp"
+#include "geometry/light/flicker.hpp"
 #include "grammar/text.hpp"
 
 namespace tilewright {
@@ -61,12 +62,49 @@ void add_model(Json& json, const Model& model) {
   json["effects"] = {{"attachments", describe_all(model.effects.attachments)},
                      {"lights", describe_all(model.effects.lights)},
                      {"particles", describe_all(model.effects.emitters)}};
+  if (model.lighting.sun) json["effects"]["sun"] = describe(*model.lighting.sun);
+  if (model.lighting.sky) json["effects"]["sky"] = describe(*model.lighting.sky);
+}
+
+std::string name_of(const PlannedFile& file) { return std::filesystem::path(file.path).filename().string(); }
+
+Json describe_lighting(const PlannedAsset& planned, const Model& level) {
+  Json json{{"quality", planned.compiled->blueprint->light() == LightQuality::Final ? "final" : "draft"},
+            {"texels", level.lighting.texels},
+            {"bounces", level.lighting.bounces},
+            {"exposure", level.lighting.exposure}};
+  for (const auto& [key, role] :
+       {std::pair("lightmaps", FileRole::Lightmap), std::pair("directions", FileRole::LightDirection),
+        std::pair("flicker", FileRole::LightFlicker)}) {
+    for (int page = 0; page < std::ssize(level.lightmaps.value().pages); ++page)
+      json[key].push_back(name_of(*planned.find(role, Usage::BaseColor, page)));
+  }
+  json["probes"] = name_of(*planned.find(FileRole::Probes));
+  const Flicker flicker = group_by_flicker(level.effects.lights);
+  json["flickerAmounts"] = flicker.amounts;
+  json["flickerGroups"] = flicker.groups;
+  return json;
+}
+
+/// A GLB has only the first frame, so this says where a game finds the others.
+void add_animations(Json& json, const std::string& alias, std::span<const PlannedAsset* const> worn) {
+  namespace fs = std::filesystem;
+  for (const PlannedAsset* surface : worn) {
+    if (surface->compiled->compilation.info.frames == 1) continue;
+    const fs::path path = fs::path(".") / surface->find(FileRole::Manifest)->path;
+    const PlannedFile* normal = surface->find(FileRole::Map, Usage::Normal);
+    json["animations"].push_back(
+        {{"surface", surface->compiled->asset.alias},
+         {"manifest", path.lexically_relative((fs::path(".") / alias).parent_path()).generic_string()},
+         {"normalGreen", normal != nullptr && normal->usage == Usage::NormalGreenDown ? "down" : "up"}});
+  }
 }
 
 }  // namespace
 
-std::string manifest(const CompiledAsset& compiled, const std::optional<Model>& model,
-                     const std::map<std::string, std::string>& files) {
+std::string manifest(const PlannedAsset& planned, const Receipts& made, const std::optional<Model>& model,
+                     std::span<const PlannedAsset* const> worn) {
+  const CompiledAsset& compiled = *planned.compiled;
   const Asset& asset = compiled.asset;
   Json json{{"tilewright", "asset/1"}, {"alias", asset.alias}, {"kind", lower_case(name_of(asset.kind()))}};
   json["name"] = asset.kind() == AssetKind::Map ? map_spec(asset).name : compiled.compilation.info.name;
@@ -79,8 +117,14 @@ std::string manifest(const CompiledAsset& compiled, const std::optional<Model>& 
   if (compiled.compilation.has_images()) add_textures(json, sheet_layout(compiled.compilation.info));
   if (asset.stack()) add_stack(json, *asset.stack());
   for (const Parameter& parameter : asset.values) json["parameters"][parameter.name] = parameter.value_text();
+  std::map<std::string, std::string> files;
+  for (const PlannedFile& file : planned.files) {
+    if (!file.key.empty() && made.contains(file.path)) files[file.key] = name_of(file);
+  }
   json["files"] = files;
   if (model) add_model(json, *model);
+  add_animations(json, asset.alias, worn);
+  if (model && model->lightmaps) json["lighting"] = describe_lighting(planned, *model);
   return json.dump(2) + "\n";
 }
 

@@ -1,10 +1,12 @@
 #pragma once
-#include "pipeline/assets/compile_assets.hpp"
+#include "pipeline/files/asset_record.hpp"
+#include "pipeline/files/plan.hpp"
 
 namespace tilewright {
 
-/// The `asset/1` description of what was built. `files` maps each key to a path from the manifest's folder.
-std::string manifest(const CompiledAsset& compiled, const std::optional<Model>& model,
-                     const std::map<std::string, std::string>& files);
+/// The `asset/1` description. `made` are the files that were written, and `worn` the assets that the model
+/// wears.
+std::string manifest(const PlannedAsset& planned, const Receipts& made, const std::optional<Model>& model,
+                     std::span<const PlannedAsset* const> worn);
 
 }  // namespace tilewright

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "compiler/world/map_spec.hpp"
+#include "geometry/charts/unwrap.hpp"
 #include "geometry/export/obj.hpp"
 #include "grammar/text.hpp"
 #include "runtime/codec/decode.hpp"
@@ -73,6 +75,16 @@ class FileLister {
     }
   }
 
+  void add_light() {
+    for (int page = 0; page < charts::kMaxPages; ++page) {
+      for (const auto& [ending, role] :
+           {std::pair(".hdr", FileRole::Lightmap), std::pair("_dir.png", FileRole::LightDirection),
+            std::pair("_flicker.png", FileRole::LightFlicker)})
+        add(fmt::format("_light{}{}", page, ending), {.role = role, .surface = page, .certain = page == 0});
+    }
+    add("_probes.bin", {.role = FileRole::Probes});
+  }
+
   void add_meshes() {
     const bool is_obj = options_.mesh_format == MeshFormat::Obj;
     const std::string extension = is_obj ? ".obj" : ".glb";
@@ -81,6 +93,7 @@ class FileLister {
       add("_collision" + extension, {.role = FileRole::Collision, .key = "collision"});
       add("_nav" + extension, {.role = FileRole::Navigation, .key = "navigation"});
     }
+    if (compiled_.blueprint->light() != LightQuality::Off) add_light();
     if (!is_obj) return;
     // `mtllib` splits its line at spaces, so the MTL's name is made one word.
     std::filesystem::path mtl = compiled_.asset.alias;
@@ -124,7 +137,15 @@ CompileSettings settings_for(const BuildOptions& options) {
           .options = std::move(textures),
           .limits_lights = target.limits_lights,
           .piece = options.mesh_options().piece,
+          .light = options.mesh_format == MeshFormat::Obj ? LightQuality::Off : options.light,
           .survey = options.mesh_options().level};
+}
+
+void warn_of_unbaked_obj(CompiledAsset& compiled) {
+  if (!compiled.blueprint || !compiled.blueprint->has_lighting()) return;
+  compiled.compilation.diagnostics.report(
+      Code::IgnoredField, lighting_spec(compiled.asset).block.value(),
+      "an OBJ has no second UV set, so the light is not baked; build a GLB, or give '--light off'");
 }
 
 }  // namespace
@@ -139,6 +160,8 @@ const PlannedFile* PlannedAsset::find(FileRole role, Usage usage, int surface) c
 PlannedBuild plan_files(std::span<const Input> inputs, const BuildOptions& options) {
   options.check();
   PlannedBuild plan{options, compile_assets(for_each_seed(inputs, options.seeds), settings_for(options))};
+  if (options.mesh_format == MeshFormat::Obj && options.light != LightQuality::Off)
+    std::ranges::for_each(plan.compiled, warn_of_unbaked_obj);
   // A surface that a Set made has no source of its own, so no other part of a build would write it.
   for (const CompiledAsset& compiled : plan.compiled)
     plan.assets.push_back({&compiled,

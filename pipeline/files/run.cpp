@@ -3,13 +3,20 @@
 //     textures ------------------+
 //        | (for relief only)     v
 //        +------> mesh ------> export <------ the textures of all that it wears
+//
+// A level that is baked is exported after all of those, one level at a time: a bake can use every thread, and
+// much memory.
 #include "pipeline/files/run.hpp"
 
+#include "geometry/charts/unwrap.hpp"
 #include "geometry/export/glb.hpp"
 #include "geometry/export/obj.hpp"
+#include "pipeline/files/light_files.hpp"
 #include "pipeline/files/loose_maps.hpp"
 #include "pipeline/files/manifest.hpp"
 #include "pipeline/tasks/task_graph.hpp"
+
+#include <numeric>
 
 namespace tilewright {
 namespace {
@@ -20,23 +27,29 @@ struct AssetState {
   AssetRecord record;
   bool is_stale = false;                  // its files are to be made
   bool is_worn = false;                   // by the mesh of an asset that is stale
+  bool is_lit = false;                    // on a level that is to be baked
+  Maps frame;                             // the first, for that bake
   std::shared_ptr<const Image> height;    // of frame 0, for relief
   std::map<Usage, std::string> embedded;  // bytes, where a GLB needs something else than the files hold
   std::optional<Model> model;
 
   [[nodiscard]] const CompiledAsset& compiled() const { return *planned->compiled; }
+  [[nodiscard]] LightQuality light() const {
+    return compiled().blueprint ? compiled().blueprint->light() : LightQuality::Off;
+  }
   [[nodiscard]] bool needs_textures() const {
     return compiled().compilation.has_images() &&
-           (is_stale || (is_worn && (record.needs_baking || record.files.empty())));
+           (is_stale || is_lit || (is_worn && (record.needs_baking || record.files.empty())));
   }
 };
 
 class BuildRun {
  public:
-  BuildRun(const PlannedBuild& plan, const AssetRecords& records, Sink& sink)
+  BuildRun(const PlannedBuild& plan, const AssetRecords& records, const AssetRecords& earlier, Sink& sink)
       : options_(plan.options),
         target_(target_for(plan.options.engine)),
         is_obj_(plan.options.mesh_format == MeshFormat::Obj),
+        earlier_(earlier),
         sink_(sink) {
     for (const PlannedAsset& asset : plan.assets) {
       const auto kept = records.find(asset.compiled->asset.alias);
@@ -46,7 +59,10 @@ class BuildRun {
     }
     for (const AssetState& state : states_) {
       if (!state.is_stale) continue;
-      for (const std::size_t surface : state.compiled().surfaces) states_[surface].is_worn = true;
+      for (const std::size_t surface : state.compiled().surfaces) {
+        states_[surface].is_worn = true;
+        states_[surface].is_lit = states_[surface].is_lit || state.light() != LightQuality::Off;
+      }
     }
   }
 
@@ -56,7 +72,13 @@ class BuildRun {
     for (std::size_t i = 0; i < states_.size(); ++i) {
       if (states_[i].is_stale) add_mesh_and_export_tasks(tasks, i);
     }
-    tasks.run();
+    const double light_cost =
+        std::transform_reduce(states_.begin(), states_.end(), 0.0, std::plus(), cost_of_light);
+    {
+      const Portion step(light_cost > 0 ? tasks.cost() / (tasks.cost() + light_cost) : 1);
+      tasks.run();
+    }
+    bake_and_export_levels();
     std::size_t made = 0;
     for (AssetState& state : states_) {
       if (!state.is_stale) continue;
@@ -68,6 +90,25 @@ class BuildRun {
 
  private:
   // Costs are in pixels. A level counts as a large texture.
+  static double cost_of_light(const AssetState& state) {
+    if (!state.is_stale || state.light() == LightQuality::Off) return 0;
+    return state.light() == LightQuality::Final ? 2e8 : 3e7;
+  }
+
+  void bake_and_export_levels() {
+    TaskGraph tasks;
+    std::vector<TaskGraph::Id> last;
+    for (AssetState& state : states_) {
+      if (cost_of_light(state) == 0) continue;
+      const auto work = [this, &state] {
+        make_light(state);
+        export_asset(state);
+      };
+      last = {tasks.add(state.compiled().asset.alias, cost_of_light(state), work, last)};
+    }
+    tasks.run();
+  }
+
   std::optional<TaskGraph::Id> add_texture_task(TaskGraph& tasks, AssetState& state) {
     if (!state.needs_textures()) return std::nullopt;
     const TextureInfo& info = state.compiled().compilation.info;
@@ -91,7 +132,8 @@ class BuildRun {
     for (const std::size_t surface : compiled.surfaces) {
       if (texture_tasks_[surface]) needs.push_back(*texture_tasks_[surface]);
     }
-    tasks.add(compiled.asset.alias, cost / 3, [this, &state] { export_asset(state); }, needs);
+    if (state.light() == LightQuality::Off)
+      tasks.add(compiled.asset.alias, cost / 3, [this, &state] { export_asset(state); }, needs);
   }
 
   void write(AssetState& state, const PlannedFile& planned,
@@ -111,6 +153,7 @@ class BuildRun {
                                               : compiled.baker->bake_frame(compiled.compilation, 0).images};
     if (options_.relief > 0 && frame.images.contains(Usage::Height))
       state.height = frame.images.at(Usage::Height);
+    if (state.is_lit) state.frame = first_frame(frame);
     if (is_obj_ || state.is_worn) {
       prepare_for_meshes(state, frame);
     } else {
@@ -146,6 +189,19 @@ class BuildRun {
       options.piece.relief =
           Relief{options_.relief, state.compiled().compilation.info.depth, std::move(state.height)};
     state.model = state.compiled().blueprint->build(options);
+    if (options_.lightmap_uvs && !is_obj_ && state.light() == LightQuality::Off)
+      charts::unwrap_each_mesh(*state.model);
+  }
+
+  void make_light(AssetState& state) const {
+    Model& level = state.model.value();
+    std::vector<Maps> images;
+    images.reserve(level.surfaces.size());
+    for (const Surface& surface : level.surfaces)
+      images.push_back(surface.asset ? worn_by(state, surface).frame : Maps());
+    const auto earlier = earlier_.find(state.compiled().asset.alias);
+    make_light_files(*state.planned, level, images, earlier == earlier_.end() ? nullptr : &earlier->second,
+                     sink_, state.record);
   }
 
   [[nodiscard]] const AssetState& worn_by(const AssetState& owner, const Surface& surface) const {
@@ -205,18 +261,19 @@ class BuildRun {
 
   void export_asset(AssetState& state) const {
     if (state.model) write_model(state, *state.model);
-    std::map<std::string, std::string> listed;
-    for (const PlannedFile& file : state.planned->files) {
-      if (!file.key.empty() && state.record.files.contains(file.path))
-        listed[file.key] = std::filesystem::path(file.path).filename().string();
+    std::vector<const PlannedAsset*> worn;
+    for (const Surface& surface : state.model ? std::span(state.model->surfaces) : std::span<Surface>()) {
+      if (surface.asset) worn.push_back(worn_by(state, surface).planned);
     }
-    write(state, *state.planned->find(FileRole::Manifest), manifest(state.compiled(), state.model, listed));
+    write(state, *state.planned->find(FileRole::Manifest),
+          manifest(*state.planned, state.record.files, state.model, worn));
     state.model.reset();
   }
 
   const BuildOptions& options_;
   const Target& target_;
   bool is_obj_;
+  const AssetRecords& earlier_;
   Sink& sink_;
   std::vector<AssetState> states_;                           // one for each planned asset
   std::vector<std::optional<TaskGraph::Id>> texture_tasks_;  // likewise
@@ -224,8 +281,9 @@ class BuildRun {
 
 }  // namespace
 
-std::size_t make_files(const PlannedBuild& plan, AssetRecords& records, Sink& sink) {
-  return BuildRun(plan, records, sink).run(records);
+std::size_t make_files(const PlannedBuild& plan, AssetRecords& records, Sink& sink,
+                       const AssetRecords& earlier) {
+  return BuildRun(plan, records, earlier, sink).run(records);
 }
 
 }  // namespace tilewright

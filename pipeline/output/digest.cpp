@@ -4,6 +4,7 @@
 #include <array>
 
 #define XXH_INLINE_ALL
+#include <fmt/format.h>
 #include <xxhash.h>
 #include <fstream>
 
@@ -41,6 +42,12 @@ std::string digest_of_file(const std::filesystem::path& file) {
 
 bool Receipt::matches(const std::filesystem::path& file) const {
   return stamp_of(file) == stamp || digest_of_file(file) == digest;
+}
+
+std::string hex_of(std::string_view bytes) {
+  std::string digits;
+  for (const char byte : bytes) digits += fmt::format("{:02x}", static_cast<unsigned char>(byte));
+  return digits;
 }
 
 std::string stamp_of(const std::filesystem::path& file) {

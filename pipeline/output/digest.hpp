@@ -10,6 +10,9 @@ namespace tilewright {
 /// 128 bits of XXH3, as 16 raw bytes.
 std::string digest_of(std::string_view bytes);
 
+/// A digest as hexadecimal digits.
+std::string hex_of(std::string_view bytes);
+
 /// Changes when a file is replaced or written to, but not when it is renamed. Empty if there is no such file.
 std::string stamp_of(const std::filesystem::path& file);
 

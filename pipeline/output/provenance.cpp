@@ -117,6 +117,8 @@ Provenance provenance_of(const fs::path& file, const fs::path& name) try {
   if (extension == ".vda") return start.starts_with("VDA1") ? Provenance::Output : Provenance::Damaged;
   if (extension == ".obj") return is_own_obj(name, start) ? Provenance::Output : Provenance::Foreign;
   if (extension == ".mtl") return is_own_mtl(start) ? Provenance::Output : Provenance::Foreign;
+  if (extension == ".hdr") return of_signed(start, "#?", belongs_to_manifest(name, "_light"));
+  if (extension == ".bin") return start.starts_with("TWP1") ? Provenance::Output : Provenance::Foreign;
   // A prop's picture is copied as it is.
   if (belongs_to_manifest(name, "_prop")) return Provenance::Output;
   return extension == ".png" ? of_signed(start, "\x89PNG", is_own_png(start)) : Provenance::Foreign;

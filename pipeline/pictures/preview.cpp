@@ -4,39 +4,92 @@
 #include <numbers>
 
 #include "geometry/export/maps.hpp"
+#include "geometry/light/bake_light.hpp"
 #include "grammar/text.hpp"
 #include "pipeline/tasks/task_graph.hpp"
+#include "runtime/parallel.hpp"
 #include "runtime/progress.hpp"
 
 namespace tilewright {
 namespace {
 
-std::pair<Model, View> stage_level(const Blueprint& blueprint, const PreviewOptions& preview, double aspect) {
-  const Portion step(0.02);
-  if (!preview.from_above) {
-    Model model = blueprint.build({.level = {.agent = preview.agent, .navigation = false}});
-    const auto seen_from = [&](const Vector3& eye, std::optional<double> heading) {
-      const View view = view_from(model, eye, heading, preview.pitch);
-      return std::pair(std::move(model), view);
-    };
-    if (preview.eye) return seen_from(*preview.eye, preview.heading);
-    std::vector<std::string_view> names;
-    for (const Marker& marker : model.markers) {
-      names.emplace_back(marker.name);
-      if (!preview.marker.empty() && !same_word(marker.name, preview.marker)) continue;
-      const View view = view_from_marker(model, marker, preview.heading);
-      return seen_from(view.eye, std::atan2(view.target[0] - view.eye[0], view.eye[2] - view.target[2]) *
-                                     180 / std::numbers::pi);
-    }
-    if (!preview.marker.empty())
-      throw Error(
-          fmt::format("the map has no marker '{}'{}", preview.marker, did_you_mean(preview.marker, names)));
-    if (preview.heading || preview.pitch)
-      throw Error("the map has no marker to look from, so a heading or a pitch has no meaning");
+/// Nothing for a level with no marker, unless the options say where to stand.
+std::optional<View> view_inside(const Model& level, const PreviewOptions& preview) {
+  if (preview.eye) return view_from(level, *preview.eye, preview.heading, preview.pitch);
+  std::vector<std::string_view> names;
+  for (const Marker& marker : level.markers) {
+    names.emplace_back(marker.name);
+    if (!preview.marker.empty() && !same_word(marker.name, preview.marker)) continue;
+    const View view = view_from_marker(level, marker, preview.heading);
+    const double heading = std::atan2(view.target[0] - view.eye[0], view.eye[2] - view.target[2]);
+    return view_from(level, view.eye, heading * 180 / std::numbers::pi, preview.pitch);
   }
-  Model model = blueprint.build({.level = {.agent = preview.agent, .ceilings = false, .gameplay = false}});
-  const View view = view_from_above(model, aspect);
-  return {std::move(model), view};
+  if (!preview.marker.empty())
+    throw Error(
+        fmt::format("the map has no marker '{}'{}", preview.marker, did_you_mean(preview.marker, names)));
+  if (preview.heading || preview.pitch)
+    throw Error("the map has no marker to look from, so a heading or a pitch has no meaning");
+  return std::nullopt;
+}
+
+struct Staged {
+  Model model;
+  View view;
+  bool is_inside = false;
+};
+
+/// A Map that has a Lighting is shown in that alone. Any other is a blockout, which must be seen even if it
+/// is dark.
+Staged stage_level(const Blueprint& blueprint, const PreviewOptions& preview, double aspect) {
+  const Portion step(0.03);
+  LevelOptions options{.agent = preview.agent, .divide_lit = false, .navigation = false};
+  const auto has_daylight = [](const Model& level) { return level.lighting.sun || level.lighting.sky; };
+  if (!preview.from_above) {
+    Model level = blueprint.build({.level = options});
+    if (const std::optional<View> view = view_inside(level, preview)) {
+      if (!blueprint.has_lighting() && !has_daylight(level) && level.effects.lights.empty())
+        level.effects.lights.push_back(lantern_for(*view));
+      return {std::move(level), *view, true};
+    }
+  }
+  options.gameplay = false;
+  options.ceilings = blueprint.has_lighting();  // Their backs are not drawn.
+  Model level = blueprint.build({.level = options});
+  if (!blueprint.has_lighting() && !has_daylight(level)) level.lighting = light_for_cutaway(level);
+  const View view = view_from_above(level, aspect);
+  return {std::move(level), view};
+}
+
+/// Frame 0 of each of a model's surfaces.
+std::vector<Maps> images_of(const Model& model, const CompiledAssets& compiled, const CompiledAsset& shown) {
+  std::map<std::string, const Compilation*> textures;
+  for (const std::size_t surface : shown.surfaces)
+    textures[compiled[surface].asset.alias] = &compiled[surface].compilation;
+  std::vector<Maps> images(model.surfaces.size());
+  parallel_for(images.size(), 0.05, [&](std::size_t i) {
+    if (!model.surfaces[i].asset) return;
+    images[i] = shown.baker->bake_frame(*textures.at(model.surfaces[i].name), 0).images;
+    if (images[i].contains(Usage::Picture)) images[i][Usage::BaseColor] = images[i][Usage::Picture];
+  });
+  return images;
+}
+
+Image preview_level(const CompiledAssets& compiled, const CompiledAsset& shown, const PreviewOptions& preview,
+                    Shot shot) {
+  auto [level, view, is_inside] =
+      stage_level(*shown.blueprint, preview, 1.0 * shot.size.width / shot.size.height);
+  shot.view = view;
+  shot.shows_sky = is_inside;
+  const std::vector<Maps> images = images_of(level, compiled, shown);
+  const LightQuality quality = preview.light.value_or(
+      charts::estimate_texels(level) < kMaxLightmapTexels / 2 ? LightQuality::Draft : LightQuality::Off);
+  if (quality == LightQuality::Off) return render_preview(level, images, nullptr, shot);
+  std::optional<Portion> step(std::in_place, 0.01);
+  const charts::ModelCharts charts = charts::unwrap_level(level);
+  step.emplace(quality == LightQuality::Final ? 0.7 : 0.35);
+  const BakedLight baked = bake_light(level, charts, images, quality);
+  step.reset();
+  return render_preview(level, images, &baked, shot);
 }
 
 }  // namespace
@@ -57,6 +110,7 @@ std::pair<Model, View> stage_piece(Blueprint& blueprint, const PreviewOptions& p
   }
   mesh.piece.backing = blueprint.kit().add_surface({.colour = {0.1, 0.1, 0.105, 1}});
   Model model = blueprint.build(mesh);
+  model.lighting = light_for_piece(model, host);
   const View view = view_of_piece(model, host, aspect);
   return {std::move(model), view};
 }
@@ -66,6 +120,7 @@ CompileSettings preview_settings(Options options, const PreviewOptions& preview)
   CompileSettings settings{.purpose = Purpose::Show,
                            .options = std::move(options),
                            .piece = preview.piece,
+                           .light = preview.light == LightQuality::Off ? preview.light : std::nullopt,
                            .survey = LevelOptions{.agent = preview.agent}};
   settings.piece.cells = std::max(1, settings.piece.cells);
   return settings;
@@ -75,21 +130,12 @@ Image preview_of(const CompiledAssets& compiled, std::size_t index, const Previe
   const CompiledAsset& shown = compiled.at(index);
   if (preview.is_plan && shown.asset.kind() == AssetKind::Map)
     return floor_plan(shown.blueprint->build({.level = {.agent = preview.agent}}), preview.size);
-  const double aspect = 1.0 * preview.size.width / preview.size.height;
-  const auto [model, view] = shown.asset.kind() == AssetKind::Map
-                                 ? stage_level(*shown.blueprint, preview, aspect)
-                                 : stage_piece(*shown.blueprint, preview, aspect);
-  std::map<std::string, const Compilation*> textures;
-  for (const std::size_t surface : shown.surfaces)
-    textures[compiled[surface].asset.alias] = &compiled[surface].compilation;
-  std::vector<Bake> bakes;
-  for (const Surface& surface : model.surfaces) {
-    const Portion step(0.05 / static_cast<double>(model.surfaces.size()));
-    Bake& baked =
-        bakes.emplace_back(surface.asset ? shown.baker->bake_frame(*textures.at(surface.name), 0) : Bake{});
-    if (baked.images.contains(Usage::Picture)) baked.images[Usage::BaseColor] = baked.images[Usage::Picture];
-  }
-  return render_preview(model, bakes, view, preview.size, preview.nearest);
+  Shot shot{.size = preview.size, .nearest = preview.nearest, .glare = !preview.no_glare};
+  if (shown.asset.kind() == AssetKind::Map) return preview_level(compiled, shown, preview, shot);
+  const auto [model, view] =
+      stage_piece(*shown.blueprint, preview, 1.0 * preview.size.width / preview.size.height);
+  shot.view = view;
+  return render_preview(model, images_of(model, compiled, shown), nullptr, shot);
 }
 
 Image contact_sheet_of(const CompiledAssets& compiled, std::size_t count, int columns,

@@ -17,9 +17,14 @@ struct PreviewOptions {
   bool is_plan = false;
   bool from_above = false;  ///< Also the view of a level with no marker.
   bool nearest = false;
+  /// Of a level's bake. `Off` traces the light for each pixel. By default it is a draft, unless the level is
+  /// very large.
+  std::optional<LightQuality> light;
+  bool no_glare = false;  ///< Leaves out flames and bloom.
 };
 
-/// A piece as a preview shows it, with a plain host behind a Fixture. Requires: not a Map.
+/// A piece as a preview shows it, with a studio's light, and a plain host behind a Fixture. Requires: not a
+/// Map.
 std::pair<Model, View> stage_piece(Blueprint& blueprint, const PreviewOptions& preview, double aspect);
 
 /// How `compile_assets` must compile what is previewed.

@@ -23,6 +23,8 @@ class TaskGraph {
   /// Tasks that are ready together start in the order in which they were added. Rethrows the first exception.
   void run();
 
+  [[nodiscard]] double cost() const { return total_cost_; }
+
  private:
   struct Task {
     std::string asset;

@@ -86,7 +86,7 @@ BOOST_AUTO_TEST_CASE(every_glb_passes_the_khronos_validator_for_every_target) {
       "for target in gltf godot unity blender three; do tilewright build . -o out/$target --target $target; "
       "done\n"
       "tilewright build . -o out/pixel --filter nearest --place ceiling --agent-radius 4\ntilewright build "
-      "\"$SOURCE/recipes\" -o out/library --scale 0.125");
+      "\"$SOURCE/recipes\" -o out/library --scale 0.125 --light draft");
   folder.validate_glbs("out");
   BOOST_TEST(gltf_of(folder.read("out/pixel/oak.glb"))["samplers"][0]["magFilter"] == 9728);
   BOOST_TEST(folder.has("out/unity/oak_unity_mask.png"));

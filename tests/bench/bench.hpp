@@ -15,6 +15,7 @@ double best_of(int runs, const std::function<void()>& job);
 struct Cost {
   double milliseconds;
   double mebibytes;  ///< Peak resident memory.
+  double processor_seconds;
 };
 /// Of a whole process, run in the scratch folder with `tilewright` on its path. It must exit with `status`.
 Cost cost_of(const std::string& command, int runs = 3, int status = 0);
@@ -32,6 +33,8 @@ void blurs();
 void levels();
 void navigation();
 void layouts();
+void light();
+void cycles();
 void boxes();
 void solids();
 void rebuilds();

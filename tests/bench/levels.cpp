@@ -22,7 +22,7 @@ std::string crypt_hall(int side) {
 
 /// Builds `main.recipe`, and compares that with a job a tenth of its size.
 Cost report_level(const std::string& name, const std::optional<Cost>& tenth = std::nullopt, int runs = 3) {
-  const Cost cost = cost_of("tilewright build main.recipe -o out --no-cache 2>/dev/null", runs);
+  const Cost cost = cost_of("tilewright build main.recipe -o out --no-cache --light off 2>/dev/null", runs);
   fmt::print("  {}: {:.0f} ms, {:.0f} MiB, {:.1f} MB of GLB", name, cost.milliseconds, cost.mebibytes,
              static_cast<double>(std::filesystem::file_size(scratch() / "out/main.glb")) / 1e6);
   if (tenth) {

@@ -41,7 +41,11 @@ Cost cost_of(const std::string& command, int runs, int status) {
     wait4(child, &outcome, 0, &usage);
     if (!WIFEXITED(outcome) || WEXITSTATUS(outcome) != status) throw std::runtime_error("failed: " + command);
   });
-  return {milliseconds, static_cast<double>(usage.ru_maxrss) / 1024};
+  const auto seconds = [](timeval time) {
+    return static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_usec);
+  };
+  return {milliseconds, static_cast<double>(usage.ru_maxrss) / 1024,
+          seconds(usage.ru_utime) + seconds(usage.ru_stime)};
 }
 
 }  // namespace tilewright::bench
@@ -51,10 +55,10 @@ int main(int argc, char** argv) try {
   const std::span names(argv + 1, argv + argc);
   // Those that measure a child's memory come first, while this process is still small.
   const std::vector<std::pair<std::string_view, void (*)()>> all{
-      {"start", start},     {"tiles", tiles},           {"stacks", stacks},   {"levels", levels},
-      {"layouts", layouts}, {"navigation", navigation}, {"blurs", blurs},     {"boxes", boxes},
-      {"solids", solids},   {"rebuilds", rebuilds},     {"packing", packing}, {"kernels", kernels},
-      {"threads", threads}, {"limits", limits},
+      {"start", start},     {"tiles", tiles},     {"stacks", stacks},   {"levels", levels},
+      {"light", light},     {"cycles", cycles},   {"layouts", layouts}, {"navigation", navigation},
+      {"blurs", blurs},     {"boxes", boxes},     {"solids", solids},   {"rebuilds", rebuilds},
+      {"packing", packing}, {"kernels", kernels}, {"threads", threads}, {"limits", limits},
 #if TILEWRIGHT_STUDIO
       {"studio", studio},
 #endif

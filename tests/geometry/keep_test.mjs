@@ -17,7 +17,9 @@ const HEIGHT = 1.75;
 function buildKeep(t, ...options) {
   const folder = project(t, {});
   const source = new URL("../../recipes/keep.recipe", import.meta.url).pathname;
-  execFileSync(program, ["build", source, "-o", folder.path(), "--scale", "0.125", ...options], { stdio: "pipe" });
+  execFileSync(program, ["build", source, "-o", folder.path(), "--scale", "0.125", "--light", "off", ...options], {
+    stdio: "pipe",
+  });
   return { folder, manifest: JSON.parse(folder.read("keep.json")) };
 }
 

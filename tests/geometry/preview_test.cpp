@@ -60,6 +60,27 @@ BOOST_AUTO_TEST_CASE(a_levels_own_light_colours_its_walls_and_casts_shadows) {
              redness("  Geometry\n" + box("Shade", "Add", "iron", {0.3, 0, 0.3}, {0.4, 0.8, 0.4})) + 20);
 }
 
+BOOST_AUTO_TEST_CASE(a_cut_out_casts_the_shadow_of_what_is_left) {
+  const auto floor_under = [](const std::string& opacity, LightQuality light) {
+    const std::string roof =
+        "Tile\n  placement = Fixture\n  host = Floor\n  Attachment A\n    position = F3(0.5, 2.5, 0.5)\n  "
+        "Light L\n    attach = A\n    "
+        "intensity = 8\n  Geometry\n    Sheet S\n      surface = mesh\n      position = F3(0, 2, 0)\n      "
+        "size = F3(1, 0, 1)\n";
+    return texel(
+        preview_of(
+            {{"main.recipe", map_of("r", "  Lighting\n    bounces = 0\n" + symbol("r", "tile = roof"))},
+             {"roof.recipe", roof},
+             {"mesh.recipe", tile(8, 8, "  Surface\n    color = #ffffff\n    opacity = " + opacity)}},
+            {.eye = Vector3{0.5, 1, 0.5}, .pitch = -89, .light = light}),
+        48, 48)[0];
+  };
+  for (const LightQuality light : {LightQuality::Draft, LightQuality::Off}) {
+    BOOST_TEST(floor_under("U < 0.9", light) == 0);
+    BOOST_TEST(floor_under("U < 0.1", light) > 50);
+  }
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace

@@ -113,6 +113,10 @@ std::vector<Extreme> past_the_geometry() {
   // Zstandard's run-length blocks: 4 MiB of zeros.
   const std::string zeros = "KLUv/QBY" + each(10, "AgAQAAIAEAACABAA") + "AgAQAAMAEAA=";
   return {
+      {"lightmap texels", "16 million",
+       recipe(kMap + " cell = 64\n Lighting\n Grid\n" + each(16, "  |................\n"))},
+      {"a chunk's lightmap", "4,096 texels",
+       recipe(kMap + " ceiling_height = 40\n Lighting\n  texels = 128\n Grid\n  |.\n")},
       {"OBJ size", "256 MiB", recipe(prop), "", "truncate -s 8G m.obj"},
       {"OBJ corners", "16,384",
        recipe(prop, {{"m.obj", each(16385, "v {0} {1} 0\n") + "f" + each(16385, " {0}")}})},

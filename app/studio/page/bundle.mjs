@@ -7,6 +7,9 @@ const { metafile } = await build({
     { in: "main.ts", out: "studio" },
     { in: "studio.css", out: "studio" },
   ],
+  // The build copies the package's source here, so that it finds this folder's three.js.
+  alias: { "tilewright-three": "./tilewright-three/index.ts" },
+  tsconfigRaw: {},
   outdir: "dist",
   bundle: true,
   minify: true,

@@ -1,14 +1,13 @@
 // A piece or a level as three.js objects, wearing the textures that the server baked.
-import { type Group, type Material, Mesh, type MeshStandardMaterial, PointLight } from "three";
+import { type Group, Mesh, type MeshStandardMaterial } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+import { Level } from "tilewright-three";
 import { cut, type Shown, type Slice } from "./protocol";
 import type { TextureSet } from "./textures";
 
 export class Model {
   private constructor(
-    readonly root: Group,
-    /** Taken out of `root`, since only some may shine at once. */
-    readonly lights: PointLight[],
+    readonly level: Level,
     readonly collision: Group | undefined,
     private readonly worn: Map<MeshStandardMaterial, TextureSet>,
   ) {}
@@ -29,9 +28,7 @@ export class Model {
       if (bake.maps.orm) material.metalness = 1;
       if (bake.maps.emissive) material.emissive.set("white");
     }
-    const lights = scene.children.filter((node) => node instanceof PointLight);
-    for (const light of lights) light.removeFromParent();
-    return new Model(scene, lights, shown.collision && (await parse(shown.collision)).scene, worn);
+    return new Model(new Level(scene), shown.collision && (await parse(shown.collision)).scene, worn);
   }
 
   get sets(): TextureSet[] {
@@ -46,14 +43,5 @@ export class Model {
       material.emissiveMap = set.texture("emissive", frame, sharp);
       material.aoMap = material.roughnessMap = material.metalnessMap = set.texture("orm", frame, sharp);
     }
-  }
-
-  /** Frees what the graphics card holds. The model can still be drawn again. */
-  dispose(): void {
-    this.root.traverse((mesh) => {
-      if (!(mesh instanceof Mesh)) return;
-      mesh.geometry.dispose();
-      (mesh.material as Material).dispose();
-    });
   }
 }

@@ -121,6 +121,11 @@ export interface Bake {
   maps: Partial<Record<MapName, { channels: number; texelBytes: number; frames: Slice[] }>>;
 }
 
+export interface Glow {
+  color: string;
+  intensity: number;
+}
+
 export interface Shown {
   alias: string;
   kind: string;
@@ -135,7 +140,7 @@ export interface Shown {
   /** GLB files. Only a level has collision. */
   mesh: Slice;
   collision?: Slice;
-  view: { eye: Vector; target: Vector; sunDirection: Vector; sun: Vector; sky: Vector };
+  view: { eye: Vector; target: Vector; sun?: Glow & { direction: Vector }; sky?: Glow };
 }
 
 export interface AssetName {

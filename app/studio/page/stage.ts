@@ -20,12 +20,11 @@ import {
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { RoomEnvironment } from "three/addons/environments/RoomEnvironment.js";
 import { checkerboard, SQUARE } from "./checkerboard";
+import { illuminanceAt } from "./falloff";
 import { FirstPerson, type Pose } from "./first-person";
-import { Flames } from "./flames";
 import type { Model } from "./model";
-import type { Shown } from "./protocol";
+import type { Glow, Shown } from "./protocol";
 import type { TextureSet } from "./textures";
-import { Torches } from "./torches";
 
 /** Where both cameras are. */
 export interface Viewpoint {
@@ -37,6 +36,12 @@ export interface Viewpoint {
 const BACKGROUND = new Color("#101114");
 /** The illuminance at the walker's eye past which the exposure comes down, as an eye adapts. */
 const BRIGHT = 0.8;
+
+/** What a level is seen by, besides its own lights. */
+const MOON = { direction: new Vector3(0.35, -0.85, -0.4), color: new Color().setRGB(1.5, 1.7, 2.1) };
+const NIGHT = new Color().setRGB(0.075, 0.095, 0.14);
+
+const colorOf = (glow?: Glow) => new Color(glow?.color.slice(0, 7) ?? "black").multiplyScalar(glow?.intensity ?? 0);
 
 function checkeredBackground(): CanvasTexture {
   const texture = new CanvasTexture(checkerboard(1));
@@ -58,8 +63,6 @@ export class Stage {
   /** It fades only towards the end of its range, so a wall at arm's length is no brighter than one a few steps off. */
   private readonly lantern = new PointLight("#ffe8cc", 0, 9, 0);
   private readonly checkered = checkeredBackground();
-  private readonly torches = new Torches();
-  private readonly flames = new Flames();
   private model?: Model;
   private shown?: Shown;
   /** Disposed of after the next picture, so that their shaders pass to the new model and are not compiled again. */
@@ -76,7 +79,7 @@ export class Stage {
     this.scene.environment = new PMREMGenerator(this.renderer).fromScene(new RoomEnvironment(), 0, 0.1, 100, {
       size: 64,
     }).texture;
-    this.scene.add(this.sun, this.sun.target, this.sky, this.lantern, this.torches, this.flames);
+    this.scene.add(this.sun, this.sun.target, this.sky, this.lantern);
     this.sun.shadow.mapSize.set(2048, 2048);
     this.orbit = new OrbitControls(this.outside, canvas);
     this.orbit.addEventListener("change", moved);
@@ -85,7 +88,7 @@ export class Stage {
 
   /** Whether the picture changes with no edit. */
   get alive(): boolean {
-    return this.person.enabled || this.torches.flickers || this.flames.visible;
+    return this.person.enabled || this.model?.level.isAlive === true;
   }
 
   get viewpoint(): Viewpoint {
@@ -95,20 +98,19 @@ export class Stage {
   /** With no viewpoint, the cameras go to where the server suggests. */
   show(model: Model, shown: Shown, viewpoint?: Viewpoint): void {
     if (this.model) this.retired.push(this.model);
-    this.model?.root.removeFromParent();
+    this.model?.level.removeFromParent();
     this.model = model;
     this.shown = shown;
-    this.torches.adopt(model.lights);
-    this.flames.adopt(model.root);
-    this.scene.add(model.root);
+    this.scene.add(model.level);
     const isTransparent = !model.collision && model.sets.some(({ bake }) => bake.alpha !== "opaque");
     this.scene.background = isTransparent ? this.checkered : BACKGROUND;
 
     const eye = new Vector3(...shown.view.eye);
     const target = new Vector3(...shown.view.target);
-    const bounds = new Box3().setFromObject(model.root).getBoundingSphere(new Sphere());
+    const bounds = new Box3().setFromObject(model.level.model).getBoundingSphere(new Sphere());
     bounds.radius = Math.max(bounds.radius, 0.1);
-    this.aimSun(new Vector3(...shown.view.sunDirection), bounds);
+    const sunlight = !model.collision && shown.view.sun ? new Vector3(...shown.view.sun.direction) : MOON.direction;
+    this.aimSun(sunlight.clone().negate(), bounds);
     if (model.collision) this.person.enter(model.collision, eye, target, viewpoint?.walk);
     this.outside.near = bounds.radius / 20;
     this.outside.far = bounds.radius * 60;
@@ -134,12 +136,11 @@ export class Stage {
     this.outside.zoom = Math.min(1, across / down);
     camera.updateProjectionMatrix();
     this.checkered.repeat.set(clientWidth, clientHeight).divideScalar(2 * SQUARE);
-    this.torches.update(walking ? camera.position : this.orbit.target, now);
-    this.light(this.shown, walking);
-    this.flames.update(now, down);
+    this.model.level.update(now, walking ? camera.position : this.orbit.target);
+    this.light(this.model, this.shown, walking);
     this.model.dress(frameOf, sharp);
     this.renderer.render(this.scene, camera);
-    for (const model of this.retired.splice(0)) model.dispose();
+    for (const model of this.retired.splice(0)) model.level.dispose();
   }
 
   private aimSun(direction: Vector3, { center, radius }: Sphere): void {
@@ -159,18 +160,18 @@ export class Stage {
   }
 
   /** A piece has the lights of `tilewright preview`. A level has its own, and moonlight or a lantern to see by. */
-  private light({ view, collision }: Shown, walking: boolean): void {
-    const dark = this.torches.count < 2;
+  private light({ level }: Model, { view, collision }: Shown, walking: boolean): void {
+    const dark = level.torches.count < 2;
     this.sun.castShadow = !collision;
-    this.sun.color.setRGB(...view.sun);
+    this.sun.color.copy(collision ? MOON.color : colorOf(view.sun));
     this.sun.intensity = !collision ? 0.8 : walking ? 0 : dark ? 0.5 : 0.16;
-    this.sky.color.setRGB(...view.sky);
-    this.sky.groundColor.setRGB(...view.sky).multiplyScalar(0.5);
+    this.sky.color.copy(collision ? NIGHT : colorOf(view.sky));
+    this.sky.groundColor.copy(this.sky.color).multiplyScalar(0.5);
     this.sky.intensity = !collision ? 1 : walking ? 1.4 : 2.5;
     this.scene.environmentIntensity = collision ? 0.015 : 0.22;
     this.lantern.intensity = !walking ? 0 : dark ? 1 : 0.35;
     this.lantern.position.copy(this.inside.position);
-    const glare = walking ? this.torches.illuminanceAt(this.inside.position) / BRIGHT : 0;
+    const glare = walking ? illuminanceAt(level, this.inside.position) / BRIGHT : 0;
     this.renderer.toneMappingExposure = (collision ? 2 : 1) / Math.max(1, glare);
   }
 }

@@ -42,7 +42,7 @@ func _import_post(state: GLTFState, root: Node) -> Error:
 
 	var level: TilewrightLevel = TilewrightLevel.new()
 	level.name = "Tilewright"
-	level.exposure = lighting.get("exposure", 1.0)
+	level.exposure = lighting.get("exposure", 2.4)
 	level.flicker_amounts = Lightmaps.vector4(lighting.get("flickerAmounts", [0, 0, 0, 0]))
 	level.probe_floats = probes
 	for animation: Dictionary in manifest.get("animations", []):

@@ -1,0 +1,6 @@
+export { Level, type Marker } from "./level.js";
+export { loadLevel } from "./load.js";
+export type { Manifest, Properties } from "./manifest.js";
+export type { Part } from "./part.js";
+export type { Probes, Reading } from "./probes.js";
+export { useToneMapping } from "./tone-mapping.js";

@@ -42,6 +42,7 @@ struct Arguments {
   std::optional<PictureFormat> picture_format;
   std::filesystem::path height_output;
   std::string field;
+  Usage map = Usage::Picture;
 
   // preview
   PreviewOptions preview;

@@ -83,6 +83,7 @@ struct TextureInfo {
   double fps = 0;
   bool looping = true;
   double depth = 0;  ///< Metres from height 0 to 1.
+  double emission_strength = 1;  ///< What the emissive image is to be multiplied by.
 };
 
 struct Output {

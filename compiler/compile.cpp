@@ -41,12 +41,13 @@ Compilation Compiler::compile(const Asset& declared, const Options& options) con
     compile_terrains(asset, options, result);
     return result;
   }
-  Job job{project_, options, result};
+  Job job{project_, options, result, lower_graph_on};
   const Lowered lowered = lower(asset, job);
   if (result.diagnostics.has_errors()) return result;
 
   result.info.coverage = footprint_of(asset).coverage;
 
+  result.info.emission_strength = lowered.channels.emission_strength;
   std::vector<Usage> usages = options.usages;
   if (options.green_as_authored && result.info.green_down &&
       std::ranges::count(usages, Usage::NormalGreenDown) == 0)

@@ -89,9 +89,9 @@ Json describe_clip(const Asset& asset, const TextureInfo& info) {
 }
 
 /// Veduta's formats have no `wrap` to ask for, and a mesh repeats them.
-std::string_view wrap_name(const Asset& asset, Wrap wrap) {
-  if (asset.stack() || asset.terrain_map() || wrap == Wrap::Repeat) return "repeat";
-  return wrap == Wrap::Mirror ? "mirror" : "clamp";
+Json describe_wrap(const Asset& asset, Wrap wrap) {
+  if (asset.stack() || asset.terrain_map()) wrap = Wrap::Repeat;
+  return Json::array({name_of(across(wrap)), name_of(down(wrap))});
 }
 
 class SceneMaker {
@@ -228,7 +228,8 @@ class SceneMaker {
             {"height", info.height},
             {"reduction", plan ? 1 << plan->bake_level_offset : 1},
             {"clip", describe_clip(asset, info)},
-            {"wrap", wrap_name(asset, info.wrap)},
+            {"wrap", describe_wrap(asset, info.wrap)},
+            {"emissionStrength", info.emission_strength},
             {"alpha", alpha == Alpha::Opaque   ? "opaque"
                       : alpha == Alpha::Cutout ? "cutout"
                                                : "blend"},

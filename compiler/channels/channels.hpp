@@ -18,6 +18,7 @@ struct Channels {
   std::optional<Colour> emissive;
   std::optional<Normal> normal;
   std::optional<ir::Value> opacity, roughness, metalness, occlusion, height, mask;
+  double emission_strength = 1;  ///< The brightest that `emissive` can be. Its image is divided by this.
 };
 
 /// The image for a usage, if the channels define it.

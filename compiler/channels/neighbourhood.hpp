@@ -14,6 +14,9 @@ using PixelSize = std::array<double, 2>;
 ir::Point gradient(const ir::Canvas& canvas, ir::Value plane, PixelSize pixel);
 Normal normal_of(const ir::Canvas& canvas, ir::Value plane, PixelSize pixel);
 
+/// The same, but blind to the neighbours that have another number in the plane `regions`.
+Normal normal_within(const ir::Canvas& canvas, ir::Value plane, ir::Value regions, PixelSize pixel);
+
 /// The mean sine of the horizon's angle within `radius`: 0 in the open, towards 1 in a pit. The number of
 /// taps does not depend on the radius.
 ir::Value mean_horizon(const ir::Canvas& canvas, ir::Value plane, PixelSize pixel, double radius,

@@ -54,7 +54,8 @@ std::optional<Value> pack(Usage usage, const Channels& channels, const Canvas& c
       if (!channels.occlusion && !channels.roughness && !channels.metalness) return std::nullopt;
       return pack_finish(usage, channels, canvas);
     case Usage::Emissive:
-      return channels.emissive ? std::optional(pack_colour(*channels.emissive, canvas)) : std::nullopt;
+      if (!channels.emissive) return std::nullopt;
+      return pack_colour(channels.emissive->map([&](Value light) { return light / channels.emission_strength; }), canvas);
     case Usage::Height: return grey(Format::Gray16, channels.height);
     case Usage::HeightPicture: return grey(Format::Gray8, channels.height);
     case Usage::Roughness: return grey(Format::Gray8, channels.roughness);

@@ -59,9 +59,34 @@ Colour Colour::to_encoded() const {
   return result;
 }
 
-Colour mix(const Colour& under, const Colour& over, Value mask) {
+Colour over(const Colour& below, const Colour& above) {
+  const Value alpha = above.a + below.a * (1 - above.a);
+  Colour result = mix(below, above, sat(divide(above.a, alpha)));
+  result.a = below.a.constant() == 1.0F ? below.a : alpha;
+  return result;
+}
+
+Colour shifted_in_hsl(const Colour& colour, ir::Scalar turn, ir::Scalar saturation, ir::Scalar lightness) {
+  const Colour c = colour.to_encoded();
+  const Value high = max(c.r, max(c.g, c.b));
+  const Value low = min(c.r, min(c.g, c.b));
+  const Value chroma = high - low;
+  const Value sector =
+      select(equal(high, c.r), divide(c.g - c.b, chroma),
+             select(equal(high, c.g), divide(c.b - c.r, chroma) + 2, divide(c.r - c.g, chroma) + 4));
+  const Value hue = sector / 6 + turn;
+  const Value strength = sat(divide(chroma, 1 - abs(high + low - 1)) + saturation);
+  const Value level = sat((high + low) * 0.5 + lightness);
+  const auto channel = [&](double phase) {
+    const Value k = fract(hue + phase) * 12;
+    return level - strength * min(level, 1 - level) * clamp(min(k - 3, 9 - k), -1, 1);
+  };
+  return {channel(0), channel(2.0 / 3), channel(1.0 / 3), c.a, true};
+}
+
+Colour mix(const Colour& under, const Colour& above, Value mask) {
   const Colour x = under.to_linear();
-  const Colour y = over.to_linear();
+  const Colour y = above.to_linear();
   return {blend(x.r, y.r, mask), blend(x.g, y.g, mask), blend(x.b, y.b, mask), blend(x.a, y.a, mask)};
 }
 

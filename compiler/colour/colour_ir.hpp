@@ -30,6 +30,15 @@ struct Colour {
 /// Mixes in linear light by a mask in 0..1.
 Colour mix(const Colour& under, const Colour& over, ir::Value mask);
 
+/// Rec. 709's weighted sum of the channels as they stand.
+inline ir::Value luma(const Colour& c) { return c.r * 0.2126 + c.g * 0.7152 + c.b * 0.0722; }
+
+/// Source-over, in linear light.
+Colour over(const Colour& below, const Colour& above);
+
+/// Adds to the hue, in turns, the saturation and the lightness of the encoded colour.
+Colour shifted_in_hsl(const Colour& colour, ir::Scalar turn, ir::Scalar saturation, ir::Scalar lightness);
+
 struct RampStop {
   float position;
   Colour colour;

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cassert>
 #include <stdexcept>
+#include <set>
 
 #include "compiler/document/read_field.hpp"
+#include "grammar/text.hpp"
 
 namespace tilewright {
 namespace {
@@ -22,6 +24,12 @@ bool Term::same_as(const Term& other) const {
     return std::tie(t.kind, t.op, t.colour, t.number, t.integer, t.target, t.channel, t.function);
   };
   return parts(*this) == parts(other) && std::ranges::equal(operands, other.operands, &Term::same_as);
+}
+
+int depth_of(const Term& term) {
+  int deepest = 0;
+  for (const Term& operand : term.operands) deepest = std::max(deepest, depth_of(operand));
+  return deepest + 1 + (term.body != nullptr ? term.body->depth : 0);
 }
 
 const Field& Block::operator[](schema::AnyKey key) const {
@@ -46,6 +54,41 @@ std::vector<const Block*> layers_of(const Block& tile) {
       map != nullptr ? map->all(BlockKind::Layer) : std::vector<const Block*>();
   std::ranges::copy(tile.all(BlockKind::Layer), std::back_inserter(layers));
   return layers;
+}
+
+Term shown_shape(const Block& sdf) {
+  if (const Block* output = sdf.child(BlockKind::Output)) return (*output)[key::output::kCoverage].term;
+  const std::vector<const Block*> shapes = sdf.all(BlockKind::Shape);
+  return {.target = shapes.empty() ? nullptr : shapes.back(), .span = sdf.span};
+}
+
+const Block* own_sdf(const Block& root, std::string_view name) {
+  const auto found = root.names.find({schema::Namespace::Field, lower_case(name)});
+  const bool is_sdf = found != root.names.end() && found->second->is(BlockKind::SdfField);
+  return is_sdf && found->second->child(BlockKind::Shape) != nullptr ? found->second : nullptr;
+}
+
+bool has_coating_height(const Block& tile) {
+  std::vector<const Block*> blocks;
+  std::vector<const Term*> terms;
+  std::set<const void*> seen;
+  if (const Block* output = tile.child(BlockKind::Output)) blocks.push_back(output);
+  while (!blocks.empty() || !terms.empty()) {
+    if (terms.empty()) {
+      const Block& block = *blocks.back();
+      blocks.pop_back();
+      for (const Field& field : block.fields) terms.push_back(&field.term);
+      for (const auto& child : block.children) blocks.push_back(child.get());
+      continue;
+    }
+    const Term& term = *terms.back();
+    terms.pop_back();
+    if (term.kind == Term::Kind::Input) return true;
+    if (term.target != nullptr && seen.insert(term.target).second) blocks.push_back(term.target);
+    if (term.body != nullptr && seen.insert(term.body).second) terms.push_back(&term.body->term);
+    for (const Term& operand : term.operands) terms.push_back(&operand);
+  }
+  return false;
 }
 
 const Block* Block::child(const AnyKind& kind) const {

@@ -17,6 +17,12 @@
 namespace tilewright {
 
 struct Block;
+struct FunctionBody;
+class FunctionBodies;
+
+/// The roots of the files that a recipe may `use`, by their aliases in lower case.
+using Libraries = std::map<std::string, const Block*>;
+
 
 /// A checked scalar, colour or id expression.
 struct Term {
@@ -32,12 +38,20 @@ struct Term {
     Nearest,
     ColourMix,
     Ramp,    ///< Operands: the scalar, then colours, each with its position in `number`.
-    Height,  ///< The Tile's final height.
+    Components,  ///< F3 of three fields.
+    Hsl,
+    Over,
+    Channel,   ///< The `channel` of a colour.
+    Call,      ///< The Function `target`, whose `body` reads the operands.
+    Argument,  ///< Operand number `integer` of the call that it is the body of.
+    Input,     ///< The `InputMeasure` that `integer` is.
+    Pixel,
     Index,   ///< Of the copy of the Group `target`, or of the block that is being placed.
     Host,    ///< Its extent along the axis `integer`.
     Cell,    ///< The `CellMeasure` that `integer` is.
   };
   Kind kind = Kind::Number;
+  bool is_colour = false;
   char op = 0;
   Rgba8 colour{};
   float number = 0;
@@ -47,9 +61,21 @@ struct Term {
   const schema::FunctionSpec* function = nullptr;
   Span span;
   std::vector<Term> operands;
+  const FunctionBody* body = nullptr;
 
   /// The same expression, wherever it was written.
   [[nodiscard]] bool same_as(const Term& other) const;
+};
+
+/// With the bodies of the Functions that it calls.
+int depth_of(const Term& term);
+
+/// A Function's expression, checked for one choice of which inputs are colours.
+struct FunctionBody {
+  Term term;
+  Diagnostics diagnostics;
+  int depth = 0;  ///< Of the term, with the bodies that it calls.
+  bool differs_by_copy = false;
 };
 
 /// The members that `spec->type` calls for are set.
@@ -68,7 +94,9 @@ struct Field {
   std::string text;  ///< Also an alias, or a choice as the schema spells it.
   std::vector<Rgba8> colours;
   std::vector<std::string> words;
-  Term term;  ///< Also a space, a key or a reference, in `target`.
+  /// Also a space, a key or a reference, in `target`. Its operands are the expressions of a pair that has any; or the
+  /// items of a list, each with its span.
+  Term term;
 
   [[nodiscard]] double number() const { return numbers[0]; }
   [[nodiscard]] int integer(std::size_t axis = 0) const { return static_cast<int>(numbers.at(axis)); }
@@ -96,6 +124,11 @@ struct Block {
   const syntax::Block* syntax =
       nullptr;                        ///< On a root, so that it can be checked again with other parameters.
   const Block* outer = nullptr;       ///< The root round a root, whose parameters it sees.
+  const Libraries* libraries = nullptr;  ///< On a root.
+  std::shared_ptr<FunctionBodies> bodies;  ///< On a root: those of the Functions that it calls.
+  /// On a root: what `Base.Name` stands for in each file, by that name in lower case.
+  std::multimap<std::pair<const Source*, std::string>, std::unique_ptr<Block>> inherited;
+  const syntax::Expr* source = nullptr;  ///< Of a Function.
   std::vector<Parameter> parameters;  ///< With the values in force: all of a root's, or a Parameter's own.
   std::vector<Override> settings;     ///< Of a Set.
   std::vector<Property> properties;   ///< Of a Properties block.
@@ -158,6 +191,14 @@ struct Block {
   [[nodiscard]] const Block* child(const AnyKind& kind) const;
   [[nodiscard]] std::vector<const Block*> all(const AnyKind& kind) const;
 };
+
+/// The Shape that an Sdf stands for, as a reference. Requires: an Sdf's root, or one that is written in a Tile.
+Term shown_shape(const Block& sdf);
+/// The Sdf of this root that has this name and Shapes of its own, or null.
+const Block* own_sdf(const Block& root, std::string_view name);
+
+/// Whether a Tile's Output reads `Input`, directly or not.
+bool has_coating_height(const Block& tile);
 
 /// A Tile's Layers from the bottom: its MaterialMap's, then its own.
 std::vector<const Block*> layers_of(const Block& tile);

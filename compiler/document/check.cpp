@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "compiler/document/read_field.hpp"
 #include "compiler/document/read_parameter.hpp"
 #include "grammar/text.hpp"
+#include "compiler/document/functions.hpp"
 
 namespace tilewright {
 namespace {
@@ -24,6 +26,12 @@ std::vector<std::string_view> kinds_of(const ChildSpec& group) {
   return kinds;
 }
 
+bool is_built_in_call(std::string_view name) {
+  const schema::FunctionSpec* function = schema::function_named(name);
+  return (function != nullptr && !function->parameters.empty()) || match_choice("I2 I3 F2", name) ||
+         std::ranges::any_of(schema::colour_functions(), [name](const auto& each) { return same_word(each.name, name); });
+}
+
 /// Declares every block first and reads fields second, so that the order of declarations does not matter.
 class Checker {
  public:
@@ -31,6 +39,8 @@ class Checker {
 
   void run(const syntax::Block& syntax, std::span<const Parameter> values) {
     declare(root_, syntax, nullptr, false);
+    for (const syntax::Block& block : syntax.inherited) declare_inherited(block);
+    read_what_calls_need(syntax);
     for (const Pending& pending : pending_) {
       if (!pending.block->is(BlockKind::Parameter)) continue;
       read_fields(pending);
@@ -41,10 +51,12 @@ class Checker {
         diagnostics_.report(Code::Limit, pending.block->span, "a recipe has at most 1,024 parameters");
     }
     for (const Pending& pending : pending_) {
-      if (!pending.block->is(BlockKind::Parameter)) read_fields(pending);
+      if (!pending.block->is(BlockKind::Parameter) && !pending.block->is(BlockKind::Function)) read_fields(pending);
     }
+    for (const Block* function : root_.all(BlockKind::Function)) check_function(*function, scope());
+    check_used_functions(root_, diagnostics_);
     for (const auto& [slot, material] : inner_roots_) {
-      root_.children[slot] = check_root(*material, diagnostics_, {}, &root_);
+      root_.children[slot] = check_root(*material, diagnostics_, {}, &root_, root_.libraries);
       declare_name(*root_.children[slot], material->name);
     }
   }
@@ -58,6 +70,45 @@ class Checker {
   };
 
   [[nodiscard]] Scope scope() const { return {root_, diagnostics_, &root_.uses}; }
+
+  /// It is no child of the root and has no name there, so only `Base.Name` reaches it.
+  void declare_inherited(const syntax::Block& syntax) {
+    auto block = std::make_unique<Block>(Block{.spec = root_.spec->child(syntax.kind.text())});
+    Names names = std::exchange(root_.names, {});
+    declare(*block, syntax, nullptr, false);
+    root_.names = std::move(names);
+    root_.inherited.emplace(std::pair(syntax.alias.source, lower_case(syntax.alias.text())), std::move(block));
+  }
+
+  /// The root's `use`, and the inputs of its Functions. Their bodies are read where they are called.
+  void read_what_calls_need(const syntax::Block& root) {
+    for (const syntax::Field& line : root.fields) {
+      const FieldSpec* spec = root_.spec->field(line.key.text());
+      if (spec == nullptr || spec->name != key::kUse.name || root_.mentions(key::kUse)) continue;
+      root_.fields.push_back(read_field(*spec, line.value, scope()));
+      root_.fields.back().key = line.key;
+      early_ = &line;
+    }
+    for (const Pending& pending : pending_) {
+      if (pending.block->is(BlockKind::Function)) read_fields(pending);
+    }
+  }
+
+  Field read_function_field(Block& function, const FieldSpec& spec, const syntax::Expr& value) {
+    if (spec.name == key::function::kSource.name) {
+      function.source = &value;
+      return {.spec = &spec, .span = value.span};
+    }
+    Field inputs = read_field(spec, value, scope());
+    std::set<std::string> seen;
+    for (const std::string& name : inputs.words) {
+      if (is_identifier(name) && seen.insert(lower_case(name)).second) continue;
+      scope().expected(value, "names that differ, separated by commas");
+      inputs.given = false;
+      break;
+    }
+    return inputs;
+  }
 
   void declare(Block& block, const syntax::Block& syntax, const ChildSpec* group, bool is_placed) {
     block.name = syntax.name.text();
@@ -102,6 +153,8 @@ class Checker {
       diagnostics_.report(
           Code::Duplicate, name,
           fmt::format("'{}' clashes with the built-in coordinate {}", block.name, built_in->name));
+    } else if (space == Namespace::Function && is_built_in_call(block.name)) {
+      diagnostics_.report(Code::Duplicate, name, fmt::format("'{}' is the name of a built-in function", block.name));
     } else if (space == Namespace::Local) {
       return;  // The rules of its Map compare it with those beside it.
     } else if (const auto [entry, added] = root_.names.try_emplace({space, lower_case(block.name)}, &block);
@@ -208,6 +261,7 @@ class Checker {
   void read_fields(const Pending& pending) {
     Block& block = *pending.block;
     for (const syntax::Field& line : pending.syntax->fields) {
+      if (&line == early_) continue;
       const FieldSpec* spec = block.spec->field(line.key.text());
       const auto earlier = std::ranges::find(block.fields, spec, &Field::spec);
       if (block.is(BlockKind::Properties)) {
@@ -217,7 +271,8 @@ class Checker {
       } else if (spec == nullptr) {
         refuse_field(pending, line.key);
       } else if (earlier == block.fields.end()) {
-        block.fields.push_back(read_field(*spec, line.value, scope(), pending.is_placed));
+        block.fields.push_back(block.is(BlockKind::Function) ? read_function_field(block, *spec, line.value)
+                                                             : read_field(*spec, line.value, scope(), pending.is_placed));
         block.fields.back().key = line.key;
       } else if (same_word(earlier->key.text(), line.key.text())) {
         diagnostics_.report(Code::Duplicate, line.key, fmt::format("'{}' is given twice", line.key.text()));
@@ -269,15 +324,16 @@ class Checker {
   Block& root_;
   Diagnostics& diagnostics_;
   std::vector<Pending> pending_;
+  const syntax::Field* early_ = nullptr;  // the line that has been read already
   std::vector<std::pair<std::size_t, const syntax::Block*>> inner_roots_;
 };
 
 }  // namespace
 
 std::unique_ptr<Block> check_root(const syntax::Block& root, Diagnostics& diagnostics,
-                                  std::span<const Parameter> values, const Block* outer) {
+                                  std::span<const Parameter> values, const Block* outer, const Libraries* libraries) {
   auto block =
-      std::make_unique<Block>(Block{.spec = root_spec(root.kind.text()), .syntax = &root, .outer = outer});
+      std::make_unique<Block>(Block{.spec = root_spec(root.kind.text()), .syntax = &root, .outer = outer, .libraries = libraries, .bodies = std::make_shared<FunctionBodies>()});
   Checker(*block, diagnostics).run(root, values);
   check_rules(*block, diagnostics);
   return block;

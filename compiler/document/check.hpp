@@ -11,7 +11,8 @@ std::vector<syntax::Block> split_roots(syntax::Block file, Diagnostics& diagnost
 /// Checks a root, which must outlive the result, against the schema. `values` replace its parameters'
 /// defaults.
 std::unique_ptr<Block> check_root(const syntax::Block& root, Diagnostics& diagnostics,
-                                  std::span<const Parameter> values = {}, const Block* outer = nullptr);
+                                  std::span<const Parameter> values = {}, const Block* outer = nullptr,
+                                  const Libraries* libraries = nullptr);
 
 /// The rules that span several fields or blocks, and the warnings about valid but surprising recipes.
 void check_rules(const Block& root, Diagnostics& diagnostics);
@@ -19,8 +20,15 @@ void check_rules(const Block& root, Diagnostics& diagnostics);
 /// Those of a Tile's Geometry.
 void check_solid_rules(const Block& geometry, Diagnostics& diagnostics);
 
+/// Those of a root's Layers and its Surface.
+void check_layer_rules(const Block& root, Diagnostics& diagnostics);
+/// Those of its Shapes, and of the fields that name them.
+void check_shape_rules(const Block& root, Diagnostics& diagnostics);
 /// Those of a Map.
 void check_map_rules(const Block& map, Diagnostics& diagnostics);
+
+/// For syntax that a recipe implies. Requires: `Library`, `Value`, `source` or `0.5`.
+Span unwritten(std::string_view word);
 
 const schema::BlockSpec* root_spec(std::string_view kind);
 

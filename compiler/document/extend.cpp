@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <set>
+#include <ranges>
+#include <utility>
 
 #include "compiler/document/check.hpp"
 #include "compiler/document/read_field.hpp"
@@ -47,8 +49,72 @@ std::string identity(const syntax::Block& block, const BlockSpec& parent) {
              : std::to_string(static_cast<int>(spec->names)) + lower_case(block.name.text());
 }
 
+void find_base_reads(const syntax::Expr& expr, std::map<std::string, Span>& names) {
+  if (expr.kind == syntax::Expr::Kind::Member && same_word(expr.operands[0].text(), "Base"))
+    names.try_emplace(lower_case(expr.operands[1].text()), expr.operands[1].span);
+  for (const syntax::Expr& operand : expr.operands) find_base_reads(operand, names);
+}
+
+void find_base_reads(const syntax::Block& block, std::map<std::string, Span>& names) {
+  for (const syntax::Field& field : block.fields) find_base_reads(field.value, names);
+  for (const syntax::Block& child : block.blocks) find_base_reads(child, names);
+}
+
+/// A block whose value is a Tile's height.
+syntax::Block height_of(const syntax::Block& tile) {
+  const auto value_of = [](Span name, const syntax::Expr& source) {
+    return syntax::Block{.kind = unwritten("Value"), .name = name, .fields = {{unwritten("source"), source, source.span}}};
+  };
+  for (const syntax::Block& block : tile.blocks) {
+    const syntax::Field* height = field_of(block, "height");
+    if (!is_kind(block, "Output") || height == nullptr) continue;
+    syntax::Block value = value_of(height->key, height->value);
+    if (const syntax::Field* space = field_of(block, "space")) value.fields.push_back(*space);
+    return value;
+  }
+  for (const syntax::Block& block : std::views::reverse(tile.blocks)) {
+    if (const syntax::Field* source = field_of(block, "source"); source != nullptr && is_kind(block, "Colorize"))
+      return value_of(source->key, source->value);
+    if (match_choice("Noise Pattern Height", block.kind.text())) return block;
+  }
+  return value_of(unwritten("source"), {.kind = syntax::Expr::Kind::Number, .span = unwritten("0.5")});
+}
+
+/// Keeps a copy of each block of the base that `own` reads as `Base.Name`, since it may be about to be replaced.
+void keep_inherited(syntax::Block& base, syntax::Block& own) {
+  own.inherited = std::move(base.inherited);
+  const auto is_called_base = [](const syntax::Block& block) { return is_kind(block, "Pattern") && same_word(block.name.text(), "Base"); };
+  if (std::ranges::any_of(base.blocks, is_called_base) || std::ranges::any_of(own.blocks, is_called_base)) return;
+  std::map<std::string, Span> names;
+  find_base_reads(own, names);
+  if (const auto height = names.extract("height")) own.inherited.emplace_back(height_of(base)).alias = height.mapped();
+  for (const syntax::Block& block : base.blocks) {
+    const auto read = names.find(lower_case(block.name.text()));
+    if (read != names.end() && match_choice("Noise Pattern Value Height Image Color", block.kind.text()))
+      own.inherited.emplace_back(block).alias = read->second;
+  }
+}
+
+/// The base's fields still need the Functions that it uses.
+void join_uses(const syntax::Block& base, syntax::Block& own) {
+  const syntax::Field* inherited = field_of(base, "use");
+  for (syntax::Field& field : own.fields) {
+    if (inherited == nullptr || !same_word(field.key.text(), "use")) continue;
+    syntax::Expr list{.kind = syntax::Expr::Kind::List, .span = field.value.span};
+    for (const syntax::Expr* part : {&std::as_const(field.value), &inherited->value}) {
+      const std::span items = part->kind == syntax::Expr::Kind::List ? std::span(part->operands) : std::span(part, 1);
+      list.operands.insert(list.operands.end(), items.begin(), items.end());
+    }
+    field.value = std::move(list);
+  }
+}
+
 syntax::Block laid_over(syntax::Block base, syntax::Block own, const BlockSpec& spec) {
   own.damaged = own.damaged || base.damaged;
+  if (spec.kind == AnyKind(BlockKind::Tile)) {
+    keep_inherited(base, own);
+    join_uses(base, own);
+  }
   // A Set speaks to one Material, so it goes when a MaterialMap names another.
   if (field_of(own, "base") != nullptr)
     std::erase_if(base.blocks, [](const syntax::Block& block) { return is_kind(block, "Set"); });

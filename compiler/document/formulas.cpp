@@ -20,15 +20,21 @@ struct Folder {
   std::uint64_t seed;
   Reader read;
 
-  [[nodiscard]] std::optional<ir::Value> fold(const Term& term) const {
+  int calls = 0;
+
+  /// `arguments` are those of the Function whose body it is.
+  [[nodiscard]] std::optional<ir::Value> fold(const Term& term, std::span<const ir::Value> arguments = {}) {
+    constexpr int kMostCalls = 100'000;
+    if (term.kind == Term::Kind::Argument) return term.integer < arguments.size() ? std::optional(arguments[term.integer]) : std::nullopt;
     std::vector<ir::Value> operands;
     operands.reserve(term.operands.size());
     for (const Term& operand : term.operands) {
-      const std::optional<ir::Value> value = fold(operand);
+      const std::optional<ir::Value> value = fold(operand, arguments);
       if (!value) return std::nullopt;
       operands.push_back(*value);
     }
     if (std::optional<ir::Value> value = read(term, operands)) return value;
+    if (term.kind == Term::Kind::Call) return ++calls > kMostCalls ? std::nullopt : fold(term.body->term, operands);
     if (term.kind == Term::Kind::Number) return builder.f32(term.number);
     if (term.kind == Term::Kind::Negate) return -operands[0];
     if (term.kind == Term::Kind::Function && !operands.empty() && term.function->name != "Wave") {
@@ -50,12 +56,6 @@ std::optional<double> decimal_of(const std::optional<ir::Value>& value) {
   double number = 0;
   std::from_chars(digits.data(), end, number);
   return number;
-}
-
-int depth_of(const Term& term) {
-  int deepest = 0;
-  for (const Term& operand : term.operands) deepest = std::max(deepest, depth_of(operand));
-  return deepest + 1;
 }
 
 std::uint64_t mixed(std::uint64_t a, std::uint64_t b) {

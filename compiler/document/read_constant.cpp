@@ -21,19 +21,19 @@ std::optional<double> read_digits(const Expr& expr, const Scope& scope) {
   return scope.expected(expr, "a number that a 32-bit float can hold");
 }
 
+}  // namespace
+
 bool differs_by_copy(const Term& term) {
-  return term.kind == Term::Kind::Index || term.kind == Term::Kind::Host || term.kind == Term::Kind::Cell ||
+  return (term.body != nullptr && term.body->differs_by_copy) || term.kind == Term::Kind::Index || term.kind == Term::Kind::Host || term.kind == Term::Kind::Cell ||
          term.kind == Term::Kind::Random ||
          (term.kind == Term::Kind::Field && term.target->is(BlockKind::Value)) ||
          std::ranges::any_of(term.operands, differs_by_copy);
 }
 
-}  // namespace
-
 bool take_formula(const Expr& expr, const Scope& scope) {
   if (scope.formulas == nullptr || expr.kind == Expr::Kind::Number) return false;
   Diagnostics found;
-  Term term = read_scalar(expr, {scope.root, found, scope.uses});
+  Term term = read_scalar(expr, scope.reporting_to(found));
   if (found.has_errors() || !differs_by_copy(term)) return false;
   scope.formulas->push_back(std::move(term));
   return true;
@@ -55,7 +55,7 @@ std::optional<double> read_number(const Expr& expr, const Scope& scope) {
     return scope.expected(expr,
                           expr.kind == Expr::Kind::Name ? "a number or a numeric parameter" : "a number");
   Diagnostics found;
-  const Term term = read_scalar(expr, {scope.root, found, scope.uses});
+  const Term term = read_scalar(expr, scope.reporting_to(found));
   scope.diagnostics.add(found);
   if (found.has_errors()) return std::nullopt;
   const std::optional<double> number = constant_of(term);

@@ -10,6 +10,7 @@
 #include "compiler/document/read_parameter.hpp"
 #include "grammar/path.hpp"
 #include "grammar/text.hpp"
+#include "compiler/document/formulas.hpp"
 
 namespace tilewright {
 namespace {
@@ -34,7 +35,26 @@ std::optional<int> least_whole(const schema::FieldSpec& spec) {
   return spec.bounds.low == 0 ? 0 : 1;
 }
 
+std::span<const Expr> items_of(const Expr& value) {
+  return value.kind == Expr::Kind::List ? std::span(value.operands) : std::span(&value, 1);
+}
+
+/// Whether a pair has an expression that is not fixed. Both of its terms are then the field's operands.
+bool take_varying_pair(Field& field, const Expr& value, const Scope& scope) {
+  const bool is_pair = is_call_of(value, "F2") && value.operands.size() == 3;
+  if (!is_pair && (!field.spec->broadcasts || is_vector(value) || value.kind == Expr::Kind::List)) return false;
+  Diagnostics found;
+  std::vector<Term> terms;
+  for (std::size_t axis = 0; axis < 2; ++axis) terms.push_back(read_scalar(is_pair ? value.operands[axis + 1] : value, scope.reporting_to(found)));
+  if (!found.has_errors() && constant_of(terms[0]) && constant_of(terms[1])) return false;
+  scope.diagnostics.add(found);
+  field.numbers = default_of(*field.spec).numbers;
+  field.term.operands = std::move(terms);
+  return true;
+}
+
 bool read_numbers(Field& field, const Expr& value, const Scope& scope) {
+  if (field.spec->takes_fields && scope.root.spec != nullptr && take_varying_pair(field, value, scope)) return true;
   const FieldType type = field.spec->type;
   std::size_t count = 1;
   if (type == FieldType::Number || type == FieldType::Integer ||
@@ -59,8 +79,7 @@ bool read_numbers(Field& field, const Expr& value, const Scope& scope) {
 }
 
 bool read_points(Field& field, const Expr& value, const Scope& scope) {
-  const std::span<const Expr> items =
-      value.kind == Expr::Kind::List ? std::span(value.operands) : std::span(&value, 1);
+  const std::span<const Expr> items = items_of(value);
   if (std::ssize(items) > schema::kMostPoints) {
     scope.diagnostics.report(Code::Limit, items[schema::kMostPoints].span,
                              fmt::format("'{}' is limited to 1,024 points", field.spec->name));
@@ -102,6 +121,10 @@ bool read_colours(Field& field, const Expr& value, const Scope& scope) {
 }
 
 void read_expression(Field& field, const Expr& value, const Scope& scope) {
+  if (field.spec->takes_colour && gives_colour(value, scope, false)) {
+    field.term = read_colour_term(value, scope);
+    return;
+  }
   field.term = read_scalar(value, scope);
   if (field.term.kind != Term::Kind::Number ||
       (value.kind != Expr::Kind::Number && value.kind != Expr::Kind::Signed))
@@ -163,11 +186,12 @@ bool read_value(Field& field, const Expr& value, const Scope& scope) {
       return text.has_value();
     }
     case FieldType::Words:
-      for (const Expr& word :
-           value.kind == Expr::Kind::List ? std::span(value.operands) : std::span(&value, 1))
+      for (const Expr& word : items_of(value))
         field.words.push_back(word.unquoted());
       return true;
     case FieldType::Alias:
+      if (field.spec->name == key::prism::kShape.name) field.term.target = own_sdf(scope.root, field.text);
+      if (field.term.target != nullptr) scope.use(value.span, field.term.target);
       return (value.kind == Expr::Kind::Setting ? is_alias(field.text) : alias_in(value).has_value()) ||
              refuse(value,
                     "an alias such as materials/stone: one path from the root, with '/' between folders and "
@@ -286,7 +310,9 @@ bool is_plain_alias(std::string_view text) {
   });
 }
 
-Field read_field(const schema::FieldSpec& spec, const Expr& value, const Scope& scope, bool is_placed) {
+namespace {
+
+Field read_item(const schema::FieldSpec& spec, const Expr& value, const Scope& scope, bool is_placed) {
   Field field{.spec = &spec, .span = value.span};
   if (value.kind == Expr::Kind::Invalid) return field;
   const bool takes_word = spec.type == FieldType::Text || spec.type == FieldType::Alias ||
@@ -300,6 +326,42 @@ Field read_field(const schema::FieldSpec& spec, const Expr& value, const Scope& 
                                                       {scope.root, scope.diagnostics, scope.uses,
                                                        is_placed ? &field.formulas : nullptr});
   return field;
+}
+
+/// Two choices, for the way across and the way down, are numbered as `ir::Wrap` has them.
+Field read_choice_by_axis(const schema::FieldSpec& spec, const Expr& value, const Scope& scope) {
+  if (value.operands.size() != 2) {
+    scope.expected(value, "one word, or two: the way across and the way down");
+    return {.spec = &spec, .span = value.span};
+  }
+  Field field = read_item(spec, value.operands[0], scope, false);
+  const Field second = read_item(spec, value.operands[1], scope, false);
+  field.span = value.span;
+  field.given = field.given && second.given;
+  field.choice += 3 * ((second.choice - field.choice + 3) % 3);
+  return field;
+}
+
+/// The field is as its first item would make it, and has all of them in its words and its term's operands.
+Field read_list(const schema::FieldSpec& spec, const Expr& value, const Scope& scope) {
+  const std::span<const Expr> items = items_of(value);
+  Field list = read_item(spec, items[0], scope, false);
+  for (const Expr& each : items) {
+    const Field item = &each == items.data() ? list : read_item(spec, each, scope, false);
+    list.given = list.given && item.given;
+    list.words.push_back(item.text);
+    list.term.operands.push_back({.kind = item.term.kind, .target = item.term.target, .span = each.span});
+  }
+  list.span = value.span;
+  return list;
+}
+
+}  // namespace
+
+Field read_field(const schema::FieldSpec& spec, const Expr& value, const Scope& scope, bool is_placed) {
+  if (spec.takes_list && spec.type != FieldType::Choice) return read_list(spec, value, scope);
+  if (spec.takes_list && value.kind == Expr::Kind::List) return read_choice_by_axis(spec, value, scope);
+  return read_item(spec, value, scope, is_placed);
 }
 
 const Field& default_of(const schema::FieldSpec& spec) {
@@ -318,7 +380,7 @@ const Field& default_of(const schema::FieldSpec& spec) {
       field.given = false;
     }
   };
-  static std::mutex mutex;
+  static std::recursive_mutex mutex;
   static std::map<const schema::FieldSpec*, Default> defaults;
   const std::scoped_lock lock(mutex);
   return defaults.try_emplace(&spec, spec).first->second.field;

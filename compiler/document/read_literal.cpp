@@ -65,7 +65,7 @@ std::optional<Property> read_property(const syntax::Field& line, const Scope& sc
 
 std::optional<Rgba8> read_colour(const Expr& expr, const Scope& scope) {
   if (is_call_of(expr, "F3")) {
-    const auto rgb = read_vector(expr, 3, std::nullopt, {scope.root, scope.diagnostics, scope.uses});
+    const auto rgb = read_vector(expr, 3, std::nullopt, scope.reporting_to(scope.diagnostics));
     if (!rgb) return std::nullopt;
     if (std::ranges::min(*rgb) < 0 || std::ranges::max(*rgb) > 1)
       return scope.expected(expr, "channels from 0 to 1");

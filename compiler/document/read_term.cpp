@@ -5,6 +5,7 @@
 
 #include "compiler/document/scope.hpp"
 #include "grammar/text.hpp"
+#include "compiler/document/functions.hpp"
 
 namespace tilewright {
 namespace {
@@ -24,17 +25,12 @@ std::vector<std::string_view> function_names(bool with_parameters) {
   return names;
 }
 
-bool has_arguments(const Expr& call, std::string_view parameters, const Scope& scope) {
-  const std::vector<std::string_view> names = schema::words(parameters);
-  const auto optional = std::ranges::count(parameters, '[');
-  const auto given = std::ssize(call.operands) - 1;
-  if (given <= std::ssize(names) && given >= std::ssize(names) - optional) return true;
-  scope.expected(call, fmt::format("{}({})", call.operands[0].text(), fmt::join(names, ", ")));
-  return false;
-}
-
 Term read_name(const Expr& expr, const Scope& scope) {
-  if (const Parameter* parameter = scope.parameter(expr)) {
+  if (const FunctionInput* input = scope.input(expr)) {
+    if (input->type != FunctionInput::Type::Colour)
+      return {.kind = Term::Kind::Argument, .integer = static_cast<std::uint64_t>(input - scope.inputs.data()), .span = expr.span};
+    scope.expected(expr, fmt::format("a number, but a call gives '{0}' a colour; it has channels, such as {0}.luma", expr.text()));
+  } else if (const Parameter* parameter = scope.parameter(expr)) {
     if (parameter->is_numeric()) return {.number = static_cast<float>(parameter->number), .span = expr.span};
     scope.expected(
         expr, fmt::format("a number, but '{}' is a {} parameter", parameter->name, name_of(parameter->kind)));
@@ -53,6 +49,7 @@ Term read_name(const Expr& expr, const Scope& scope) {
   } else if (const auto* function = schema::function_named(expr.text());
              function != nullptr && function->parameters.empty()) {
     if (function->name == "Index") return stand_in(expr, Term::Kind::Index);
+    if (function->name == "Pixel") return stand_in(expr, Term::Kind::Pixel);
     return {.kind = Term::Kind::Function, .function = function, .span = expr.span};
   } else if (scope.find(Namespace::Colour, expr.text()) != nullptr) {
     scope.expected(expr, fmt::format("a number, but '{}' is a colour", expr.text()));
@@ -64,20 +61,55 @@ Term read_name(const Expr& expr, const Scope& scope) {
 
 Term read_measure(const Expr& expr, Term::Kind kind, const Scope& scope) {
   const bool is_host = kind == Term::Kind::Host;
+  const bool is_input = kind == Term::Kind::Input;
   const std::string_view wanted = expr.operands[1].text();
   std::vector<std::string_view> offered;
-  for (const schema::HostMeasure& measure : is_host ? schema::host_measures() : schema::cell_measures()) {
+  for (const schema::HostMeasure& measure : is_input ? schema::input_measures() : is_host ? schema::host_measures() : schema::cell_measures()) {
+    if (is_input && measure.name == "color") continue;
     if (same_word(measure.name, wanted)) return {.kind = kind, .integer = offered.size(), .span = expr.span};
     offered.push_back(measure.name);
   }
-  scope.expected(expr, fmt::format("a measure of the {}: {}{}", is_host ? "Host" : "Cell",
+  scope.expected(expr, fmt::format("a measure of the {}: {}{}", is_input ? "Input that is a number" : is_host ? "Host" : "Cell",
                                    fmt::join(offered, ", "), did_you_mean(wanted, offered)));
+  return stand_in(expr);
+}
+
+/// Of a Color, a colour parameter or a Function's input. Nothing if it is no such thing.
+std::optional<Term> read_colour_channel(const Expr& expr, const Scope& scope) {
+  const Expr& owner = expr.operands[0];
+  const Block* field = scope.input(owner) == nullptr ? scope.find(Namespace::Field, owner.text()) : nullptr;
+  const bool is_image = field != nullptr && field->is(BlockKind::Image);
+  if (is_image || !gives_colour(owner, scope, true)) return std::nullopt;
+  for (const schema::ChannelSpec& channel : schema::channels()) {
+    if (!channel.belongs_to(BlockKind::Color) || !same_word(channel.name, expr.operands[1].text())) continue;
+    Term term{.kind = Term::Kind::Channel, .channel = &channel, .span = expr.span};
+    term.operands.push_back(read_colour_term(owner, scope));
+    return term;
+  }
+  return std::nullopt;
+}
+
+Term read_inherited(const Expr& expr, const Scope& scope) {
+  const Block* block = scope.inherited(expr, Namespace::Field);
+  if (block != nullptr && !block->is(BlockKind::Image))
+    return {.kind = Term::Kind::Field, .target = scope.use(expr.operands[1].span, block), .span = expr.span};
+  if (gives_colour(expr, scope, true)) {
+    scope.expected(expr, fmt::format("a number, but '{}' is a colour", expr.text()));
+  } else if (!scope.root.damaged) {
+    scope.diagnostics.report(Code::Unresolved, expr.operands[1].span,
+                             fmt::format("the Tile that this extends has no Noise, Pattern, Value, Height, Image or Color '{}'", expr.operands[1].text()));
+  }
   return stand_in(expr);
 }
 
 Term read_member(const Expr& expr, const Scope& scope) {
   const Expr& owner = expr.operands[0];
   const std::string_view wanted = expr.operands[1].text();
+  if (std::optional<Term> channel = read_colour_channel(expr, scope)) return std::move(*channel);
+  if (scope.input(owner) != nullptr) {
+    scope.expected(expr, "no channel, or one of a colour: r, g, b, a, luma");
+    return stand_in(expr);
+  }
   std::vector<std::string_view> offered;
   const Block* named = nullptr;
   for (const Namespace space : {Namespace::Solid, Namespace::Field}) {
@@ -105,8 +137,12 @@ Term read_member(const Expr& expr, const Scope& scope) {
     return read_measure(expr, Term::Kind::Host, scope);
   } else if (same_word(owner.text(), "Cell") && scope.root.is(BlockKind::Map)) {
     return read_measure(expr, Term::Kind::Cell, scope);
-  } else if (same_word(expr.text(), "Input.height") && scope.root.is(BlockKind::Tile)) {
-    return stand_in(expr, Term::Kind::Height);
+  } else if (same_word(owner.text(), "Input") && scope.root.is(BlockKind::Tile)) {
+    return read_measure(expr, Term::Kind::Input, scope);
+  } else if (same_word(owner.text(), "Base") && scope.root.is(BlockKind::Tile) && scope.root.mentions(key::tile::kExtends)) {
+    return read_inherited(expr, scope);
+  } else if (gives_colour(owner, scope, true)) {
+    scope.expected(expr, fmt::format("a channel of '{}': r, g, b, a, luma", owner.text()));
   } else if (same_word(owner.text(), "Input") && scope.root.is(BlockKind::Material)) {
     scope.diagnostics.report(Code::BadValue, expr.span,
                              "a Material never sees the tile's shape; use a Layer's mask");
@@ -126,18 +162,19 @@ const schema::FunctionSpec* callee(const Expr& call, const Scope& scope) {
   if (function != nullptr && !function->parameters.empty()) {
     return has_arguments(call, function->parameters, scope) ? function : nullptr;
   }
-  if (std::ranges::any_of(schema::words("I2 I3 F2 F3 Exact Nearest Ramp"),
+  if (std::ranges::any_of(schema::words("I2 I3 F2 F3 Exact Nearest Ramp Hsl Over"),
                           [&](auto word) { return is_call_of(call, word); })) {
     scope.expected(call, "a single number here");
-  } else {
-    scope.diagnostics.report(
-        Code::Unknown, name.span,
-        fmt::format("unknown function '{}'{}", name.text(), did_you_mean(name.text(), function_names(true))));
+  } else if (!scope.root.damaged || !scope.root.mentions(key::kUse)) {
+    std::vector<std::string_view> known = function_names(true);
+    for (const DeclaredFunction& each : functions_in_reach(scope.root)) known.emplace_back(each.block->name);
+    scope.diagnostics.report(Code::Unknown, name.span, fmt::format("unknown function '{}'{}", name.text(), did_you_mean(name.text(), known)));
   }
   return nullptr;
 }
 
 Term read_call(const Expr& expr, const Scope& scope) {
+  if (const auto function = find_function(scope.root, expr.operands[0].text())) return read_function_call(expr, *function, scope, false);
   Term term{.kind = Term::Kind::Function, .function = callee(expr, scope), .span = expr.span};
   if (term.function == nullptr) return stand_in(expr);
   std::span<const Expr> arguments = std::span(expr.operands).subspan(1);
@@ -174,58 +211,16 @@ const Block* read_pattern(const Expr& expr, std::string_view member, std::string
   return nullptr;
 }
 
-Term read_colour_literal(const Expr& expr, const Scope& scope) {
-  return {
-      .kind = Term::Kind::Colour, .colour = read_colour(expr, scope).value_or(Rgba8{}), .span = expr.span};
-}
-
-Term read_ramp(const Expr& expr, const Scope& scope) {
-  if (expr.operands.size() < 4 || expr.operands.size() % 2 != 0) {
-    scope.expected(expr, "Ramp(x, position, colour, position, colour, ...)");
-    return stand_in(expr, Term::Kind::Colour);
-  }
-  Term term = stand_in(expr, Term::Kind::Ramp);
-  term.operands.push_back(read_scalar(expr.operands[1], scope));
-  for (std::size_t i = 2; i < expr.operands.size(); i += 2) {
-    const auto position =
-        static_cast<float>(read_number(expr.operands[i], scope).value_or(term.operands.back().number));
-    if (i > 2 && position < term.operands.back().number)
-      scope.expected(expr.operands[i], "positions that rise");
-    term.operands.emplace_back(read_colour_term(expr.operands[i + 1], scope)).number = position;
-  }
-  return term;
-}
-
-Term read_colour_call(const Expr& expr, const Scope& scope) {
-  if (is_call_of(expr, "Ramp")) return read_ramp(expr, scope);
-  Term term = stand_in(expr, Term::Kind::Colour);
-  if (is_call_of(expr, "Mix")) {
-    if (!has_arguments(expr, "colour colour f", scope)) return term;
-    term.kind = Term::Kind::ColourMix;
-    term.operands.push_back(read_colour_term(expr.operands[1], scope));
-    term.operands.push_back(read_colour_term(expr.operands[2], scope));
-    term.operands.push_back(read_scalar(expr.operands[3], scope));
-  } else if (is_call_of(expr, "Exact") || is_call_of(expr, "Nearest")) {
-    if (!has_arguments(expr, "colour", scope)) return term;
-    const Expr& argument = expr.operands[1];
-    Term colour = colour_named(argument.text()) ? read_colour_literal(argument, scope)
-                                                : read_colour_term(argument, scope);
-    if (is_call_of(expr, "Exact")) return colour;
-    term.kind = Term::Kind::Nearest;
-    term.operands.push_back(std::move(colour));
-  } else if (const std::string_view name = expr.operands[0].text(); schema::function_named(name) != nullptr) {
-    scope.expected(expr, fmt::format("a colour, but {} gives a number", name));
-  } else {
-    std::vector<std::string_view> known;
-    std::ranges::transform(schema::colour_functions(), std::back_inserter(known),
-                           &schema::FunctionSpec::name);
-    scope.diagnostics.report(Code::Unknown, expr.operands[0].span,
-                             fmt::format("unknown colour function '{}'{}", name, did_you_mean(name, known)));
-  }
-  return term;
-}
-
 }  // namespace
+
+bool has_arguments(const Expr& call, std::string_view parameters, const Scope& scope) {
+  const std::vector<std::string_view> names = schema::words(parameters);
+  const auto optional = std::ranges::count(parameters, '[');
+  const auto given = std::ssize(call.operands) - 1;
+  if (given <= std::ssize(names) && given >= std::ssize(names) - optional) return true;
+  scope.expected(call, fmt::format("{}({})", call.operands[0].text(), fmt::join(names, ", ")));
+  return false;
+}
 
 Term read_scalar(const Expr& expr, const Scope& scope) {
   switch (expr.kind) {
@@ -249,26 +244,6 @@ Term read_scalar(const Expr& expr, const Scope& scope) {
       return stand_in(expr);
     default: return {.number = static_cast<float>(read_number(expr, scope).value_or(0)), .span = expr.span};
   }
-}
-
-Term read_colour_term(const Expr& expr, const Scope& scope) {
-  if (expr.kind == Expr::Kind::Call && !is_call_of(expr, "F3")) return read_colour_call(expr, scope);
-  if (expr.kind != Expr::Kind::Name) return read_colour_literal(expr, scope);
-  if (const Block* block = scope.find(Namespace::Colour, expr.text())) {
-    return {.kind = Term::Kind::Field, .target = scope.use(expr.span, block), .span = expr.span};
-  }
-  const Parameter* parameter = scope.parameter(expr);
-  const Block* field = scope.find(Namespace::Field, expr.text());
-  if (field != nullptr && field->is(BlockKind::Image))
-    return {.kind = Term::Kind::Field, .target = scope.use(expr.span, field), .span = expr.span};
-  if (colour_named(expr.text()) || (parameter != nullptr && parameter->kind == ParameterKind::Color))
-    return read_colour_literal(expr, scope);
-  if (field != nullptr) {
-    scope.expected(expr, fmt::format("a colour, but '{}' is a number", expr.text()));
-  } else {
-    scope.unresolved(Namespace::Colour, expr.span, "the name of a Color");
-  }
-  return stand_in(expr, Term::Kind::Colour);
 }
 
 Term read_id(const Expr& expr, const Scope& scope) {

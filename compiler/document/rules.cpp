@@ -41,6 +41,23 @@ void check_noises(const Block& root, Diagnostics& diagnostics) {
   }
 }
 
+void check_generator_tiles(const Block& pattern, Diagnostics& diagnostics) {
+  if (const Block* weave = pattern.child(GeneratorKind::Weave)) {
+    const int period = weave->get(key::weave::kOver) + weave->get(key::weave::kUnder);
+    for (const auto count : {key::generator::kColumns, key::generator::kRows}) {
+      if (weave->mentions(count) && weave->get(count) % period != 0)
+        diagnostics.report(Code::Clamped, weave->where(count),
+                           fmt::format("this weave repeats every {} threads, so there are {}", period, (weave->get(count) / period + 1) * period));
+    }
+  }
+  if (const Block* rings = pattern.child(GeneratorKind::Rings); rings != nullptr && is_global(*rings) && rings->get(key::rings::kRadius)[1] > 0.5)
+    diagnostics.report(Code::CannotTile, rings->where(key::rings::kRadius), "rings past a radius of 0.5 are cut off where the tile repeats");
+  if (const Block* scatter = pattern.child(GeneratorKind::Scatter);
+      scatter != nullptr && !is_whole(scatter->get(key::scatter::kStagger)) && (*scatter)[key::generator::kCells].integer(1) % 2 == 1)
+    diagnostics.report(Code::CannotTile, scatter->where(key::generator::kCells),
+                       "with an odd number of staggered rows, two alike meet where the tile repeats");
+}
+
 void check_tiling(const Block& root, Diagnostics& diagnostics) {
   if (root.spec->field(key::kWrap.name) == nullptr || root.get(key::kWrap) != ir::Wrap::Repeat) return;
   for (const Block* pattern : root.all(BlockKind::Pattern)) {
@@ -49,6 +66,7 @@ void check_tiling(const Block& root, Diagnostics& diagnostics) {
       diagnostics.report(Code::Clamped, hexagons->where(key::generator::kRows),
                          "hexagons tile only in an even number of rows, so there is one more");
     }
+    check_generator_tiles(*pattern, diagnostics);
     const Block* bricks = pattern->child(GeneratorKind::Bricks);
     if (bricks == nullptr || !is_global(*bricks)) continue;
     const int rows = bricks->get(key::generator::kRows);
@@ -62,7 +80,8 @@ void check_tiling(const Block& root, Diagnostics& diagnostics) {
   for (const Block* space : root.all(BlockKind::Space)) {
     const Term& rotation = (*space)[key::space::kRotation].term;
     const bool turns = rotation.kind == Term::Kind::Number && !is_whole(rotation.number / 90);
-    if (is_global(*space) && (turns || !is_whole_pair((*space)[key::space::kScale]))) {
+    const bool is_folded = space->mentions(key::space::kPosition) || space->mentions(key::space::kSymmetry) || space->mentions(key::space::kMirror) || space->mentions(key::kWrap);
+    if (is_global(*space) && !is_folded && (turns || !is_whole_pair((*space)[key::space::kScale]))) {
       diagnostics.report(Code::CannotTile,
                          space->where(turns ? schema::AnyKey(key::space::kRotation) : key::space::kScale),
                          "a Global Space tiles only with a whole scale and quarter turns");
@@ -96,34 +115,9 @@ void check_colorize(const Block& tile, Diagnostics& diagnostics) {
   }
 }
 
-void check_materials(const Block& tile, Diagnostics& diagnostics) {
-  bool has_base = tile.mentions(key::tile::kMaterial);
-  for (const BlockKind kind : {BlockKind::MaterialMap, BlockKind::Surface}) {
-    const Block* base = tile.child(kind);
-    if (base == nullptr) continue;
-    if (has_base)
-      diagnostics.report(Code::Conflict, base->span,
-                         "a Tile has one of 'material', a MaterialMap and a Surface");
-    has_base = true;
-  }
-  for (const Block* layer : layers_of(tile)) {
-    if (!has_base && !tile.damaged)
-      diagnostics.report(Code::Missing, layer->span,
-                         "a Layer needs something under it: 'material', a MaterialMap or a Surface");
-    const Block* surface = layer->child(BlockKind::Surface);
-    if (surface == nullptr && !layer->mentions(key::layer::kMaterial) && !layer->damaged)
-      diagnostics.report(Code::Missing, layer->span, "Layer needs 'material' or a Surface");
-    if (surface != nullptr && (layer->mentions(key::layer::kMaterial) || layer->mentions(key::kTiling))) {
-      diagnostics.report(Code::Conflict, surface->span,
-                         "a Layer with a Surface of its own has no 'material' or 'tiling'");
-    }
-  }
-}
-
 void check_tile(const Block& tile, Diagnostics& diagnostics) {
-  check_materials(tile, diagnostics);
   constexpr std::array kGivesHeight{BlockKind::Output,  BlockKind::Noise,    BlockKind::Height,
-                                    BlockKind::Pattern, BlockKind::Colorize, BlockKind::Surface};
+                                    BlockKind::Pattern, BlockKind::Colorize, BlockKind::Surface, BlockKind::Layer};
   const auto has = [&tile](BlockKind kind) { return tile.child(kind) != nullptr; };
   if (!tile.damaged && tile.get(key::tile::kPlacement) != TilePlacement::Fixture &&
       std::ranges::none_of(kGivesHeight, has)) {
@@ -150,6 +144,8 @@ void check_tile(const Block& tile, Diagnostics& diagnostics) {
 void check_rules(const Block& root, Diagnostics& diagnostics) {
   check_noises(root, diagnostics);
   check_tiling(root, diagnostics);
+  check_layer_rules(root, diagnostics);
+  check_shape_rules(root, diagnostics);
   warn_of_idle_fields(root, diagnostics);
   if (root.is(BlockKind::Tile)) check_tile(root, diagnostics);
   if (root.is(BlockKind::Map)) check_map_rules(root, diagnostics);

@@ -8,6 +8,14 @@
 
 namespace tilewright {
 
+/// An input of the Function whose body is being read.
+struct FunctionInput {
+  enum class Type : std::uint8_t { Number, Colour, Either };
+
+  std::string_view name;
+  Type type;
+};
+
 /// What reading a value needs: the root whose names it may use, and somewhere to report.
 struct Scope {
   const Block& root;
@@ -15,6 +23,16 @@ struct Scope {
   std::vector<Use>* uses = nullptr;
   /// If it is given, a number may differ from copy to copy. Its term then goes here, and it reads as NaN.
   std::vector<Term>* formulas = nullptr;
+  std::span<const FunctionInput> inputs;  ///< They hide the root's names.
+  FunctionBodies* bodies = root.bodies.get();
+
+  /// The same, with no formulas, and reporting elsewhere.
+  [[nodiscard]] Scope reporting_to(Diagnostics& other) const { return {root, other, uses, nullptr, inputs, bodies}; }
+
+  /// The input that a bare name stands for, or null.
+  [[nodiscard]] const FunctionInput* input(const syntax::Expr& expr) const;
+  /// What `Base.Name` stands for among these names, or null.
+  [[nodiscard]] const Block* inherited(const syntax::Expr& member, schema::Namespace space) const;
 
   [[nodiscard]] const Block* find(schema::Namespace space, std::string_view name) const;
   /// Notes that `name` stands for `target`, and returns that.
@@ -41,6 +59,13 @@ std::optional<Property> read_property(const syntax::Field& line, const Scope& sc
 /// The value of `$Name`.
 std::optional<std::string> read_named_setting(const syntax::Expr& expr, const Scope& scope);
 std::optional<Rgba8> read_colour(const syntax::Expr& expr, const Scope& scope);
+
+/// Whether an expression gives a colour. A name that both a colour and a number have counts as `wants_colour` says.
+bool gives_colour(const syntax::Expr& expr, const Scope& scope, bool wants_colour);
+/// Reports a call whose arguments do not suit `parameters`, which are as a `FunctionSpec` has them.
+bool has_arguments(const syntax::Expr& call, std::string_view parameters, const Scope& scope);
+/// Whether a term, or a Function that it calls, reads something that is not the same in every copy of a block.
+bool differs_by_copy(const Term& term);
 
 // These return a stand-in after an error.
 Term read_scalar(const syntax::Expr& expr, const Scope& scope);

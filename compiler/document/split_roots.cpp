@@ -18,6 +18,11 @@ std::vector<std::string_view> root_kinds() {
 
 }  // namespace
 
+Span unwritten(std::string_view word) {
+  static const Source kWords("<implied>", "Library Value source 0.5");
+  return Span::of(kWords, kWords.text().substr(kWords.text().find(word), word.size()));
+}
+
 const schema::BlockSpec* root_spec(std::string_view kind) {
   const auto found = std::ranges::find_if(schema::roots(),
                                           [kind](const auto* spec) { return same_word(spec->word(), kind); });
@@ -25,6 +30,10 @@ const schema::BlockSpec* root_spec(std::string_view kind) {
 }
 
 std::vector<syntax::Block> split_roots(syntax::Block file, Diagnostics& diagnostics) {
+  if (!file.blocks.empty() && same_word(file.blocks[0].kind.text(), word_for(BlockKind::Function))) {
+    const Span kind = unwritten(word_for(BlockKind::Library));
+    file.blocks.insert(file.blocks.begin(), {.kind = kind, .name = {kind.source, kind.end, kind.end}});
+  }
   const std::string wanted = fmt::format("a recipe starts with one of {}", fmt::join(root_kinds(), ", "));
   for (const syntax::Field& field : file.fields) {
     diagnostics.report(file.blocks.empty() ? Code::Root : Code::Syntax, field.key,

@@ -39,7 +39,14 @@ Lowered lower_graph(const Asset& asset, Job& job) {
   const Graph& graph = *asset.graph();
   const Entry root(*asset.document->json, job.diagnostics());
   job.result.info.name = std::filesystem::path(asset.alias).filename().string();
-  const ir::Canvas canvas = job.canvas(graph.size[0], graph.size[1], graph.wrap, root["size"].span());
+  Lowered lowered = lower_graph_on(asset, job, job.canvas(graph.size[0], graph.size[1], graph.wrap, root["size"].span()));
+  job.result.info.green_down = lowered.green_down;
+  if (!job.options.field.empty()) lowered.channels.picture = job.shown_preview(asset.document->source.name());
+  return lowered;
+}
+
+Lowered lower_graph_on(const Asset& asset, Job& job, const ir::Canvas& canvas) {
+  const Graph& graph = *asset.graph();
   GraphLowering lowering(asset, job, canvas, graph.seed, nullptr);
   lowering.run();
 
@@ -57,9 +64,8 @@ Lowered lower_graph(const Asset& asset, Job& job) {
     if (result.signal.is_colour && !takes_colour(chosen))
       result.entry["in"].error(fmt::format("{} takes gray, not color", usage.text));
     assign(chosen, result.signal, lowered.channels);
-    if (chosen == OutputUsage::Normal) job.result.info.green_down = result.signal.green_down;
+    if (chosen == OutputUsage::Normal) lowered.green_down = result.signal.green_down;
   }
-  if (!job.options.field.empty()) lowered.channels.picture = job.shown_preview(asset.document->source.name());
   return lowered;
 }
 

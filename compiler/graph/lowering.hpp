@@ -79,5 +79,7 @@ class GraphLowering {
 };
 
 Lowered lower_graph(const Asset& asset, Job& job);
+/// The same at another size, for a Layer.
+Lowered lower_graph_on(const Asset& asset, Job& job, const ir::Canvas& canvas);
 
 }  // namespace tilewright

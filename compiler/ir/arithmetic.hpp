@@ -63,7 +63,7 @@ Value away_from_zero(Value x, float least);
 Value smoothstep(Scalar from, Scalar to, Value x);
 /// lerp(under, over, mask) for a mask in 0..1, where a block that shows only one side skips the other.
 Value blend(Value under, Value over, Value mask);
-/// `x` brought into 0..1.
+/// `x` brought into 0..1, by a way that holds for both axes.
 Value wrapped(Value x, Wrap wrap);
 
 inline Value hash(Value x) { return apply(Op::Hash, {x}); }
@@ -76,6 +76,8 @@ struct Point {
   Value x, y;
   bool operator==(const Point&) const = default;
 };
+
+inline Point wrapped(Point point, Wrap wrap) { return {wrapped(point.x, across(wrap)), wrapped(point.y, down(wrap))}; }
 
 /// `point` turned about the origin: clockwise on an image, whose y points down.
 Point turned(Point point, Value degrees);

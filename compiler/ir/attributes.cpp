@@ -17,8 +17,8 @@ void mix_into(std::uint64_t& hash, const T& value) {
     std::apply([&hash](const auto&... member) { (mix_into(hash, member), ...); }, value.members());
   } else if constexpr (std::ranges::range<T>) {
     for (const auto& item : value) mix_into(hash, item);
-  } else if constexpr (std::is_same_v<T, double>) {
-    hash = mixed_hash(hash, std::bit_cast<std::uint64_t>(value));
+  } else if constexpr (std::is_floating_point_v<T>) {
+    hash = mixed_hash(hash, std::bit_cast<std::uint64_t>(double{value}));
   } else if constexpr (!std::is_same_v<T, std::monostate>) {
     hash = mixed_hash(hash, static_cast<std::uint64_t>(value));
   }

@@ -112,6 +112,15 @@ struct Place {
   TILEWRIGHT_MEMBERS(Place, source_corner, source_size, corner, size, canvas_size);
 };
 
+/// Each list has an entry for each segment, and their number is a multiple of `kPadding`.
+struct Outline {
+  static constexpr std::size_t kPadding = 16;
+
+  std::vector<float> from_x, from_y, to_x, to_y;
+  bool is_filled;  ///< They make closed rings that do not cross.
+  TILEWRIGHT_MEMBERS(Outline, from_x, from_y, to_x, to_y, is_filled);
+};
+
 struct Store {
   Format format;
   int width;
@@ -153,7 +162,7 @@ struct Unpack {
 
 struct Attributes {
   using Variant = std::variant<std::monostate, Extent, Rotation, Table, Load, Sampler, Horizon, Lattice,
-                               Sites, SiteBorder, GridNoise, BoxCoverage, Stripes, Place, Store, Blur,
+                               Sites, SiteBorder, GridNoise, BoxCoverage, Stripes, Place, Outline, Store, Blur,
                                BoxBlur, Distance, Islands, Unpack>;
   Variant value;
 

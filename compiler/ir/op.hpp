@@ -8,8 +8,16 @@ namespace tilewright::ir {
 
 enum class Type : std::uint8_t { F32, F64, U64, Mask, Image };
 
-/// How reads past an image's edge are answered.
-enum class Wrap : std::uint8_t { Repeat, Clamp, Mirror };
+/// How reads past an image's edge are answered. The first three hold for both axes, and the others name the way across
+/// and then the way down.
+enum class Wrap : std::uint8_t {
+  Repeat, Clamp, Mirror, RepeatClamp, ClampMirror, MirrorRepeat, RepeatMirror, ClampRepeat, MirrorClamp
+};
+
+/// Each gives one of the first three.
+constexpr Wrap across(Wrap wrap) { return static_cast<Wrap>(static_cast<int>(wrap) % 3); }
+constexpr Wrap down(Wrap wrap) { return static_cast<Wrap>((static_cast<int>(wrap) + static_cast<int>(wrap) / 3) % 3); }
+constexpr bool on_either_axis(Wrap wrap, Wrap way) { return across(wrap) == way || down(wrap) == way; }
 
 /// Texel layouts. Integer channels stand for 0..1, and 16-bit ones are in the machine's byte order.
 enum class Format : std::uint8_t { F32, Gray8, Gray16, Rgb8, Rgba8, Rgba16 };
@@ -35,7 +43,7 @@ constexpr int texel_bytes(Format format) {
 // Operations on a block of pixels, each with a kernel in `runtime/kernels`. `op.cpp` gives their operands.
 #define TILEWRIGHT_BLOCK_OPS(X)                                                                             \
   X(PixelX) X(PixelY) X(Frame) X(Load) X(Sample) X(Horizon) X(ValueNoise) X(GradientNoise) X(Sites)         \
-  X(SiteBorder) X(GridNoise) X(BoxCoverage) X(Stripes) X(Place) X(Store)
+  X(SiteBorder) X(GridNoise) X(BoxCoverage) X(Stripes) X(Place) X(Outline) X(Store)
 
 // clang-format on
 

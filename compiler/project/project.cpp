@@ -61,6 +61,7 @@ bool suits(AssetKind kind, Wanted wanted) {
   switch (wanted) {
     case Wanted::Material: return kind == AssetKind::Material || kind == AssetKind::Texture;
     case Wanted::Sdf: return kind == AssetKind::Sdf;
+    case Wanted::Layer:
     case Wanted::Surface:
       return kind == AssetKind::Tile || kind == AssetKind::Graph || suits(kind, Wanted::Material);
     case Wanted::Tile: return kind == AssetKind::Tile;
@@ -81,6 +82,7 @@ std::variant<Asset, std::string> pick(const Document& document, std::string_view
     ids.emplace_back(asset.root()->name);
   }
   if (!id.empty()) return fmt::format("{} has no '{}'{}", document.source.name(), id, did_you_mean(id, ids));
+  if (document.library) return fmt::format("{} holds only Functions, for 'use'", document.source.name());
   if (ids.empty()) return fmt::format("{} defines nothing", document.source.name());
   return fmt::format("{} holds several; name one, such as {}", document.source.name(),
                      document.assets[0].alias);
@@ -93,6 +95,39 @@ bool Project::is_source(std::string_view path) {
       kExtensions, [lower = lower_case(path)](std::string_view end) { return lower.ends_with(end); });
 }
 
+bool Project::load_used(const syntax::Block& root, Document& document) {
+  bool is_whole = true;
+  for (const syntax::Block& child : root.blocks) {
+    if (same_word(child.kind.text(), "Material")) is_whole = load_used(child, document) && is_whole;
+  }
+  const auto line = std::ranges::find_if(root.fields, [](const syntax::Field& each) { return same_word(each.key.text(), "use"); });
+  if (line == root.fields.end()) return is_whole;
+  const syntax::Expr& value = line->value;
+  for (const syntax::Expr& item : value.kind == syntax::Expr::Kind::List ? std::span(value.operands) : std::span(&value, 1)) {
+    const std::optional<std::string> alias = alias_in(item);
+    Report report;
+    loading_.push_back(document.path);
+    try {
+      const Document* other = alias ? load_any_case(*alias + ".recipe", report) : nullptr;
+      if (alias && other == nullptr) throw Error(fmt::format("there is no {}{}.recipe{}", reader_.prefix, *alias, suggestion(*alias)));
+      if (other != nullptr && !other->library && other->assets.size() > 1) throw Error("it has several roots; keep its Functions in a file of their own");
+      if (other != nullptr && (other->library || !other->assets.empty()))
+        document.used[lower_case(*alias)] = other->library ? other->library.get() : other->assets[0].root();
+    } catch (const LoadError& error) {
+      report.diagnostics.report(error.code, item.span,
+                                fmt::format("cannot use '{}': {}", item.text(),
+                                            error.code == Code::Cycle ? "it needs this file in turn" : error.what()));
+    } catch (const Error& error) {
+      report.diagnostics.report(Code::Unresolved, item.span, fmt::format("cannot use '{}': {}", item.text(), error.what()));
+    }
+    loading_.pop_back();
+    is_whole = is_whole && alias && !report.diagnostics.has_errors();
+    document.diagnostics.add(report.diagnostics);
+    document.dependencies.merge(report.dependencies);
+  }
+  return is_whole;
+}
+
 void Project::read_recipe(Document& document) {
   document.roots =
       split_roots(syntax::parse_recipe(document.source, document.diagnostics), document.diagnostics);
@@ -102,17 +137,23 @@ void Project::read_recipe(Document& document) {
     const std::optional<Asset> tile = resolve(alias, where, wanted, report);
     loading_.pop_back();
     document.dependencies.merge(report.dependencies);
+    if (tile) document.used.insert(tile->document->used.begin(), tile->document->used.end());
     return Lineage::Base{tile ? tile->document->lineage : nullptr, std::move(report.diagnostics)};
   };
   for (syntax::Block& syntax : document.roots) {
-    if (const bool is_map = same_word(syntax.kind.text(), "Map");
+    syntax.damaged = !load_used(syntax, document) || syntax.damaged;
+    if (const bool is_map =  same_word(syntax.kind.text(), "Map");
         is_map || same_word(syntax.kind.text(), "Tile")) {
       document.lineage = std::make_shared<const Lineage>(
           std::move(syntax), std::bind_front(find_base, is_map ? Wanted::Map : Wanted::Tile),
           document.diagnostics);
       syntax = document.lineage->whole();
     }
-    const std::shared_ptr<const Block> root = check_root(syntax, document.diagnostics);
+    const std::shared_ptr<const Block> root = check_root(syntax, document.diagnostics, {}, nullptr, &document.used);
+    if (root->is(BlockKind::Library)) {
+      document.library = root;
+      continue;
+    }
     document.assets.push_back(
         {.alias = without_extension(document.path) + (document.roots.size() > 1 ? "/" + root->name : ""),
          .document = &document,
@@ -258,7 +299,7 @@ std::optional<Asset> Project::resolve(std::string_view alias, Span where, Wanted
     return wanted == Wanted::Surface && substitutes_.contains(asset.alias) ? substitutes_.at(asset.alias)
                                                                            : asset;
   constexpr std::array kWantedNames{"a Material or a texture", "a Tile, a Material, a texture or a graph",
-                                    "an Sdf", "a Tile", "a Map"};
+                                    "an Sdf", "a Tile", "a Map", "a Tile, a Material, a texture or a graph"};
   return fail(Code::BadValue, fmt::format("it is of kind {}, and {} is wanted here", name_of(asset.kind()),
                                           kWantedNames.at(static_cast<std::size_t>(wanted))));
 }

@@ -75,6 +75,8 @@ struct Document {
   Source source;
   std::vector<syntax::Block> roots;
   std::shared_ptr<const Lineage> lineage;  ///< Of a Tile or a Map.
+  std::shared_ptr<const Block> library;    ///< The root of a file that holds only Functions, and so no asset.
+  std::map<std::string, const Block*> used;  ///< The roots that it or its bases `use`, by their aliases in lower case.
   std::unique_ptr<const json::Value> json;
   std::string assets_folder;  ///< From the root.
   std::string path_in_assets;
@@ -100,7 +102,7 @@ struct Report {
 };
 
 /// What an alias may name where it is written.
-enum class Wanted : std::uint8_t { Material, Surface, Sdf, Tile, Map, Anything };
+enum class Wanted : std::uint8_t { Material, Surface, Sdf, Tile, Map, Layer, Anything };
 
 /// The files under one root. Each is read once; make a new Project to see changes. Not thread-safe.
 class Project {
@@ -132,6 +134,8 @@ class Project {
 
  private:
   void read_recipe(Document& document);
+  /// Returns whether all that a root or its Materials `use` could be read.
+  bool load_used(const syntax::Block& root, Document& document);
   /// Null if there is no such file. Throws `Error`.
   const Document* load(const std::string& folder, const std::string& relative, Report& report);
   const Document* load_any_case(const std::string& path, Report& report);

@@ -12,7 +12,26 @@ Context::Fact fact_in(const Context& context, const Block* pattern) {
   return found != context.facts.end() ? *found : Context::Fact{pattern, std::nullopt, context.frame};
 }
 
+/// Stands for a pattern in the fact that says which Layer a context is in.
+const Block* layer_key() {
+  static const Block kLayer;
+  return &kLayer;
+}
+
 }  // namespace
+
+Context Memo::in_layer(const Context& context, int place) const {
+  return bound(context, layer_key(), {job_.builder.u64(place), {}});
+}
+
+Context Memo::fresh_beside(const Context& context, ir::Point uv) const {
+  return {uv, frames_.size(), {fact_in(context, layer_key())}};
+}
+
+std::optional<int> Memo::layer(const Context& context) {
+  const std::optional<Unit> unit = binding(context, layer_key());
+  return unit ? std::optional(static_cast<int>(unit->id.node().bits)) : std::nullopt;
+}
 
 Context Memo::bound(Context context, const Block* pattern, const Unit& unit) const {
   std::erase_if(context.facts, [pattern](const Context::Fact& fact) { return fact.pattern == pattern; });
@@ -47,7 +66,7 @@ bool Memo::may_enter(const Frame& frame, Span use) {
   if (cyclic_.contains(frame.block)) return false;
   // Binding one more pattern can end a recursion, so only a repeat under the same bindings is a cycle.
   const auto repeat = std::ranges::find_if(frames_, [&](const Frame& open) {
-    return open.block == frame.block && open.aspect == frame.aspect && open.bound == frame.bound;
+    return open.block == frame.block && open.aspect == frame.aspect && open.bound == frame.bound && open.layer == frame.layer;
   });
   if (repeat != frames_.end()) {
     cyclic_.insert(frame.block);
@@ -79,9 +98,9 @@ std::optional<Memo::Result> Memo::lower(const Block& block, Aspect aspect, const
     return entry.result;
   }
   job_.steps += 1 + entries.size() / 64;
-  Frame frame{&block, aspect, {}, {}};
+  Frame frame{&block, aspect, {}, {}, fact_in(context, layer_key()).unit};
   for (const Context::Fact& fact : context.facts) {
-    if (fact.pattern != nullptr) frame.bound.insert(fact.pattern);
+    if (fact.pattern != nullptr && fact.pattern != layer_key()) frame.bound.insert(fact.pattern);
   }
   if (!may_enter(frame, use)) return std::nullopt;
   lowered_.insert(&block);

@@ -49,6 +49,12 @@ class Memo {
   }
   [[nodiscard]] Context bound(Context context, const Block* pattern, const Unit& unit) const;
 
+  /// In a Layer: a number that tells the Tile's `Input` where it is being read.
+  [[nodiscard]] Context in_layer(const Context& context, int place) const;
+  /// A fresh context in the same Layer.
+  [[nodiscard]] Context fresh_beside(const Context& context, ir::Point uv) const;
+
+  std::optional<int> layer(const Context& context);
   std::optional<ir::Value> current_id(const Context& context);
   std::optional<Unit> binding(const Context& context, const Block* pattern);
 
@@ -64,6 +70,7 @@ class Memo {
     Aspect aspect;
     std::set<const Block*> bound;
     Reads reads;
+    std::optional<Unit> layer;
   };
   struct Entry {
     Reads reads;

@@ -96,7 +96,7 @@ Value prefix_plane(RecipeLowerer& lowerer, const Block& height, Operations ops, 
     x = apply_operation(lowerer, *op, x, grid);
     if (!reads_neighbours(op)) continue;
     plane = lowerer.canvas().plane(x);
-    x = lowerer.canvas().read(plane, grid.uv);
+    x = lowerer.read(plane, grid.uv);
   }
   return plane;
 }
@@ -111,11 +111,11 @@ Value lower_height(RecipeLowerer& lowerer, const Block& height, const Context& c
   if (on_grid == 0) {
     x = lowerer.scalar(height[key::height::kSource], context);
   } else {
-    const Context grid = lowerer.start();
+    const Context grid = lowerer.memo().fresh_beside(context, lowerer.start().uv);
     const auto plane = lowerer.memo().lower(
         height, Memo::Aspect::Prefix, grid, height.where(key::height::kSource),
         [&] { return Memo::Result{prefix_plane(lowerer, height, ops.first(on_grid), grid)}; });
-    if (plane) x = lowerer.canvas().read(plane->front(), context.uv);
+    if (plane) x = lowerer.read(plane->front(), context.uv);
   }
   for (const auto& op : ops.subspan(on_grid)) x = apply_operation(lowerer, *op, x, context);
   return x;

@@ -1,19 +1,16 @@
-// Image and Sdf blocks.
-#include <fmt/format.h>
-
-#include "compiler/channels/picture.hpp"
-#include "compiler/recipe/lower.hpp"
-#include "compiler/recipe/lowerer.hpp"
+// Sdf blocks, and the shapes that they and Scatters name.
+#include "compiler/project/configure.hpp"
+#include "compiler/recipe/inputs.hpp"
 
 namespace tilewright {
-namespace {
+
+using ir::Value;
 
 ir::Point tiled(RecipeLowerer& lowerer, const Block& block, const Context& context) {
   const ir::Point at = lowerer.domain(block[key::kSpace], context).local;
   return {at.x * block.get(key::kTiling)[0], at.y * block.get(key::kTiling)[1]};
 }
 
-/// How many of the canvas's pixels one repeat spans.
 std::array<double, 2> pixels_of(RecipeLowerer& lowerer, const Block& block) {
   const std::array metres = lowerer.metres(block[key::kSpace]);
   const std::array density = lowerer.pixels_per_metre();
@@ -21,35 +18,54 @@ std::array<double, 2> pixels_of(RecipeLowerer& lowerer, const Block& block) {
           metres[1] * density[1] / block.get(key::kTiling)[1]};
 }
 
-}  // namespace
-
-Colour lower_image(RecipeLowerer& lowerer, const Block& image, const Context& context, bool as_colour) {
+std::vector<SdfRoot> shapes_named_by(RecipeLowerer& lowerer, const Block& block) {
   Job& job = lowerer.job();
-  const Field& path = image[key::image::kPath];
-  if (const std::string problem = path.given ? job.image_problem("", path.text) : ""; !problem.empty()) {
-    job.diagnostics().report(Code::Unresolved, path.span,
-                             fmt::format("cannot use '{}': {}", path.text, problem));
+  const auto borrowed = [](const Block* sdf) { return SdfRoot(SdfRoot(), sdf); };
+  const Field& names = block[key::sdf_field::kShape];
+  const Block* set = block.child(BlockKind::Set);
+  std::vector<SdfRoot> shapes;
+  bool has_file = false;
+  if (block.child(BlockKind::Shape) != nullptr) shapes.push_back(borrowed(&block));
+  for (std::size_t i = 0; names.given && i < names.words.size(); ++i) {
+    if (const Block* own = names.term.operands[i].target) {
+      shapes.push_back(borrowed(own));
+      continue;
+    }
+    has_file = true;
+    if (const auto file = job.project.resolve(names.words[i], names.term.operands[i].span, Wanted::Sdf, job.result))
+      shapes.push_back((set != nullptr ? configured(*file, set->settings, job.diagnostics()) : *file).as<Block>());
   }
-  const Picture picture(job.external({.node = image.name, .reference = path.text}), as_colour,
-                        image.get(key::image::kFilter) == ImageFilter::Linear,
-                        image[key::kWrap].given ? image.get(key::kWrap) : lowerer.wrap(),
-                        pixels_of(lowerer, image));
-  return picture.at(tiled(lowerer, image, context));
+  if (set != nullptr && !has_file)
+    job.diagnostics().report(Code::IgnoredField, set->span, "a Set has no effect unless 'shape' names an Sdf file");
+  return shapes;
 }
 
-std::vector<ir::Value> lower_sdf_field(RecipeLowerer& lowerer, const Block& sdf, const Context& context) {
+Value picked_distance(std::span<const SdfRoot> shapes, Value pick, ir::Point at, Job& job, Measure measure) {
+  Value distance = sdf_distance(*shapes[0], at, job, measure);
+  for (std::size_t i = 1; i < shapes.size(); ++i) {
+    const Value is_picked = equal(modulo(floor(pick), static_cast<double>(shapes.size())), static_cast<double>(i));
+    distance = select(is_picked, sdf_distance(*shapes[i], at, job, measure), distance);
+  }
+  return distance;
+}
+
+std::vector<Value> lower_sdf_field(RecipeLowerer& lowerer, const Block& sdf, const Context& context) {
   Job& job = lowerer.job();
-  const Field& shape = sdf[key::sdf_field::kShape];
-  const auto asset =
-      shape.given ? job.project.resolve(shape.text, shape.span, Wanted::Sdf, job.result) : std::nullopt;
+  const std::vector<SdfRoot> shapes = shapes_named_by(lowerer, sdf);
   const ir::Point at = tiled(lowerer, sdf, context);
+  if (shapes.empty()) return {lowerer.number(0), lowerer.number(0)};
+  const Value pick = sdf[key::kPick].given ? lowerer.scalar(sdf[key::kPick], lowerer.enter(sdf[key::kSpace], context)) : lowerer.number(0);
+  // A Space that says how it wraps places the shape itself.
+  const Block* space = sdf[key::kSpace].term.target;
+  const bool is_placed = space != nullptr && space->is(BlockKind::Space) && (*space)[key::kWrap].given && !sdf[key::kTiling].given;
   const auto distance = [&](Measure measure) {
-    if (!asset) return lowerer.number(0);
-    return sdf_distance(*asset->root(), {wrapped(at.x, lowerer.wrap()), wrapped(at.y, lowerer.wrap())}, job,
-                        measure);
+    return picked_distance(shapes, pick, is_placed ? at : wrapped(at, lowerer.wrap()), job, measure);
   };
   const std::array pixels = pixels_of(lowerer, sdf);
-  return {distance(Measure::Exact), sat(0.5 - distance(Measure::Rough) * std::min(pixels[0], pixels[1]))};
+  const Value exact = distance(Measure::Exact);
+  if (!job.gradients.is_bent(at)) return {exact, sat(0.5 - distance(Measure::Rough) * std::min(pixels[0], pixels[1]))};
+  const Value texels = lowerer.unbent(exact, at, {1, 1}) * lowerer.pixels_per_metre()[0];
+  return {texels / pixels[0], sat(0.5 - texels)};
 }
 
 }  // namespace tilewright

@@ -35,7 +35,15 @@ RecipeLowerer::RecipeLowerer(const Block& root, Job& job, const Environment& env
       coverage_(coverage),
       pixels_per_metre_(
           pixels_per_metre.value_or(std::array{canvas.width() / coverage[0], canvas.height() / coverage[1]})),
-      seed_(hash(job.builder.u64(root.get(key::kSeed) ^ job.options.seed.value_or(0)))) {}
+      seed_(hash(job.builder.u64(root.get(key::kSeed) ^ job.options.seed.value_or(0)))),
+      grid_(canvas.uv()) {
+  job.gradients.measure(canvas, {1 / pixels_per_metre_[0], 1 / pixels_per_metre_[1]});
+}
+
+void RecipeLowerer::lay_on(ir::Point grid, std::function<ir::Point(ir::Point)> to_canvas) {
+  grid_ = grid;
+  to_canvas_ = std::move(to_canvas);
+}
 
 Value RecipeLowerer::time() const {
   if (environment_.fixed_time) return job_.builder.f32(*environment_.fixed_time);
@@ -46,7 +54,7 @@ Value RecipeLowerer::time() const {
 /// Brackets and references are each limited, but their product must fit the stack too.
 [[gnu::noinline]] bool RecipeLowerer::too_deep(Span where) {
   constexpr int kDeepest = 2048;
-  if (!job_.exhausted && (job_.depth >= kDeepest || job_.builder.nodes().size() > 2 * Job::kBudget)) {
+  if (!job_.exhausted && (job_.depth >= kDeepest || job_.builder.nodes().size() > 2 * Job::kBudget || job_.steps > Job::kBudget)) {
     job_.exhausted = true;
     job_.diagnostics().report(Code::Limit, where,
                               job_.depth >= kDeepest
@@ -72,6 +80,12 @@ Value RecipeLowerer::scalar(const Field& field, const Context& context) {
   return bounds.low == 0 && bounds.high == 1 ? sat(value) : clamp(value, bounds.low, bounds.high);
 }
 
+ir::Point RecipeLowerer::pair(const Field& field, const Context& context) {
+  const std::vector<Term>& terms = field.term.operands;
+  if (terms.empty()) return {number(field.numbers[0]), number(field.numbers[1])};
+  return {scalar(terms[0], context), scalar(terms[1], context)};
+}
+
 Value RecipeLowerer::term_value(const Term& term, const Context& context) {
   switch (term.kind) {
     case Term::Kind::Field:
@@ -79,7 +93,12 @@ Value RecipeLowerer::term_value(const Term& term, const Context& context) {
     case Term::Kind::Function: return call(term, context);
     case Term::Kind::Random: return random(term, context);
     case Term::Kind::Negate: return -scalar(term.operands[0], context);
-    case Term::Kind::Height: return final_height(context, term.span);
+    case Term::Kind::Input:
+      return input_.number ? input_.number(static_cast<schema::InputMeasure>(term.integer), context, term.span) : number(0.5);
+    case Term::Kind::Call: return inlined(term, context).r;
+    case Term::Kind::Argument: return argument(term, context).r;
+    case Term::Kind::Channel: return colour_channel(term, context);
+    case Term::Kind::Pixel: return pixel(context);
     case Term::Kind::Chain: return chain(term, context);
     case Term::Kind::Number: return number(term.number);
     case Term::Kind::Index:
@@ -89,6 +108,9 @@ Value RecipeLowerer::term_value(const Term& term, const Context& context) {
     case Term::Kind::Colour:
     case Term::Kind::Nearest:
     case Term::Kind::ColourMix:
+    case Term::Kind::Components:
+    case Term::Kind::Hsl:
+    case Term::Kind::Over:
     case Term::Kind::Ramp: break;
   }
   throw std::logic_error("the checker let a colour or an id stand for a number");
@@ -108,8 +130,36 @@ Value RecipeLowerer::call(const Term& term, const Context& context) {
   arguments.reserve(term.operands.size());
   for (const Term& operand : term.operands) arguments.push_back(scalar(operand, context));
   if (term.function->name == "Pow") check_power(term, arguments, job_.diagnostics());
+  // A coating's position runs on from repeat to repeat, so that it can find its Input.
+  const bool repeats = to_canvas_ && context.uv == grid_ && grid_ != canvas_.uv();
   return term.function->lower(arguments,
-                              {context.uv, time(), term.function->name == "Hash" ? seed() : seed_});
+                              {repeats ? wrapped(context.uv, wrap_) : context.uv, time(), term.function->name == "Hash" ? seed() : seed_});
+}
+
+Colour RecipeLowerer::either(const Term& term, const Context& context) {
+  if (term.is_colour) return colour(term, context);
+  const Value value = scalar(term, context);
+  return {value, value, value, value};
+}
+
+[[gnu::noinline]] Colour RecipeLowerer::inlined(const Term& call, const Context& context) {
+  ++job_.steps;
+  Call frame{call, call_, std::vector<std::optional<Colour>>(call.operands.size())};
+  call_ = &frame;
+  const Colour result = either(call.body->term, context);
+  call_ = frame.caller;
+  return result;
+}
+
+[[gnu::noinline]] Colour RecipeLowerer::argument(const Term& term, const Context& context) {
+  Call& frame = *call_;
+  std::optional<Colour>& known = frame.arguments.at(term.integer);
+  if (!known) {
+    call_ = frame.caller;
+    known = either(frame.term.operands[term.integer], context);
+    call_ = &frame;
+  }
+  return *known;
 }
 
 Value RecipeLowerer::chain(const Term& term, const Context& context) {
@@ -136,7 +186,7 @@ Value RecipeLowerer::channel(const Term& term, const Context& context) {
       if (block.is(BlockKind::Pattern)) return lower_pattern(*this, block, context);
       if (block.is(BlockKind::SdfField)) return lower_sdf_field(*this, block, context);
       const Colour c = lower_image(*this, block, context, false);
-      return {c.r, c.g, c.b, c.a, c.r * 0.2126 + c.g * 0.7152 + c.b * 0.0722};
+      return {c.r, c.g, c.b, c.a, luma(c)};
     });
     return values ? values->at(index) : number(0);
   };
@@ -170,10 +220,10 @@ bool RecipeLowerer::is_scalar(const Block& block) {
          block.is(BlockKind::Value);
 }
 
-Value RecipeLowerer::final_height(const Context& context, Span use) {
+Value RecipeLowerer::own_height(const Context& context, Span use) {
   static const Block kHeight{.spec = &schema::value(), .name = "Input.height"};
   const auto values = memo_.lower(kHeight, Aspect::Value, context, use,
-                                  [&] { return Memo::Result{lower_final_height(*this, context)}; });
+                                  [&] { return Memo::Result{lower_own_height(*this, context)}; });
   return values ? values->front() : number(0);
 }
 
@@ -185,49 +235,11 @@ Value RecipeLowerer::named(const Block& block, const Context& context, Span use)
   const auto values = memo_.lower(block, Aspect::Value, context, use, [&]() -> Memo::Result {
     if (block.is(BlockKind::Pattern)) return lower_pattern(*this, block, context);
     if (block.is(BlockKind::Noise)) return {lower_noise(*this, block, context)};
-    if (block.is(BlockKind::Height)) return {lower_height(*this, block, context)};
-    return {scalar(block[key::value::kSource], context)};
+    const Context inside = enter(block[key::kSpace], context);
+    if (block.is(BlockKind::Height)) return {lower_height(*this, block, inside)};
+    return {scalar(block[key::value::kSource], inside)};
   });
   return values ? values->front() : number(0);
-}
-
-Colour RecipeLowerer::named_colour(const Block& block, const Context& context, Span use) {
-  if (block.is(BlockKind::Image)) return lower_image(*this, block, context, true);
-  const auto values = memo_.lower(block, Aspect::Value, context, use, [&]() -> Memo::Result {
-    const Rgba8 fixed = block[key::color::kNearest].given
-                            ? nearest(block.get(key::color::kNearest), palette())
-                            : block.get(key::color::kExact);
-    const Colour c = block[key::color::kSource].given
-                         ? colour(block[key::color::kSource].term, context).to_linear()
-                         : Colour::constant(job_.builder, fixed);
-    return {c.r, c.g, c.b, c.a};
-  });
-  return values ? Colour{(*values)[0], (*values)[1], (*values)[2], (*values)[3]}
-                : Colour::constant(job_.builder, {});
-}
-
-Colour RecipeLowerer::colour_ramp(const Term& term, const Context& context) {
-  const Value x = scalar(term.operands[0], context);
-  std::vector<RampStop> stops;
-  for (const Term& stop : std::span(term.operands).subspan(1))
-    stops.push_back({stop.number, colour(stop, context)});
-  return ramp(x, stops);
-}
-
-Colour RecipeLowerer::colour(const Term& term, const Context& context) {
-  if (term.kind == Term::Kind::Colour || too_deep(term.span))
-    return Colour::constant(job_.builder, term.colour);
-  ++job_.depth;
-  Colour result = term.kind == Term::Kind::Field  ? named_colour(*term.target, context, term.span)
-                  : term.kind == Term::Kind::Ramp ? colour_ramp(term, context)
-                                                  : colour(term.operands[0], context);
-  if (term.kind == Term::Kind::Nearest) result = nearest(result, palette());
-  if (term.kind == Term::Kind::ColourMix) {
-    const Colour over = colour(term.operands[1], context);
-    result = mix(result, over, sat(scalar(term.operands[2], context)));
-  }
-  --job_.depth;
-  return result;
 }
 
 Value RecipeLowerer::id(const Term& term, const Context& context, bool required) {

@@ -1,5 +1,8 @@
 #pragma once
 #include "compiler/recipe/context.hpp"
+#include "compiler/recipe/lower.hpp"
+
+#include <algorithm>
 
 namespace tilewright {
 
@@ -16,6 +19,15 @@ struct Environment {
   std::optional<float> fixed_time;  ///< For a recipe that is a node of a graph, which shows one moment.
   std::optional<Variation> variation;
 };
+
+/// What `Input` stands for.
+struct InputReader {
+  std::function<ir::Value(schema::InputMeasure, const Context&, Span use)> number;
+  std::function<Colour(const Context&)> colour;
+};
+
+/// An Sdf that a block names: a file's, or one that is written in the same root.
+using SdfRoot = std::shared_ptr<const Block>;
 
 /// Lowers the expressions and named fields of one Tile or Material.
 class RecipeLowerer {
@@ -54,17 +66,33 @@ class RecipeLowerer {
   [[nodiscard]] ir::Value no_id() const { return job_.builder.u64(0); }
 
   /// The pixel's own context: no id and no bindings.
-  [[nodiscard]] Context start() const { return memo_.fresh(canvas_.uv()); }
+  [[nodiscard]] Context start() const { return memo_.fresh(grid_); }
+  /// Whether a position is the pixel's own, or one of its samples.
+  [[nodiscard]] bool is_in_pixel(ir::Point uv) const { return uv == grid_ || std::ranges::count(samples_, uv) != 0; }
+  void add_sample(ir::Point uv) { samples_.push_back(uv); }
+  /// For a coating, which shares another Tile's canvas: its own position at each pixel, and the way back from any.
+  void lay_on(ir::Point grid, std::function<ir::Point(ir::Point)> to_canvas);
+  [[nodiscard]] ir::Point on_canvas(ir::Point uv) const { return to_canvas_ ? to_canvas_(uv) : uv; }
+  /// A plane that was lowered at `start`, read at any position.
+  [[nodiscard]] ir::Value read(ir::Value plane, ir::Point uv) const { return canvas_.read(plane, on_canvas(uv)); }
+  void set_input(InputReader input) { input_ = std::move(input); }
+
+  /// How many metres it takes a value to rise by 1, where it is steepest.
+  ir::Value metres_per(ir::Value value);
+  /// The true metres of a distance that was measured as if the 0..1 of `at` spanned `span`.
+  ir::Value unbent(ir::Value distance, ir::Point at, std::array<double, 2> span);
 
   ir::Value scalar(const Term& term, const Context& context);
   /// An expression field, within the bounds that the schema gives it.
   ir::Value scalar(const Field& field, const Context& context);
+  /// A pair of numbers or of expressions.
+  ir::Point pair(const Field& field, const Context& context);
   Colour colour(const Term& term, const Context& context);
   /// The value of a Noise, Value or Height, or the height of a Pattern.
   ir::Value named(const Block& block, const Context& context, Span use);
 
-  /// A Tile's, in 0..1.
-  ir::Value final_height(const Context& context, Span use);
+  /// A Tile's, before any Layer and before it is held to 0..1.
+  ir::Value own_height(const Context& context, Span use);
   /// Gives a Value block an image that was lowered elsewhere; it is read bilinearly away from the pixel.
   void bind(const Block& block, ir::Value value) { bound_[&block] = value; }
 
@@ -83,6 +111,21 @@ class RecipeLowerer {
   void check_unused();
 
  private:
+  /// A call of a Function whose body is being lowered. Each argument is lowered where it is first read.
+  struct Call {
+    const Term& term;
+    Call* caller;
+    std::vector<std::optional<Colour>> arguments;  ///< A number is kept as the red of one.
+  };
+
+  Colour inlined(const Term& call, const Context& context);
+  Colour argument(const Term& term, const Context& context);
+  /// A colour; or a number in each of red, green and blue, in linear light.
+  Colour either(const Term& term, const Context& context);
+  Colour colour_value(const Term& term, const Context& context);
+  Colour colour_chain(const Term& term, const Context& context);
+  ir::Value colour_channel(const Term& term, const Context& context);
+  ir::Value pixel(const Context& context);
   ir::Value term_value(const Term& term, const Context& context);
   ir::Value call(const Term& term, const Context& context);
   ir::Value chain(const Term& term, const Context& context);
@@ -102,6 +145,11 @@ class RecipeLowerer {
   std::array<double, 2> coverage_;
   std::array<double, 2> pixels_per_metre_;
   ir::Value seed_;
+  ir::Point grid_;
+  std::vector<ir::Point> samples_;
+  std::function<ir::Point(ir::Point)> to_canvas_;
+  InputReader input_;
+  Call* call_ = nullptr;
   std::map<const Block*, ir::Value> bound_;
   std::set<const Block*> visited_;
   bool is_checking_unused_ = false;
@@ -110,11 +158,17 @@ class RecipeLowerer {
 // Each kind of definition.
 ir::Value lower_noise(RecipeLowerer& lowerer, const Block& noise, const Context& context);
 ir::Value lower_height(RecipeLowerer& lowerer, const Block& height, const Context& context);
-ir::Value lower_final_height(RecipeLowerer& lowerer, const Context& context);
+ir::Value lower_own_height(RecipeLowerer& lowerer, const Context& context);
+/// The block that a Tile's height comes from, if any does.
+const Block* height_source(const Block& tile);
 /// On a wall, or with `footprint` on a floor or a ceiling.
 ir::Value lower_solid_distance(RecipeLowerer& lowerer, const Block& shape, const Context& context, Span use,
                                bool footprint);
 Colour lower_image(RecipeLowerer& lowerer, const Block& image, const Context& context, bool as_colour);
+/// Those in the `shape` of an Sdf or a Scatter, with its Set applied.
+std::vector<SdfRoot> shapes_named_by(RecipeLowerer& lowerer, const Block& block);
+/// The distance from shape number `pick`, which starts again after the last. Requires: at least one.
+ir::Value picked_distance(std::span<const SdfRoot> shapes, ir::Value pick, ir::Point at, Job& job, Measure measure);
 /// Distance and coverage.
 std::vector<ir::Value> lower_sdf_field(RecipeLowerer& lowerer, const Block& sdf, const Context& context);
 Unit lower_space(RecipeLowerer& lowerer, const Block& space, const Context& context);

@@ -28,7 +28,7 @@ SurfaceValues lower_material_at(const Block& material, const Unit& at, RecipeLow
                                 std::array<double, 2> metres) {
   RecipeLowerer lowerer(material, host.job(), host.environment(), host.canvas(), metres,
                         host.pixels_per_metre());
-  const ir::Point uv{wrapped(at.local.x, lowerer.wrap()), wrapped(at.local.y, lowerer.wrap())};
+  const ir::Point uv = wrapped(at.local, lowerer.wrap());
   const SurfaceValues finish = surface_of(lowerer, lowerer.memo().with_id(lowerer.memo().fresh(uv), at.id));
   lowerer.check_unused();
   return finish;

@@ -1,9 +1,13 @@
 #include <algorithm>
 #include <numbers>
+#include <fmt/format.h>
 
 #include "compiler/document/scope.hpp"
 #include "compiler/recipe/context.hpp"
 #include "compiler/recipe/lower.hpp"
+#include "compiler/ir/attributes.hpp"
+#include "compiler/outline/drawing.hpp"
+#include "compiler/outline/regions.hpp"
 
 namespace tilewright {
 namespace {
@@ -32,6 +36,48 @@ Value ellipse_distance(Point point, double a, double b) {
   return select(length(p.x / a, p.y / b) < 1, -distance, distance);
 }
 
+/// The lesser, rounded where the two are within `blend` of each other.
+Value smooth_min(Value a, Value b, double blend) {
+  if (blend == 0) return min(a, b);
+  const Value overlap = max(blend - abs(a - b), 0);
+  return min(a, b) - overlap * overlap / (4 * blend);
+}
+
+Value smooth_max(Value a, Value b, double blend) { return blend == 0 ? max(a, b) : -smooth_min(-a, -b, blend); }
+
+/// Null if a Path or a Text draws nothing.
+ir::SharedAttributes segments_of(const Block& shape, Job& job) {
+  constexpr double kTolerance = 5e-5;  // a fifth of a pixel, in 4,096
+  ir::Outline all{.is_filled = !outline::stroke_radius(shape)};
+  const auto add = [&](outline::Point from, outline::Point to) {
+    all.from_x.push_back(static_cast<float>(from.real()));
+    all.from_y.push_back(static_cast<float>(from.imag()));
+    all.to_x.push_back(static_cast<float>(to.real()));
+    all.to_y.push_back(static_cast<float>(to.imag()));
+  };
+  std::vector<outline::Polyline> lines = outline::lines_of(shape, kTolerance, all.is_filled, job.project.reader(), job.result);
+  if (all.is_filled) {
+    for (outline::Ring& ring : outline::filled(std::exchange(lines, {}), 0, kTolerance)) {
+      ring.points.push_back(ring.points.front());
+      lines.push_back({std::move(ring.points)});
+    }
+  }
+  if (lines.empty()) return nullptr;
+  for (const outline::Polyline& line : lines) {
+    for (std::size_t i = 1; i < line.points.size(); ++i) add(line.points[i - 1], line.points[i]);
+  }
+  while (all.from_x.size() % ir::Outline::kPadding != 0) add(lines[0].points[0], lines[0].points[0]);
+  return ir::share(std::move(all));
+}
+
+/// All that a Shape says, which Parameters may change.
+std::string settings_of(const Block& shape) {
+  std::string text(shape.spec->word());
+  for (const Field& field : shape.fields)
+    text += fmt::format("\n{} {} {} {}", field.spec->name, field.numbers[0], field.numbers[1], field.text);
+  return text;
+}
+
 class Shapes {
  public:
   Shapes(Job& job, Point at) : job_(job), memo_(job), at_(at) {}
@@ -50,7 +96,7 @@ class Shapes {
     });
     return values ? Distance{values->at(0), values->at(1)} : Distance{zero, zero};
   }
-  Distance distance(const Field& reference) { return distance(reference.term.target, reference.span); }
+  Distance distance(const Term& reference) { return distance(reference.target, reference.span); }
 
  private:
   static Distance exactly(Value distance) { return {distance, distance}; }
@@ -59,22 +105,42 @@ class Shapes {
     switch (shape.kind<ShapeKind>()) {
       case ShapeKind::Capsule: return exactly(capsule(shape));
       case ShapeKind::Expand:
-        return exactly(distance(shape[key::shape::kSource]).exact - shape.get(key::shape::kAmount));
+        return exactly(distance(shape[key::shape::kSource].term).exact - shape.get(key::shape::kAmount));
       case ShapeKind::Contract:
-        return exactly(distance(shape[key::shape::kSource]).exact + shape.get(key::shape::kAmount));
-      case ShapeKind::Union: return joined(shape, [](Value a, Value b) { return min(a, b); });
-      case ShapeKind::Intersect: return joined(shape, [](Value a, Value b) { return max(a, b); });
-      case ShapeKind::Subtract: return joined(shape, [](Value a, Value b) { return max(a, -b); });
+        return exactly(distance(shape[key::shape::kSource].term).exact + shape.get(key::shape::kAmount));
+      case ShapeKind::Union:
+      case ShapeKind::Intersect:
+      case ShapeKind::Subtract: return joined(shape);
+      case ShapeKind::Path:
+      case ShapeKind::Text: return exactly(drawn(shape));
       case ShapeKind::Ellipse:
       case ShapeKind::RoundedRectangle: break;
     }
     return framed(shape);
   }
 
-  Distance joined(const Block& shape, Value (*join)(Value, Value)) {
-    const Distance a = distance(shape[key::shape::kA]);
-    const Distance b = distance(shape[key::shape::kB]);
-    return {join(a.rough, b.rough), join(a.exact, b.exact)};
+  Distance joined(const Block& shape) {
+    const double blend = shape.get(key::shape::kBlend);
+    std::optional<Distance> sum;
+    const auto join = [&](const Term& item, ShapeKind how) {
+      const Distance next = distance(item);
+      const auto both = [&](Value a, Value b) {
+        return how == ShapeKind::Union ? smooth_min(a, b, blend) : smooth_max(a, how == ShapeKind::Subtract ? -b : b, blend);
+      };
+      sum = sum ? Distance{both(sum->rough, next.rough), both(sum->exact, next.exact)} : next;
+    };
+    const auto kind = shape.kind<ShapeKind>();
+    for (const Term& item : shape[key::shape::kA].term.operands) join(item, kind == ShapeKind::Subtract ? ShapeKind::Union : kind);
+    for (const Term& item : shape[key::shape::kB].term.operands) join(item, kind);
+    return sum.value_or(exactly(job_.builder.f32(0)));
+  }
+
+  [[nodiscard]] Value drawn(const Block& shape) const {
+    const auto [known, is_new] = job_.outlines.try_emplace(settings_of(shape));
+    if (is_new) known->second = segments_of(shape, job_);
+    if (!known->second) return job_.builder.f32(1);
+    job_.steps += std::get<ir::Outline>(known->second->value).from_x.size() / 256;
+    return job_.builder.make(ir::Op::Outline, {at_.x, at_.y}, *known->second) - outline::stroke_radius(shape).value_or(0);
   }
 
   [[nodiscard]] Value capsule(const Block& shape) const {
@@ -107,9 +173,7 @@ class Shapes {
 
 Value sdf_distance(const Block& sdf, Point at, Job& job, Measure measure) {
   Shapes shapes(job, at);
-  const Block* output = sdf.child(BlockKind::Output);
-  const Shapes::Distance result = output != nullptr ? shapes.distance((*output)[key::output::kCoverage])
-                                                    : shapes.distance(nullptr, sdf.span);
+  const Shapes::Distance result = shapes.distance(shown_shape(sdf));
   for (const Block* shape : sdf.all(BlockKind::Shape))
     shapes.distance(shape, shape->span);  // finds cycles among the unused
   return measure == Measure::Exact ? result.exact : result.rough;

@@ -22,7 +22,8 @@ ir::Point turned_rigidly(ir::Point point, Value degrees, double aspect) {
 bool is_nearly_whole(double x) { return std::abs(x - std::round(x)) < 1e-6; }
 
 bool must_tile(RecipeLowerer& lowerer, const Block& space) {
-  return space[key::kSpace].term.target == nullptr && lowerer.wrap() == ir::Wrap::Repeat;
+  return space[key::kSpace].term.target == nullptr && lowerer.wrap() == ir::Wrap::Repeat &&
+         !space[key::space::kPosition].given && !space[key::space::kSymmetry].given && !space[key::space::kMirror].given && !space[key::kWrap].given;
 }
 
 /// Whether a rigid turn by an odd number of quarters leaves no whole number of the Space in the tile.
@@ -63,32 +64,67 @@ void warn_of_seam(RecipeLowerer& lowerer, const Block& space, const Context& con
   }
 }
 
+/// The steps that repeat a part of a Space about its pivot, which is the origin here.
+ir::Point folded(ir::Point point, const Block& space, double aspect) {
+  if (const int sectors = space.get(key::space::kSymmetry); sectors > 1) {
+    const Value sector = round(atan2_turns(point.x * aspect, -point.y) * sectors);
+    point = turned_rigidly(point, sector * (-360.0 / sectors), aspect);
+  }
+  const MirrorAxes axes = space.get(key::space::kMirror);
+  if (axes == MirrorAxes::X || axes == MirrorAxes::Both) point.x = abs(point.x);
+  if (axes == MirrorAxes::Y || axes == MirrorAxes::Both) point.y = -abs(point.y);
+  return point;
+}
+
+bool varies(const Field& pair) { return !pair.term.operands.empty(); }
+
 }  // namespace
 
 Unit lower_space(RecipeLowerer& lowerer, const Block& space, const Context& context) {
   Unit unit = lowerer.domain(space[key::kSpace], context);
   const Context inside = lowerer.enter(space[key::kSpace], context);
-  const ir::Point at = warped(lowerer, space, inside, unit.local);
+  ir::Point at = warped(lowerer, space, inside, unit.local);
+  const Field& position = space[key::space::kPosition];
+  if (position.given) at = lowerer.pair(position, inside.at(at));
   const std::array metres = lowerer.metres(space[key::kSpace]);
   const Value degrees = -lowerer.scalar(space[key::space::kRotation], inside);
   double aspect = metres[0] / metres[1];
   // A quarter turn that cannot be both rigid and seamless swaps the tile's sides instead.
   if (degrees.constant() && must_tile(lowerer, space) && misfits(space, *degrees.constant(), aspect))
     aspect = 1;
-  const ir::Point p = turned_rigidly({at.x - 0.5, at.y - 0.5}, degrees, aspect);
+  const auto& pivot = space.get(key::space::kPivot);
+  const ir::Point p = turned_rigidly(folded({at.x - pivot[0], at.y - pivot[1]}, space, metres[0] / metres[1]), degrees, aspect);
   warn_of_seam(lowerer, space, inside, aspect);
-  const auto& scale = space.get(key::space::kScale);
-  const auto& offset = space.get(key::space::kOffset);
-  unit.index = unit.inner =
-      unit.local = {(p.x + 0.5) * scale[0] - offset[0], (p.y + 0.5) * scale[1] - offset[1]};
+  const ir::Point scale = lowerer.pair(space[key::space::kScale], inside);
+  const ir::Point offset = lowerer.pair(space[key::space::kOffset], inside);
+  const auto scaled = [&](Value x, Value by, double centre) {
+    return space[key::space::kPivot].given ? x * by + centre : (x + centre) * by;
+  };
+  unit.index = unit.inner = unit.local = {scaled(p.x, scale.x, pivot[0]) - offset.x, scaled(p.y, scale.y, pivot[1]) - offset.y};
+  if (space[key::kWrap].given) unit.local = wrapped(unit.local, space.get(key::kWrap));
+  if (varies(position) || varies(space[key::space::kScale]) || varies(space[key::space::kOffset]))
+    lowerer.job().gradients.mark_bent(unit.local);
   return unit;
+}
+
+Value RecipeLowerer::metres_per(Value value) {
+  return 1 / (job_.gradients.steepness(value) * (job_.gradients.pixel_width() * pixels_per_metre_[0]));
+}
+
+Value RecipeLowerer::unbent(Value distance, ir::Point at, std::array<double, 2> span) {
+  // On a ridge a distance has no slope, but the space still has.
+  return distance * min(metres_per(distance), 2 * max(metres_per(at.x) / span[0], metres_per(at.y) / span[1]));
+}
+
+[[gnu::noinline]] Value RecipeLowerer::pixel(const Context& context) {
+  if (context.uv.x == canvas_.uv().x) return number(1.0 / canvas_.width());
+  return job_.gradients.steepness(context.uv.x) * job_.gradients.pixel_width();
 }
 
 ir::Point warped(RecipeLowerer& lowerer, const Block& block, const Context& context, ir::Point position) {
   const Field& warp = block[key::kWarp];
   if (!warp.given) return position;
-  const ir::Point elsewhere{wrapped(context.uv.x + 0.173, lowerer.wrap()),
-                            wrapped(context.uv.y + 0.317, lowerer.wrap())};
+  const ir::Point elsewhere= wrapped({context.uv.x + 0.173, context.uv.y + 0.317}, lowerer.wrap());
   const double strength = 2 * block.get(key::kWarpAmount);
   const Value x = position.x + (lowerer.scalar(warp, context) - 0.5) * strength;
   return {x, position.y + (lowerer.scalar(warp, context.at(elsewhere)) - 0.5) * strength};

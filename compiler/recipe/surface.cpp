@@ -6,18 +6,33 @@ namespace tilewright {
 
 using ir::Value;
 
+namespace {
+
+std::optional<Colour> glow_of(RecipeLowerer& lowerer, const Block& surface, const Colour& base, const Context& context) {
+  const Field& emission = surface[key::surface::kEmission];
+  const bool has_own = emission.term.is_colour;
+  const Colour colour = has_own ? lowerer.colour(emission.term, context).to_linear().map(ir::sat) : base.to_linear();
+  const Value amount = (has_own ? colour.a : lowerer.scalar(emission, context)) * surface.get(key::surface::kEmissionStrength);
+  if (amount.constant() == 0.0F) return std::nullopt;
+  return Colour{colour.r * amount, colour.g * amount, colour.b * amount, lowerer.number(1)};
+}
+
+}  // namespace
+
 SurfaceValues SurfaceValues::plain(const Colour& colour) {
   const Value zero = colour.r.builder->f32(0);
   const Value one = colour.r.builder->f32(1);
   return {.colour = colour, .roughness = one, .metallic = zero, .detail = zero};
 }
 
-SurfaceValues lower_surface(RecipeLowerer& lowerer, const Block& surface, const Context& context) {
-  SurfaceValues finish{.colour = lowerer.colour(surface[key::surface::kColor].term, context),
-                       .roughness = lowerer.scalar(surface[key::surface::kRoughness], context),
-                       .metallic = lowerer.scalar(surface[key::surface::kMetallic], context),
-                       .detail = lowerer.number(0),
-                       .strict = surface.get(key::surface::kPalette) == PaletteUse::Strict};
+SurfaceValues lower_surface(RecipeLowerer& lowerer, const Block& surface, const Context& context, const std::optional<SurfaceValues>& kept) {
+  const auto gives = [&](schema::AnyKey field) { return !kept || surface[field].given; };
+  const Field& colour = surface[key::surface::kColor];
+  SurfaceValues finish = kept.value_or(SurfaceValues::plain(Colour::grey(lowerer.number(0))));
+  if (colour.given) finish.colour = lowerer.colour(colour.term, context);
+  if (gives(key::surface::kRoughness)) finish.roughness = lowerer.scalar(surface[key::surface::kRoughness], context);
+  if (gives(key::surface::kMetallic)) finish.metallic = lowerer.scalar(surface[key::surface::kMetallic], context);
+  if (colour.given || gives(key::surface::kPalette)) finish.strict = surface.get(key::surface::kPalette) == PaletteUse::Strict;
   if (surface[key::surface::kNormal].given) {
     finish.detail = (lowerer.scalar(surface[key::surface::kNormal], context) - 0.5) *
                     (0.2 * surface.get(key::surface::kNormalStrength));
@@ -25,10 +40,9 @@ SurfaceValues lower_surface(RecipeLowerer& lowerer, const Block& surface, const 
   if (finish.strict) finish.colour = nearest(finish.colour, lowerer.palette());
   if (surface[key::surface::kOpacity].given)
     finish.opacity = lowerer.scalar(surface[key::surface::kOpacity], context);
-  if (const Value emission = lowerer.scalar(surface[key::surface::kEmission], context);
-      emission.constant() != 0.0F) {
-    finish.glow = finish.colour.to_linear().map([&](Value channel) { return channel * emission; });
-    finish.glow->a = lowerer.number(1);
+  if (gives(key::surface::kEmission)) {
+    finish.glow = glow_of(lowerer, surface, finish.colour, context);
+    finish.emission_strength = finish.glow ? std::max(1.0, surface.get(key::surface::kEmissionStrength)) : 1;
   }
   return finish;
 }
@@ -40,7 +54,8 @@ SurfaceValues mix(const SurfaceValues& under, const SurfaceValues& over, Value m
                        .roughness = blend(under.roughness, over.roughness, mask),
                        .metallic = blend(under.metallic, over.metallic, mask),
                        .detail = blend(under.detail, over.detail, mask),
-                       .strict = under.strict && over.strict};
+                       .strict = under.strict && over.strict,
+.emission_strength = std::max(under.emission_strength, over.emission_strength)};
   if (under.opacity || over.opacity)
     finish.opacity = blend(under.opacity.value_or(one), over.opacity.value_or(one), mask);
   if (under.glow || over.glow) {
@@ -66,7 +81,7 @@ Channels channels_of(const SurfaceValues& finish) {
           .emissive = finish.glow,
           .opacity = finish.opacity.value_or(finish.roughness.builder->f32(1)),
           .roughness = finish.roughness,
-          .metalness = finish.metallic};
+          .metalness = finish.metallic, .emission_strength = finish.emission_strength};
 }
 
 std::optional<Colour> lower_shown_field(RecipeLowerer& lowerer, const Context& context) {

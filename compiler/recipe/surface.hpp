@@ -12,11 +12,14 @@ struct SurfaceValues {
   ir::Value detail;                  ///< Added to the height to give the relief.
   bool strict = false;  ///< The colour comes from the palette, and a blend with other such must too.
 
+  double emission_strength = 1;  ///< The most that `glow` can be.
+
   /// Rough, opaque, unlit and smooth.
   static SurfaceValues plain(const Colour& colour);
 };
 
-SurfaceValues lower_surface(RecipeLowerer& lowerer, const Block& surface, const Context& context);
+/// With `kept`, what the Surface does not give stays as it is there.
+SurfaceValues lower_surface(RecipeLowerer& lowerer, const Block& surface, const Context& context, const std::optional<SurfaceValues>& kept = {});
 
 /// A Material at `at.local`, with `at.id` as its current id. `metres` is what one repeat of it spans.
 SurfaceValues lower_material_at(const Block& material, const Unit& at, RecipeLowerer& host,
@@ -35,10 +38,7 @@ SurfaceValues mix(const SurfaceValues& under, const SurfaceValues& over, ir::Val
 /// it lies on stays as opaque as it was.
 SurfaceValues layered(const SurfaceValues& under, const SurfaceValues& over, ir::Value mask);
 
-/// The Tile's materials, blended; nothing if it has none.
-std::optional<SurfaceValues> lower_materials(RecipeLowerer& lowerer, const Asset& tile);
-
-Colour lower_colorize(RecipeLowerer& lowerer, const Block& colorize, ir::Value height);
+Colour lower_colorize(RecipeLowerer& lowerer, const Block& colorize, ir::Point at);
 
 /// The colour, ORM and emission channels.
 Channels channels_of(const SurfaceValues& finish);

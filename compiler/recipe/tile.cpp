@@ -1,10 +1,11 @@
 #include <algorithm>
 #include <ranges>
+#include <numeric>
 
 #include "compiler/channels/neighbourhood.hpp"
 #include "compiler/colour/palette.hpp"
 #include "compiler/recipe/lower.hpp"
-#include "compiler/recipe/surface.hpp"
+#include "compiler/recipe/layers.hpp"
 
 namespace tilewright {
 namespace {
@@ -14,29 +15,39 @@ using ir::Value;
 /// How many depths away occlusion looks; a joint's far wall is rarely more distant.
 constexpr double kOcclusionReach = 3;
 
-const Block& output_of(const Block& tile) {
-  static const Block kDefaults{.spec = schema::tile().child(word_for(BlockKind::Output))};
-  const Block* given = tile.child(BlockKind::Output);
-  return given != nullptr ? *given : kDefaults;
-}
-
-std::array<double, 2> coverage_of(const Block& tile) {
-  return {tile.get(key::tile::kCoverage)[0], tile.get(key::tile::kCoverage)[1]};
-}
-
 struct Appearance {
   Value height;
   SurfaceValues finish;
 };
 
-Appearance appearance_of(RecipeLowerer& lowerer, const Asset& tile) {
-  const Value height = lowerer.final_height(lowerer.start(), tile.root()->span);
-  if (const std::optional<SurfaceValues> materials = lower_materials(lowerer, tile))
-    return {height, *materials};
-  const Block* colorize = tile.root()->child(BlockKind::Colorize);
-  return {height, SurfaceValues::plain(colorize != nullptr ? lower_colorize(lowerer, *colorize, height)
-                                                           : Colour::grey(height))};
+/// The mean of the Tile's `samples`. They lie on a lattice that puts one in each row and each column of the pixel.
+Appearance appearance_of(LayerStack& stack) {
+  RecipeLowerer& lowerer = stack.lowerer();
+  const ir::Canvas& canvas = lowerer.canvas();
+  const int count = lowerer.root().get(key::tile::kSamples);
+  if (count == 1) return {stack.height(canvas.uv()), stack.finish(canvas.uv())};
+  constexpr std::array kRotatedGrid{1, 3, 0, 2};
+  auto stride = static_cast<int>(std::sqrt(count));
+  while (std::gcd(stride, count) != 1) ++stride;
+  const auto shift = [&](int step, int side) { return ((step + 0.5) / count - 0.5) * canvas.pixelate() / side; };
+  const auto sampled = [&](int i) {
+    const ir::Point at{canvas.uv().x + shift(i, canvas.width()),
+                       canvas.uv().y + shift(count == 4 ? kRotatedGrid.at(i) : i * stride % count, canvas.height())};
+    lowerer.add_sample(at);
+    return Appearance{stack.height(at), stack.finish(at)};
+  };
+  Appearance mean = sampled(0);
+  for (int i = 1; i < count; ++i) {
+    const Appearance next = sampled(i);
+    const Value share = lowerer.number(1.0 / (i + 1));
+    mean = {blend(mean.height, next.height, share), mix(mean.finish, next.finish, share)};
+  }
+  if (mean.finish.strict) mean.finish.colour = nearest(mean.finish.colour, lowerer.palette());
+  return mean;
 }
+
+/// Never 0, since heights are passed between Tiles in metres.
+double depth_of_tile(const Block& tile) { return std::max(output_of(tile).get(key::output::kDepth), 1e-9); }
 
 /// A variant changes the ids of units that lie clear of the border, and fades to other noise towards the
 /// middle, so nothing is seen twice where it meets the first look. That look is kept along the border, as far
@@ -51,26 +62,74 @@ Appearance vary(const Appearance& first, const Asset& tile, Job& job, Environmen
   const Value inset = 0.5 - max(abs(canvas.uv().x - 0.5), abs(canvas.uv().y - 0.5));
   environment.variation = {tile.variant, margin + 0.01, smoothstep(margin + 0.01, margin + 0.16, inset)};
   RecipeLowerer lowerer(*tile.root(), job, environment, canvas, coverage);
-  const Appearance own = appearance_of(lowerer, tile);
+  LayerStack stack(lowerer, tile, depth_of_tile(*tile.root()), job.options.omit_layer);
+  const Appearance own = appearance_of(stack);
   const Value soft = smoothstep(margin, margin + 0.01, inset);
   const Value mask = environment.palette.empty() ? soft : round(soft);
   return {blend(first.height, own.height, mask), mix(first.finish, own.finish, mask)};
 }
 
 /// Relief is in metres, so normals and occlusion look the same at every resolution.
-void add_relief(Channels& channels, const Block& tile, const ir::Canvas& canvas, Value relief) {
+void add_relief(Channels& channels, const LayerStack& stack, Value relief) {
+  const Block& tile = stack.lowerer().root();
+  const ir::Canvas& canvas = stack.lowerer().canvas();
   constexpr int kDirections = 8;
   const double depth = output_of(tile).get(key::output::kDepth);
   const PixelSize pixel{coverage_of(tile)[0] / canvas.width(), coverage_of(tile)[1] / canvas.height()};
   const Value plane = canvas.plane(relief * depth);
-  channels.normal = normal_of(canvas, plane, pixel);
-  if (const double strength = output_of(tile).get(key::output::kOcclusion); strength > 0) {
-    channels.occlusion =
-        1 - mean_horizon(canvas, plane, pixel, kOcclusionReach * depth, kDirections) * strength;
+  const auto horizon_of = [&](Value heights) { return mean_horizon(canvas, heights, pixel, kOcclusionReach * depth, kDirections); };
+  const double strength = output_of(tile).get(key::output::kOcclusion);
+  if (stack.regions() == 0) {
+    channels.normal = normal_of(canvas, plane, pixel);
+    if (strength > 0) channels.occlusion = 1 - horizon_of(plane) * strength;
+    return;
   }
+  const Value regions = canvas.plane(stack.region_at(canvas.uv()));
+  channels.normal = normal_within(canvas, plane, regions, pixel);
+  if (strength == 0) return;
+  // To each region, all the others lie far below.
+  Value horizon = canvas.builder().f32(0);
+  for (int number = 0; number <= stack.regions(); ++number) {
+    const Value is_in = equal(canvas.load(regions), number);
+    horizon = select(is_in, horizon_of(canvas.plane(select(is_in, canvas.load(plane), -1e3))), horizon);
+  }
+  channels.occlusion = 1 - horizon * strength;
 }
 
-Palette own_palette(const Field& path, Job& job) {
+Channels tile_channels(const Asset& tile, Job& job, const ir::Canvas& canvas,
+                       std::optional<float> fixed_time) {
+  const Palette palette = palette_of(*tile.root(), job);
+  const Environment environment{palette, fixed_time};
+  RecipeLowerer lowerer(*tile.root(), job, environment, canvas, coverage_of(*tile.root()));
+  LayerStack stack(lowerer, tile, depth_of_tile(*tile.root()), job.options.omit_layer);
+  Appearance appearance = appearance_of(stack);
+  if (tile.variant > 0) appearance = vary(appearance, tile, job, environment, canvas);
+  Channels channels = channels_of(appearance.finish);
+  channels.height = appearance.height;
+  add_relief(channels, stack,  appearance.height + appearance.finish.detail);
+  channels.picture = lower_shown_field(lowerer, lowerer.start());
+  lowerer.check_unused();
+  for (const Block* material : tile.root()->all(BlockKind::Material))
+    lower_material_at(*material, {lowerer.no_id(), canvas.uv()}, lowerer, lowerer.coverage());
+
+  return channels;
+}
+
+}  // namespace
+
+const Block& output_of(const Block& tile) {
+  static const Block kDefaults{.spec = schema::tile().child(word_for(BlockKind::Output))};
+  const Block* given = tile.child(BlockKind::Output);
+  return given != nullptr ? *given : kDefaults;
+}
+
+std::array<double, 2> coverage_of(const Block& tile) {
+  return {tile.get(key::tile::kCoverage)[0], tile.get(key::tile::kCoverage)[1]};
+}
+
+Palette palette_of(const Block& tile, Job& job) {
+  const Field& path = tile[key::tile::kPalette];
+  if (!path.given || !job.options.palette.empty()) return job.options.palette;
   const SourceReader& reader = job.project.reader();
   job.result.dependencies.insert(path.text);
   try {
@@ -83,42 +142,21 @@ Palette own_palette(const Field& path, Job& job) {
   }
 }
 
-Channels tile_channels(const Asset& tile, Job& job, const ir::Canvas& canvas,
-                       std::optional<float> fixed_time) {
-  const Field& path = (*tile.root())[key::tile::kPalette];
-  const Palette palette =
-      path.given && job.options.palette.empty() ? own_palette(path, job) : job.options.palette;
-  const Environment environment{palette, fixed_time};
-  RecipeLowerer lowerer(*tile.root(), job, environment, canvas, coverage_of(*tile.root()));
-  Appearance appearance = appearance_of(lowerer, tile);
-  if (tile.variant > 0) appearance = vary(appearance, tile, job, environment, canvas);
-  Channels channels = channels_of(appearance.finish);
-  channels.height = appearance.height;
-  add_relief(channels, *tile.root(), canvas, appearance.height + appearance.finish.detail);
-  channels.picture = lower_shown_field(lowerer, lowerer.start());
-  lowerer.check_unused();
-  for (const Block* material : tile.root()->all(BlockKind::Material))
-    lower_material_at(*material, {lowerer.no_id(), canvas.uv()}, lowerer, lowerer.coverage());
-
-  return channels;
+const Block* height_source(const Block& tile) {
+  if (output_of(tile)[key::output::kHeight].given) return &output_of(tile);
+  for (const auto& child : std::views::reverse(tile.children)) {
+    if (child->is(BlockKind::Colorize) || child->is(BlockKind::Noise) || child->is(BlockKind::Pattern) || child->is(BlockKind::Height))
+      return child.get();
+  }
+  return nullptr;
 }
 
-}  // namespace
-
-Value lower_final_height(RecipeLowerer& lowerer, const Context& context) {
-  const Block& tile = lowerer.root();
-  if (const Block* output = tile.child(BlockKind::Output);
-      output != nullptr && (*output)[key::output::kHeight].given) {
-    return sat(
-        lowerer.scalar((*output)[key::output::kHeight], lowerer.enter((*output)[key::kSpace], context)));
-  }
-  for (const auto& child : std::views::reverse(tile.children)) {
-    const Block& block = *child;
-    if (block.is(BlockKind::Colorize)) return sat(lowerer.scalar(block[key::colorize::kSource], context));
-    if (block.is(BlockKind::Noise) || block.is(BlockKind::Pattern) || block.is(BlockKind::Height))
-      return sat(lowerer.named(block, context, block.span));
-  }
-  return lowerer.number(0.5);
+Value lower_own_height(RecipeLowerer& lowerer, const Context& context) {
+  const Block* source = height_source(lowerer.root());
+  if (source == nullptr) return lowerer.number(0.5);
+  if (source->is(BlockKind::Output)) return lowerer.scalar((*source)[key::output::kHeight], lowerer.enter((*source)[key::kSpace], context));
+  if (source->is(BlockKind::Colorize)) return lowerer.scalar((*source)[key::colorize::kSource], context);
+  return lowerer.named(*source, context, source->span);
 }
 
 Lowered lower_tile(const Asset& asset, Job& job) {
@@ -133,11 +171,11 @@ Lowered lower_tile(const Asset& asset, Job& job) {
     info.fps = animation->get(key::animation::kFps);
     info.looping = animation->get(key::animation::kLooping);
   }
-  const std::array authored{tile.get(key::root::kSize)[0] * coverage[0],
-                            tile.get(key::root::kSize)[1] * coverage[1]};
+  const std::array authored{std::max(1.0, std::round(tile.get(key::root::kSize)[0] * coverage[0])),
+                            std::max(1.0, std::round(tile.get(key::root::kSize)[1] * coverage[1]))};
   const ir::Canvas canvas =
       job.canvas(authored[0], authored[1], tile.get(key::kWrap),
-                 tile.where(tile.mentions(key::root::kSize) ? key::root::kSize : key::tile::kCoverage),
+                 tile.mentions(key::root::kSize) ? tile.where(key::root::kSize) : tile.where(key::tile::kCoverage),
                  tile.get(key::tile::kPixelate));
   return {canvas,
           tile_channels(asset, job, canvas, std::nullopt),

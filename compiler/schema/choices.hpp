@@ -7,7 +7,10 @@ namespace tilewright {
 
 enum class TilePlacement : std::uint8_t { Surface, Fixture };
 enum class ImageFilter : std::uint8_t { Linear, Nearest };
-enum class NoiseType : std::uint8_t { Value, Gradient };
+enum class NoiseType : std::uint8_t { Value, Gradient, Cellular, Scratches };
+enum class Combine : std::uint8_t { Top, Highest, Add };
+enum class Alignment : std::uint8_t { Left, Center, Right };
+enum class MirrorAxes : std::uint8_t { None, X, Y, Both };
 enum class Fractal : std::uint8_t { FBm, Ridged, Billow, Turbulence };
 enum class DistanceSide : std::uint8_t { Outside, Inside, Signed };
 enum class SlopeMode : std::uint8_t { Mean, Min, Max };

@@ -32,6 +32,7 @@ constexpr auto kFunctions = std::to_array<FunctionSpec>({
     {"Angle", "", "Turns clockwise from the right about (0.5, 0.5), 0 to 1.",
      [](Arguments, const Surroundings& at) { return fract(atan2_turns(at.uv.y - 0.5, at.uv.x - 0.5) + 1); }},
     {"Time", "", "0 to 1 over the animation.", [](Arguments, const Surroundings& at) { return at.time; }},
+    {"Pixel", "", "How much U changes across one texel: its width, in the space where this is read.", nullptr},
     {"Index", "", "In Geometry: which of a block's `count` copies this is, from 0.", nullptr},
     {"Floor", "x", "The whole number at or below x.", unary<ir::floor>},
     {"Round", "x", "The nearest whole number; halves go away from zero.", unary<ir::round>},
@@ -75,6 +76,9 @@ constexpr auto kFunctions = std::to_array<FunctionSpec>({
 constexpr auto kColourFunctions = std::to_array<FunctionSpec>({
     {"Mix", "colour colour f", "From the first colour to the second as f goes from 0 to 1.", nullptr},
     {"Ramp", "x position colour [...]", "The colour at x among stops whose positions rise.", nullptr},
+    {"F3", "r g b", "From its sRGB channels, each 0..1.", nullptr},
+    {"Hsl", "colour turn saturation lightness", "Adds those to its hue, its saturation and its lightness.", nullptr},
+    {"Over", "below above", "The second laid over the first, by its alpha.", nullptr},
     {"Nearest", "colour", "The palette's closest colour.", nullptr},
     {"Exact", "colour", "The colour itself, whatever the palette.", nullptr},
 });
@@ -114,6 +118,15 @@ constexpr auto kCellMeasures = std::to_array<HostMeasure>({
     {"elevation", "That of its storey."},
 });
 
+constexpr auto kInputMeasures = std::to_array<HostMeasure>({
+    {"height", "0..1, over the Tile's depth."},
+    {"slope", "Metres that it rises for each metre: 0 where it is flat, 1 at 45 degrees."},
+    {"roughness", "Its roughness."},
+    {"metallic", "Its metalness."},
+    {"opacity", "Its opacity."},
+    {"color", "Its base colour."},
+});
+
 constexpr auto kHostMeasures = std::to_array<HostMeasure>({
     {"width", "Metres along local X."},
     {"height", "Metres from the floor to the ceiling; for a piece, `--height`."},
@@ -127,15 +140,18 @@ std::span<const FunctionSpec> colour_functions() { return kColourFunctions; }
 std::span<const ChannelSpec> channels() { return kChannels; }
 
 std::span<const HostMeasure> host_measures() { return kHostMeasures; }
+std::span<const HostMeasure> input_measures() { return kInputMeasures; }
 std::span<const HostMeasure> cell_measures() { return kCellMeasures; }
 
 bool ChannelSpec::belongs_to(const AnyKind& kind) const {
   const auto* solid = std::get_if<SolidKind>(&kind);
   if (solid != nullptr && *solid < SolidKind::Group) return owner == AnyKind(SolidKind::Box);
-  return owner == (kind == AnyKind(SolidKind::Part) ? AnyKind(SolidKind::Group) : kind);
+  if (kind == AnyKind(BlockKind::Color)) return owner == AnyKind(BlockKind::Image);
+  return owner == (kind ==  AnyKind(SolidKind::Part) ? AnyKind(SolidKind::Group) : kind);
 }
 
 std::string_view ChannelSpec::owner_name() const {
+  if (owner == AnyKind(BlockKind::Image)) return "Image or Color";
   return owner == AnyKind(SolidKind::Box) ? "shape in Geometry" : word_for(owner);
 }
 

@@ -23,7 +23,7 @@ struct FunctionSpec {
   ir::Value (*lower)(std::span<const ir::Value> arguments, const Surroundings& at);
 };
 
-/// `Random` and `Index` are listed with no `lower`, since each is a kind of `Term`.
+/// `Random`, `Pixel` and `Index` are listed with no `lower`, since each is a kind of `Term`.
 std::span<const FunctionSpec> functions();
 const FunctionSpec* function_named(std::string_view name);
 /// The built-ins of colour expressions. None has a `lower`, since each is a kind of `Term`.
@@ -78,6 +78,9 @@ struct HostMeasure {
 };
 /// Along local X, Y and Z.
 std::span<const HostMeasure> host_measures();
+enum class InputMeasure : std::uint8_t { Height, Slope, Roughness, Metallic, Opacity, Color };
+/// What may follow `Input.`, in that order.
+std::span<const HostMeasure> input_measures();
 /// In the order of `CellMeasure`.
 std::span<const HostMeasure> cell_measures();
 

@@ -5,6 +5,10 @@ namespace tilewright::schema {
 
 FieldSpec tiling_field() { return field(key::kTiling, "F2(1, 1)", "Repeats across that space.", positive()); }
 
+FieldSpec pick_field(std::string_view fallback) {
+  return field(key::kPick, {.fallback = fallback, .doc = "Which of several shapes, from 0. It is rounded down, and starts again after the last.", .needs = "shape"});
+}
+
 const BlockSpec& parameter() {
   static const BlockSpec kParameter{
       .kind = BlockKind::Parameter,
@@ -25,7 +29,7 @@ const BlockSpec& parameter() {
 const BlockSpec& set() {
   static const BlockSpec kSet{
       .kind = BlockKind::Set,
-      .doc = "Lines of `Parameter = value` for the Material, surface, Tile or Map that is named beside it.",
+      .doc = "Lines of `Parameter = value` for the Material, surface, Sdf, Tile or Map that is named beside it.",
       .takes_any_key = true};
   return kSet;
 }
@@ -45,6 +49,9 @@ const BlockSpec& image() {
       .names = Namespace::Field,
       .fields = {field(key::image::kPath, kRequired, "From the root."),
                  field(key::image::kFilter, {.fallback = "Linear", .doc = "Between texels."}),
+                 field(key::image::kCrop, "", "The top left and the bottom right of the part to use, in its own pixels.", at_least(0)),
+                 field(key::image::kFlatten, {.fallback = "0", .doc = "How much of its broad light and shade to divide out.", .bounds = between(0, 1), .choices = "false true"}),
+                 field(key::image::kSeamless, {.fallback = "0", .doc = "The share of it by which opposite edges overlap, so that it tiles; `true` is 0.2.", .bounds = between(0, 0.5), .choices = "false true"}),
                  field(key::kWrap, {.doc = "Past its edges; the root's by default."}), space_field(),
                  tiling_field()}};
   return kImage;
@@ -53,11 +60,12 @@ const BlockSpec& image() {
 const BlockSpec& sdf_field() {
   static const BlockSpec kSdf{
       .kind = BlockKind::SdfField,
-      .doc = "An Sdf file's shape as a field, repeated across a space.",
+      .doc = "A shape as a field, repeated across a space. It is that of an Sdf file, or of Shapes of its own: the last, unless it has an Output.",
       .names = Namespace::Field,
       .fields = {field(key::sdf_field::kShape,
-                       {.fallback = kRequired, .doc = "The Sdf.", .synonym = "source"}),
-                 space_field(), tiling_field()},
+                       {.doc = "An Sdf file, or an Sdf of this root that has its own Shapes.", .synonym = "source", .takes_list = true}),
+                 pick_field(""), space_field(), tiling_field()},
+      .children = {{{&shape()}}, {{&sdf_output()}, Count::AtMostOne}, {{&set()}, Count::AtMostOne}},
       .heading = "Sdf as a field"};
   return kSdf;
 }

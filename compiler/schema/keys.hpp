@@ -27,6 +27,40 @@ inline constexpr Key<FieldType::Float2> kTiling{"tiling"};
 inline constexpr Key<FieldType::Expression> kWarp{"warp"};
 inline constexpr Key<FieldType::Number> kWarpAmount{"warp_amount"};
 
+inline constexpr Key<FieldType::Alias> kUse{"use"};
+inline constexpr Key<FieldType::Expression> kPick{"pick"};
+
+namespace function {
+inline constexpr Key<FieldType::Words> kInputs{"inputs"};
+inline constexpr Key<FieldType::Expression> kSource{"source"};
+}  // namespace function
+
+namespace rings {
+inline constexpr Key<FieldType::Number> kLength{"length"};
+inline constexpr Key<FieldType::Float2> kRadius{"radius"};
+inline constexpr Key<FieldType::Number> kStagger{"stagger"};
+}  // namespace rings
+
+namespace weave {
+inline constexpr Key<FieldType::Integer> kOver{"over"};
+inline constexpr Key<FieldType::Integer> kUnder{"under"};
+inline constexpr Key<FieldType::Integer> kShift{"shift"};
+inline constexpr Key<FieldType::Number> kDip{"dip"};
+}  // namespace weave
+
+namespace path {
+inline constexpr Key<FieldType::Text> kData{"data"};
+inline constexpr Key<FieldType::Number> kStroke{"stroke"};
+inline constexpr Key<FieldType::Float2> kView{"view"};
+}  // namespace path
+
+namespace text {
+inline constexpr Key<FieldType::Text> kText{"text"};
+inline constexpr Key<FieldType::Path> kFont{"font"};
+inline constexpr ChoiceKey<Alignment> kAlign{"align", "Left Center Right"};
+inline constexpr Key<FieldType::Number> kSpacing{"spacing"};
+}  // namespace text
+
 namespace root {
 inline constexpr Key<FieldType::Int2> kSize{"size"};
 }  // namespace root
@@ -39,7 +73,8 @@ inline constexpr Key<FieldType::Integer> kVariants{"variants"};
 inline constexpr Key<FieldType::Path> kPalette{"palette"};
 inline constexpr Key<FieldType::Flag> kBlocking{"blocking"};
 inline constexpr Key<FieldType::Alias> kMaterial{"material"};
-inline constexpr Key<FieldType::Int2> kCoverage{"coverage"};
+inline constexpr Key<FieldType::Float2> kCoverage{"coverage"};
+inline constexpr Key<FieldType::Integer> kSamples{"samples"};
 inline constexpr Key<FieldType::Integer> kPixelate{"pixelate"};
 }  // namespace tile
 
@@ -70,6 +105,9 @@ inline constexpr Key<FieldType::Text> kSummary{"summary"};
 namespace image {
 inline constexpr Key<FieldType::Path> kPath{"path"};
 inline constexpr ChoiceKey<ImageFilter> kFilter{"filter", "Linear Nearest"};
+inline constexpr Key<FieldType::Points> kCrop{"crop"};
+inline constexpr Key<FieldType::Number> kFlatten{"flatten"};
+inline constexpr Key<FieldType::Number> kSeamless{"seamless"};
 }  // namespace image
 
 namespace sdf_field {
@@ -77,13 +115,18 @@ inline constexpr Key<FieldType::Alias> kShape{"shape"};
 }  // namespace sdf_field
 
 namespace space {
+inline constexpr Key<FieldType::Float2> kPosition{"position"};
+inline constexpr Key<FieldType::Float2> kPivot{"pivot"};
+inline constexpr Key<FieldType::Integer> kSymmetry{"symmetry"};
+inline constexpr ChoiceKey<MirrorAxes> kMirror{"mirror", "false X=true Y Both"};
 inline constexpr Key<FieldType::Float2> kOffset{"offset"};
 inline constexpr Key<FieldType::Expression> kRotation{"rotation"};
 inline constexpr Key<FieldType::Float2> kScale{"scale"};
 }  // namespace space
 
 namespace noise {
-inline constexpr ChoiceKey<NoiseType> kType{"type", "Value Gradient=Perlin"};
+inline constexpr ChoiceKey<NoiseType> kType{"type", "Value Gradient=Perlin Cellular Scratches"};
+inline constexpr Key<FieldType::Number> kWidth{"width"};
 inline constexpr ChoiceKey<Fractal> kFractal{"fractal", "FBm Ridged Billow Turbulence"};
 inline constexpr Key<FieldType::Float2> kScale{"scale"};
 inline constexpr Key<FieldType::Integer> kOctaves{"octaves"};
@@ -169,6 +212,10 @@ inline constexpr Key<FieldType::Number> kSplit{"split"};
 }  // namespace ashlar
 
 namespace scatter {
+inline constexpr Key<FieldType::Number> kStagger{"stagger"};
+inline constexpr Key<FieldType::Number> kJitter{"jitter"};
+inline constexpr Key<FieldType::Expression> kHeight{"height"};
+inline constexpr ChoiceKey<Combine> kCombine{"combine", "Top Highest Add"};
 inline constexpr Key<FieldType::Alias> kShape{"shape"};
 inline constexpr Key<FieldType::Integer> kCount{"count"};
 inline constexpr Key<FieldType::Float2> kSize{"size"};
@@ -189,6 +236,7 @@ inline constexpr Key<FieldType::Expression> kRoughness{"roughness"};
 inline constexpr Key<FieldType::Expression> kMetallic{"metallic"};
 inline constexpr Key<FieldType::Expression> kOpacity{"opacity"};
 inline constexpr Key<FieldType::Expression> kEmission{"emission"};
+inline constexpr Key<FieldType::Number> kEmissionStrength{"emission_strength"};
 inline constexpr Key<FieldType::Expression> kNormal{"normal"};
 inline constexpr Key<FieldType::Number> kNormalStrength{"normal_strength"};
 }  // namespace surface
@@ -210,6 +258,8 @@ inline constexpr Key<FieldType::Float2> kSaturationRange{"saturation_range"};
 }  // namespace colorize
 
 namespace layer {
+inline constexpr Key<FieldType::Expression> kHeight{"height"};
+inline constexpr Key<FieldType::Points> kRegion{"region"};
 inline constexpr Key<FieldType::Alias> kMaterial{"material"};
 inline constexpr Key<FieldType::Expression> kMask{"mask"};
 inline constexpr ChoiceKey<LayerBlend> kBlend{"blend", "Mask Height"};
@@ -229,6 +279,7 @@ inline constexpr Key<FieldType::Float2> kFrom{"from"};
 inline constexpr Key<FieldType::Float2> kTo{"to"};
 inline constexpr Key<FieldType::Reference> kA{"a"};
 inline constexpr Key<FieldType::Reference> kB{"b"};
+inline constexpr Key<FieldType::Number> kBlend{"blend"};
 inline constexpr Key<FieldType::Reference> kSource{"source"};
 inline constexpr Key<FieldType::Number> kAmount{"amount"};
 }  // namespace shape

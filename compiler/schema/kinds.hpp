@@ -12,6 +12,8 @@ enum class BlockKind : std::uint8_t {
   Material,
   Sdf,
   Map,
+  Library,
+  Function,
   Animation,
   Output,
   Parameter,
@@ -55,6 +57,8 @@ enum class GeneratorKind : std::uint8_t {
   Herringbone,
   Planks,
   Ashlar,
+  Rings,
+  Weave,
   Scatter
 };
 
@@ -81,6 +85,8 @@ enum class ShapeKind : std::uint8_t {
   Ellipse,
   RoundedRectangle,
   Capsule,
+  Path,
+  Text,
   Union,
   Intersect,
   Subtract,

@@ -127,7 +127,9 @@ std::string describe_type(const FieldSpec& field) {
   std::vector<std::string> forms;
   if (field.type != FieldType::Choice)
     forms.push_back(std::string(name_of(field.type)) + (field.broadcasts ? " or one number" : "") +
-                    (field.takes_pair ? " or F2(x, y)" : "") + describe_bounds(field.bounds));
+                    (field.takes_pair ? " or F2(x, y)" : "") + describe_bounds(field.bounds) +
+                    (field.takes_fields ? ", which may be expressions" : "") + (field.takes_list ? " or several" : "") +
+                    (field.takes_colour ? ", or a colour expression" : ""));
   for (const std::string_view choice : words(field.choices)) {
     forms.push_back(fmt::format("`{}`", fmt::join(split(choice, '='), "` = `")));
   }
@@ -153,6 +155,9 @@ std::string reference_page() {
   page += "\n## Channels\n\n| Of a | Channel | Value |\n|---|---|---|\n";
   for (const ChannelSpec& channel : channels())
     page += fmt::format("| {} | `.{}` | {} |\n", channel.owner_name(), channel.name, channel.doc);
+  page += "\n## The input\n\n| In a Tile | What lies [underneath](reuse.md#layers) |\n|---|---|\n";
+  for (const HostMeasure& measure : input_measures())
+    page += fmt::format("| `Input.{}` | {} |\n", measure.name, measure.doc);
   page += "\n## The host\n\n| In Geometry and effects | Value |\n|---|---|\n";
   for (const HostMeasure& measure : host_measures())
     page += fmt::format("| `Host.{}` | {} |\n", measure.name, measure.doc);

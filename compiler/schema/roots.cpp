@@ -5,7 +5,7 @@ namespace tilewright::schema {
 
 FieldSpec wrap_field() {
   return field(key::kWrap,
-               {.fallback = "Repeat", .doc = "How positions and neighbours past an edge are read."});
+               {.fallback = "Repeat", .doc = "How positions and neighbours past an edge are read. Two words give the way across and the way down.", .takes_list = true});
 }
 
 const BlockSpec& tile() {
@@ -48,11 +48,13 @@ const BlockSpec& tile() {
            field(key::tile::kMaterial, "", "One Material for the whole tile, in place of a MaterialMap."),
            field(key::root::kSize, "I2(64, 64)", "Pixels for each metre.", kCount),
            field(key::tile::kCoverage, "I2(1, 1)",
-                 "Metres that the image spans. It is `size` x `coverage` pixels.", kCount),
+                 "Metres that the image spans. It is `size` x `coverage` pixels.", {.low = 1.0 / 64, .limit = kMaxCount}),
+           field(key::tile::kSamples, "1", "Points in each pixel whose mean it is. It smooths hard edges, and takes that many times as long.", between(1, 16)),
+           use_field(),
            wrap_field(), field(key::kSeed, "1", "Changes every random choice."),
            field(key::tile::kPixelate, "1", "Renders in square blocks of this many pixels.", kCount)},
       .children = {{{&parameter(), &noise(), &pattern(), &value(), &height(), &space(), &image(),
-                     &sdf_field(), &color(), &material(), &layer(), &attachment(), &light(), &particles()}},
+                     &sdf_field(), &color(), &function(), &material(), &layer(), &attachment(), &light(), &particles()}},
                    {{&surface()}, Count::AtMostOne},
                    {{&kAnimation}, Count::AtMostOne},
                    {{&geometry()}, Count::AtMostOne},
@@ -79,9 +81,9 @@ const BlockSpec& material() {
       .fields = {field(key::kName, "", "A name for people; the id by default."),
                  field(key::root::kSize, "I2(128, 128)", "Pixels when it stands alone, as on a solid.",
                        kCount),
-                 wrap_field(), field(key::kSeed, "1", "Changes every random choice.")},
+                 use_field(), wrap_field(), field(key::kSeed, "1", "Changes every random choice.")},
       .children = {
-          {{&parameter(), &noise(), &pattern(), &value(), &space(), &image(), &sdf_field(), &color()}},
+          {{&parameter(), &noise(), &pattern(), &value(), &space(), &image(), &sdf_field(), &color(), &function()}},
           {{&surface()}, Count::ExactlyOne},
           {{&kOutput}, Count::AtMostOne}}};
   return kMaterial;

@@ -52,6 +52,7 @@ enum class Namespace : std::uint8_t {
   Light,
   Particles,
   Shape,
+  Function,
   Local,  ///< Among the blocks of its kind beside it. No expression reads such a name.
 };
 
@@ -135,6 +136,9 @@ struct FieldSpec {
   Namespace refers_to = Namespace::None;
   bool broadcasts = false;  ///< One number may stand for all of a vector's.
   bool takes_pair = false;  ///< `F2(x, y)` may stand for a triple, whose third number is then 0.
+  bool takes_fields = false;  ///< Each number of a pair may be an expression, read at each pixel.
+  bool takes_list = false;    ///< Several aliases or names; or two choices, for the way across and the way down.
+  bool takes_colour = false;  ///< A colour expression may stand for the number.
   Condition only_with;
 };
 
@@ -191,6 +195,10 @@ const BlockSpec& sdf();
 const BlockSpec& map();
 std::span<const BlockSpec* const> roots();
 
+const BlockSpec& library();
+const BlockSpec& function();
+const BlockSpec& shape();
+const BlockSpec& sdf_output();
 const BlockSpec& parameter();
 const BlockSpec& set();
 const BlockSpec& properties();
@@ -217,6 +225,8 @@ const BlockSpec& sky();
 
 // Fields that several blocks have.
 FieldSpec when_field();
+FieldSpec use_field();
+FieldSpec pick_field(std::string_view fallback);
 FieldSpec space_field();
 FieldSpec key_field();
 FieldSpec wrap_field();

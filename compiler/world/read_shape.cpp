@@ -195,9 +195,11 @@ class ShapeReader {
 
   std::optional<Shape> sdf_prism() {
     const Field& alias = block_[key::prism::kShape];
-    const std::optional<Asset> sdf =
-        alias.given ? project_.resolve(alias.text, alias.span, Wanted::Sdf, report_) : std::nullopt;
-    if (!sdf) return std::nullopt;
+    const Block* sdf = alias.term.target;
+    if (sdf == nullptr && alias.given) {
+      if (const std::optional<Asset> file = project_.resolve(alias.text, alias.span, Wanted::Sdf, report_)) sdf = file->root();
+    }
+    if (sdf == nullptr) return std::nullopt;
     const Axis axis = block_.get(key::solid::kAxis);
     const double depth = get(key::prism::kDepth);
     Vector3d own = size();
@@ -206,7 +208,7 @@ class ShapeReader {
       return refuse(key::prism::kDepth,
                     fmt::format("'size' already gives a depth of {:g}; write it as F2(a, b)", own.z()));
     std::optional<GroupForm> group = prism_of(
-        *sdf->root(), {own, axis == Axis::Y, get(key::solid::kSides), block_.span}, report_.diagnostics);
+        *sdf, {own, axis == Axis::Y, get(key::solid::kSides), block_.span}, project_.reader(), report_);
     if (!group) return std::nullopt;
     return filling(std::move(*group), frame_along(axis), frame_along(axis) * own);
   }

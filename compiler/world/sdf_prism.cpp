@@ -5,6 +5,8 @@
 #include <numbers>
 
 #include "compiler/world/outlines.hpp"
+#include "compiler/outline/drawing.hpp"
+#include "compiler/outline/regions.hpp"
 
 namespace tilewright {
 namespace {
@@ -13,10 +15,10 @@ using Eigen::Vector2d;
 
 class SdfPrism {
  public:
-  SdfPrism(const PrismSettings& settings, Diagnostics& diagnostics)
-      : settings_(settings), diagnostics_(diagnostics) {}
+  SdfPrism(const PrismSettings& settings, const SourceReader& reader, Report& report)
+      : settings_(settings), reader_(reader), report_(report) {}
 
-  std::optional<GroupForm> read(const Field& output) {
+  std::optional<GroupForm> read(const Term& output) {
     GroupForm group{{read(output, 0)}};
     if (overflows_) {
       group.members.push_back(extruded({{0, 0}, {1, 0}, {1, 1}, {0, 1}}));
@@ -26,14 +28,16 @@ class SdfPrism {
   }
 
  private:
+  static constexpr double kTolerance = 0.00015;  // metres; the grid may add the rest
+
   void fail(Code code, Span span, std::string message) {
-    if (!has_failed_) diagnostics_.report(code, span, std::move(message));
+    if (!has_failed_) report_.diagnostics.report(code, span, std::move(message));
     has_failed_ = true;
   }
 
   /// `growth` is how far its outline moves outwards.
-  SolidSpec read(const Field& reference, double growth) {
-    const Block* named = reference.term.target;
+  SolidSpec read(const Term& reference, double growth) {
+    const Block* named = reference.target;
     if (named == nullptr || named->children.empty() || has_failed_) return {};
     if (std::ranges::count(open_, named) != 0)
       fail(Code::Cycle, reference.span, fmt::format("'{}' needs itself", named->name));
@@ -51,13 +55,15 @@ class SdfPrism {
   SolidSpec primitive(const Block& shape, double growth) {
     switch (shape.kind<ShapeKind>()) {
       case ShapeKind::Expand:
-        return read(shape[key::shape::kSource], growth + shape.get(key::shape::kAmount));
+        return read(shape[key::shape::kSource].term, growth +  shape.get(key::shape::kAmount));
       case ShapeKind::Contract:
-        return read(shape[key::shape::kSource], growth - shape.get(key::shape::kAmount));
+        return read(shape[key::shape::kSource].term, growth -  shape.get(key::shape::kAmount));
       case ShapeKind::Union: return joined(shape, SolidOperation::Add, growth);
       case ShapeKind::Intersect: return joined(shape, SolidOperation::Intersect, growth);
       case ShapeKind::Subtract: return joined(shape, SolidOperation::Subtract, growth);
       case ShapeKind::Capsule: return capsule(shape, growth);
+      case ShapeKind::Path:
+      case ShapeKind::Text: return drawn(shape, growth);
       case ShapeKind::Ellipse:
       case ShapeKind::RoundedRectangle: break;
     }
@@ -71,11 +77,29 @@ class SdfPrism {
   }
 
   SolidSpec joined(const Block& shape, SolidOperation operation, double growth) {
+    if (shape.get(key::shape::kBlend) > 0)
+      fail(Code::Conflict, shape.where(key::shape::kBlend), "a blend has no exact outline, so a Prism cannot have this shape; draw it as a Path");
     GroupForm group;
-    group.members.push_back(read(shape[key::shape::kA], growth));
-    group.members.push_back(
-        read(shape[key::shape::kB], operation == SolidOperation::Subtract ? -growth : growth));
-    group.members.back().operation = operation;
+    const auto join = [&](const Term& item, SolidOperation how) {
+      group.members.push_back(read(item, how == SolidOperation::Subtract ? -growth : growth));
+      if (group.members.size() > 1) group.members.back().operation = how;
+    };
+    for (const Term& item : shape[key::shape::kA].term.operands) join(item, operation == SolidOperation::Subtract ? SolidOperation::Add : operation);
+    for (const Term& item : shape[key::shape::kB].term.operands) join(item, operation);
+    return {.span = settings_.span, .form = std::move(group)};
+  }
+
+  SolidSpec drawn(const Block& shape, double growth) {
+    const double tolerance = kTolerance / settings_.size.head<2>().maxCoeff();
+    const std::vector<outline::Polyline> lines = outline::lines_of(shape, tolerance, true, reader_, report_);
+    const std::optional<double> radius = outline::stroke_radius(shape);
+    GroupForm group;
+    for (const outline::Ring& ring : radius ? outline::stroked(lines, *radius + growth, tolerance) : outline::filled(lines, growth, tolerance)) {
+      Outline2 corners;
+      for (const outline::Point point : ring.points) corners.emplace_back(point.real(), point.imag());
+      group.members.push_back(placed(std::move(corners), Vector2d::Zero(), Vector2d::UnitX()));
+      if (ring.is_hole) group.members.back().operation = SolidOperation::Subtract;
+    }
     return {.span = settings_.span, .form = std::move(group)};
   }
 
@@ -89,7 +113,6 @@ class SdfPrism {
   }
 
   [[nodiscard]] int sides_for(double radius) const {
-    constexpr double kTolerance = 0.00015;  // metres; the grid may add the rest
     if (settings_.sides > 0) return settings_.sides;
     const double needed =
         std::numbers::pi * std::sqrt(radius * settings_.size.head<2>().maxCoeff() / (2 * kTolerance));
@@ -149,7 +172,8 @@ class SdfPrism {
   }
 
   const PrismSettings& settings_;
-  Diagnostics& diagnostics_;
+  const SourceReader& reader_;
+  Report& report_;
   std::vector<const Block*> open_;
   std::int64_t facets_ = 0;
   bool overflows_ = false;  // something passes the edge of the image, which cuts it off
@@ -158,10 +182,8 @@ class SdfPrism {
 
 }  // namespace
 
-std::optional<GroupForm> prism_of(const Block& sdf, const PrismSettings& settings, Diagnostics& diagnostics) {
-  const Block* output = sdf.child(BlockKind::Output);
-  return output != nullptr ? SdfPrism(settings, diagnostics).read((*output)[key::output::kCoverage])
-                           : std::nullopt;
+std::optional<GroupForm> prism_of(const Block& sdf, const PrismSettings& settings, const SourceReader& reader, Report& report) {
+  return SdfPrism(settings, reader, report).read(shown_shape(sdf));
 }
 
 }  // namespace tilewright

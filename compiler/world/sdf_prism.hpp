@@ -1,6 +1,7 @@
 #pragma once
 #include "compiler/document/block.hpp"
 #include "compiler/world/solid_spec.hpp"
+#include "compiler/project/project.hpp"
 
 namespace tilewright {
 
@@ -11,9 +12,9 @@ struct PrismSettings {
   Span span;
 };
 
-/// An Sdf's outline, run along z. Each of its primitives is convex, and so is each when it is expanded or
-/// contracted, so the Sdf's own tree becomes a Group of convex extrusions. No contour is traced, and corners
-/// stay sharp. Nothing, with a diagnostic, after a cycle or past the limit of facets.
-std::optional<GroupForm> prism_of(const Block& sdf, const PrismSettings& settings, Diagnostics& diagnostics);
+/// An Sdf's outline, run along z. Each of its primitives has a known outline however it is expanded or contracted, so
+/// the Sdf's own tree becomes a Group of extrusions. No contour is traced, and corners stay sharp. Nothing, with a
+/// diagnostic, after a cycle or past the limit of facets.
+std::optional<GroupForm> prism_of(const Block& sdf, const PrismSettings& settings, const SourceReader& reader, Report& report);
 
 }  // namespace tilewright

@@ -22,15 +22,15 @@ std::shared_ptr<const Image> painted(Format format, int width, int height, const
 }
 
 /// A slope turns round with the image.
-std::shared_ptr<const Image> unfolded(const Image& image, bool is_normal) {
+std::shared_ptr<const Image> unfolded(const Image& image, Wrap wrap, bool is_normal) {
   const int width = image.width();
   const int height = image.height();
   return painted(channels_of(image.format()) == 4 ? Format::Rgba8 : Format::Rgb8, 2 * width, 2 * height,
                  [&](int x, int y) {
                    Rgba8 texel =
-                       image.rgba(wrap_index(x, width, Wrap::Mirror), wrap_index(y, height, Wrap::Mirror));
-                   if (is_normal && x >= width) texel[0] = 255 - texel[0];
-                   if (is_normal && y >= height) texel[1] = 255 - texel[1];
+                       image.rgba(wrap_index(x, width, across(wrap)), wrap_index(y, height, down(wrap)));
+                   if (is_normal && x >= width && across(wrap) == Wrap::Mirror) texel[0] = 255 - texel[0];
+                   if (is_normal && y >= height && down(wrap) == Wrap::Mirror) texel[1] = 255 - texel[1];
                    return texel;
                  });
 }
@@ -92,9 +92,9 @@ MeshImages mesh_images(const Maps& images, Wrap wrap, MeshFormat format, const T
         !bled.empty() && bleed(bled, wrap))
       colour->second = std::make_shared<const Image>(std::move(bled));
   }
-  mesh.maps.unfolded = wrap == Wrap::Mirror && (format == MeshFormat::Obj || !target.mirrors);
+  mesh.maps.unfolded = on_either_axis(wrap, Wrap::Mirror) && (format == MeshFormat::Obj || !target.mirrors);
   for (auto& [usage, image] : mesh.images) {
-    if (mesh.maps.unfolded) image = unfolded(*image, usage == Usage::Normal);
+    if (mesh.maps.unfolded) image = unfolded(*image, wrap, usage == Usage::Normal);
   }
   if (format == MeshFormat::Obj) split_for_obj(mesh, target.mtl);
   if (format == MeshFormat::Obj && target.mtl_is_srgb) encode_numbers_as_srgb(mesh);

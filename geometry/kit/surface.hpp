@@ -31,10 +31,14 @@ struct Surface {
   std::map<Usage, std::shared_ptr<const std::string>> originals;
 
   int index = 0;  ///< Among its kit's surfaces.
+  double emission_strength = 1;  ///< Of an asset. It is known once that is compiled, as its `TextureInfo` has it.
+
+  /// A face that wears it is then divided at each repeat.
+  [[nodiscard]] bool clamps() const { return on_either_axis(wrap, Wrap::Clamp); }
 
   /// What its emissive image, if it has one, is multiplied by; else the light that it gives.
   [[nodiscard]] Vector3 emission_factor(bool has_image) const {
-    return has_image && asset ? Vector3{1, 1, 1} : emission;
+    return has_image && asset ? Vector3{emission_strength, emission_strength, emission_strength} : emission;
   }
   [[nodiscard]] double metallic_factor(bool has_image) const { return has_image && asset ? 1 : metallic; }
 };

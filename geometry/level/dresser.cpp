@@ -13,7 +13,7 @@ using csg::Wireframe;
 
 /// The least shift that lays the image in the same way, so that more faces merge.
 int least_shift(int shift, const Surface& surface) {
-  const double metres = surface.coverage[0] * (surface.wrap == Wrap::Mirror ? 2 : 1);
+  const double metres = surface.coverage[0] * (across(surface.wrap) == Wrap::Mirror ? 2 : 1);
   const auto period = static_cast<int>(metres);
   return period == metres ? (shift % period + period) % period : shift;
 }
@@ -59,7 +59,8 @@ Linear flat_level_set(const FlatFrame& frame, std::size_t coordinate, double val
 
 Mapping Dresser::mapping_of(const csg::Label& label, const csg::Double3& normal) const {
   const Surface& surface = surfaces_[label.surface];
-  Mapping mapping{.coverage = surface.coverage, .floor = label.floor, .clamped = surface.wrap == Wrap::Clamp};
+  Mapping mapping{.coverage = surface.coverage, .floor = label.floor, .clamped = surface.clamps(),
+                  .mirrors = {across(surface.wrap) == Wrap::Mirror, down(surface.wrap) == Wrap::Mirror}};
   if (normal[0] == 0 && normal[2] == 0) {
     mapping.orientation.bits = label.alignment;
   } else {
@@ -120,7 +121,7 @@ std::vector<Patch> Dresser::split_up(std::span<const Patch> merged) const {
   std::vector<Patch> patches;
   patches.reserve(merged.size());
   for (const Patch& patch : merged) {
-    if (surfaces_[patch.label.surface].wrap != Wrap::Clamp) {
+    if (!surfaces_[patch.label.surface].clamps()) {
       patches.push_back(patch);
       continue;
     }
@@ -221,7 +222,7 @@ void Dresser::divide(Wireframe& wireframe) const {
     const bool mixes = is_plain && has_variants(face.label.surface);
     const bool is_raised =
         is_plain && is_displaced(face.label, normal, wireframe.planes.exact(face.plane).offset == 0);
-    const bool repeats = mixes || surfaces_[face.label.surface].wrap == Wrap::Clamp;
+    const bool repeats = mixes || surfaces_[face.label.surface].clamps();
     if (!repeats && !is_raised) continue;
 
     const csg::Box bounds = bounds_of_face(wireframe, face);

@@ -40,7 +40,13 @@ Uv middle_repeat(const csg::PlanarFace& face, const UvOf& uv_of) {
 template <class UvOf>
 Uv base_of(const csg::PlanarFace& face, const Mapping& mapping, const UvOf& uv_of) {
   constexpr double kRepeats = 64;
-  if (mapping.clamped) return middle_repeat(face, uv_of);
+  if (mapping.clamped) {
+    Uv repeat = middle_repeat(face, uv_of);
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+      if (mapping.mirrors.at(axis)) repeat.at(axis) = 2 * std::floor(repeat.at(axis) / 2);
+    }
+    return repeat;
+  }
   const Uv first = uv_of(face.points[0]);
   return {std::trunc(first[0] / kRepeats) * kRepeats, std::trunc(first[1] / kRepeats) * kRepeats};
 }

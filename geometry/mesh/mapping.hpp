@@ -12,6 +12,7 @@ struct Mapping {
   Orientation orientation;               ///< Of the image on a level face.
   bool clamped =
       false;  ///< The sampler does not repeat, so UVs start again. Requires: faces within one repeat.
+  std::array<bool, 2> mirrors{};  ///< On that axis, a `clamped` image takes two repeats to start again.
 };
 
 /// The image's directions on a flat face: u runs level to the viewer's right, and v down the slope. They

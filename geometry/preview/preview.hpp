@@ -55,6 +55,11 @@ struct Shot {
 Image render_preview(const Model& model, std::span<const Maps> images, const BakedLight* baked,
                      const Shot& shot);
 
+enum class SwatchShape : std::uint8_t { Sphere, Plane };
+
+/// One surface's images, in a studio that gives gloss something to mirror. The shot's view is not used.
+Image render_swatch(const Surface& surface, const Maps& images, SwatchShape shape, const Shot& shot);
+
 /// A plan of each storey, no larger than `size`, with its cells' numbers, its markers and the islands of its
 /// navigation mesh. Requires: a level with that mesh.
 Image floor_plan(const Model& level, PictureSize size);

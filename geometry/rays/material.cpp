@@ -55,8 +55,8 @@ Eigen::Array4f sample(const Image* image, const Eigen::Vector2f& uv, Wrap wrap, 
         is_plain ? Rgba8{at[0], at[1], at[2], has_alpha ? at[3] : std::uint8_t{255}} : image->rgba(x, y);
     return {table[c[0]], table[c[1]], table[c[2]], kFromLinear[c[3]]};
   };
-  const Taps x(uv.x(), image->width(), wrap, nearest);
-  const Taps y(uv.y(), image->height(), wrap, nearest);
+  const Taps x(uv.x(), image->width(), across(wrap), nearest);
+  const Taps y(uv.y(), image->height(), down(wrap), nearest);
   if (nearest) return texel(x.first, y.first);
   return (texel(x.first, y.first) * (1 - x.share) + texel(x.second, y.first) * x.share) * (1 - y.share) +
          (texel(x.first, y.second) * (1 - x.share) + texel(x.second, y.second) * x.share) * y.share;

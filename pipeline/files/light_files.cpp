@@ -32,7 +32,7 @@ void add_meshes(const Model& level, Digester& key) {
 }
 
 void add_surface(const Surface& surface, const Maps& baked, Digester& key) {
-  key.add_values(surface.asset.has_value(), surface.wrap, surface.colour, surface.emission, surface.metallic);
+  key.add_values(surface.asset.has_value(), surface.wrap, surface.colour, surface.emission, surface.emission_strength, surface.metallic);
   for (const auto& [usage, image] : surface.asset ? baked : surface.images) {
     if (usage != Usage::Normal)
       key.add_values(usage, image->width(), image->format()).add(digest_of_all(image->bytes()));

@@ -23,6 +23,7 @@ void add_textures(Json& json, const Bake& bake) {
   json["coverage"] = describe_coverage(info.coverage);
   json["wrap"] = name_of(info.wrap);
   json["depth"] = info.depth;
+  if (info.emission_strength != 1) json["emissionStrength"] = info.emission_strength;
   json["frames"] = info.frames;
   if (info.frames == 1) return;
   json["sheet"] = {{"columns", bake.columns}, {"rows", bake.rows}};

@@ -60,16 +60,29 @@ Staged stage_level(const Blueprint& blueprint, const PreviewOptions& preview, do
   return {std::move(level), view};
 }
 
-/// Frame 0 of each of a model's surfaces.
-std::vector<Maps> images_of(const Model& model, const CompiledAssets& compiled, const CompiledAsset& shown) {
+Maps first_frame(Baker& baker, const Compilation& compilation) {
+  Maps images = baker.bake_frame(compilation, 0).images;
+  if (images.contains(Usage::Picture)) images[Usage::BaseColor] = images[Usage::Picture];
+  return images;
+}
+
+Image preview_swatch(const CompiledAsset& shown, SwatchShape shape, const Shot& shot) {
+  const TextureInfo& info = shown.compilation.info;
+  const Surface surface{.asset = shown.asset, .coverage = {1.0 * info.width, 1.0 * info.height}, .wrap = info.wrap, .emission_strength = info.emission_strength};
+  return render_swatch(surface, first_frame(*shown.baker, shown.compilation), shape, shot);
+}
+
+/// Frame 0 of each of a model's surfaces, which also learn how strongly they glow.
+std::vector<Maps> images_of(Model& model, const CompiledAssets& compiled, const CompiledAsset& shown) {
   std::map<std::string, const Compilation*> textures;
   for (const std::size_t surface : shown.surfaces)
     textures[compiled[surface].asset.alias] = &compiled[surface].compilation;
   std::vector<Maps> images(model.surfaces.size());
   parallel_for(images.size(), 0.05, [&](std::size_t i) {
     if (!model.surfaces[i].asset) return;
-    images[i] = shown.baker->bake_frame(*textures.at(model.surfaces[i].name), 0).images;
-    if (images[i].contains(Usage::Picture)) images[i][Usage::BaseColor] = images[i][Usage::Picture];
+    const Compilation& compilation = *textures.at(model.surfaces[i].name);
+    model.surfaces[i].emission_strength = compilation.info.emission_strength;
+    images[i] = first_frame(*shown.baker, compilation);
   });
   return images;
 }
@@ -132,10 +145,12 @@ Image preview_of(const CompiledAssets& compiled, std::size_t index, const Previe
     return floor_plan(shown.blueprint->build({.level = {.agent = preview.agent}}), preview.size);
   Shot shot{.size = preview.size, .nearest = preview.nearest, .glare = !preview.no_glare};
   if (shown.asset.kind() == AssetKind::Map) return preview_level(compiled, shown, preview, shot);
-  const auto [model, view] =
+  if (preview.shape && shown.compilation.plan) return preview_swatch(shown, *preview.shape, shot);
+  auto [model, view] =
       stage_piece(*shown.blueprint, preview, 1.0 * preview.size.width / preview.size.height);
   shot.view = view;
-  return render_preview(model, images_of(model, compiled, shown), nullptr, shot);
+  const std::vector<Maps> images = images_of(model, compiled, shown);
+  return render_preview(model, images, nullptr, shot);
 }
 
 Image contact_sheet_of(const CompiledAssets& compiled, std::size_t count, int columns,

@@ -14,6 +14,7 @@ struct PreviewOptions {
   std::optional<double> heading;
   std::optional<double> pitch;
   Agent agent;
+  std::optional<SwatchShape> shape;  ///< Shows the asset's texture on this, in place of its piece.
   bool is_plan = false;
   bool from_above = false;  ///< Also the view of a level with no marker.
   bool nearest = false;

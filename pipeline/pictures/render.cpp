@@ -22,19 +22,21 @@ int frame_at(const CompiledAsset& compiled, std::uint64_t tick) {
   return Clip::of_all(info.frames, info.fps, info.looping).frame_at(tick);
 }
 
-std::string encoded(const Input& input, const Bake& baked, PictureFormat format) {
-  const Image& picture = *baked.images.at(Usage::Picture);
-  switch (format) {
-    case PictureFormat::Dds: return encode_dds(mip_levels(baked, Usage::Picture), Encoding::Srgb);
+std::string encoded(const Input& input, const Bake& baked, const RenderOptions& render) {
+  const Image& picture = *baked.images.at(render.map);
+  const bool is_colour = render.map == Usage::Picture || render.map == Usage::BaseColor || render.map == Usage::Emissive;
+  const Encoding encoding = is_colour ? Encoding::Srgb : Encoding::Linear;
+  switch (render.format) {
+    case PictureFormat::Dds: return encode_dds(mip_levels(baked, Usage::Picture), encoding);
     case PictureFormat::Vda: return encode_vda(input.asset, picture, input.baker->project().reader());
     case PictureFormat::Png: break;
   }
-  return encode_png(picture, Encoding::Srgb);
+  return encode_png(picture, encoding);
 }
 
 void write_bake(const Input& input, const Bake& baked, const std::string& tag, const RenderOptions& render,
                 Staging& staging) {
-  staging.write(tagged(render.output, tag), encoded(input, baked, render.format),
+  staging.write(tagged(render.output, tag), encoded(input, baked, render),
                 tag.empty() ? render.output_name : Name::Chosen);
   if (const Image* height = baked.find(Usage::HeightPicture))
     staging.write(tagged(render.height_output, tag), encode_png(*height, Encoding::Linear),
@@ -64,15 +66,16 @@ std::string_view extension_of(PictureFormat format) {
 }
 
 CompiledAssets compile_pictures(std::span<const Input> inputs, Options options, const RenderOptions& render) {
-  options.usages = {Usage::Picture};
+  options.usages = {render.map};
   if (!render.height_output.empty()) options.usages.push_back(Usage::HeightPicture);
   CompiledAssets compiled = compile_assets(inputs, {.purpose = Purpose::Textures, .options = options});
   for (CompiledAsset& each : compiled) {
     Compilation& compilation = each.compilation;
     if (!compilation.has_images() || compilation.outputs.size() == options.usages.size()) continue;
     compilation.diagnostics.report_file(Code::Missing, each.asset.document->source.name(),
-                                        compilation.image_for(Usage::Picture)
+                                        compilation.image_for(render.map)
                                             ? "there is no height to write"
+ : render.map != Usage::Picture ? fmt::format("there is no {} map to render", name_of(render.map))
                                             : "there is no base colour to render; name a field to show");
   }
   return compiled;

@@ -74,13 +74,12 @@ namespace tilewright {
 
 // A mirrored feature is never nearer than its original, so Mirror is the same as Clamp.
 Image distance_transform(const Image& features, Wrap wrap) {
-  const bool repeats = wrap == Wrap::Repeat;
   Image result(Format::F32, features.width(), features.height());
   filter_lines(features, result, Axis::Y, 0, [&](const float* in, float* out, int length, void*) {
-    TILEWRIGHT_DISPATCH(sweep_columns)(repeats, in, out, length);
+    TILEWRIGHT_DISPATCH(sweep_columns)(down(wrap) == Wrap::Repeat, in, out, length);
   });
   filter_lines(result, result, Axis::X, 3 * sizeof(double) * (2 * features.width() + 3),
-               std::bind_front(TILEWRIGHT_DISPATCH(sweep_rows), repeats));
+               std::bind_front(TILEWRIGHT_DISPATCH(sweep_rows), across(wrap) == Wrap::Repeat));
   return result;
 }
 

@@ -119,8 +119,8 @@ namespace tilewright {
 Image gaussian_blur(const Image& source, double sigma_x, double sigma_y, Wrap wrap) {
   const auto blur = TILEWRIGHT_DISPATCH(blur_axis);
   Image result = sigma_x > 0 ? Image(Format::F32, source.width(), source.height()) : source.copy();
-  if (sigma_x > 0) blur(source, result, Axis::X, sigma_x, wrap);
-  if (sigma_y > 0) blur(result, result, Axis::Y, sigma_y, wrap);
+  if (sigma_x > 0) blur(source, result, Axis::X, sigma_x, across(wrap));
+  if (sigma_y > 0) blur(result, result, Axis::Y, sigma_y, down(wrap));
   return result;
 }
 

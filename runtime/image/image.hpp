@@ -98,7 +98,7 @@ class Image {
   Buffer buffer_;
 };
 
-/// The texel that index `i` reads along an axis of `size` texels.
+/// The texel that index `i` reads along an axis of `size` texels. `wrap` is the way of that axis.
 inline int wrap_index(int i, int size, Wrap wrap) {
   if (i >= 0 && i < size) return i;
   if (wrap == Wrap::Clamp) return i < 0 ? 0 : size - 1;

@@ -62,5 +62,6 @@ Kernel pixel_kernel(ir::Op op);
 Kernel cell_kernel(ir::Op op);
 Kernel grid_noise_kernel(ir::Op op);
 Kernel supersampled_kernel(ir::Op op);
+Kernel outline_kernel(ir::Op op);
 
 }  // namespace tilewright

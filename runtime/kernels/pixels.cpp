@@ -48,16 +48,16 @@ void frame(const Instruction& instruction, const PixelBlock& block) {
 template <class Body>
 HWY_INLINE void read_shifted(const Image& image, int left, int top, Wrap wrap, Body body, int channel = 0) {
   const bool is_float = image.format() == Format::F32;
-  const int first = wrap_index(left, image.width(), wrap);
-  const bool direct = is_float && wrap_index(left + kLastColumn, image.width(), wrap) == first + kLastColumn;
+  const int first = wrap_index(left, image.width(), across(wrap));
+  const bool direct = is_float && wrap_index(left + kLastColumn, image.width(), across(wrap)) == first + kLastColumn;
   HWY_ALIGN std::array<std::int32_t, kBlockWidth> columns;
   HWY_ALIGN std::array<float, kBlockWidth> gathered;
   if (!direct) {
     for (int x = 0; x < static_cast<int>(kBlockWidth); ++x)
-      columns[x] = wrap_index(left + x, image.width(), wrap);
+      columns[x] = wrap_index(left + x, image.width(), across(wrap));
   }
   for (int y = 0; y < static_cast<int>(kBlockHeight); ++y) {
-    const int row = wrap_index(top + y, image.height(), wrap);
+    const int row = wrap_index(top + y, image.height(), down(wrap));
     const float* texels = direct ? image.row<float>(row) + first : gathered.data();
     if (!is_float) {
       const std::uint8_t* bytes = image.row(row) + channel;
@@ -118,7 +118,8 @@ void sample(const Instruction& instruction, const PixelBlock& block) {
   const Image& image = *block.inputs[instruction.in[0]];
   const Register u = block.registers[instruction.in[1]];
   const Register v = block.registers[instruction.in[2]];
-  const Wrap wrap = ir::attributes_of<ir::Sampler>(instruction).wrap;
+  const Wrap wrap_x = across(ir::attributes_of<ir::Sampler>(instruction).wrap);
+  const Wrap wrap_y = down(ir::attributes_of<ir::Sampler>(instruction).wrap);
   const bool bilinear = ir::attributes_of<ir::Sampler>(instruction).bilinear;
   Register& out = block.registers[instruction.out[0]];
   out.varies = u.varies | v.varies;
@@ -129,12 +130,12 @@ void sample(const Instruction& instruction, const PixelBlock& block) {
   for_each_vector<kLanes>(out.varies, [&](std::uint32_t group, std::uint32_t lane) HWY_ATTR {
     const auto x = hn::Load(d, u.group(group) + lane) * splat(one, image.width()) - shift;
     const auto y = hn::Load(d, v.group(group) + lane) * splat(one, image.height()) - shift;
-    const auto left = wrapped_index(hn::Floor(x), image.width(), wrap);
-    const auto top = wrapped_index(hn::Floor(y), image.height(), wrap) * stride;
+    const auto left = wrapped_index(hn::Floor(x), image.width(), wrap_x);
+    const auto top = wrapped_index(hn::Floor(y), image.height(), wrap_y) * stride;
     auto result = hn::GatherIndex(d, texels, top + left);
     if (bilinear) {
-      const auto right = wrapped_index(hn::Floor(x) + one, image.width(), wrap);
-      const auto bottom = wrapped_index(hn::Floor(y) + one, image.height(), wrap) * stride;
+      const auto right = wrapped_index(hn::Floor(x) + one, image.width(), wrap_x);
+      const auto bottom = wrapped_index(hn::Floor(y) + one, image.height(), wrap_y) * stride;
       const auto across = saturated(x - hn::Floor(x));
       const auto upper = lerped(result, hn::GatherIndex(d, texels, top + right), across);
       const auto lower = lerped(hn::GatherIndex(d, texels, bottom + left),

@@ -50,8 +50,8 @@ class Bleeder {
     const auto x = static_cast<int>(index % width_);
     const auto y = static_cast<int>(index / width_);
     for (int dy = -1; dy <= 1; ++dy) {
-      const std::size_t row = static_cast<std::size_t>(wrap_index(y + dy, height_, wrap_)) * width_;
-      for (int dx = -1; dx <= 1; ++dx) visit(row + wrap_index(x + dx, width_, wrap_));
+      const std::size_t row = static_cast<std::size_t>(wrap_index(y + dy, height_, down(wrap_))) * width_;
+      for (int dx = -1; dx <= 1; ++dx) visit(row + wrap_index(x + dx, width_, across(wrap_)));
     }
   }
 

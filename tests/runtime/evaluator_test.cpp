@@ -200,7 +200,7 @@ std::vector<double> exact_heights(const Files& files, const Options& options) {
   const Canvas canvas(job.builder, 67, 19, Wrap::Repeat);
   const Environment environment{options.palette};
   RecipeLowerer lowerer(root, job, environment, canvas, {1, 1});
-  const std::array roots{canvas.plane(lowerer.final_height(lowerer.start(), root.span)).id};
+  const std::array roots{canvas.plane(sat(lowerer.own_height(lowerer.start(), root.span))).id};
   const Plan plan = make_plan(job.builder.nodes(), roots, 0);
   return values_of(*Evaluator(plan).run().outputs[0]);
 }

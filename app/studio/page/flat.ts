@@ -31,7 +31,7 @@ export function drawFlat(
   sharp: boolean,
 ): void {
   const { width, height } = set.bake;
-  const mirrored = set.bake.wrap === "mirror";
+  const { wrap } = set.bake;
   const pixels = set.pixels(channel.map, frame, channel.only);
   const image = make("canvas", { width, height });
   canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
@@ -53,8 +53,8 @@ export function drawFlat(
   context.imageSmoothingQuality = "high";
   for (let row = 0; row < copies; ++row) {
     for (let column = 0; column < copies; ++column) {
-      const flipX = mirrored && copies > 1 && column !== 1 ? 1 : 0;
-      const flipY = mirrored && copies > 1 && row !== 1 ? 1 : 0;
+      const flipX = wrap.startsWith("mirror") && copies > 1 && column !== 1 ? 1 : 0;
+      const flipY = wrap.endsWith("mirror") && copies > 1 && row !== 1 ? 1 : 0;
       context.setTransform(
         1 - 2 * flipX,
         0,

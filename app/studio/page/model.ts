@@ -26,7 +26,7 @@ export class Model {
       material.transparent = bake.alpha === "blend";
       material.alphaTest = bake.alpha === "cutout" ? 0.5 : 0;
       if (bake.maps.orm) material.metalness = 1;
-      if (bake.maps.emissive) material.emissive.set("white");
+      if (bake.maps.emissive) material.emissive.setScalar(bake.emissionStrength);
     }
     return new Model(new Level(scene), shown.collision && (await parse(shown.collision)).scene, worn);
   }

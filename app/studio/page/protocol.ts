@@ -110,13 +110,17 @@ export interface Clip {
   ticksPerSecond: number | null;
 }
 
+export type Wrap = "repeat" | "mirror" | "clamp";
+
 export interface Bake {
   width: number;
   height: number;
   /** How many times smaller than authored it is. */
   reduction: number;
   clip: Clip;
-  wrap: "repeat" | "mirror" | "clamp";
+  /** Across and down. */
+  wrap: [Wrap, Wrap];
+  emissionStrength: number;
   alpha: "opaque" | "cutout" | "blend";
   maps: Partial<Record<MapName, { channels: number; texelBytes: number; frames: Slice[] }>>;
 }

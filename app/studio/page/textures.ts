@@ -49,7 +49,8 @@ export class TextureSet {
     if (pixels) {
       const texture = new DataTexture(pixels, this.bake.width, this.bake.height);
       texture.colorSpace = name === "baseColor" || name === "emissive" ? SRGBColorSpace : NoColorSpace;
-      texture.wrapS = texture.wrapT = WRAPPINGS[this.bake.wrap];
+      texture.wrapS = WRAPPINGS[this.bake.wrap[0]];
+      texture.wrapT = WRAPPINGS[this.bake.wrap[1]];
       texture.magFilter = sharp ? NearestFilter : LinearFilter;
       texture.minFilter = LinearMipmapLinearFilter;
       texture.anisotropy = sharp ? 1 : 8;

@@ -114,21 +114,8 @@ Ports gradient_map(const GraphNode& node) {
 }
 
 Ports hsl(const GraphNode& node) {
-  const Colour c = node.signal().colour.to_encoded();
-  const Value high = max(c.r, max(c.g, c.b));
-  const Value low = min(c.r, min(c.g, c.b));
-  const Value chroma = high - low;
-  const Value sector =
-      select(equal(high, c.r), divide(c.g - c.b, chroma),
-             select(equal(high, c.g), divide(c.b - c.r, chroma) + 2, divide(c.r - c.g, chroma) + 4));
-  const Value hue = sector / 6 + node.get(key::node::kHue) / 360;
-  const Value saturation = sat(divide(chroma, 1 - abs(high + low - 1)) + node.get(key::node::kSaturation));
-  const Value lightness = sat((high + low) * 0.5 + node.get(key::node::kLightness));
-  const auto channel = [&](double phase) {
-    const Value k = fract(hue + phase) * 12;
-    return lightness - saturation * min(lightness, 1 - lightness) * clamp(min(k - 3, 9 - k), -1, 1);
-  };
-  return out(Colour{channel(0), channel(2.0 / 3), channel(1.0 / 3), c.a, true});
+  return out(shifted_in_hsl(node.signal().colour, node.get(key::node::kHue) / 360, node.get(key::node::kSaturation),
+                            node.get(key::node::kLightness)));
 }
 
 Ports grayscale(const GraphNode& node) {

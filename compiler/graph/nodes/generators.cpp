@@ -121,7 +121,7 @@ std::vector<NodeSpec> generator_nodes() {
       node_spec("expression", "a? b? c? d?",
                 "A recipe expression over the ports, the parameters and the coordinates.", {}, expression,
                 "source")};
-  for (const std::string_view type : {"bricks", "voronoi", "discs"}) {
+  for (const std::string_view type : {"bricks", "voronoi", "discs", "rings", "weave"}) {
     nodes.push_back(node_spec(
         type, "warp? perturb?",
         "The recipe's generator; `name` stands for the pattern's in the seed. Gives "

@@ -33,6 +33,11 @@ Cell rectangle(const GeneratorInput& input, Value id, Point index, Point offset,
   const Point local{offset.x / (half.x * 2) + 0.5, offset.y / (half.y * 2) + 0.5};
   const Unit unit{id, local, local, index};
   if (input.placement_only) return {.unit = unit};
+  if (input.is_bent) {
+    const Point stretch{input.lowerer.metres_per(offset.x), input.lowerer.metres_per(offset.y)};
+    offset = {offset.x * stretch.x, offset.y * stretch.y};
+    half = {half.x * stretch.x, half.y * stretch.y};
+  }
   const Value radius =
       min(input.get(key::generator::kRounding) * side + input.half_joint(), min(half.x, half.y));
   Cell cell = metric_cell(input, unit, -box_distance(offset, half.x, half.y, radius), side);

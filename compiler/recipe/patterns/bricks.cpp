@@ -28,9 +28,11 @@ Cell bricks(const GeneratorInput& input) {
                            : in_brick);
   const ir::Point p = turned({upright.x - 0.5, upright.y - 0.5}, -rotation);
   const ir::Point local{p.x + 0.5, p.y + 0.5};
-  const std::array size{input.metres[0] / columns, input.metres[1] / rows};
-  Cell cell{.unit = {id, local, local, index}, .side = std::min(size[0], size[1])};
+  const std::array nominal{input.metres[0] / columns, input.metres[1] / rows};
+  Cell cell{.unit = {id, local, local, index}, .side = std::min(nominal[0], nominal[1])};
   if (input.placement_only) return cell;
+  const std::array size = input.is_bent ? std::array{lowerer.metres_per(p.x), lowerer.metres_per(p.y)}
+                                        : std::array{lowerer.number(nominal[0]), lowerer.number(nominal[1])};
 
   const bool metric = input[key::generator::kJoint].given;
   const auto half_size = [&](std::uint64_t salt, std::size_t axis) {

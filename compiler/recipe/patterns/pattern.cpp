@@ -16,21 +16,15 @@ std::uint64_t name_hash(std::string_view name) {
   return result;
 }
 
-Cell find_cell(RecipeLowerer& lowerer, const Block& pattern, const Context& context, bool placement_only) {
+GeneratorInput input_of(RecipeLowerer& lowerer, const Block& pattern, const Context& context, bool placement_only) {
   const Block& generator = *pattern.children.front();
   const Unit domain = lowerer.domain(generator[key::kSpace], context);
   const Value key = lowerer.id(generator[key::kKey].term, context, true);
   const Value mixed =
       hash(lowerer.seed() ^ name_hash(pattern.name) ^ hash(domain.id) ^ hash(rotate_left(key, 13)));
   const ir::Point at = warped(lowerer, generator, context, domain.local);
-  return generator_of(generator).find({lowerer,
-                                       pattern,
-                                       generator,
-                                       context,
-                                       {fract(at.x), fract(at.y)},
-                                       hash(mixed ^ generator.get(key::kSeed)),
-                                       lowerer.metres(generator[key::kSpace]),
-                                       placement_only});
+  return {lowerer, pattern, generator, context, {fract(at.x), fract(at.y)}, hash(mixed ^ generator.get(key::kSeed)),
+          lowerer.metres(generator[key::kSpace]), placement_only, lowerer.job().gradients.is_bent(domain.local)};
 }
 
 using Counts = std::array<double, 2>;
@@ -49,6 +43,7 @@ Counts count_boards(const Block& generator, Counts /*metres*/) {
 }
 
 Counts count_stamps(const Block& generator, Counts metres) {
+  if (generator[key::generator::kCells].given) return count_cells(generator, metres);
   const double count = generator[key::scatter::kCount].number();
   const double columns =
       std::clamp(std::round(std::sqrt(count * metres[0] / metres[1])), 1.0, std::min(count, 256.0));
@@ -62,7 +57,21 @@ Value profile(Value depth, Value width, Value falloff) {
   return select(depth < 0, 0, select(width <= 0x1p-23, 1, slope));
 }
 
+/// How far `perturb` moves a unit's outline inwards, in cells.
+Value perturbation(const GeneratorInput& input, const Unit& unit) {
+  const Field& perturb = input[key::generator::kPerturb];
+  if (!perturb.given) return input.lowerer.number(0);
+  const Context inside = input.within(unit);
+  const Value amount = input.lowerer.scalar(input[key::generator::kPerturbAmount], inside);
+  return 2 * amount * (input.lowerer.scalar(perturb, inside.at(unit.local)) - 0.5);
+}
+
 }  // namespace
+
+Value bevelled(const GeneratorInput& input, const Cell& cell) {
+  const Value depth = cell.depth - perturbation(input, cell.unit);
+  return profile(depth, cell.reach * input.lowerer.scalar(input[key::generator::kBevel], input.within(cell.unit)), cell.falloff);
+}
 
 Generator generator_of(const Block& generator) {
   switch (generator.kind<GeneratorKind>()) {
@@ -73,6 +82,8 @@ Generator generator_of(const Block& generator) {
     case GeneratorKind::Herringbone: return {herringbone, count_boards};
     case GeneratorKind::Planks: return {planks, count_rows};
     case GeneratorKind::Ashlar: return {ashlar, count_rows};
+    case GeneratorKind::Rings: return {rings, count_in_rings};
+    case GeneratorKind::Weave: return {weave, count_threads};
     case GeneratorKind::Scatter: break;
   }
   return {scatter, count_stamps};
@@ -81,7 +92,7 @@ Generator generator_of(const Block& generator) {
 Value GeneratorInput::varied(Value id, ir::Point centre, ir::Scalar half_width,
                              ir::Scalar half_height) const {
   const auto& variation = lowerer.environment().variation;
-  if (!variation || generator[key::kSpace].term.target != nullptr || context.uv != lowerer.canvas().uv())
+  if (!variation || generator[key::kSpace].term.target != nullptr || !lowerer.is_in_pixel(context.uv))
     return id;
   const double room =
       0.5 - variation->margin - (generator[key::kWarp].given ? generator.get(key::kWarpAmount) : 0);
@@ -98,24 +109,17 @@ Cell metric_cell(const GeneratorInput& input, const Unit& unit, Value metres_ins
 }
 
 Unit lower_placement(RecipeLowerer& lowerer, const Block& pattern, const Context& context) {
-  return pattern.children.empty() ? Unit{lowerer.no_id(), context.uv, context.uv, context.uv}
-                                  : find_cell(lowerer, pattern, context, true).unit;
+  if (pattern.children.empty()) return {lowerer.no_id(), context.uv, context.uv, context.uv};
+  const GeneratorInput input = input_of(lowerer, pattern, context, true);
+  return generator_of(input.generator).find(input).unit;
 }
 
 std::vector<Value> lower_pattern(RecipeLowerer& lowerer, const Block& pattern, const Context& context) {
   if (pattern.children.empty()) return std::vector(4, lowerer.number(0));
-  const Block& generator = *pattern.children.front();
-  const Cell cell = find_cell(lowerer, pattern, context, false);
-  const Context inside =
-      lowerer.memo().bound(lowerer.memo().with_id(context, cell.unit.id), &pattern, cell.unit);
-  Value shift = lowerer.number(0);
-  if (const Field& perturb = generator[key::generator::kPerturb]; perturb.given) {
-    const Value amount = lowerer.scalar(generator[key::generator::kPerturbAmount], inside);
-    shift = 2 * amount * (lowerer.scalar(perturb, inside.at(cell.unit.local)) - 0.5);
-  }
-  const Value height =
-      profile(cell.depth - shift, cell.reach * lowerer.scalar(generator[key::generator::kBevel], inside),
-              cell.falloff);
+  const GeneratorInput input = input_of(lowerer, pattern, context, false);
+  const Cell cell = generator_of(input.generator).find(input);
+  const Value shift = perturbation(input, cell.unit);
+  const Value height = cell.height ? *cell.height : bevelled(input, cell);
   return {height, 1 - height, cell.center.value_or(height),
           cell.distance.value_or(cell.depth * cell.side) - shift * cell.side};
 }

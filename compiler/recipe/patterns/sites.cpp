@@ -32,7 +32,7 @@ Search search(const GeneratorInput& input, Value jitter, int salt, double roundi
   return {{id, {fract(inner.x), fract(inner.y)}, inner, index},
           found.result(0),
           found.result(1),
-          builder.make(ir::Op::SiteBorder, operands, ir::SiteBorder{sites, size, rounding * side}),
+          input.unbent(builder.make(ir::Op::SiteBorder, operands, ir::SiteBorder{sites, size, rounding * side})),
           side};
 }
 
@@ -62,6 +62,7 @@ Cell discs(const GeneratorInput& input) {
             .side = found.side};
   if (input[key::generator::kJoint].given)
     cell.depth = min(cell.depth, (found.border - input.half_joint()) / found.side);
+  if (input.is_bent) cell.distance = input.unbent(cell.depth * found.side);
   return cell;
 }
 

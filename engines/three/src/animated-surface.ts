@@ -44,6 +44,7 @@ export class AnimatedSurface {
     private readonly animation: Animation,
     private readonly clip: Clip,
     private readonly frames: Map<MapName, ImageBitmap[]>,
+    private readonly emissionStrength: number,
   ) {}
 
   static async load(level: URL, animation: Animation): Promise<AnimatedSurface> {
@@ -53,7 +54,7 @@ export class AnimatedSurface {
     const frames = await Promise.all(
       names.map(async (name) => [name, await loadFrames(beside(url, manifest.files[name] ?? ""), manifest)] as const),
     );
-    return new AnimatedSurface(animation, clipOf(manifest), new Map(frames));
+    return new AnimatedSurface(animation, clipOf(manifest), new Map(frames), manifest.emissionStrength ?? 1);
   }
 
   /** Picks its own from a level's materials. */
@@ -70,7 +71,10 @@ export class AnimatedSurface {
       this.textures.set(name, images.map(textureOf));
     }
     for (const material of this.materials) {
-      if (this.textures.has("emissive")) material.emissive.set("white");
+      if (this.textures.has("emissive")) {
+        material.emissive.set("white");
+        material.emissiveIntensity = this.emissionStrength;
+      }
       if (this.animation.normalGreen === "down") material.normalScale.y *= -1;
     }
     this.update(0);

@@ -38,6 +38,7 @@ export interface Manifest {
 
   // Of an animated texture.
   size?: [number, number];
+  emissionStrength?: number;
   frames?: number;
   sheet?: { columns: number; rows: number };
   fps?: number;

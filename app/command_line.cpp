@@ -202,11 +202,21 @@ void add_render(Declarer& command, Arguments& a) {
   command.text("-o,--output", "PNG", kAlways, a.output, "The picture (default: beside the input)");
   command.text("--height-output", "PNG", kAlways, a.height_output, "Also writes the height, in 8 bits");
   add_material(command, a);
-  CLI::Option* field = command.text("--field", "NAME", kAlways, a.field, "Shows a named field, colour or expression instead");
-  command.choice<Usage>("--map", kAlways, a.map,
-                        {{"color", Usage::BaseColor}, {"normal", Usage::Normal}, {"height", Usage::Height}, {"roughness", Usage::Roughness},
-                         {"metallic", Usage::Metalness}, {"occlusion", Usage::Occlusion}, {"opacity", Usage::Opacity}, {"emission", Usage::Emissive}, {"orm", Usage::Orm}},
-                        "Shows one of the maps that build makes")->excludes(field);
+  CLI::Option* field =
+      command.text("--field", "NAME", kAlways, a.field, "Shows a named field, colour or expression instead");
+  command
+      .choice<Usage>("--map", kAlways, a.map,
+                     {{"color", Usage::BaseColor},
+                      {"normal", Usage::Normal},
+                      {"height", Usage::Height},
+                      {"roughness", Usage::Roughness},
+                      {"metallic", Usage::Metalness},
+                      {"occlusion", Usage::Occlusion},
+                      {"opacity", Usage::Opacity},
+                      {"emission", Usage::Emissive},
+                      {"orm", Usage::Orm}},
+                     "Shows one of the maps that build makes")
+      ->excludes(field);
   add_force(command, a);
   command.choice<PictureFormat>(
       "--format", kAlways, a.picture_format,
@@ -251,7 +261,8 @@ void add_preview(Declarer& command, Arguments& a) {
                  "Rays for each pixel (default: 16, or 6 with baked light)");
   add_light(command, kLitLevels, preview.light,
             "The bake that a level is shown in (default draft); off traces each pixel");
-  command.choice<SwatchShape>("--shape", kPlans, preview.shape, {{"sphere", SwatchShape::Sphere}, {"plane", SwatchShape::Plane}},
+  command.choice<SwatchShape>("--shape", kPlans, preview.shape,
+                              {{"sphere", SwatchShape::Sphere}, {"plane", SwatchShape::Plane}},
                               "Shows a texture on this, in a studio that its gloss mirrors");
   command.flag("--no-glare", kLitPictures, preview.no_glare, "Leaves out flames and bloom");
   command.number("--cells", kPieces, preview.piece.cells, 1, 16,
@@ -260,7 +271,7 @@ void add_preview(Declarer& command, Arguments& a) {
   add_seeds(command, a);
   command.number("--columns", kSheet, a.columns, 1, 64, "Of a contact sheet");
   CLI::Option* top =
-      command.flag("--top", kLevels, preview.from_above, "Shows a level from above, without ceilings");
+      command.flag("--top", kLevels, preview.from_above, "Shows a level from above, through its ceilings");
   CLI::Option* plan =
       command
           .flag("--plan", kLevels, preview.is_plan,

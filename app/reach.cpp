@@ -82,8 +82,9 @@ constexpr Reach kTarget{
       return has_mesh(request) || (target.unity_mask && has_map(request, Usage::UnityMask)) ||
              (target.green_down && has_map(request, Usage::NormalGreenDown));
     }};
-constexpr Reach kPieces{"to a piece, not to a level or a bare texture",
-                        [](const Request& request) { return any(request, is_piece) && !request.arguments.preview.shape; }};
+constexpr Reach kPieces{"to a piece, not to a level or a bare texture", [](const Request& request) {
+                          return any(request, is_piece) && !request.arguments.preview.shape;
+                        }};
 constexpr Reach kWalls{
     "to a piece that is placed as a wall, or that reads its Host", [](const Request& request) {
       const PieceOptions options = request.arguments.build.mesh_options().piece;

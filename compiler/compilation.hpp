@@ -82,7 +82,7 @@ struct TextureInfo {
   int sheet_columns = 0;  ///< Where the format fixes how frames are laid out.
   double fps = 0;
   bool looping = true;
-  double depth = 0;  ///< Metres from height 0 to 1.
+  double depth = 0;              ///< Metres from height 0 to 1.
   double emission_strength = 1;  ///< What the emissive image is to be multiplied by.
 };
 

@@ -18,11 +18,13 @@ struct Job {
   Project& project;
   const Options& options;
   Compilation& result;
-  /// Lowers a graph on a canvas, for a Layer. Graphs build on recipes, so recipes cannot call that themselves.
+  /// Lowers a graph on a canvas, for a Layer. Graphs build on recipes, so recipes cannot call that
+  /// themselves.
   std::function<Lowered(const Asset&, Job&, const ir::Canvas&)> lower_graph;
   ir::Builder builder{options.optimise};
   ir::Gradients gradients;
-  std::vector<std::string> open_layers;  ///< The aliases of the Tiles and graphs that are being lowered as Layers.
+  std::vector<std::string>
+      open_layers;  ///< The aliases of the Tiles and graphs that are being lowered as Layers.
   /// Of each Path and Text, by what it says. One with an error has none.
   std::map<std::string, ir::SharedAttributes> outlines;
 
@@ -62,7 +64,7 @@ struct Lowered {
   std::uint64_t seed = 0;
   int frames = 1;                            ///< How often the plan runs.
   std::map<std::string, std::string> nodes;  ///< The graph node that gives each usage.
-  bool green_down = false;  ///< A graph asks for its loose normal map that way.
+  bool green_down = false;                   ///< A graph asks for its loose normal map that way.
 };
 
 }  // namespace tilewright

@@ -17,10 +17,12 @@ PictureFormat format_named_by(const std::filesystem::path& output) {
 RenderOptions render_options(const Arguments& arguments) {
   RenderOptions options{.output = arguments.output,
                         .format = arguments.picture_format.value_or(format_named_by(arguments.output)),
-                        .map = arguments.map, .height_output = arguments.height_output,
+                        .map = arguments.map,
+                        .height_output = arguments.height_output,
                         .tick = arguments.tick};
   require_extension(options.output, {extension_of(options.format)});
-  if (options.map != Usage::Picture && options.format != PictureFormat::Png) throw UsageError("--map writes only a PNG");
+  if (options.map != Usage::Picture && options.format != PictureFormat::Png)
+    throw UsageError("--map writes only a PNG");
   require_extension(options.height_output, {".png"});
   if (options.output.empty()) {
     options.output =

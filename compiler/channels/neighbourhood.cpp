@@ -29,7 +29,7 @@ ir::Point gradient(const Canvas& canvas, Value plane, PixelSize pixel) {
   const int step = canvas.pixelate();
   // A clamped edge has a neighbour on one side only, half as far away.
   const auto span = [&](Value at, int side, ir::Wrap wrap) {
-    if (wrap !=  ir::Wrap::Clamp) return canvas.builder().f32(2.0F * static_cast<float>(step));
+    if (wrap != ir::Wrap::Clamp) return canvas.builder().f32(2.0F * static_cast<float>(step));
     const Value block = floor(at / step);
     const int last = (side - 1) / step;
     return max(min(block + 1, last) - max(block - 1, 0), 1) * step;
@@ -53,7 +53,9 @@ Normal normal_within(const Canvas& canvas, Value plane, Value regions, PixelSize
     Value rise = canvas.builder().f32(0);
     Value steps = rise;
     for (const int way : {-step, step}) {
-      const auto beside = [&](Value image) { return canvas.load(image, axis == 0 ? way : 0, axis == 1 ? way : 0); };
+      const auto beside = [&](Value image) {
+        return canvas.load(image, axis == 0 ? way : 0, axis == 1 ? way : 0);
+      };
       Value counts = select(equal(beside(regions), canvas.load(regions)), 1, 0);
       if (clamps) counts = select(equal(clamp(at + way, 0, last), at + way), counts, 0);
       rise = rise + (beside(plane) - canvas.load(plane)) * counts / way;

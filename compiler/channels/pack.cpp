@@ -55,7 +55,8 @@ std::optional<Value> pack(Usage usage, const Channels& channels, const Canvas& c
       return pack_finish(usage, channels, canvas);
     case Usage::Emissive:
       if (!channels.emissive) return std::nullopt;
-      return pack_colour(channels.emissive->map([&](Value light) { return light / channels.emission_strength; }), canvas);
+      return pack_colour(
+          channels.emissive->map([&](Value light) { return light / channels.emission_strength; }), canvas);
     case Usage::Height: return grey(Format::Gray16, channels.height);
     case Usage::HeightPicture: return grey(Format::Gray8, channels.height);
     case Usage::Roughness: return grey(Format::Gray8, channels.roughness);

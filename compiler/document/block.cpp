@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cassert>
-#include <stdexcept>
 #include <set>
+#include <stdexcept>
 
 #include "compiler/document/read_field.hpp"
 #include "grammar/text.hpp"
@@ -56,7 +56,15 @@ std::vector<const Block*> layers_of(const Block& tile) {
   return layers;
 }
 
+bool has_own_shape(const Block& sdf) {
+  return std::ranges::any_of(sdf.children, [](const auto& child) {
+    return child->is(BlockKind::Shape) || std::holds_alternative<ShapeKind>(child->spec->kind);
+  });
+}
+
 Term shown_shape(const Block& sdf) {
+  if (!sdf.children.empty() && std::holds_alternative<ShapeKind>(sdf.children[0]->spec->kind))
+    return {.target = &sdf, .span = sdf.span};
   if (const Block* output = sdf.child(BlockKind::Output)) return (*output)[key::output::kCoverage].term;
   const std::vector<const Block*> shapes = sdf.all(BlockKind::Shape);
   return {.target = shapes.empty() ? nullptr : shapes.back(), .span = sdf.span};
@@ -65,7 +73,7 @@ Term shown_shape(const Block& sdf) {
 const Block* own_sdf(const Block& root, std::string_view name) {
   const auto found = root.names.find({schema::Namespace::Field, lower_case(name)});
   const bool is_sdf = found != root.names.end() && found->second->is(BlockKind::SdfField);
-  return is_sdf && found->second->child(BlockKind::Shape) != nullptr ? found->second : nullptr;
+  return is_sdf && has_own_shape(*found->second) ? found->second : nullptr;
 }
 
 bool has_coating_height(const Block& tile) {

@@ -23,7 +23,6 @@ class FunctionBodies;
 /// The roots of the files that a recipe may `use`, by their aliases in lower case.
 using Libraries = std::map<std::string, const Block*>;
 
-
 /// A checked scalar, colour or id expression.
 struct Term {
   enum class Kind : std::uint8_t {
@@ -37,7 +36,7 @@ struct Term {
     Colour,
     Nearest,
     ColourMix,
-    Ramp,    ///< Operands: the scalar, then colours, each with its position in `number`.
+    Ramp,        ///< Operands: the scalar, then colours, each with its position in `number`.
     Components,  ///< F3 of three fields.
     Hsl,
     Over,
@@ -46,9 +45,9 @@ struct Term {
     Argument,  ///< Operand number `integer` of the call that it is the body of.
     Input,     ///< The `InputMeasure` that `integer` is.
     Pixel,
-    Index,   ///< Of the copy of the Group `target`, or of the block that is being placed.
-    Host,    ///< Its extent along the axis `integer`.
-    Cell,    ///< The `CellMeasure` that `integer` is.
+    Index,  ///< Of the copy of the Group `target`, or of the block that is being placed.
+    Host,   ///< Its extent along the axis `integer`.
+    Cell,   ///< The `CellMeasure` that `integer` is.
   };
   Kind kind = Kind::Number;
   bool is_colour = false;
@@ -94,8 +93,8 @@ struct Field {
   std::string text;  ///< Also an alias, or a choice as the schema spells it.
   std::vector<Rgba8> colours;
   std::vector<std::string> words;
-  /// Also a space, a key or a reference, in `target`. Its operands are the expressions of a pair that has any; or the
-  /// items of a list, each with its span.
+  /// Also a space, a key or a reference, in `target`. Its operands are the expressions of a pair that has
+  /// any; or the items of a list, each with its span.
   Term term;
 
   [[nodiscard]] double number() const { return numbers[0]; }
@@ -122,16 +121,16 @@ struct Block {
   Names names;           ///< On a root.
   bool damaged = false;  ///< A member could not be read, so what seems to be missing may not be.
   const syntax::Block* syntax =
-      nullptr;                        ///< On a root, so that it can be checked again with other parameters.
-  const Block* outer = nullptr;       ///< The root round a root, whose parameters it sees.
-  const Libraries* libraries = nullptr;  ///< On a root.
+      nullptr;                   ///< On a root, so that it can be checked again with other parameters.
+  const Block* outer = nullptr;  ///< The root round a root, whose parameters it sees.
+  const Libraries* libraries = nullptr;    ///< On a root.
   std::shared_ptr<FunctionBodies> bodies;  ///< On a root: those of the Functions that it calls.
   /// On a root: what `Base.Name` stands for in each file, by that name in lower case.
   std::multimap<std::pair<const Source*, std::string>, std::unique_ptr<Block>> inherited;
   const syntax::Expr* source = nullptr;  ///< Of a Function.
-  std::vector<Parameter> parameters;  ///< With the values in force: all of a root's, or a Parameter's own.
-  std::vector<Override> settings;     ///< Of a Set.
-  std::vector<Property> properties;   ///< Of a Properties block.
+  std::vector<Parameter> parameters;     ///< With the values in force: all of a root's, or a Parameter's own.
+  std::vector<Override> settings;        ///< Of a Set.
+  std::vector<Property> properties;      ///< Of a Properties block.
   std::map<std::size_t, Term> formulas;  ///< For those of either that differ from copy to copy.
   std::vector<Use> uses;                 ///< On a root, for editors. One may be listed twice.
 
@@ -192,9 +191,12 @@ struct Block {
   [[nodiscard]] std::vector<const Block*> all(const AnyKind& kind) const;
 };
 
-/// The Shape that an Sdf stands for, as a reference. Requires: an Sdf's root, or one that is written in a Tile.
+/// The Shape that an Sdf stands for, as a reference. Requires: an Sdf's root, or one that is written in a
+/// Tile.
 Term shown_shape(const Block& sdf);
-/// The Sdf of this root that has this name and Shapes of its own, or null.
+/// Whether an Sdf that is written in a Tile has a primitive or Shapes inside it.
+bool has_own_shape(const Block& sdf);
+/// The Sdf of this root that has this name and a shape of its own, or null.
 const Block* own_sdf(const Block& root, std::string_view name);
 
 /// Whether a Tile's Output reads `Input`, directly or not.

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <set>
 
+#include "compiler/document/functions.hpp"
 #include "compiler/document/read_field.hpp"
 #include "compiler/document/read_parameter.hpp"
 #include "grammar/text.hpp"
-#include "compiler/document/functions.hpp"
 
 namespace tilewright {
 namespace {
@@ -29,7 +29,8 @@ std::vector<std::string_view> kinds_of(const ChildSpec& group) {
 bool is_built_in_call(std::string_view name) {
   const schema::FunctionSpec* function = schema::function_named(name);
   return (function != nullptr && !function->parameters.empty()) || match_choice("I2 I3 F2", name) ||
-         std::ranges::any_of(schema::colour_functions(), [name](const auto& each) { return same_word(each.name, name); });
+         std::ranges::any_of(schema::colour_functions(),
+                             [name](const auto& each) { return same_word(each.name, name); });
 }
 
 /// Declares every block first and reads fields second, so that the order of declarations does not matter.
@@ -51,7 +52,8 @@ class Checker {
         diagnostics_.report(Code::Limit, pending.block->span, "a recipe has at most 1,024 parameters");
     }
     for (const Pending& pending : pending_) {
-      if (!pending.block->is(BlockKind::Parameter) && !pending.block->is(BlockKind::Function)) read_fields(pending);
+      if (!pending.block->is(BlockKind::Parameter) && !pending.block->is(BlockKind::Function))
+        read_fields(pending);
     }
     for (const Block* function : root_.all(BlockKind::Function)) check_function(*function, scope());
     check_used_functions(root_, diagnostics_);
@@ -77,7 +79,8 @@ class Checker {
     Names names = std::exchange(root_.names, {});
     declare(*block, syntax, nullptr, false);
     root_.names = std::move(names);
-    root_.inherited.emplace(std::pair(syntax.alias.source, lower_case(syntax.alias.text())), std::move(block));
+    root_.inherited.emplace(std::pair(syntax.alias.source, lower_case(syntax.alias.text())),
+                            std::move(block));
   }
 
   /// The root's `use`, and the inputs of its Functions. Their bodies are read where they are called.
@@ -154,7 +157,8 @@ class Checker {
           Code::Duplicate, name,
           fmt::format("'{}' clashes with the built-in coordinate {}", block.name, built_in->name));
     } else if (space == Namespace::Function && is_built_in_call(block.name)) {
-      diagnostics_.report(Code::Duplicate, name, fmt::format("'{}' is the name of a built-in function", block.name));
+      diagnostics_.report(Code::Duplicate, name,
+                          fmt::format("'{}' is the name of a built-in function", block.name));
     } else if (space == Namespace::Local) {
       return;  // The rules of its Map compare it with those beside it.
     } else if (const auto [entry, added] = root_.names.try_emplace({space, lower_case(block.name)}, &block);
@@ -271,8 +275,9 @@ class Checker {
       } else if (spec == nullptr) {
         refuse_field(pending, line.key);
       } else if (earlier == block.fields.end()) {
-        block.fields.push_back(block.is(BlockKind::Function) ? read_function_field(block, *spec, line.value)
-                                                             : read_field(*spec, line.value, scope(), pending.is_placed));
+        block.fields.push_back(block.is(BlockKind::Function)
+                                   ? read_function_field(block, *spec, line.value)
+                                   : read_field(*spec, line.value, scope(), pending.is_placed));
         block.fields.back().key = line.key;
       } else if (same_word(earlier->key.text(), line.key.text())) {
         diagnostics_.report(Code::Duplicate, line.key, fmt::format("'{}' is given twice", line.key.text()));
@@ -331,9 +336,13 @@ class Checker {
 }  // namespace
 
 std::unique_ptr<Block> check_root(const syntax::Block& root, Diagnostics& diagnostics,
-                                  std::span<const Parameter> values, const Block* outer, const Libraries* libraries) {
-  auto block =
-      std::make_unique<Block>(Block{.spec = root_spec(root.kind.text()), .syntax = &root, .outer = outer, .libraries = libraries, .bodies = std::make_shared<FunctionBodies>()});
+                                  std::span<const Parameter> values, const Block* outer,
+                                  const Libraries* libraries) {
+  auto block = std::make_unique<Block>(Block{.spec = root_spec(root.kind.text()),
+                                             .syntax = &root,
+                                             .outer = outer,
+                                             .libraries = libraries,
+                                             .bodies = std::make_shared<FunctionBodies>()});
   Checker(*block, diagnostics).run(root, values);
   check_rules(*block, diagnostics);
   return block;

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 #include <ranges>
+#include <set>
 #include <utility>
 
 #include "compiler/document/check.hpp"
@@ -63,7 +63,8 @@ void find_base_reads(const syntax::Block& block, std::map<std::string, Span>& na
 /// A block whose value is a Tile's height.
 syntax::Block height_of(const syntax::Block& tile) {
   const auto value_of = [](Span name, const syntax::Expr& source) {
-    return syntax::Block{.kind = unwritten("Value"), .name = name, .fields = {{unwritten("source"), source, source.span}}};
+    return syntax::Block{
+        .kind = unwritten("Value"), .name = name, .fields = {{unwritten("source"), source, source.span}}};
   };
   for (const syntax::Block& block : tile.blocks) {
     const syntax::Field* height = field_of(block, "height");
@@ -73,21 +74,27 @@ syntax::Block height_of(const syntax::Block& tile) {
     return value;
   }
   for (const syntax::Block& block : std::views::reverse(tile.blocks)) {
-    if (const syntax::Field* source = field_of(block, "source"); source != nullptr && is_kind(block, "Colorize"))
+    if (const syntax::Field* source = field_of(block, "source");
+        source != nullptr && is_kind(block, "Colorize"))
       return value_of(source->key, source->value);
     if (match_choice("Noise Pattern Height", block.kind.text())) return block;
   }
   return value_of(unwritten("source"), {.kind = syntax::Expr::Kind::Number, .span = unwritten("0.5")});
 }
 
-/// Keeps a copy of each block of the base that `own` reads as `Base.Name`, since it may be about to be replaced.
+/// Keeps a copy of each block of the base that `own` reads as `Base.Name`, since it may be about to be
+/// replaced.
 void keep_inherited(syntax::Block& base, syntax::Block& own) {
   own.inherited = std::move(base.inherited);
-  const auto is_called_base = [](const syntax::Block& block) { return is_kind(block, "Pattern") && same_word(block.name.text(), "Base"); };
-  if (std::ranges::any_of(base.blocks, is_called_base) || std::ranges::any_of(own.blocks, is_called_base)) return;
+  const auto is_called_base = [](const syntax::Block& block) {
+    return is_kind(block, "Pattern") && same_word(block.name.text(), "Base");
+  };
+  if (std::ranges::any_of(base.blocks, is_called_base) || std::ranges::any_of(own.blocks, is_called_base))
+    return;
   std::map<std::string, Span> names;
   find_base_reads(own, names);
-  if (const auto height = names.extract("height")) own.inherited.emplace_back(height_of(base)).alias = height.mapped();
+  if (const auto height = names.extract("height"))
+    own.inherited.emplace_back(height_of(base)).alias = height.mapped();
   for (const syntax::Block& block : base.blocks) {
     const auto read = names.find(lower_case(block.name.text()));
     if (read != names.end() && match_choice("Noise Pattern Value Height Image Color", block.kind.text()))
@@ -102,7 +109,8 @@ void join_uses(const syntax::Block& base, syntax::Block& own) {
     if (inherited == nullptr || !same_word(field.key.text(), "use")) continue;
     syntax::Expr list{.kind = syntax::Expr::Kind::List, .span = field.value.span};
     for (const syntax::Expr* part : {&std::as_const(field.value), &inherited->value}) {
-      const std::span items = part->kind == syntax::Expr::Kind::List ? std::span(part->operands) : std::span(part, 1);
+      const std::span items =
+          part->kind == syntax::Expr::Kind::List ? std::span(part->operands) : std::span(part, 1);
       list.operands.insert(list.operands.end(), items.begin(), items.end());
     }
     field.value = std::move(list);

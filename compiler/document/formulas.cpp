@@ -25,7 +25,8 @@ struct Folder {
   /// `arguments` are those of the Function whose body it is.
   [[nodiscard]] std::optional<ir::Value> fold(const Term& term, std::span<const ir::Value> arguments = {}) {
     constexpr int kMostCalls = 100'000;
-    if (term.kind == Term::Kind::Argument) return term.integer < arguments.size() ? std::optional(arguments[term.integer]) : std::nullopt;
+    if (term.kind == Term::Kind::Argument)
+      return term.integer < arguments.size() ? std::optional(arguments[term.integer]) : std::nullopt;
     std::vector<ir::Value> operands;
     operands.reserve(term.operands.size());
     for (const Term& operand : term.operands) {
@@ -34,7 +35,8 @@ struct Folder {
       operands.push_back(*value);
     }
     if (std::optional<ir::Value> value = read(term, operands)) return value;
-    if (term.kind == Term::Kind::Call) return ++calls > kMostCalls ? std::nullopt : fold(term.body->term, operands);
+    if (term.kind == Term::Kind::Call)
+      return ++calls > kMostCalls ? std::nullopt : fold(term.body->term, operands);
     if (term.kind == Term::Kind::Number) return builder.f32(term.number);
     if (term.kind == Term::Kind::Negate) return -operands[0];
     if (term.kind == Term::Kind::Function && !operands.empty() && term.function->name != "Wave") {

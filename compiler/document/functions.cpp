@@ -18,7 +18,8 @@ std::vector<const Block*> roots_used_by(const Block& root) {
   if (root.libraries == nullptr || root.spec->field(key::kUse.name) == nullptr) return roots;
   for (const std::string& alias : root[key::kUse].words) {
     const auto found = root.libraries->find(lower_case(alias));
-    if (found != root.libraries->end() && std::ranges::count(roots, found->second) == 0) roots.push_back(found->second);
+    if (found != root.libraries->end() && std::ranges::count(roots, found->second) == 0)
+      roots.push_back(found->second);
   }
   return roots;
 }
@@ -38,18 +39,24 @@ int depth_as_written(const syntax::Expr& expr) {
   return deepest + 1;
 }
 
-const std::vector<std::string>& inputs_of(const Block& function) { return function[key::function::kInputs].words; }
+const std::vector<std::string>& inputs_of(const Block& function) {
+  return function[key::function::kInputs].words;
+}
 
 std::vector<InputType> types_of_arguments(const syntax::Expr& call, const Scope& scope, bool wants_colour) {
   std::vector<InputType> types;
   for (const syntax::Expr& argument : std::span(call.operands).subspan(1)) {
     const FunctionInput* input = scope.input(argument);
-    types.push_back(input != nullptr ? input->type : gives_colour(argument, scope, wants_colour) ? InputType::Colour : InputType::Number);
+    types.push_back(input != nullptr                              ? input->type
+                    : gives_colour(argument, scope, wants_colour) ? InputType::Colour
+                                                                  : InputType::Number);
   }
   return types;
 }
 
-bool is_whole(const Block& function) { return function.source != nullptr && function[key::function::kInputs].given; }
+bool is_whole(const Block& function) {
+  return function.source != nullptr && function[key::function::kInputs].given;
+}
 
 }  // namespace
 
@@ -64,20 +71,22 @@ std::vector<DeclaredFunction> functions_in_reach(const Block& root) {
 std::optional<DeclaredFunction> find_function(const Block& root, std::string_view name) {
   const std::pair key(schema::Namespace::Function, lower_case(name));
   for (const Block* each : roots_in_reach(root)) {
-    if (const auto found = each->names.find(key); found != each->names.end()) return DeclaredFunction{found->second, each};
+    if (const auto found = each->names.find(key); found != each->names.end())
+      return DeclaredFunction{found->second, each};
   }
   return std::nullopt;
 }
 
-const FunctionBody* FunctionBodies::get(const DeclaredFunction& function, std::span<const InputType> types, bool wants_colour,
-                                        Span where, const Scope& caller) {
+const FunctionBody* FunctionBodies::get(const DeclaredFunction& function, std::span<const InputType> types,
+                                        bool wants_colour, Span where, const Scope& caller) {
   constexpr int kDeepest = 1024;
   constexpr std::size_t kMostBodies = 20'000;
   const Block& block = *function.block;
   if (const auto repeat = std::ranges::find(open_, &block); repeat != open_.end()) {
     std::string chain;
     for (auto each = repeat; each != open_.end(); ++each) chain += (*each)->name + " -> ";
-    caller.diagnostics.report(Code::Cycle, where, fmt::format("a Function cannot call itself: {}{}", chain, block.name));
+    caller.diagnostics.report(Code::Cycle, where,
+                              fmt::format("a Function cannot call itself: {}{}", chain, block.name));
     return nullptr;
   }
   const std::tuple key(&block, std::vector(types.begin(), types.end()), wants_colour);
@@ -90,7 +99,8 @@ const FunctionBody* FunctionBodies::get(const DeclaredFunction& function, std::s
     const Scope scope{*function.root, body.diagnostics, caller.uses, nullptr, inputs, this};
     open_.push_back(&block);
     open_depth_ += depth;
-    body.term = gives_colour(*block.source, scope, wants_colour) ? read_colour_term(*block.source, scope) : read_scalar(*block.source, scope);
+    body.term = gives_colour(*block.source, scope, wants_colour) ? read_colour_term(*block.source, scope)
+                                                                 : read_scalar(*block.source, scope);
     open_depth_ -= depth;
     open_.pop_back();
     body.depth = depth_of(body.term);
@@ -99,8 +109,9 @@ const FunctionBody* FunctionBodies::get(const DeclaredFunction& function, std::s
   }
   if (found != known_.end() && found->second.depth <= kDeepest) return &found->second;
   caller.diagnostics.report(Code::Limit, where,
-                            known_.size() < kMostBodies ? "Functions and their expressions nest more than 1,024 levels deep"
-                                                        : "the recipe calls more than 20,000 Functions");
+                            known_.size() < kMostBodies
+                                ? "Functions and their expressions nest more than 1,024 levels deep"
+                                : "the recipe calls more than 20,000 Functions");
   return nullptr;
 }
 
@@ -109,17 +120,22 @@ bool FunctionBodies::has_any_of(const Block& function) const {
   return found != known_.end() && std::get<0>(found->first) == &function;
 }
 
-bool call_gives_colour(const syntax::Expr& call, const DeclaredFunction& function, const Scope& scope, bool wants_colour) {
-  if (!is_whole(*function.block) || call.operands.size() != inputs_of(*function.block).size() + 1) return wants_colour;
+bool call_gives_colour(const syntax::Expr& call, const DeclaredFunction& function, const Scope& scope,
+                       bool wants_colour) {
+  if (!is_whole(*function.block) || call.operands.size() != inputs_of(*function.block).size() + 1)
+    return wants_colour;
   Diagnostics ignored;
-  const FunctionBody* body = scope.bodies->get(function, types_of_arguments(call, scope, wants_colour), wants_colour, call.span, scope.reporting_to(ignored));
+  const FunctionBody* body = scope.bodies->get(function, types_of_arguments(call, scope, wants_colour),
+                                               wants_colour, call.span, scope.reporting_to(ignored));
   return body != nullptr ? body->term.is_colour : wants_colour;
 }
 
-Term read_function_call(const syntax::Expr& call, const DeclaredFunction& function, const Scope& scope, bool wants_colour) {
+Term read_function_call(const syntax::Expr& call, const DeclaredFunction& function, const Scope& scope,
+                        bool wants_colour) {
   const Block& block = *scope.use(call.operands[0].span, function.block);
   Term term{.kind = wants_colour ? Term::Kind::Colour : Term::Kind::Number, .span = call.span};
-  if (!is_whole(block) || !has_arguments(call, fmt::format("{}", fmt::join(inputs_of(block), " ")), scope)) return term;
+  if (!is_whole(block) || !has_arguments(call, fmt::format("{}", fmt::join(inputs_of(block), " ")), scope))
+    return term;
   const std::vector<InputType> types = types_of_arguments(call, scope, wants_colour);
   const FunctionBody* body = scope.bodies->get(function, types, wants_colour, call.operands[0].span, scope);
   if (body == nullptr) return term;
@@ -133,7 +149,8 @@ Term read_function_call(const syntax::Expr& call, const DeclaredFunction& functi
   term = {.kind = Term::Kind::Call, .target = &block, .span = call.span, .body = body};
   for (std::size_t i = 0; i < types.size(); ++i) {
     const syntax::Expr& argument = call.operands[i + 1];
-    term.operands.push_back(types[i] == InputType::Colour ? read_colour_term(argument, scope) : read_scalar(argument, scope));
+    term.operands.push_back(types[i] == InputType::Colour ? read_colour_term(argument, scope)
+                                                          : read_scalar(argument, scope));
   }
   return term;
 }
@@ -141,7 +158,8 @@ Term read_function_call(const syntax::Expr& call, const DeclaredFunction& functi
 void check_function(const Block& function, const Scope& scope) {
   if (!is_whole(function) || scope.bodies->has_any_of(function)) return;
   const std::vector types(inputs_of(function).size(), InputType::Either);
-  if (const FunctionBody* body = scope.bodies->get({&function, &scope.root}, types, false, function.span, scope))
+  if (const FunctionBody* body =
+          scope.bodies->get({&function, &scope.root}, types, false, function.span, scope))
     scope.diagnostics.add(body->diagnostics);
 }
 
@@ -153,9 +171,10 @@ void check_used_functions(const Block& root, Diagnostics& diagnostics) {
       if (added || first->second->span.source == function->span.source ||
           root.names.contains({schema::Namespace::Function, first->first}))
         continue;
-      diagnostics.report(Code::Duplicate, root.where(key::kUse),
-                         fmt::format("{} and {} both have a Function '{}'", first->second->span.source->name(),
-                                     function->span.source->name(), function->name));
+      diagnostics.report(
+          Code::Duplicate, root.where(key::kUse),
+          fmt::format("{} and {} both have a Function '{}'", first->second->span.source->name(),
+                      function->span.source->name(), function->name));
     }
   }
 }

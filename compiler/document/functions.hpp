@@ -10,18 +10,18 @@ struct DeclaredFunction {
   const Block* root;
 };
 
-/// Those that a root can call: its own, those of the Tile round it, and those of the files that either may `use`. Of
-/// two with one name the first counts.
+/// Those that a root can call: its own, those of the Tile round it, and those of the files that either may
+/// `use`. Of two with one name the first counts.
 std::vector<DeclaredFunction> functions_in_reach(const Block& root);
 std::optional<DeclaredFunction> find_function(const Block& root, std::string_view name);
 
-/// The bodies that one root calls. A Function has no types written, so its body is checked once for each choice of
-/// which inputs are colours.
+/// The bodies that one root calls. A Function has no types written, so its body is checked once for each
+/// choice of which inputs are colours.
 class FunctionBodies {
  public:
   /// Null, with a diagnostic at `where`, if it calls itself or nests too deeply.
-  const FunctionBody* get(const DeclaredFunction& function, std::span<const FunctionInput::Type> types, bool wants_colour,
-                          Span where, const Scope& caller);
+  const FunctionBody* get(const DeclaredFunction& function, std::span<const FunctionInput::Type> types,
+                          bool wants_colour, Span where, const Scope& caller);
 
   [[nodiscard]] bool has_any_of(const Block& function) const;
 
@@ -32,8 +32,10 @@ class FunctionBodies {
 };
 
 /// Whether a call of it gives a colour. It reports nothing.
-bool call_gives_colour(const syntax::Expr& call, const DeclaredFunction& function, const Scope& scope, bool wants_colour);
-Term read_function_call(const syntax::Expr& call, const DeclaredFunction& function, const Scope& scope, bool wants_colour);
+bool call_gives_colour(const syntax::Expr& call, const DeclaredFunction& function, const Scope& scope,
+                       bool wants_colour);
+Term read_function_call(const syntax::Expr& call, const DeclaredFunction& function, const Scope& scope,
+                        bool wants_colour);
 
 /// Checks its body, if nothing has called it.
 void check_function(const Block& function, const Scope& scope);

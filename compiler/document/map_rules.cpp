@@ -102,13 +102,25 @@ void check_generate(const Block& map, const Block& generate, Diagnostics& diagno
   }
 }
 
+void check_daylight(const Block& map, Diagnostics& diagnostics) {
+  const Block* sun = map.child(BlockKind::Sun);
+  if (sun != nullptr && sun->get(key::light::kDirection) == Vector3{})
+    diagnostics.report(Code::BadValue, sun->where(key::light::kDirection), "'direction' must not be zero");
+  if (sun != nullptr && sun->get(key::light::kDirection)[1] > 0)
+    diagnostics.report(
+        Code::IgnoredField, sun->where(key::light::kDirection),
+        "this sun shines upwards, from under the level; 'direction' is the way that its light travels");
+  const Block* daylight = sun != nullptr ? sun : map.child(BlockKind::Sky);
+  if (daylight != nullptr && map.child(BlockKind::Lighting) == nullptr && !map.damaged)
+    diagnostics.report(Code::IgnoredField, daylight->span,
+                       "a build bakes this only with --light, or if the Map has a Lighting block");
+}
+
 }  // namespace
 
 void check_map_rules(const Block& map, Diagnostics& diagnostics) {
   check_contents(map, diagnostics);
-  if (const Block* sun = map.child(BlockKind::Sun);
-      sun != nullptr && sun->get(key::light::kDirection) == Vector3{})
-    diagnostics.report(Code::BadValue, sun->where(key::light::kDirection), "'direction' must not be zero");
+  check_daylight(map, diagnostics);
   if (const Block* generate = map.child(BlockKind::Generate)) check_generate(map, *generate, diagnostics);
 }
 

@@ -24,8 +24,8 @@ std::optional<double> read_digits(const Expr& expr, const Scope& scope) {
 }  // namespace
 
 bool differs_by_copy(const Term& term) {
-  return (term.body != nullptr && term.body->differs_by_copy) || term.kind == Term::Kind::Index || term.kind == Term::Kind::Host || term.kind == Term::Kind::Cell ||
-         term.kind == Term::Kind::Random ||
+  return (term.body != nullptr && term.body->differs_by_copy) || term.kind == Term::Kind::Index ||
+         term.kind == Term::Kind::Host || term.kind == Term::Kind::Cell || term.kind == Term::Kind::Random ||
          (term.kind == Term::Kind::Field && term.target->is(BlockKind::Value)) ||
          std::ranges::any_of(term.operands, differs_by_copy);
 }

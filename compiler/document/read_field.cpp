@@ -7,10 +7,10 @@
 #include <cmath>
 #include <mutex>
 
+#include "compiler/document/formulas.hpp"
 #include "compiler/document/read_parameter.hpp"
 #include "grammar/path.hpp"
 #include "grammar/text.hpp"
-#include "compiler/document/formulas.hpp"
 
 namespace tilewright {
 namespace {
@@ -21,6 +21,7 @@ using syntax::Expr;
 std::string describe_bounds(const schema::Bounds& bounds) {
   if (std::isinf(bounds.high))
     return fmt::format("{} {}", bounds.above_low ? "above" : "at least", bounds.low);
+  if (bounds.above_low) return fmt::format("above {} and at most {}", bounds.low, bounds.high);
   return fmt::format("from {} to {}", bounds.low, bounds.high);
 }
 
@@ -42,10 +43,12 @@ std::span<const Expr> items_of(const Expr& value) {
 /// Whether a pair has an expression that is not fixed. Both of its terms are then the field's operands.
 bool take_varying_pair(Field& field, const Expr& value, const Scope& scope) {
   const bool is_pair = is_call_of(value, "F2") && value.operands.size() == 3;
-  if (!is_pair && (!field.spec->broadcasts || is_vector(value) || value.kind == Expr::Kind::List)) return false;
+  if (!is_pair && (!field.spec->broadcasts || is_vector(value) || value.kind == Expr::Kind::List))
+    return false;
   Diagnostics found;
   std::vector<Term> terms;
-  for (std::size_t axis = 0; axis < 2; ++axis) terms.push_back(read_scalar(is_pair ? value.operands[axis + 1] : value, scope.reporting_to(found)));
+  for (std::size_t axis = 0; axis < 2; ++axis)
+    terms.push_back(read_scalar(is_pair ? value.operands[axis + 1] : value, scope.reporting_to(found)));
   if (!found.has_errors() && constant_of(terms[0]) && constant_of(terms[1])) return false;
   scope.diagnostics.add(found);
   field.numbers = default_of(*field.spec).numbers;
@@ -54,7 +57,8 @@ bool take_varying_pair(Field& field, const Expr& value, const Scope& scope) {
 }
 
 bool read_numbers(Field& field, const Expr& value, const Scope& scope) {
-  if (field.spec->takes_fields && scope.root.spec != nullptr && take_varying_pair(field, value, scope)) return true;
+  if (field.spec->takes_fields && scope.root.spec != nullptr && take_varying_pair(field, value, scope))
+    return true;
   const FieldType type = field.spec->type;
   std::size_t count = 1;
   if (type == FieldType::Number || type == FieldType::Integer ||
@@ -186,8 +190,7 @@ bool read_value(Field& field, const Expr& value, const Scope& scope) {
       return text.has_value();
     }
     case FieldType::Words:
-      for (const Expr& word : items_of(value))
-        field.words.push_back(word.unquoted());
+      for (const Expr& word : items_of(value)) field.words.push_back(word.unquoted());
       return true;
     case FieldType::Alias:
       if (field.spec->name == key::prism::kShape.name) field.term.target = own_sdf(scope.root, field.text);

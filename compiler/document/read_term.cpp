@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
+#include "compiler/document/functions.hpp"
 #include "compiler/document/scope.hpp"
 #include "grammar/text.hpp"
-#include "compiler/document/functions.hpp"
 
 namespace tilewright {
 namespace {
@@ -28,8 +28,12 @@ std::vector<std::string_view> function_names(bool with_parameters) {
 Term read_name(const Expr& expr, const Scope& scope) {
   if (const FunctionInput* input = scope.input(expr)) {
     if (input->type != FunctionInput::Type::Colour)
-      return {.kind = Term::Kind::Argument, .integer = static_cast<std::uint64_t>(input - scope.inputs.data()), .span = expr.span};
-    scope.expected(expr, fmt::format("a number, but a call gives '{0}' a colour; it has channels, such as {0}.luma", expr.text()));
+      return {.kind = Term::Kind::Argument,
+              .integer = static_cast<std::uint64_t>(input - scope.inputs.data()),
+              .span = expr.span};
+    scope.expected(expr,
+                   fmt::format("a number, but a call gives '{0}' a colour; it has channels, such as {0}.luma",
+                               expr.text()));
   } else if (const Parameter* parameter = scope.parameter(expr)) {
     if (parameter->is_numeric()) return {.number = static_cast<float>(parameter->number), .span = expr.span};
     scope.expected(
@@ -64,12 +68,17 @@ Term read_measure(const Expr& expr, Term::Kind kind, const Scope& scope) {
   const bool is_input = kind == Term::Kind::Input;
   const std::string_view wanted = expr.operands[1].text();
   std::vector<std::string_view> offered;
-  for (const schema::HostMeasure& measure : is_input ? schema::input_measures() : is_host ? schema::host_measures() : schema::cell_measures()) {
+  for (const schema::HostMeasure& measure : is_input  ? schema::input_measures()
+                                            : is_host ? schema::host_measures()
+                                                      : schema::cell_measures()) {
     if (is_input && measure.name == "color") continue;
     if (same_word(measure.name, wanted)) return {.kind = kind, .integer = offered.size(), .span = expr.span};
     offered.push_back(measure.name);
   }
-  scope.expected(expr, fmt::format("a measure of the {}: {}{}", is_input ? "Input that is a number" : is_host ? "Host" : "Cell",
+  scope.expected(expr, fmt::format("a measure of the {}: {}{}",
+                                   is_input  ? "Input that is a number"
+                                   : is_host ? "Host"
+                                             : "Cell",
                                    fmt::join(offered, ", "), did_you_mean(wanted, offered)));
   return stand_in(expr);
 }
@@ -96,8 +105,10 @@ Term read_inherited(const Expr& expr, const Scope& scope) {
   if (gives_colour(expr, scope, true)) {
     scope.expected(expr, fmt::format("a number, but '{}' is a colour", expr.text()));
   } else if (!scope.root.damaged) {
-    scope.diagnostics.report(Code::Unresolved, expr.operands[1].span,
-                             fmt::format("the Tile that this extends has no Noise, Pattern, Value, Height, Image or Color '{}'", expr.operands[1].text()));
+    scope.diagnostics.report(
+        Code::Unresolved, expr.operands[1].span,
+        fmt::format("the Tile that this extends has no Noise, Pattern, Value, Height, Image or Color '{}'",
+                    expr.operands[1].text()));
   }
   return stand_in(expr);
 }
@@ -139,7 +150,8 @@ Term read_member(const Expr& expr, const Scope& scope) {
     return read_measure(expr, Term::Kind::Cell, scope);
   } else if (same_word(owner.text(), "Input") && scope.root.is(BlockKind::Tile)) {
     return read_measure(expr, Term::Kind::Input, scope);
-  } else if (same_word(owner.text(), "Base") && scope.root.is(BlockKind::Tile) && scope.root.mentions(key::tile::kExtends)) {
+  } else if (same_word(owner.text(), "Base") && scope.root.is(BlockKind::Tile) &&
+             scope.root.mentions(key::tile::kExtends)) {
     return read_inherited(expr, scope);
   } else if (gives_colour(owner, scope, true)) {
     scope.expected(expr, fmt::format("a channel of '{}': r, g, b, a, luma", owner.text()));
@@ -168,13 +180,16 @@ const schema::FunctionSpec* callee(const Expr& call, const Scope& scope) {
   } else if (!scope.root.damaged || !scope.root.mentions(key::kUse)) {
     std::vector<std::string_view> known = function_names(true);
     for (const DeclaredFunction& each : functions_in_reach(scope.root)) known.emplace_back(each.block->name);
-    scope.diagnostics.report(Code::Unknown, name.span, fmt::format("unknown function '{}'{}", name.text(), did_you_mean(name.text(), known)));
+    scope.diagnostics.report(
+        Code::Unknown, name.span,
+        fmt::format("unknown function '{}'{}", name.text(), did_you_mean(name.text(), known)));
   }
   return nullptr;
 }
 
 Term read_call(const Expr& expr, const Scope& scope) {
-  if (const auto function = find_function(scope.root, expr.operands[0].text())) return read_function_call(expr, *function, scope, false);
+  if (const auto function = find_function(scope.root, expr.operands[0].text()))
+    return read_function_call(expr, *function, scope, false);
   Term term{.kind = Term::Kind::Function, .function = callee(expr, scope), .span = expr.span};
   if (term.function == nullptr) return stand_in(expr);
   std::span<const Expr> arguments = std::span(expr.operands).subspan(1);

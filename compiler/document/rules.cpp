@@ -47,13 +47,17 @@ void check_generator_tiles(const Block& pattern, Diagnostics& diagnostics) {
     for (const auto count : {key::generator::kColumns, key::generator::kRows}) {
       if (weave->mentions(count) && weave->get(count) % period != 0)
         diagnostics.report(Code::Clamped, weave->where(count),
-                           fmt::format("this weave repeats every {} threads, so there are {}", period, (weave->get(count) / period + 1) * period));
+                           fmt::format("this weave repeats every {} threads, so there are {}", period,
+                                       (weave->get(count) / period + 1) * period));
     }
   }
-  if (const Block* rings = pattern.child(GeneratorKind::Rings); rings != nullptr && is_global(*rings) && rings->get(key::rings::kRadius)[1] > 0.5)
-    diagnostics.report(Code::CannotTile, rings->where(key::rings::kRadius), "rings past a radius of 0.5 are cut off where the tile repeats");
+  if (const Block* rings = pattern.child(GeneratorKind::Rings);
+      rings != nullptr && is_global(*rings) && rings->get(key::rings::kRadius)[1] > 0.5)
+    diagnostics.report(Code::CannotTile, rings->where(key::rings::kRadius),
+                       "rings past a radius of 0.5 are cut off where the tile repeats");
   if (const Block* scatter = pattern.child(GeneratorKind::Scatter);
-      scatter != nullptr && !is_whole(scatter->get(key::scatter::kStagger)) && (*scatter)[key::generator::kCells].integer(1) % 2 == 1)
+      scatter != nullptr && !is_whole(scatter->get(key::scatter::kStagger)) &&
+      (*scatter)[key::generator::kCells].integer(1) % 2 == 1)
     diagnostics.report(Code::CannotTile, scatter->where(key::generator::kCells),
                        "with an odd number of staggered rows, two alike meet where the tile repeats");
 }
@@ -80,7 +84,8 @@ void check_tiling(const Block& root, Diagnostics& diagnostics) {
   for (const Block* space : root.all(BlockKind::Space)) {
     const Term& rotation = (*space)[key::space::kRotation].term;
     const bool turns = rotation.kind == Term::Kind::Number && !is_whole(rotation.number / 90);
-    const bool is_folded = space->mentions(key::space::kPosition) || space->mentions(key::space::kSymmetry) || space->mentions(key::space::kMirror) || space->mentions(key::kWrap);
+    const bool is_folded = space->mentions(key::space::kPosition) || space->mentions(key::space::kSymmetry) ||
+                           space->mentions(key::space::kMirror) || space->mentions(key::kWrap);
     if (is_global(*space) && !is_folded && (turns || !is_whole_pair((*space)[key::space::kScale]))) {
       diagnostics.report(Code::CannotTile,
                          space->where(turns ? schema::AnyKey(key::space::kRotation) : key::space::kScale),
@@ -117,7 +122,8 @@ void check_colorize(const Block& tile, Diagnostics& diagnostics) {
 
 void check_tile(const Block& tile, Diagnostics& diagnostics) {
   constexpr std::array kGivesHeight{BlockKind::Output,  BlockKind::Noise,    BlockKind::Height,
-                                    BlockKind::Pattern, BlockKind::Colorize, BlockKind::Surface, BlockKind::Layer};
+                                    BlockKind::Pattern, BlockKind::Colorize, BlockKind::Surface,
+                                    BlockKind::Layer};
   const auto has = [&tile](BlockKind kind) { return tile.child(kind) != nullptr; };
   if (!tile.damaged && tile.get(key::tile::kPlacement) != TilePlacement::Fixture &&
       std::ranges::none_of(kGivesHeight, has)) {

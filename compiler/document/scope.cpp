@@ -16,14 +16,18 @@ const Block* Scope::find(schema::Namespace space, std::string_view name) const {
 
 const FunctionInput* Scope::input(const syntax::Expr& expr) const {
   if (expr.kind != syntax::Expr::Kind::Name) return nullptr;
-  const auto found = std::ranges::find_if(inputs, [&](const FunctionInput& each) { return same_word(each.name, expr.text()); });
+  const auto found = std::ranges::find_if(
+      inputs, [&](const FunctionInput& each) { return same_word(each.name, expr.text()); });
   return found == inputs.end() ? nullptr : &*found;
 }
 
 const Block* Scope::inherited(const syntax::Expr& member, schema::Namespace space) const {
-  if (member.kind != syntax::Expr::Kind::Member || !same_word(member.operands[0].text(), "Base")) return nullptr;
-  const auto [first, end] = root.inherited.equal_range({member.span.source, lower_case(member.operands[1].text())});
-  const auto found = std::find_if(first, end, [space](const auto& entry) { return entry.second->spec->names == space; });
+  if (member.kind != syntax::Expr::Kind::Member || !same_word(member.operands[0].text(), "Base"))
+    return nullptr;
+  const auto [first, end] =
+      root.inherited.equal_range({member.span.source, lower_case(member.operands[1].text())});
+  const auto found =
+      std::find_if(first, end, [space](const auto& entry) { return entry.second->spec->names == space; });
   return found == end ? nullptr : found->second.get();
 }
 
@@ -33,8 +37,9 @@ const Block* Scope::use(Span name, const Block* target) const {
 }
 
 const Parameter* Scope::parameter(const syntax::Expr& expr) const {
-  const Block* block =
-      expr.kind == syntax::Expr::Kind::Name && input(expr) == nullptr ? find(schema::Namespace::Field, expr.text()) : nullptr;
+  const Block* block = expr.kind == syntax::Expr::Kind::Name && input(expr) == nullptr
+                           ? find(schema::Namespace::Field, expr.text())
+                           : nullptr;
   if (block == nullptr || !block->is(BlockKind::Parameter) || block->parameters.empty()) return nullptr;
   return use(expr.span, block)->parameters.data();
 }

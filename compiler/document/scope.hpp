@@ -27,7 +27,9 @@ struct Scope {
   FunctionBodies* bodies = root.bodies.get();
 
   /// The same, with no formulas, and reporting elsewhere.
-  [[nodiscard]] Scope reporting_to(Diagnostics& other) const { return {root, other, uses, nullptr, inputs, bodies}; }
+  [[nodiscard]] Scope reporting_to(Diagnostics& other) const {
+    return {root, other, uses, nullptr, inputs, bodies};
+  }
 
   /// The input that a bare name stands for, or null.
   [[nodiscard]] const FunctionInput* input(const syntax::Expr& expr) const;
@@ -60,11 +62,13 @@ std::optional<Property> read_property(const syntax::Field& line, const Scope& sc
 std::optional<std::string> read_named_setting(const syntax::Expr& expr, const Scope& scope);
 std::optional<Rgba8> read_colour(const syntax::Expr& expr, const Scope& scope);
 
-/// Whether an expression gives a colour. A name that both a colour and a number have counts as `wants_colour` says.
+/// Whether an expression gives a colour. A name that both a colour and a number have counts as `wants_colour`
+/// says.
 bool gives_colour(const syntax::Expr& expr, const Scope& scope, bool wants_colour);
 /// Reports a call whose arguments do not suit `parameters`, which are as a `FunctionSpec` has them.
 bool has_arguments(const syntax::Expr& call, std::string_view parameters, const Scope& scope);
-/// Whether a term, or a Function that it calls, reads something that is not the same in every copy of a block.
+/// Whether a term, or a Function that it calls, reads something that is not the same in every copy of a
+/// block.
 bool differs_by_copy(const Term& term);
 
 // These return a stand-in after an error.

@@ -1,7 +1,10 @@
 #include "compiler/editing/complete.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <algorithm>
 
+#include "compiler/document/functions.hpp"
 #include "compiler/document/read_field.hpp"
 #include "compiler/editing/describe.hpp"
 #include "compiler/editing/links.hpp"
@@ -218,6 +221,12 @@ class Completer {
                 [](const Block& block) { return block.kind<SolidKind>() < SolidKind::Group; });
     offer_numbers();
     offer_functions(schema::functions());
+    if (root_ == nullptr) return;
+    for (const DeclaredFunction& each : functions_in_reach(*root_))
+      offer(Kind::Function, each.block->name,
+            fmt::format("{}({})", each.block->name,
+                        fmt::join((*each.block)[key::function::kInputs].words, ", ")),
+            "", "(");
   }
 
   /// What the numbers of Geometry and effects may be made of, besides parameters.
@@ -251,7 +260,9 @@ class Completer {
   }
 
   void offer_members(std::string_view owner, FieldType type) {
-    if (same_word(owner, "Input")) offer(Kind::Channel, "height", "", "The Tile's final height.");
+    for (const schema::HostMeasure& measure : schema::input_measures()) {
+      if (same_word(owner, "Input")) offer(Kind::Channel, measure.name, "", measure.doc);
+    }
     for (const schema::HostMeasure& measure : schema::host_measures()) {
       if (same_word(owner, "Host")) offer(Kind::Channel, measure.name, "", measure.doc);
     }
@@ -259,7 +270,7 @@ class Completer {
       if (same_word(owner, "Cell")) offer(Kind::Channel, measure.name, "", measure.doc);
     }
     if (root_ == nullptr) return;
-    for (const Namespace space : {Namespace::Field, Namespace::Solid}) {
+    for (const Namespace space : {Namespace::Field, Namespace::Colour, Namespace::Solid}) {
       const Block* block = Scope{*root_, ignored_}.find(space, owner);
       if (block == nullptr) continue;
       if (block->is(BlockKind::Pattern)) offer(Kind::Channel, type == FieldType::Space ? "local" : "id");
@@ -346,7 +357,10 @@ class Completer {
       case FieldType::Alias:
       case FieldType::Path: offer_files(type == FieldType::Alias); break;
       case FieldType::Reference: offer_names(spec->refers_to, any); break;
-      case FieldType::Expression: offer_scalars(); break;
+      case FieldType::Expression:
+        if (spec->takes_colour) offer_of_type(FieldType::ColourExpression, spec);
+        offer_scalars();
+        break;
       case FieldType::Colour:
       case FieldType::FourColours: offer_colours(); break;
       case FieldType::ColourExpression:
@@ -375,6 +389,7 @@ class Completer {
       case FieldType::Float3:
       case FieldType::Points:
         offer(Kind::Function, name_of(type).substr(0, 2), name_of(type), "", "(");
+        if (spec->takes_fields) offer_scalars();
         [[fallthrough]];
       default: offer_numbers();
     }

@@ -26,6 +26,8 @@ class Linker {
   explicit Linker(Project& project) : project_(project) {}
 
   std::vector<Link> run(const Document& document) && {
+    if (document.library)
+      add_block({.document = &document, .definition = document.library}, *document.library);
     for (const Asset& asset : document.assets) {
       if (asset.root()) add_block(asset, *asset.root());
       const json::Value* nodes = asset.graph() ? member(*document.json, "nodes") : nullptr;
@@ -56,6 +58,19 @@ class Linker {
     add_name({from.source, from.end - static_cast<std::uint32_t>(root->name.size()), from.end}, *root);
   }
 
+  void add_aliases(const Asset& asset, const Block& block, const Field& list) {
+    if (!list.spec->takes_list && list.term.target == nullptr) add_alias(asset, block, list);
+    for (std::size_t i = 0; i < list.words.size(); ++i) {
+      const Term& item = list.term.operands[i];
+      if (list.spec->name == key::kUse.name) {
+        links_.push_back(
+            {.kind = Link::Kind::File, .from = unquoted(item.span), .path = list.words[i] + ".recipe"});
+      } else if (item.target == nullptr) {
+        add_alias(asset, block, {.spec = list.spec, .span = item.span, .text = list.words[i]});
+      }
+    }
+  }
+
   void add_alias(const Asset& asset, const Block& block, const Field& alias) {
     const std::optional<Asset> target = asset_named(project_, asset, alias.text);
     if (!target) return;
@@ -80,7 +95,7 @@ class Linker {
     for (const Use& use : block.uses) add_name(use.name, *use.target);
     for (const Field& field : block.fields) {
       if (!field.given || field.is_choice) continue;
-      if (field.spec->type == FieldType::Alias) add_alias(asset, block, field);
+      if (field.spec->type == FieldType::Alias) add_aliases(asset, block, field);
       if (field.spec->type == FieldType::Path && scheme_of(field.text).empty())
         links_.push_back({.kind = Link::Kind::File, .from = unquoted(field.span), .path = field.text});
     }

@@ -39,7 +39,8 @@ Lowered lower_graph(const Asset& asset, Job& job) {
   const Graph& graph = *asset.graph();
   const Entry root(*asset.document->json, job.diagnostics());
   job.result.info.name = std::filesystem::path(asset.alias).filename().string();
-  Lowered lowered = lower_graph_on(asset, job, job.canvas(graph.size[0], graph.size[1], graph.wrap, root["size"].span()));
+  Lowered lowered =
+      lower_graph_on(asset, job, job.canvas(graph.size[0], graph.size[1], graph.wrap, root["size"].span()));
   job.result.info.green_down = lowered.green_down;
   if (!job.options.field.empty()) lowered.channels.picture = job.shown_preview(asset.document->source.name());
   return lowered;

@@ -77,7 +77,9 @@ struct Point {
   bool operator==(const Point&) const = default;
 };
 
-inline Point wrapped(Point point, Wrap wrap) { return {wrapped(point.x, across(wrap)), wrapped(point.y, down(wrap))}; }
+inline Point wrapped(Point point, Wrap wrap) {
+  return {wrapped(point.x, across(wrap)), wrapped(point.y, down(wrap))};
+}
 
 /// `point` turned about the origin: clockwise on an image, whose y points down.
 Point turned(Point point, Value degrees);

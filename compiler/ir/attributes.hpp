@@ -162,8 +162,8 @@ struct Unpack {
 
 struct Attributes {
   using Variant = std::variant<std::monostate, Extent, Rotation, Table, Load, Sampler, Horizon, Lattice,
-                               Sites, SiteBorder, GridNoise, BoxCoverage, Stripes, Place, Outline, Store, Blur,
-                               BoxBlur, Distance, Islands, Unpack>;
+                               Sites, SiteBorder, GridNoise, BoxCoverage, Stripes, Place, Outline, Store,
+                               Blur, BoxBlur, Distance, Islands, Unpack>;
   Variant value;
 
   template <class T>

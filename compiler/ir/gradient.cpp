@@ -17,7 +17,9 @@ Point scaled(Point slope, Scalar factor) {
 }
 
 Point summed(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
-Point chosen(Value mask, Point yes, Point no) { return {select(mask, yes.x, no.x), select(mask, yes.y, no.y)}; }
+Point chosen(Value mask, Point yes, Point no) {
+  return {select(mask, yes.x, no.x), select(mask, yes.y, no.y)};
+}
 
 /// The nodes that some values are made of, but for those beyond a node that `stops`.
 template <class Stops>
@@ -61,14 +63,17 @@ bool Gradients::is_bent(Point position) const {
   if (bent_.empty()) return false;
   const auto is_marked = [this](Id id) { return bent_.contains(id); };
   const auto stops = [&](Id id) { return is_marked(id) || id < *bent_.begin(); };
-  return std::ranges::any_of(nodes_under({position.x.id, position.y.id}, position.x.builder->nodes(), stops), is_marked);
+  return std::ranges::any_of(nodes_under({position.x.id, position.y.id}, position.x.builder->nodes(), stops),
+                             is_marked);
 }
 
 Point Gradients::of_node(Value value) {
   const Node node = value.node();
   const Point level{value.builder->f32(0), value.builder->f32(0)};
   const auto in = [&](std::size_t i) { return Value{value.builder, node.operands[i]}; };
-  const auto slope = [&](std::size_t i) { return in(i).node().type == Type::F32 ? known_.at(node.operands[i]) : level; };
+  const auto slope = [&](std::size_t i) {
+    return in(i).node().type == Type::F32 ? known_.at(node.operands[i]) : level;
+  };
   if (node.op == Op::Load) {
     const auto shifted = [&](int across, int down) {
       Load load = attributes_of<Load>(node);
@@ -76,7 +81,8 @@ Point Gradients::of_node(Value value) {
       load.dy += down;
       return value.builder->make(Op::Load, {in(0)}, load);
     };
-    return {(shifted(1, 0) - shifted(-1, 0)) / (2 * pixel_[0]), (shifted(0, 1) - shifted(0, -1)) / (2 * pixel_[1])};
+    return {(shifted(1, 0) - shifted(-1, 0)) / (2 * pixel_[0]),
+            (shifted(0, 1) - shifted(0, -1)) / (2 * pixel_[1])};
   }
   if (node.op == Op::Result || class_of(node.op) == OpClass::Block) return of_sampled(value);
   bool is_constant = true;
@@ -94,7 +100,9 @@ Point Gradients::of_node(Value value) {
     case Op::Fract: return slope(0);
     case Op::Sqrt: return scaled(slope(0), divide(0.5, value));
     case Op::Saturate: return chosen(equal(value, in(0)), slope(0), level);
-    case Op::Lerp: return summed(summed(scaled(slope(0), 1 - in(2)), scaled(slope(1), in(2))), scaled(slope(2), in(1) - in(0)));
+    case Op::Lerp:
+      return summed(summed(scaled(slope(0), 1 - in(2)), scaled(slope(1), in(2))),
+                    scaled(slope(2), in(1) - in(0)));
     case Op::Ease: return scaled(slope(0), 6 * in(0) * (1 - in(0)));
     case Op::Sin: return scaled(slope(0), cos_turns(in(0)) * kTurn);
     case Op::Cos: return scaled(slope(0), sin_turns(in(0)) * -kTurn);
@@ -114,7 +122,8 @@ Point Gradients::of_sampled(Value value) {
   const Point level{builder.f32(0), builder.f32(0)};
   const auto result = static_cast<Id>(value.node().op == Op::Result ? value.node().bits : 0);
   const Node node = builder.nodes()[value.id - result];
-  const bool repeats = node.op == Op::ValueNoise || node.op == Op::GradientNoise || node.op == Op::Sites || node.op == Op::SiteBorder;
+  const bool repeats = node.op == Op::ValueNoise || node.op == Op::GradientNoise || node.op == Op::Sites ||
+                       node.op == Op::SiteBorder;
   if (!repeats && node.op != Op::Sample && node.op != Op::Outline) return level;
   Point sum = level;
   for (std::size_t axis = 0; axis < 2; ++axis) {
@@ -129,7 +138,9 @@ Point Gradients::of_sampled(Value value) {
     operands.reserve(node.operands.size());
     for (const Id id : node.operands) operands.push_back({&builder, id});
     operands[operand] = repeats ? fract(operands[operand] + kStep) : operands[operand] + kStep;
-    sum = summed(sum, scaled(moves, (builder.make(node.op, operands, *node.attributes).result(result) - value) / kStep));
+    sum = summed(
+        sum,
+        scaled(moves, (builder.make(node.op, operands, *node.attributes).result(result) - value) / kStep));
   }
   return sum;
 }

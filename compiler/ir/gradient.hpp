@@ -6,12 +6,12 @@
 
 namespace tilewright::ir {
 
-/// Differentiates values, as more IR. A jump, such as that of `fract` or of an angle, has no slope, so a length that
-/// is measured with these is true right up to a seam.
+/// Differentiates values, as more IR. A jump, such as that of `fract` or of an angle, has no slope, so a
+/// length that is measured with these is true right up to a seam.
 class Gradients {
  public:
-  /// Makes a canvas's positions what values are differentiated by. The first says how many metres a pixel spans, and
-  /// the pixels of any other count as that large.
+  /// Makes a canvas's positions what values are differentiated by. The first says how many metres a pixel
+  /// spans, and the pixels of any other count as that large.
   void measure(const Canvas& canvas, std::array<double, 2> pixel);
   [[nodiscard]] double pixel_width() const { return pixel_[0]; }
 

@@ -49,7 +49,8 @@ constexpr OpSpec kStripes{.name = "stripes", .results = "ffff", .attributes = ta
 /// Part of an Rgba8 image, filtered into a rectangle.
 constexpr OpSpec kPlace{.name = "place", .operands = "i", .results = "ffff", .attributes = takes<Place>()};
 /// The distance from (x, y) to the nearest of some segments, negative inside them if they are filled.
-constexpr OpSpec kOutline{.name = "outline", .operands = "ff", .results = "f", .attributes = takes<Outline>()};
+constexpr OpSpec kOutline{
+    .name = "outline", .operands = "ff", .results = "f", .attributes = takes<Outline>()};
 /// An image of its operands, one for each channel; NaN becomes 0.
 constexpr OpSpec kStore{.name = "store", .operands = "ffff", .results = "i", .attributes = takes<Store>()};
 
@@ -113,7 +114,9 @@ std::string_view name_of(Format format) {
   return std::array{"f32", "gray8", "gray16", "rgb8", "rgba8", "rgba16"}.at(static_cast<std::size_t>(format));
 }
 std::string_view name_of(Wrap wrap) {
-  return std::array{"repeat", "clamp", "mirror", "repeat,clamp", "clamp,mirror", "mirror,repeat", "repeat,mirror", "clamp,repeat", "mirror,clamp"}.at(static_cast<std::size_t>(wrap));
+  return std::array{"repeat",        "clamp",         "mirror",       "repeat,clamp", "clamp,mirror",
+                    "mirror,repeat", "repeat,mirror", "clamp,repeat", "mirror,clamp"}
+      .at(static_cast<std::size_t>(wrap));
 }
 
 std::uint64_t fold(Op op, std::span<const std::uint64_t> operands, const Attributes* attributes) {

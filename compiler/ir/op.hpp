@@ -8,15 +8,25 @@ namespace tilewright::ir {
 
 enum class Type : std::uint8_t { F32, F64, U64, Mask, Image };
 
-/// How reads past an image's edge are answered. The first three hold for both axes, and the others name the way across
-/// and then the way down.
+/// How reads past an image's edge are answered. The first three hold for both axes, and the others name the
+/// way across and then the way down.
 enum class Wrap : std::uint8_t {
-  Repeat, Clamp, Mirror, RepeatClamp, ClampMirror, MirrorRepeat, RepeatMirror, ClampRepeat, MirrorClamp
+  Repeat,
+  Clamp,
+  Mirror,
+  RepeatClamp,
+  ClampMirror,
+  MirrorRepeat,
+  RepeatMirror,
+  ClampRepeat,
+  MirrorClamp
 };
 
 /// Each gives one of the first three.
 constexpr Wrap across(Wrap wrap) { return static_cast<Wrap>(static_cast<int>(wrap) % 3); }
-constexpr Wrap down(Wrap wrap) { return static_cast<Wrap>((static_cast<int>(wrap) + static_cast<int>(wrap) / 3) % 3); }
+constexpr Wrap down(Wrap wrap) {
+  return static_cast<Wrap>((static_cast<int>(wrap) + static_cast<int>(wrap) / 3) % 3);
+}
 constexpr bool on_either_axis(Wrap wrap, Wrap way) { return across(wrap) == way || down(wrap) == way; }
 
 /// Texel layouts. Integer channels stand for 0..1, and 16-bit ones are in the machine's byte order.

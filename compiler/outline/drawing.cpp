@@ -24,30 +24,39 @@ std::string font_file(const Field& font, const SourceReader& reader, Report& rep
   static constexpr std::array kFaces{"Sans", "Sans-Bold", "Serif", "Serif-Bold", "SansMono", "SansMono-Bold"};
   if (font.is_choice) {
     const std::string path = fmt::format("{}/DejaVu{}.ttf", TILEWRIGHT_FONTS, kFaces.at(font.choice));
-    if (!std::filesystem::exists(path)) throw Error(fmt::format("there is no {}; install fonts-dejavu-core", path));
+    if (!std::filesystem::exists(path))
+      throw Error(fmt::format("there is no {}; install fonts-dejavu-core", path));
     return read_whole_file(path, kMostFontBytes);
   }
   report.dependencies.insert(font.text);
   std::optional<std::string> file = reader.read("", font.text, kMostFontBytes);
-  if (!file) throw Error("there is no such file, and the system's faces are Sans, Serif and Mono, each also with Bold after it");
+  if (!file)
+    throw Error(
+        "there is no such file, and the system's faces are Sans, Serif and Mono, each also with Bold after "
+        "it");
   if (file->size() > kMostFontBytes) throw Error("it has more than 64 MiB");
   return std::move(*file);
 }
 
-std::vector<Polyline> lines_of_text(const Block& text, double tolerance, const SourceReader& reader, Report& report) {
+std::vector<Polyline> lines_of_text(const Block& text, double tolerance, const SourceReader& reader,
+                                    Report& report) {
   std::optional<Font> font;
   try {
     font.emplace(font_file(text[key::text::kFont], reader, report));
   } catch (const Error& error) {
-    report.diagnostics.report(Code::Unresolved, text.where(key::text::kFont),
-                              fmt::format("cannot use the font '{}': {}", text.get(key::text::kFont), error.what()));
+    report.diagnostics.report(
+        Code::Unresolved, text.where(key::text::kFont),
+        fmt::format("cannot use the font '{}': {}", text.get(key::text::kFont), error.what()));
     return {};
   }
   const auto& size = text.get(key::shape::kSize);
   const Point position{text.get(key::shape::kPosition)[0], text.get(key::shape::kPosition)[1]};
   const Point turn = std::polar(1.0, text.get(key::shape::kRotation) * std::numbers::pi / 180);
-  Pen pen([&](Point point) { return position + Point{point.real() * size[0], point.imag() * size[1]} * turn; }, tolerance);
-  font->draw(text.get(key::text::kText), text.get(key::text::kSpacing), text[key::text::kAlign].choice / 2.0, pen);
+  Pen pen(
+      [&](Point point) { return position + Point{point.real() * size[0], point.imag() * size[1]} * turn; },
+      tolerance);
+  font->draw(text.get(key::text::kText), text.get(key::text::kSpacing), text[key::text::kAlign].choice / 2.0,
+             pen);
   return pen.take();
 }
 
@@ -60,12 +69,14 @@ Span byte_of(const Field& field, std::size_t offset) {
 
 }  // namespace
 
-std::vector<Polyline> lines_of(const Block& shape, double tolerance, bool makes_regions, const SourceReader& reader, Report& report) {
+std::vector<Polyline> lines_of(const Block& shape, double tolerance, bool makes_regions,
+                               const SourceReader& reader, Report& report) {
   const bool is_path = shape.is(ShapeKind::Path);
   const Field& source = shape[is_path ? key::path::kData : key::text::kText];
   if (!source.given) return {};
   try {
-    std::vector<Polyline> lines = is_path ? lines_of_path(shape, tolerance) : lines_of_text(shape, tolerance, reader, report);
+    std::vector<Polyline> lines =
+        is_path ? lines_of_path(shape, tolerance) : lines_of_text(shape, tolerance, reader, report);
     if (makes_regions) check_crossings(lines);
     return lines;
   } catch (const PathError& error) {

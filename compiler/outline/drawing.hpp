@@ -5,9 +5,10 @@
 
 namespace tilewright::outline {
 
-/// The lines of a Path or a Text, in the image's 0..1 and within `tolerance` of its curves. None after an error.
-/// Those that are to be made into regions, which a stroke in a field is not, must not cross too often.
-std::vector<Polyline> lines_of(const Block& shape, double tolerance, bool makes_regions, const SourceReader& reader, Report& report);
+/// The lines of a Path or a Text, in the image's 0..1 and within `tolerance` of its curves. None after an
+/// error. Those that are to be made into regions, which a stroke in a field is not, must not cross too often.
+std::vector<Polyline> lines_of(const Block& shape, double tolerance, bool makes_regions,
+                               const SourceReader& reader, Report& report);
 
 /// Half the width of its line, unless it is filled.
 std::optional<double> stroke_radius(const Block& shape);

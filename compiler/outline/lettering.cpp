@@ -18,7 +18,8 @@ struct Stroke {
 
 template <bool kIsMove, class... Vectors>
 int note_stroke(const Vectors*... vectors, void* strokes) {
-  static_cast<std::vector<Stroke>*>(strokes)->push_back({kIsMove, {Point(static_cast<double>(vectors->x), -static_cast<double>(vectors->y))...}});
+  static_cast<std::vector<Stroke>*>(strokes)->push_back(
+      {kIsMove, {Point(static_cast<double>(vectors->x), -static_cast<double>(vectors->y))...}});
   return 0;
 }
 
@@ -62,7 +63,8 @@ Font::Font(std::string file) : file_(std::move(file)) {
   if (FT_Init_FreeType(&library) != 0) throw Error("FreeType cannot start");
   library_ = {library, FT_Done_FreeType};
   FT_Face face = nullptr;
-  if (FT_New_Memory_Face(library, reinterpret_cast<const FT_Byte*>(file_.data()), std::ssize(file_), 0, &face) != 0)
+  if (FT_New_Memory_Face(library, reinterpret_cast<const FT_Byte*>(file_.data()), std::ssize(file_), 0,
+                         &face) != 0)
     throw Error("it is not a TrueType or OpenType font");
   face_ = {face, FT_Done_Face};
   if (face->units_per_EM == 0) throw Error("it has no outlines");

@@ -14,8 +14,8 @@ class Font {
   /// From the bytes of its file. Throws `Error`.
   explicit Font(std::string file);
 
-  /// Draws a line of UTF-8 in ems, with y down. The origin lies halfway up the capitals, and `anchor` of the way along
-  /// the line. Throws `Error` for a character that the font lacks.
+  /// Draws a line of UTF-8 in ems, with y down. The origin lies halfway up the capitals, and `anchor` of the
+  /// way along the line. Throws `Error` for a character that the font lacks.
   void draw(std::string_view line, double spacing, double anchor, Pen& pen) const;
 
  private:

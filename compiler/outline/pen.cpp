@@ -30,7 +30,8 @@ void Pen::close() {
 }
 
 void Pen::curve(double bend, const std::function<Point(double)>& point_at, Point to) {
-  const auto steps = static_cast<int>(std::fmin(std::ceil(std::sqrt(bend / (8 * tolerance_))), kMostSegments + 1));
+  const auto steps =
+      static_cast<int>(std::fmin(std::ceil(std::sqrt(bend / (8 * tolerance_))), kMostSegments + 1));
   for (int step = 1; step < steps; ++step) line(point_at(1.0 * step / steps));
   line(to);
 }
@@ -45,7 +46,9 @@ void Pen::cubic(Point first, Point second, Point to) {
     const double s = 1 - t;
     return s * s * (s * from + 3 * t * first) + t * t * (3 * s * second + t * to);
   };
-  curve(6 * std::max(length_in_image(from - 2.0 * first + second), length_in_image(first - 2.0 * second + to)), point_at, to);
+  curve(
+      6 * std::max(length_in_image(from - 2.0 * first + second), length_in_image(first - 2.0 * second + to)),
+      point_at, to);
 }
 
 void Pen::arc(Point radii, double degrees, bool is_large, bool is_clockwise, Point to) {
@@ -66,11 +69,15 @@ void Pen::arc(Point radii, double degrees, bool is_large, bool is_clockwise, Poi
     return Point{p.real() * std::abs(radii.real()), p.imag() * std::abs(radii.imag())} * growth * axis;
   };
   const double half_chord = std::fmin(1.0, std::abs(start));
-  const Point centre = start * Point{0, is_large == is_clockwise ? 1.0 : -1.0} * (std::sqrt(1 - half_chord * half_chord) / half_chord);
+  const Point centre = start * Point{0, is_large == is_clockwise ? 1.0 : -1.0} *
+                       (std::sqrt(1 - half_chord * half_chord) / half_chord);
   const double lesser = 2 * std::asin(half_chord);
   const double sweep = (is_large ? 2 * kHalfTurn - lesser : lesser) * (is_clockwise ? 1 : -1);
   const double radius = std::hypot(length_in_image(stretched({1, 0})), length_in_image(stretched({0, 1})));
-  curve(radius * sweep * sweep, [&](double t) { return middle + stretched(centre + (start - centre) * std::polar(1.0, sweep * t)); }, to);
+  curve(
+      radius * sweep * sweep,
+      [&](double t) { return middle + stretched(centre + (start - centre) * std::polar(1.0, sweep * t)); },
+      to);
 }
 
 }  // namespace tilewright::outline

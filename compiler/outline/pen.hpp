@@ -19,7 +19,8 @@ inline constexpr std::size_t kMostSegments = 32'768;
 class Pen {
  public:
   /// `to_image` is an affine map. No segment strays more than `tolerance` from its curve in the image.
-  Pen(std::function<Point(Point)> to_image, double tolerance) : to_image_(std::move(to_image)), tolerance_(tolerance) {}
+  Pen(std::function<Point(Point)> to_image, double tolerance)
+      : to_image_(std::move(to_image)), tolerance_(tolerance) {}
 
   [[nodiscard]] Point at() const { return at_; }
   [[nodiscard]] std::vector<Polyline> take() { return std::move(lines_); }
@@ -33,9 +34,12 @@ class Pen {
   void close();
 
  private:
-  /// `bend` is the most that the curve's second derivative can be in the image, as its parameter goes from 0 to 1.
+  /// `bend` is the most that the curve's second derivative can be in the image, as its parameter goes from 0
+  /// to 1.
   void curve(double bend, const std::function<Point(double)>& point_at, Point to);
-  [[nodiscard]] double length_in_image(Point vector) const { return std::abs(to_image_(vector) - to_image_({})); }
+  [[nodiscard]] double length_in_image(Point vector) const {
+    return std::abs(to_image_(vector) - to_image_({}));
+  }
 
   std::function<Point(Point)> to_image_;
   double tolerance_;

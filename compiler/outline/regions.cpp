@@ -17,7 +17,8 @@ clipper::Paths paths_of(std::span<const Polyline> lines) {
   clipper::Paths paths;
   for (const Polyline& line : lines) {
     clipper::Path& path = paths.emplace_back();
-    for (const Point point : line.points) path.emplace_back(std::llround(point.real() * kSteps), std::llround(point.imag() * kSteps));
+    for (const Point point : line.points)
+      path.emplace_back(std::llround(point.real() * kSteps), std::llround(point.imag() * kSteps));
   }
   return paths;
 }
@@ -81,7 +82,8 @@ std::vector<Ring> filled(std::span<const Polyline> lines, double growth, double 
 }
 
 std::vector<Ring> stroked(std::span<const Polyline> lines, double radius, double tolerance) {
-  return radius > 0 ? rings_of(offset(paths_of(lines), clipper::etOpenRound, radius, tolerance)) : std::vector<Ring>();
+  return radius > 0 ? rings_of(offset(paths_of(lines), clipper::etOpenRound, radius, tolerance))
+                    : std::vector<Ring>();
 }
 
 }  // namespace tilewright::outline

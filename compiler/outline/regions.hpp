@@ -14,7 +14,8 @@ struct Ring {
 /// Throws `Error` if the lines cross so often that the functions below would take long.
 void check_crossings(std::span<const Polyline> lines);
 
-/// What the lines enclose by the non-zero rule, grown outwards by `growth`. Round parts keep within `tolerance`.
+/// What the lines enclose by the non-zero rule, grown outwards by `growth`. Round parts keep within
+/// `tolerance`.
 std::vector<Ring> filled(std::span<const Polyline> lines, double growth, double tolerance);
 /// All that lies within `radius` of the lines.
 std::vector<Ring> stroked(std::span<const Polyline> lines, double radius, double tolerance);

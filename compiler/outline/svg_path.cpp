@@ -14,7 +14,8 @@ class PathReader {
   void read() {
     if (!has_one_of("Mm")) throw PathError("a path starts with M", next_);
     while (skip_gaps()) {
-      if (!has_one_of("MmLlHhVvCcSsQqTtAaZz")) throw PathError("expected a command: M, L, H, V, C, S, Q, T, A or Z", next_);
+      if (!has_one_of("MmLlHhVvCcSsQqTtAaZz"))
+        throw PathError("expected a command: M, L, H, V, C, S, Q, T, A or Z", next_);
       const char letter = data_[next_++];
       is_relative_ = letter >= 'a';
       command_ = is_relative_ ? static_cast<char>(letter - 'a' + 'A') : letter;
@@ -34,7 +35,9 @@ class PathReader {
     next_ = std::min(data_.find_first_not_of(" \t\r\n,", next_), data_.size());
     return next_ < data_.size();
   }
-  bool has_one_of(std::string_view letters) { return skip_gaps() && letters.find(data_[next_]) != std::string_view::npos; }
+  bool has_one_of(std::string_view letters) {
+    return skip_gaps() && letters.find(data_[next_]) != std::string_view::npos;
+  }
 
   double number() {
     if (has_one_of(kNumberStarts)) {

@@ -28,7 +28,8 @@ Asset rebased(Asset tile, std::span<const Override> overrides, Diagnostics& diag
   const auto syntax = std::make_shared<const syntax::Block>(tile.document->lineage->whole(set, diagnostics));
   Diagnostics repeated;
   tile.parameters = check_root(*syntax, repeated, {}, nullptr, &tile.document->used)->parameters;
-  tile.definition = keeping_alive(check_root(*syntax, diagnostics, set, nullptr, &tile.document->used), syntax);
+  tile.definition =
+      keeping_alive(check_root(*syntax, diagnostics, set, nullptr, &tile.document->used), syntax);
   tile.values = tile.root()->parameters;
   return tile;
 }
@@ -44,7 +45,8 @@ Asset configured(Asset asset, std::span<const Override> overrides, Diagnostics& 
     return rebased(std::move(asset), overrides, diagnostics);
   // The new tree refers to the Tile that encloses it, if one does, so it keeps the old one alive.
   const std::shared_ptr<const Block> old = asset.as<Block>();
-  asset.definition = keeping_alive(check_root(*old->syntax, diagnostics, asset.values, old->outer, old->libraries), old);
+  asset.definition =
+      keeping_alive(check_root(*old->syntax, diagnostics, asset.values, old->outer, old->libraries), old);
   return asset;
 }
 

@@ -100,25 +100,31 @@ bool Project::load_used(const syntax::Block& root, Document& document) {
   for (const syntax::Block& child : root.blocks) {
     if (same_word(child.kind.text(), "Material")) is_whole = load_used(child, document) && is_whole;
   }
-  const auto line = std::ranges::find_if(root.fields, [](const syntax::Field& each) { return same_word(each.key.text(), "use"); });
+  const auto line = std::ranges::find_if(
+      root.fields, [](const syntax::Field& each) { return same_word(each.key.text(), "use"); });
   if (line == root.fields.end()) return is_whole;
   const syntax::Expr& value = line->value;
-  for (const syntax::Expr& item : value.kind == syntax::Expr::Kind::List ? std::span(value.operands) : std::span(&value, 1)) {
+  for (const syntax::Expr& item :
+       value.kind == syntax::Expr::Kind::List ? std::span(value.operands) : std::span(&value, 1)) {
     const std::optional<std::string> alias = alias_in(item);
     Report report;
     loading_.push_back(document.path);
     try {
       const Document* other = alias ? load_any_case(*alias + ".recipe", report) : nullptr;
-      if (alias && other == nullptr) throw Error(fmt::format("there is no {}{}.recipe{}", reader_.prefix, *alias, suggestion(*alias)));
-      if (other != nullptr && !other->library && other->assets.size() > 1) throw Error("it has several roots; keep its Functions in a file of their own");
+      if (alias && other == nullptr)
+        throw Error(fmt::format("there is no {}{}.recipe{}", reader_.prefix, *alias, suggestion(*alias)));
+      if (other != nullptr && !other->library && other->assets.size() > 1)
+        throw Error("it has several roots; keep its Functions in a file of their own");
       if (other != nullptr && (other->library || !other->assets.empty()))
         document.used[lower_case(*alias)] = other->library ? other->library.get() : other->assets[0].root();
     } catch (const LoadError& error) {
-      report.diagnostics.report(error.code, item.span,
-                                fmt::format("cannot use '{}': {}", item.text(),
-                                            error.code == Code::Cycle ? "it needs this file in turn" : error.what()));
+      report.diagnostics.report(
+          error.code, item.span,
+          fmt::format("cannot use '{}': {}", item.text(),
+                      error.code == Code::Cycle ? "it needs this file in turn" : error.what()));
     } catch (const Error& error) {
-      report.diagnostics.report(Code::Unresolved, item.span, fmt::format("cannot use '{}': {}", item.text(), error.what()));
+      report.diagnostics.report(Code::Unresolved, item.span,
+                                fmt::format("cannot use '{}': {}", item.text(), error.what()));
     }
     loading_.pop_back();
     is_whole = is_whole && alias && !report.diagnostics.has_errors();
@@ -142,14 +148,15 @@ void Project::read_recipe(Document& document) {
   };
   for (syntax::Block& syntax : document.roots) {
     syntax.damaged = !load_used(syntax, document) || syntax.damaged;
-    if (const bool is_map =  same_word(syntax.kind.text(), "Map");
+    if (const bool is_map = same_word(syntax.kind.text(), "Map");
         is_map || same_word(syntax.kind.text(), "Tile")) {
       document.lineage = std::make_shared<const Lineage>(
           std::move(syntax), std::bind_front(find_base, is_map ? Wanted::Map : Wanted::Tile),
           document.diagnostics);
       syntax = document.lineage->whole();
     }
-    const std::shared_ptr<const Block> root = check_root(syntax, document.diagnostics, {}, nullptr, &document.used);
+    const std::shared_ptr<const Block> root =
+        check_root(syntax, document.diagnostics, {}, nullptr, &document.used);
     if (root->is(BlockKind::Library)) {
       document.library = root;
       continue;
@@ -298,8 +305,12 @@ std::optional<Asset> Project::resolve(std::string_view alias, Span where, Wanted
   if (suits(asset.kind(), wanted))
     return wanted == Wanted::Surface && substitutes_.contains(asset.alias) ? substitutes_.at(asset.alias)
                                                                            : asset;
-  constexpr std::array kWantedNames{"a Material or a texture", "a Tile, a Material, a texture or a graph",
-                                    "an Sdf", "a Tile", "a Map", "a Tile, a Material, a texture or a graph"};
+  constexpr std::array kWantedNames{"a Material or a texture",
+                                    "a Tile, a Material, a texture or a graph",
+                                    "an Sdf",
+                                    "a Tile",
+                                    "a Map",
+                                    "a Tile, a Material, a texture or a graph"};
   return fail(Code::BadValue, fmt::format("it is of kind {}, and {} is wanted here", name_of(asset.kind()),
                                           kWantedNames.at(static_cast<std::size_t>(wanted))));
 }

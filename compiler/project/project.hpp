@@ -76,7 +76,8 @@ struct Document {
   std::vector<syntax::Block> roots;
   std::shared_ptr<const Lineage> lineage;  ///< Of a Tile or a Map.
   std::shared_ptr<const Block> library;    ///< The root of a file that holds only Functions, and so no asset.
-  std::map<std::string, const Block*> used;  ///< The roots that it or its bases `use`, by their aliases in lower case.
+  std::map<std::string, const Block*>
+      used;  ///< The roots that it or its bases `use`, by their aliases in lower case.
   std::unique_ptr<const json::Value> json;
   std::string assets_folder;  ///< From the root.
   std::string path_in_assets;

@@ -31,17 +31,20 @@ std::vector<Rgba8> ramp_of(const Block& colorize, const Palette& palette) {
 
 /// The Bayer matrix, as offsets about zero.
 Value dither(const ir::Canvas& canvas, ir::Point at) {
-  const ir::Point texel = at == canvas.uv() ? canvas.pixel() : ir::Point{at.x * canvas.width(), at.y * canvas.height()};
+  const ir::Point texel =
+      at == canvas.uv() ? canvas.pixel() : ir::Point{at.x * canvas.width(), at.y * canvas.height()};
   const auto phase = [&](Value pixel) { return modulo(floor(pixel / canvas.pixelate()), 4); };
-  const Value rank = lookup(phase(texel.y) * 4 + phase(texel.x),
-                            {0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5});
+  const Value rank =
+      lookup(phase(texel.y) * 4 + phase(texel.x), {0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5});
   return (rank + 0.5) / 16 - 0.5;
 }
 
 }  // namespace
 
 Colour lower_colorize(RecipeLowerer& lowerer, const Block& colorize, ir::Point at) {
-  const auto height_in = [&](const Context& context) { return sat(lowerer.own_height(context, colorize.span)); };
+  const auto height_in = [&](const Context& context) {
+    return sat(lowerer.own_height(context, colorize.span));
+  };
   const Value height = height_in(lowerer.memo().fresh(at));
   constexpr double kJustUnderOne = 0.999999;
   const Field& range = colorize[key::colorize::kRange];

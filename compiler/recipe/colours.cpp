@@ -11,9 +11,10 @@ Colour RecipeLowerer::named_colour(const Block& block, const Context& context, S
     const Rgba8 fixed = block[key::color::kNearest].given
                             ? nearest(block.get(key::color::kNearest), palette())
                             : block.get(key::color::kExact);
-    const Colour c = block[key::color::kSource].given
-                         ? colour(block[key::color::kSource].term, enter(block[key::kSpace], context)).to_linear()
-                         : Colour::constant(job_.builder, fixed);
+    const Colour c =
+        block[key::color::kSource].given
+            ? colour(block[key::color::kSource].term, enter(block[key::kSpace], context)).to_linear()
+            : Colour::constant(job_.builder, fixed);
     return {c.r, c.g, c.b, c.a};
   });
   return values ? Colour{(*values)[0], (*values)[1], (*values)[2], (*values)[3]}
@@ -35,7 +36,8 @@ Colour RecipeLowerer::named_colour(const Block& block, const Context& context, S
     const Colour next = either(operand, context).to_linear();
     if (job_.exhausted) break;
     const auto joined = [&](Value a, Value b) { return schema::apply_operator(operand.op, a, b); };
-    result = {joined(result.r, next.r), joined(result.g, next.g), joined(result.b, next.b), has_alpha ? result.a : next.a};
+    result = {joined(result.r, next.r), joined(result.g, next.g), joined(result.b, next.b),
+              has_alpha ? result.a : next.a};
     has_alpha = has_alpha || operand.is_colour;
   }
   return result;

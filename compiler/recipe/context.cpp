@@ -66,7 +66,8 @@ bool Memo::may_enter(const Frame& frame, Span use) {
   if (cyclic_.contains(frame.block)) return false;
   // Binding one more pattern can end a recursion, so only a repeat under the same bindings is a cycle.
   const auto repeat = std::ranges::find_if(frames_, [&](const Frame& open) {
-    return open.block == frame.block && open.aspect == frame.aspect && open.bound == frame.bound && open.layer == frame.layer;
+    return open.block == frame.block && open.aspect == frame.aspect && open.bound == frame.bound &&
+           open.layer == frame.layer;
   });
   if (repeat != frames_.end()) {
     cyclic_.insert(frame.block);

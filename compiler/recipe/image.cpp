@@ -31,25 +31,32 @@ Crop crop_of(const Block& image, Job& job) {
   const auto* info = std::get_if<ImageInfo>(&found);
   if (info == nullptr) {
     if (!job.diagnostics().has_errors())
-      job.diagnostics().report(Code::Unresolved, crop.span, "a crop needs the size of its image: " + std::get<std::string>(found));
+      job.diagnostics().report(Code::Unresolved, crop.span,
+                               "a crop needs the size of its image: " + std::get<std::string>(found));
     return {};
   }
   const std::vector<double>& at = crop.points;
   const double width = info->width;
   const double height = info->height;
   if (at[2] > width || at[3] > height)
-    job.diagnostics().report(Code::BadValue, crop.span, fmt::format("the image has only {} x {} pixels", width, height));
-  return {{at[0] / width, at[1] / height}, {(at[2] - at[0]) / width, (at[3] - at[1]) / height}, {0.5 / width, 0.5 / height}};
+    job.diagnostics().report(Code::BadValue, crop.span,
+                             fmt::format("the image has only {} x {} pixels", width, height));
+  return {{at[0] / width, at[1] / height},
+          {(at[2] - at[0]) / width, (at[3] - at[1]) / height},
+          {0.5 / width, 0.5 / height}};
 }
 
 /// A field that is a share, and may be written `true` for the usual one.
-double share_of(const Field& field, double usual) { return field.is_choice ? field.choice * usual : field.number(); }
+double share_of(const Field& field, double usual) {
+  return field.is_choice ? field.choice * usual : field.number();
+}
 
 /// A plane of what to multiply the crop by, so that its broad brightness is everywhere its mean.
 Value evening_gain(Value source, const Crop& crop, bool as_colour) {
   constexpr int kSide = 64;
   const ir::Canvas small(*source.builder, kSide, kSide, ir::Wrap::Mirror);
-  const Picture shrunk(source, as_colour, true, ir::Wrap::Clamp, {kSide / crop.size[0], kSide / crop.size[1]});
+  const Picture shrunk(source, as_colour, true, ir::Wrap::Clamp,
+                       {kSide / crop.size[0], kSide / crop.size[1]});
   const Value light = small.plane(luma(shrunk.at(crop.place(small.uv()))));
   // Blurring the blur once more, and taking the difference off, keeps a slope true up to the edges.
   const Value once = gaussian_blur(small, light, kSide / 4.0);
@@ -86,8 +93,9 @@ Colour lower_image(RecipeLowerer& lowerer, const Block& image, const Context& co
     return Picture(source, as_colour, is_smooth, wrap, pixels).at(position);
 
   const Crop crop = crop_of(image, job);
-  const Picture picture(source, as_colour, is_smooth, ir::Wrap::Clamp,
-                        {pixels[0] / (crop.size[0] * (1 - overlap)), pixels[1] / (crop.size[1] * (1 - overlap))});
+  const Picture picture(
+      source, as_colour, is_smooth, ir::Wrap::Clamp,
+      {pixels[0] / (crop.size[0] * (1 - overlap)), pixels[1] / (crop.size[1] * (1 - overlap))});
   const auto evened = [&](ir::Point at) {
     const Colour colour = picture.at(crop.place(at));
     if (flatten == 0) return colour;
@@ -95,7 +103,9 @@ Colour lower_image(RecipeLowerer& lowerer, const Block& image, const Context& co
     return colour.map([&](Value channel) { return sat(channel * gain); });
   };
   const ir::Point at = wrapped(position, wrap);
-  return overlapped(at.y, overlap, [&](Value y) { return overlapped(at.x, overlap, [&](Value x) { return evened({x, y}); }); });
+  return overlapped(at.y, overlap, [&](Value y) {
+    return overlapped(at.x, overlap, [&](Value x) { return evened({x, y}); });
+  });
 }
 
 }  // namespace tilewright

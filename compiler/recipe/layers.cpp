@@ -35,7 +35,9 @@ ir::Point Inset::into(ir::Point outer) {
 ir::Point Inset::out_of(ir::Point inner) const {
   if (is_whole()) return inner;
   const auto found = origins_.find({inner.x.id, inner.y.id});
-  return found != origins_.end() ? found->second : ir::Point{inner.x * size_[0] + corner_[0], inner.y * size_[1] + corner_[1]};
+  return found != origins_.end()
+             ? found->second
+             : ir::Point{inner.x * size_[0] + corner_[0], inner.y * size_[1] + corner_[1]};
 }
 
 std::vector<std::string> layer_names(const Block& tile) {
@@ -45,7 +47,7 @@ std::vector<std::string> layer_names(const Block& tile) {
     names.push_back(map->get(key::material_map::kBase));
   } else if (tile[key::tile::kMaterial].given) {
     names.push_back(tile.get(key::tile::kMaterial));
-  } else if (tile.child(BlockKind::Surface) != nullptr || !layers.empty()) {
+  } else if (tile.child(BlockKind::Surface) != nullptr) {
     names.emplace_back("Surface");
   }
   for (const Block* layer : layers) {
@@ -55,10 +57,17 @@ std::vector<std::string> layer_names(const Block& tile) {
   return names;
 }
 
-LayerStack::LayerStack(RecipeLowerer& lowerer, Asset tile, double depth, std::optional<int> omitted, std::optional<Ground> ground)
-    : lowerer_(lowerer), tile_(std::move(tile)), depth_(depth), omitted_(omitted), ground_(std::move(ground)), is_coating_(has_coating_height(lowerer.root())) {
+LayerStack::LayerStack(RecipeLowerer& lowerer, Asset tile, double depth, std::optional<int> omitted,
+                       std::optional<Ground> ground)
+    : lowerer_(lowerer),
+      tile_(std::move(tile)),
+      depth_(depth),
+      ground_(std::move(ground)),
+      is_coating_(has_coating_height(lowerer.root())) {
   static const Block kWhole{.spec = &schema::material_map()};
-  const auto number = [this](InputMeasure which, const Context& context, Span use) { return input_number(which, context, use); };
+  const auto number = [this](InputMeasure which, const Context& context, Span use) {
+    return input_number(which, context, use);
+  };
   const auto colour = [this](const Context& context) {
     const auto place = input_place(context);
     return (place ? finish(place->first, place->second) : ground_finish(context.uv)).colour;
@@ -70,24 +79,31 @@ LayerStack::LayerStack(RecipeLowerer& lowerer, Asset tile, double depth, std::op
   } else if (root[key::tile::kMaterial].given) {
     base_ = content_of(root[key::tile::kMaterial], Wanted::Material, {*this, 0, kWhole, {}});
   }
-  for (int count = 1; const Block* layer : layers_of(root)) {
-    if (omitted_ != count++) add_layer(*layer);
+  const bool has_base = base_.finish || root.child(BlockKind::Surface) != nullptr;
+  omits_base_ = has_base && omitted == 0;
+  for (int count = has_base ? 1 : 0; const Block* layer : layers_of(root)) {
+    if (omitted != count++) add_layer(*layer);
   }
 }
 
 void LayerStack::add_layer(const Block& block) {
   const std::size_t level = layers_.size();
   Layer& layer = layers_.emplace_back(Layer{&block});
-  if (const std::vector<double>& at = block[key::layer::kRegion].points; at.size() == 4 && at[0] < at[2] && at[1] < at[3])
+  if (const std::vector<double>& at = block[key::layer::kRegion].points;
+      at.size() == 4 && at[0] < at[2] && at[1] < at[3])
     layer.region = Inset({at[0], at[1]}, {at[2] - at[0], at[3] - at[1]});
-  const auto context_at = [this, level, &block](ir::Point at) { return lowerer_.enter(block[key::kSpace], inside(level, at)); };
+  const auto context_at = [this, level, &block](ir::Point at) {
+    return lowerer_.enter(block[key::kSpace], inside(level, at));
+  };
   if (const Block* surface = block.child(BlockKind::Surface)) {
     layer.content.finish = [=, this](ir::Point at) {
       const bool keeps = !(*surface)[key::surface::kColor].given;
-      return lower_surface(lowerer_, *surface, context_at(at), keeps ? std::optional(finish(level, at)) : std::nullopt);
+      return lower_surface(lowerer_, *surface, context_at(at),
+                           keeps ? std::optional(finish(level, at)) : std::nullopt);
     };
   } else if (block[key::layer::kMaterial].given) {
-    layer.content = content_of(block[key::layer::kMaterial], Wanted::Layer, {*this, level, block, layer.region.value_or(Inset())});
+    layer.content = content_of(block[key::layer::kMaterial], Wanted::Layer,
+                               {*this, level, block, layer.region.value_or(Inset())});
   }
   if (const Field& own = block[key::layer::kHeight]; own.given)
     layer.content.height = [=, this, &own](ir::Point at) { return lowerer_.scalar(own, context_at(at)); };
@@ -99,7 +115,8 @@ bool LayerStack::has_height() const {
 }
 
 int LayerStack::regions() const {
-  return static_cast<int>(std::ranges::count_if(layers_, [](const Layer& layer) { return layer.region.has_value(); }));
+  return static_cast<int>(
+      std::ranges::count_if(layers_, [](const Layer& layer) { return layer.region.has_value(); }));
 }
 
 Value LayerStack::region_at(ir::Point at) const {
@@ -110,11 +127,13 @@ Value LayerStack::region_at(ir::Point at) const {
   return topmost;
 }
 
-// A Layer has two places: an even one for its mask, in the stack's space, and the odd one after it for its region's.
+// A Layer has two places: an even one for its mask, in the stack's space, and the odd one after it for its
+// region's.
 Context LayerStack::inside(std::size_t level, ir::Point at) {
   if (level == layers_.size()) return lowerer_.memo().fresh(at);
   std::optional<Inset>& region = layers_[level].region;
-  return lowerer_.memo().in_layer(lowerer_.memo().fresh(region ? region->into(at) : at), static_cast<int>(2 * level) + (region ? 1 : 0));
+  return lowerer_.memo().in_layer(lowerer_.memo().fresh(region ? region->into(at) : at),
+                                  static_cast<int>(2 * level) + (region ? 1 : 0));
 }
 
 std::optional<std::pair<std::size_t, ir::Point>> LayerStack::input_place(const Context& context) {
@@ -132,11 +151,13 @@ Value LayerStack::mask(std::size_t level, ir::Point at) {
   const Block& block = *layer.block;
   ++lowerer_.job().steps;
   Memo& memo = lowerer_.memo();
-  Value shown = sat(lowerer_.scalar(block[key::layer::kMask], memo.in_layer(memo.fresh(at), static_cast<int>(2 * level))));
+  Value shown = sat(
+      lowerer_.scalar(block[key::layer::kMask], memo.in_layer(memo.fresh(at), static_cast<int>(2 * level))));
   if (block.get(key::layer::kBlend) == LayerBlend::Height) {
     // The mask is a level that rises through the relief: none at 0, all of it at 1.
     const double softness = block.get(key::layer::kSoftness);
-    shown = ease(sat((shown * (1 + softness) - height(level, at, block.where(key::layer::kBlend))) / softness));
+    shown =
+        ease(sat((shown * (1 + softness) - height(level, at, block.where(key::layer::kBlend))) / softness));
   }
   if (layer.region) shown = shown * layer.region->covers(at);
   if (layer.content.coverage) shown = shown * layer.content.coverage(at);
@@ -147,7 +168,8 @@ Value LayerStack::height(std::size_t level, ir::Point at, std::optional<Span> us
   // A coating's height is held to 0..1 only in its host, whose depth may be greater than its own.
   const auto held = [this](Value height) { return ground_ ? height : sat(height); };
   std::vector<Value>& heights = column(at).heights;
-  if (heights.empty()) heights = {held(lowerer_.own_height(lowerer_.memo().fresh(at), use.value_or(lowerer_.root().span)))};
+  if (heights.empty())
+    heights = {held(lowerer_.own_height(lowerer_.memo().fresh(at), use.value_or(lowerer_.root().span)))};
   while (heights.size() <= level && !lowerer_.job().exhausted) {
     const std::size_t below = heights.size() - 1;
     Value next = heights.back();
@@ -168,11 +190,13 @@ SurfaceValues LayerStack::ground_finish(ir::Point at) {
 
 SurfaceValues LayerStack::base(ir::Point at) {
   const Block& root = lowerer_.root();
-  if (omitted_ == 0) return SurfaceValues::plain(Colour::grey(lowerer_.number(0)));
+  if (omits_base_) return SurfaceValues::plain(Colour::grey(lowerer_.number(0)));
   if (base_.finish) return base_.finish(at);
   if (const Block* surface = root.child(BlockKind::Surface))
-    return lower_surface(lowerer_, *surface, lowerer_.memo().fresh(at), is_coating_ ? std::optional(ground_finish(at)) : std::nullopt);
-  if (const Block* colorize = root.child(BlockKind::Colorize)) return SurfaceValues::plain(lower_colorize(lowerer_, *colorize, at));
+    return lower_surface(lowerer_, *surface, lowerer_.memo().fresh(at),
+                         is_coating_ ? std::optional(ground_finish(at)) : std::nullopt);
+  if (const Block* colorize = root.child(BlockKind::Colorize))
+    return SurfaceValues::plain(lower_colorize(lowerer_, *colorize, at));
   const bool shows_ground = is_coating_ && (ground_ || !layers_.empty());
   return shows_ground ? ground_finish(at) : SurfaceValues::plain(Colour::grey(height(0, at)));
 }
@@ -204,7 +228,8 @@ Value LayerStack::measure(InputMeasure which, std::size_t level, ir::Point at, S
   if (which != InputMeasure::Slope) return finish_measure(which, finish(level, at));
   const ir::Canvas& canvas = lowerer_.canvas();
   const std::array density = lowerer_.pixels_per_metre();
-  const ir::Point rise = gradient(canvas, canvas.plane(height(level, lowerer_.start().uv, use)), {1 / density[0], 1 / density[1]});
+  const ir::Point rise = gradient(canvas, canvas.plane(height(level, lowerer_.start().uv, use)),
+                                  {1 / density[0], 1 / density[1]});
   const Value slope = length(rise.x, rise.y) * depth_;
   return at == lowerer_.start().uv ? slope : lowerer_.read(canvas.plane(slope), at);
 }
@@ -212,13 +237,16 @@ Value LayerStack::measure(InputMeasure which, std::size_t level, ir::Point at, S
 Value LayerStack::input_number(InputMeasure which, const Context& context, Span use) {
   if (const auto place = input_place(context)) return measure(which, place->first, place->second, use);
   if (ground_) {
-    const Value found = ground_->stack->measure(which, ground_->level, ground_->repeat->out_of(context.uv), use);
+    const Value found =
+        ground_->stack->measure(which, ground_->level, ground_->repeat->out_of(context.uv), use);
     return which == InputMeasure::Height ? found * (ground_->stack->depth() / depth_) : found;
   }
-  if (which != InputMeasure::Height && which != InputMeasure::Slope) return finish_measure(which, ground_finish(context.uv));
+  if (which != InputMeasure::Height && which != InputMeasure::Slope)
+    return finish_measure(which, ground_finish(context.uv));
   if (is_coating_) return lowerer_.number(which == InputMeasure::Height ? 0.5 : 0);
   // The Tile's own height is read with the facts that hold where it is asked for.
-  return which == InputMeasure::Height ? sat(lowerer_.own_height(context, use)) : measure(which, 0, context.uv, use);
+  return which == InputMeasure::Height ? sat(lowerer_.own_height(context, use))
+                                       : measure(which, 0, context.uv, use);
 }
 
 }  // namespace tilewright

@@ -11,7 +11,9 @@ class Inset {
   Inset(std::array<double, 2> corner, std::array<double, 2> size) : corner_(corner), size_(size) {}
 
   [[nodiscard]] std::array<double, 2> size() const { return size_; }
-  [[nodiscard]] Inset divided(std::array<double, 2> parts) const { return {corner_, {size_[0] / parts[0], size_[1] / parts[1]}}; }
+  [[nodiscard]] Inset divided(std::array<double, 2> parts) const {
+    return {corner_, {size_[0] / parts[0], size_[1] / parts[1]}};
+  }
   /// 1 within it and 0 outside.
   [[nodiscard]] ir::Value covers(ir::Point outer) const;
   ir::Point into(ir::Point outer);
@@ -19,7 +21,9 @@ class Inset {
   [[nodiscard]] ir::Point out_of(ir::Point inner) const;
 
  private:
-  [[nodiscard]] bool is_whole() const { return corner_ == std::array{0.0, 0.0} && size_ == std::array{1.0, 1.0}; }
+  [[nodiscard]] bool is_whole() const {
+    return corner_ == std::array{0.0, 0.0} && size_ == std::array{1.0, 1.0};
+  }
 
   std::array<double, 2> corner_{0, 0};
   std::array<double, 2> size_{1, 1};
@@ -55,7 +59,9 @@ class LayerStack {
     std::shared_ptr<Inset> repeat;
   };
 
-  LayerStack(RecipeLowerer& lowerer, Asset tile, double depth, std::optional<int> omitted = {}, std::optional<Ground> ground = {});
+  /// `omitted` is one of its `layer_names` to leave out.
+  LayerStack(RecipeLowerer& lowerer, Asset tile, double depth, std::optional<int> omitted = {},
+             std::optional<Ground> ground = {});
   LayerStack(const LayerStack&) = delete;
   LayerStack& operator=(const LayerStack&) = delete;
 
@@ -103,7 +109,7 @@ class LayerStack {
   RecipeLowerer& lowerer_;
   Asset tile_;
   double depth_;
-  std::optional<int> omitted_;
+  bool omits_base_ = false;
   std::optional<Ground> ground_;
   bool is_coating_;
   LayerContent base_;

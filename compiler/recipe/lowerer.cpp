@@ -54,7 +54,8 @@ Value RecipeLowerer::time() const {
 /// Brackets and references are each limited, but their product must fit the stack too.
 [[gnu::noinline]] bool RecipeLowerer::too_deep(Span where) {
   constexpr int kDeepest = 2048;
-  if (!job_.exhausted && (job_.depth >= kDeepest || job_.builder.nodes().size() > 2 * Job::kBudget || job_.steps > Job::kBudget)) {
+  if (!job_.exhausted && (job_.depth >= kDeepest || job_.builder.nodes().size() > 2 * Job::kBudget ||
+                          job_.steps > Job::kBudget)) {
     job_.exhausted = true;
     job_.diagnostics().report(Code::Limit, where,
                               job_.depth >= kDeepest
@@ -94,7 +95,9 @@ Value RecipeLowerer::term_value(const Term& term, const Context& context) {
     case Term::Kind::Random: return random(term, context);
     case Term::Kind::Negate: return -scalar(term.operands[0], context);
     case Term::Kind::Input:
-      return input_.number ? input_.number(static_cast<schema::InputMeasure>(term.integer), context, term.span) : number(0.5);
+      return input_.number
+                 ? input_.number(static_cast<schema::InputMeasure>(term.integer), context, term.span)
+                 : number(0.5);
     case Term::Kind::Call: return inlined(term, context).r;
     case Term::Kind::Argument: return argument(term, context).r;
     case Term::Kind::Channel: return colour_channel(term, context);
@@ -132,8 +135,8 @@ Value RecipeLowerer::call(const Term& term, const Context& context) {
   if (term.function->name == "Pow") check_power(term, arguments, job_.diagnostics());
   // A coating's position runs on from repeat to repeat, so that it can find its Input.
   const bool repeats = to_canvas_ && context.uv == grid_ && grid_ != canvas_.uv();
-  return term.function->lower(arguments,
-                              {repeats ? wrapped(context.uv, wrap_) : context.uv, time(), term.function->name == "Hash" ? seed() : seed_});
+  return term.function->lower(arguments, {repeats ? wrapped(context.uv, wrap_) : context.uv, time(),
+                                          term.function->name == "Hash" ? seed() : seed_});
 }
 
 Colour RecipeLowerer::either(const Term& term, const Context& context) {

@@ -68,13 +68,18 @@ class RecipeLowerer {
   /// The pixel's own context: no id and no bindings.
   [[nodiscard]] Context start() const { return memo_.fresh(grid_); }
   /// Whether a position is the pixel's own, or one of its samples.
-  [[nodiscard]] bool is_in_pixel(ir::Point uv) const { return uv == grid_ || std::ranges::count(samples_, uv) != 0; }
+  [[nodiscard]] bool is_in_pixel(ir::Point uv) const {
+    return uv == grid_ || std::ranges::count(samples_, uv) != 0;
+  }
   void add_sample(ir::Point uv) { samples_.push_back(uv); }
-  /// For a coating, which shares another Tile's canvas: its own position at each pixel, and the way back from any.
+  /// For a coating, which shares another Tile's canvas: its own position at each pixel, and the way back from
+  /// any.
   void lay_on(ir::Point grid, std::function<ir::Point(ir::Point)> to_canvas);
   [[nodiscard]] ir::Point on_canvas(ir::Point uv) const { return to_canvas_ ? to_canvas_(uv) : uv; }
   /// A plane that was lowered at `start`, read at any position.
-  [[nodiscard]] ir::Value read(ir::Value plane, ir::Point uv) const { return canvas_.read(plane, on_canvas(uv)); }
+  [[nodiscard]] ir::Value read(ir::Value plane, ir::Point uv) const {
+    return canvas_.read(plane, on_canvas(uv));
+  }
   void set_input(InputReader input) { input_ = std::move(input); }
 
   /// How many metres it takes a value to rise by 1, where it is steepest.
@@ -168,7 +173,8 @@ Colour lower_image(RecipeLowerer& lowerer, const Block& image, const Context& co
 /// Those in the `shape` of an Sdf or a Scatter, with its Set applied.
 std::vector<SdfRoot> shapes_named_by(RecipeLowerer& lowerer, const Block& block);
 /// The distance from shape number `pick`, which starts again after the last. Requires: at least one.
-ir::Value picked_distance(std::span<const SdfRoot> shapes, ir::Value pick, ir::Point at, Job& job, Measure measure);
+ir::Value picked_distance(std::span<const SdfRoot> shapes, ir::Value pick, ir::Point at, Job& job,
+                          Measure measure);
 /// Distance and coverage.
 std::vector<ir::Value> lower_sdf_field(RecipeLowerer& lowerer, const Block& sdf, const Context& context);
 Unit lower_space(RecipeLowerer& lowerer, const Block& space, const Context& context);

@@ -20,7 +20,8 @@ Value shaped_octave(Fractal fractal, Value plain) {
   return plain;
 }
 
-/// One tapering line about the middle of each cell. None reaches a whole cell from there, so four cells suffice.
+/// One tapering line about the middle of each cell. None reaches a whole cell from there, so four cells
+/// suffice.
 Value scratches(ir::Point at, Value seed, ir::Lattice cells, double width) {
   const ir::Point position{at.x * cells.columns, at.y * cells.rows};
   Value deepest = seed.builder->f32(0);
@@ -29,7 +30,8 @@ Value scratches(ir::Point at, Value seed, ir::Lattice cells, double width) {
     const Value id = cell_hash(modulo(cell.x, cells.columns), modulo(cell.y, cells.rows), seed);
     const std::array draws{unit(id), unit(rotate_left(id, 24))};
     const ir::Point shift{fract(draws[0] * 256) * 0.8 - 0.4, fract(draws[0] * 16384) * 0.8 - 0.4};
-    const ir::Point p = turned({position.x - cell.x - 0.5 - shift.x, position.y - cell.y - 0.5 - shift.y}, draws[0] * 180);
+    const ir::Point p =
+        turned({position.x - cell.x - 0.5 - shift.x, position.y - cell.y - 0.5 - shift.y}, draws[0] * 180);
     const Value along = p.x / ((1 - width - max(abs(shift.x), abs(shift.y))) * (0.4 + 0.6 * draws[1]));
     const Value strength = fract(draws[1] * 256);
     deepest = max(deepest, (1 - along * along - abs(p.y) * (2 / width)) * strength);
@@ -42,7 +44,8 @@ Value plain_octave(const Block& noise, ir::Point at, Value seed, ir::Lattice cel
   switch (noise.get(key::noise::kType)) {
     case NoiseType::Value: return builder.make(ir::Op::ValueNoise, {at.x, at.y, seed}, cells);
     case NoiseType::Gradient: return builder.make(ir::Op::GradientNoise, {at.x, at.y, seed}, cells);
-    case NoiseType::Cellular: return sat(builder.make(ir::Op::Sites, {at.x, at.y, builder.f32(1), seed}, ir::Sites{cells, 1}));
+    case NoiseType::Cellular:
+      return sat(builder.make(ir::Op::Sites, {at.x, at.y, builder.f32(1), seed}, ir::Sites{cells, 1}));
     case NoiseType::Scratches: break;
   }
   return scratches(at, seed, cells, noise.get(key::noise::kWidth));
@@ -60,7 +63,8 @@ Value fractal_sum(RecipeLowerer& lowerer, const Block& noise, ir::Point at, Valu
       const auto scale = static_cast<float>(noise.get(key::noise::kScale).at(axis));
       return static_cast<int>(std::max(1.0F, std::round(std::ldexp(scale, octave))));
     };
-    const Value plain = plain_octave(noise, at, hash(seed ^ static_cast<std::uint64_t>(octave)), {cells(0), cells(1)});
+    const Value plain =
+        plain_octave(noise, at, hash(seed ^ static_cast<std::uint64_t>(octave)), {cells(0), cells(1)});
     const Value shaped = shaped_octave(fractal, plain);
     sum = keeps_deepest ? max(sum, shaped * weight) : sum + shaped * weight;
     total = keeps_deepest ? 1 : total + weight;

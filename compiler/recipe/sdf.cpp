@@ -1,13 +1,13 @@
+#include <fmt/format.h>
 #include <algorithm>
 #include <numbers>
-#include <fmt/format.h>
 
 #include "compiler/document/scope.hpp"
-#include "compiler/recipe/context.hpp"
-#include "compiler/recipe/lower.hpp"
 #include "compiler/ir/attributes.hpp"
 #include "compiler/outline/drawing.hpp"
 #include "compiler/outline/regions.hpp"
+#include "compiler/recipe/context.hpp"
+#include "compiler/recipe/lower.hpp"
 
 namespace tilewright {
 namespace {
@@ -43,7 +43,9 @@ Value smooth_min(Value a, Value b, double blend) {
   return min(a, b) - overlap * overlap / (4 * blend);
 }
 
-Value smooth_max(Value a, Value b, double blend) { return blend == 0 ? max(a, b) : -smooth_min(-a, -b, blend); }
+Value smooth_max(Value a, Value b, double blend) {
+  return blend == 0 ? max(a, b) : -smooth_min(-a, -b, blend);
+}
 
 /// Null if a Path or a Text draws nothing.
 ir::SharedAttributes segments_of(const Block& shape, Job& job) {
@@ -55,7 +57,8 @@ ir::SharedAttributes segments_of(const Block& shape, Job& job) {
     all.to_x.push_back(static_cast<float>(to.real()));
     all.to_y.push_back(static_cast<float>(to.imag()));
   };
-  std::vector<outline::Polyline> lines = outline::lines_of(shape, kTolerance, all.is_filled, job.project.reader(), job.result);
+  std::vector<outline::Polyline> lines =
+      outline::lines_of(shape, kTolerance, all.is_filled, job.project.reader(), job.result);
   if (all.is_filled) {
     for (outline::Ring& ring : outline::filled(std::exchange(lines, {}), 0, kTolerance)) {
       ring.points.push_back(ring.points.front());
@@ -125,12 +128,14 @@ class Shapes {
     const auto join = [&](const Term& item, ShapeKind how) {
       const Distance next = distance(item);
       const auto both = [&](Value a, Value b) {
-        return how == ShapeKind::Union ? smooth_min(a, b, blend) : smooth_max(a, how == ShapeKind::Subtract ? -b : b, blend);
+        return how == ShapeKind::Union ? smooth_min(a, b, blend)
+                                       : smooth_max(a, how == ShapeKind::Subtract ? -b : b, blend);
       };
       sum = sum ? Distance{both(sum->rough, next.rough), both(sum->exact, next.exact)} : next;
     };
     const auto kind = shape.kind<ShapeKind>();
-    for (const Term& item : shape[key::shape::kA].term.operands) join(item, kind == ShapeKind::Subtract ? ShapeKind::Union : kind);
+    for (const Term& item : shape[key::shape::kA].term.operands)
+      join(item, kind == ShapeKind::Subtract ? ShapeKind::Union : kind);
     for (const Term& item : shape[key::shape::kB].term.operands) join(item, kind);
     return sum.value_or(exactly(job_.builder.f32(0)));
   }
@@ -140,7 +145,8 @@ class Shapes {
     if (is_new) known->second = segments_of(shape, job_);
     if (!known->second) return job_.builder.f32(1);
     job_.steps += std::get<ir::Outline>(known->second->value).from_x.size() / 256;
-    return job_.builder.make(ir::Op::Outline, {at_.x, at_.y}, *known->second) - outline::stroke_radius(shape).value_or(0);
+    return job_.builder.make(ir::Op::Outline, {at_.x, at_.y}, *known->second) -
+           outline::stroke_radius(shape).value_or(0);
   }
 
   [[nodiscard]] Value capsule(const Block& shape) const {

@@ -23,7 +23,8 @@ bool is_nearly_whole(double x) { return std::abs(x - std::round(x)) < 1e-6; }
 
 bool must_tile(RecipeLowerer& lowerer, const Block& space) {
   return space[key::kSpace].term.target == nullptr && lowerer.wrap() == ir::Wrap::Repeat &&
-         !space[key::space::kPosition].given && !space[key::space::kSymmetry].given && !space[key::space::kMirror].given && !space[key::kWrap].given;
+         !space[key::space::kPosition].given && !space[key::space::kSymmetry].given &&
+         !space[key::space::kMirror].given && !space[key::kWrap].given;
 }
 
 /// Whether a rigid turn by an odd number of quarters leaves no whole number of the Space in the tile.
@@ -93,14 +94,16 @@ Unit lower_space(RecipeLowerer& lowerer, const Block& space, const Context& cont
   if (degrees.constant() && must_tile(lowerer, space) && misfits(space, *degrees.constant(), aspect))
     aspect = 1;
   const auto& pivot = space.get(key::space::kPivot);
-  const ir::Point p = turned_rigidly(folded({at.x - pivot[0], at.y - pivot[1]}, space, metres[0] / metres[1]), degrees, aspect);
+  const ir::Point p = turned_rigidly(folded({at.x - pivot[0], at.y - pivot[1]}, space, metres[0] / metres[1]),
+                                     degrees, aspect);
   warn_of_seam(lowerer, space, inside, aspect);
   const ir::Point scale = lowerer.pair(space[key::space::kScale], inside);
   const ir::Point offset = lowerer.pair(space[key::space::kOffset], inside);
   const auto scaled = [&](Value x, Value by, double centre) {
     return space[key::space::kPivot].given ? x * by + centre : (x + centre) * by;
   };
-  unit.index = unit.inner = unit.local = {scaled(p.x, scale.x, pivot[0]) - offset.x, scaled(p.y, scale.y, pivot[1]) - offset.y};
+  unit.index = unit.inner =
+      unit.local = {scaled(p.x, scale.x, pivot[0]) - offset.x, scaled(p.y, scale.y, pivot[1]) - offset.y};
   if (space[key::kWrap].given) unit.local = wrapped(unit.local, space.get(key::kWrap));
   if (varies(position) || varies(space[key::space::kScale]) || varies(space[key::space::kOffset]))
     lowerer.job().gradients.mark_bent(unit.local);
@@ -113,7 +116,8 @@ Value RecipeLowerer::metres_per(Value value) {
 
 Value RecipeLowerer::unbent(Value distance, ir::Point at, std::array<double, 2> span) {
   // On a ridge a distance has no slope, but the space still has.
-  return distance * min(metres_per(distance), 2 * max(metres_per(at.x) / span[0], metres_per(at.y) / span[1]));
+  return distance *
+         min(metres_per(distance), 2 * max(metres_per(at.x) / span[0], metres_per(at.y) / span[1]));
 }
 
 [[gnu::noinline]] Value RecipeLowerer::pixel(const Context& context) {
@@ -124,7 +128,7 @@ Value RecipeLowerer::unbent(Value distance, ir::Point at, std::array<double, 2> 
 ir::Point warped(RecipeLowerer& lowerer, const Block& block, const Context& context, ir::Point position) {
   const Field& warp = block[key::kWarp];
   if (!warp.given) return position;
-  const ir::Point elsewhere= wrapped({context.uv.x + 0.173, context.uv.y + 0.317}, lowerer.wrap());
+  const ir::Point elsewhere = wrapped({context.uv.x + 0.173, context.uv.y + 0.317}, lowerer.wrap());
   const double strength = 2 * block.get(key::kWarpAmount);
   const Value x = position.x + (lowerer.scalar(warp, context) - 0.5) * strength;
   return {x, position.y + (lowerer.scalar(warp, context.at(elsewhere)) - 0.5) * strength};

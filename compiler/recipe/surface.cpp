@@ -8,11 +8,14 @@ using ir::Value;
 
 namespace {
 
-std::optional<Colour> glow_of(RecipeLowerer& lowerer, const Block& surface, const Colour& base, const Context& context) {
+std::optional<Colour> glow_of(RecipeLowerer& lowerer, const Block& surface, const Colour& base,
+                              const Context& context) {
   const Field& emission = surface[key::surface::kEmission];
   const bool has_own = emission.term.is_colour;
-  const Colour colour = has_own ? lowerer.colour(emission.term, context).to_linear().map(ir::sat) : base.to_linear();
-  const Value amount = (has_own ? colour.a : lowerer.scalar(emission, context)) * surface.get(key::surface::kEmissionStrength);
+  const Colour colour =
+      has_own ? lowerer.colour(emission.term, context).to_linear().map(ir::sat) : base.to_linear();
+  const Value amount =
+      (has_own ? colour.a : lowerer.scalar(emission, context)) * surface.get(key::surface::kEmissionStrength);
   if (amount.constant() == 0.0F) return std::nullopt;
   return Colour{colour.r * amount, colour.g * amount, colour.b * amount, lowerer.number(1)};
 }
@@ -25,14 +28,18 @@ SurfaceValues SurfaceValues::plain(const Colour& colour) {
   return {.colour = colour, .roughness = one, .metallic = zero, .detail = zero};
 }
 
-SurfaceValues lower_surface(RecipeLowerer& lowerer, const Block& surface, const Context& context, const std::optional<SurfaceValues>& kept) {
+SurfaceValues lower_surface(RecipeLowerer& lowerer, const Block& surface, const Context& context,
+                            const std::optional<SurfaceValues>& kept) {
   const auto gives = [&](schema::AnyKey field) { return !kept || surface[field].given; };
   const Field& colour = surface[key::surface::kColor];
   SurfaceValues finish = kept.value_or(SurfaceValues::plain(Colour::grey(lowerer.number(0))));
   if (colour.given) finish.colour = lowerer.colour(colour.term, context);
-  if (gives(key::surface::kRoughness)) finish.roughness = lowerer.scalar(surface[key::surface::kRoughness], context);
-  if (gives(key::surface::kMetallic)) finish.metallic = lowerer.scalar(surface[key::surface::kMetallic], context);
-  if (colour.given || gives(key::surface::kPalette)) finish.strict = surface.get(key::surface::kPalette) == PaletteUse::Strict;
+  if (gives(key::surface::kRoughness))
+    finish.roughness = lowerer.scalar(surface[key::surface::kRoughness], context);
+  if (gives(key::surface::kMetallic))
+    finish.metallic = lowerer.scalar(surface[key::surface::kMetallic], context);
+  if (colour.given || gives(key::surface::kPalette))
+    finish.strict = surface.get(key::surface::kPalette) == PaletteUse::Strict;
   if (surface[key::surface::kNormal].given) {
     finish.detail = (lowerer.scalar(surface[key::surface::kNormal], context) - 0.5) *
                     (0.2 * surface.get(key::surface::kNormalStrength));
@@ -55,7 +62,7 @@ SurfaceValues mix(const SurfaceValues& under, const SurfaceValues& over, Value m
                        .metallic = blend(under.metallic, over.metallic, mask),
                        .detail = blend(under.detail, over.detail, mask),
                        .strict = under.strict && over.strict,
-.emission_strength = std::max(under.emission_strength, over.emission_strength)};
+                       .emission_strength = std::max(under.emission_strength, over.emission_strength)};
   if (under.opacity || over.opacity)
     finish.opacity = blend(under.opacity.value_or(one), over.opacity.value_or(one), mask);
   if (under.glow || over.glow) {
@@ -81,7 +88,8 @@ Channels channels_of(const SurfaceValues& finish) {
           .emissive = finish.glow,
           .opacity = finish.opacity.value_or(finish.roughness.builder->f32(1)),
           .roughness = finish.roughness,
-          .metalness = finish.metallic, .emission_strength = finish.emission_strength};
+          .metalness = finish.metallic,
+          .emission_strength = finish.emission_strength};
 }
 
 std::optional<Colour> lower_shown_field(RecipeLowerer& lowerer, const Context& context) {

@@ -19,7 +19,8 @@ struct SurfaceValues {
 };
 
 /// With `kept`, what the Surface does not give stays as it is there.
-SurfaceValues lower_surface(RecipeLowerer& lowerer, const Block& surface, const Context& context, const std::optional<SurfaceValues>& kept = {});
+SurfaceValues lower_surface(RecipeLowerer& lowerer, const Block& surface, const Context& context,
+                            const std::optional<SurfaceValues>& kept = {});
 
 /// A Material at `at.local`, with `at.id` as its current id. `metres` is what one repeat of it spans.
 SurfaceValues lower_material_at(const Block& material, const Unit& at, RecipeLowerer& host,

@@ -1,11 +1,11 @@
 #include <algorithm>
-#include <ranges>
 #include <numeric>
+#include <ranges>
 
 #include "compiler/channels/neighbourhood.hpp"
 #include "compiler/colour/palette.hpp"
-#include "compiler/recipe/lower.hpp"
 #include "compiler/recipe/layers.hpp"
+#include "compiler/recipe/lower.hpp"
 
 namespace tilewright {
 namespace {
@@ -20,7 +20,8 @@ struct Appearance {
   SurfaceValues finish;
 };
 
-/// The mean of the Tile's `samples`. They lie on a lattice that puts one in each row and each column of the pixel.
+/// The mean of the Tile's `samples`. They lie on a lattice that puts one in each row and each column of the
+/// pixel.
 Appearance appearance_of(LayerStack& stack) {
   RecipeLowerer& lowerer = stack.lowerer();
   const ir::Canvas& canvas = lowerer.canvas();
@@ -29,10 +30,13 @@ Appearance appearance_of(LayerStack& stack) {
   constexpr std::array kRotatedGrid{1, 3, 0, 2};
   auto stride = static_cast<int>(std::sqrt(count));
   while (std::gcd(stride, count) != 1) ++stride;
-  const auto shift = [&](int step, int side) { return ((step + 0.5) / count - 0.5) * canvas.pixelate() / side; };
+  const auto shift = [&](int step, int side) {
+    return ((step + 0.5) / count - 0.5) * canvas.pixelate() / side;
+  };
   const auto sampled = [&](int i) {
-    const ir::Point at{canvas.uv().x + shift(i, canvas.width()),
-                       canvas.uv().y + shift(count == 4 ? kRotatedGrid.at(i) : i * stride % count, canvas.height())};
+    const ir::Point at{
+        canvas.uv().x + shift(i, canvas.width()),
+        canvas.uv().y + shift(count == 4 ? kRotatedGrid.at(i) : i * stride % count, canvas.height())};
     lowerer.add_sample(at);
     return Appearance{stack.height(at), stack.finish(at)};
   };
@@ -77,7 +81,9 @@ void add_relief(Channels& channels, const LayerStack& stack, Value relief) {
   const double depth = output_of(tile).get(key::output::kDepth);
   const PixelSize pixel{coverage_of(tile)[0] / canvas.width(), coverage_of(tile)[1] / canvas.height()};
   const Value plane = canvas.plane(relief * depth);
-  const auto horizon_of = [&](Value heights) { return mean_horizon(canvas, heights, pixel, kOcclusionReach * depth, kDirections); };
+  const auto horizon_of = [&](Value heights) {
+    return mean_horizon(canvas, heights, pixel, kOcclusionReach * depth, kDirections);
+  };
   const double strength = output_of(tile).get(key::output::kOcclusion);
   if (stack.regions() == 0) {
     channels.normal = normal_of(canvas, plane, pixel);
@@ -106,7 +112,7 @@ Channels tile_channels(const Asset& tile, Job& job, const ir::Canvas& canvas,
   if (tile.variant > 0) appearance = vary(appearance, tile, job, environment, canvas);
   Channels channels = channels_of(appearance.finish);
   channels.height = appearance.height;
-  add_relief(channels, stack,  appearance.height + appearance.finish.detail);
+  add_relief(channels, stack, appearance.height + appearance.finish.detail);
   channels.picture = lower_shown_field(lowerer, lowerer.start());
   lowerer.check_unused();
   for (const Block* material : tile.root()->all(BlockKind::Material))
@@ -145,7 +151,8 @@ Palette palette_of(const Block& tile, Job& job) {
 const Block* height_source(const Block& tile) {
   if (output_of(tile)[key::output::kHeight].given) return &output_of(tile);
   for (const auto& child : std::views::reverse(tile.children)) {
-    if (child->is(BlockKind::Colorize) || child->is(BlockKind::Noise) || child->is(BlockKind::Pattern) || child->is(BlockKind::Height))
+    if (child->is(BlockKind::Colorize) || child->is(BlockKind::Noise) || child->is(BlockKind::Pattern) ||
+        child->is(BlockKind::Height))
       return child.get();
   }
   return nullptr;
@@ -154,7 +161,8 @@ const Block* height_source(const Block& tile) {
 Value lower_own_height(RecipeLowerer& lowerer, const Context& context) {
   const Block* source = height_source(lowerer.root());
   if (source == nullptr) return lowerer.number(0.5);
-  if (source->is(BlockKind::Output)) return lowerer.scalar((*source)[key::output::kHeight], lowerer.enter((*source)[key::kSpace], context));
+  if (source->is(BlockKind::Output))
+    return lowerer.scalar((*source)[key::output::kHeight], lowerer.enter((*source)[key::kSpace], context));
   if (source->is(BlockKind::Colorize)) return lowerer.scalar((*source)[key::colorize::kSource], context);
   return lowerer.named(*source, context, source->span);
 }
@@ -173,10 +181,10 @@ Lowered lower_tile(const Asset& asset, Job& job) {
   }
   const std::array authored{std::max(1.0, std::round(tile.get(key::root::kSize)[0] * coverage[0])),
                             std::max(1.0, std::round(tile.get(key::root::kSize)[1] * coverage[1]))};
-  const ir::Canvas canvas =
-      job.canvas(authored[0], authored[1], tile.get(key::kWrap),
-                 tile.mentions(key::root::kSize) ? tile.where(key::root::kSize) : tile.where(key::tile::kCoverage),
-                 tile.get(key::tile::kPixelate));
+  const ir::Canvas canvas = job.canvas(
+      authored[0], authored[1], tile.get(key::kWrap),
+      tile.mentions(key::root::kSize) ? tile.where(key::root::kSize) : tile.where(key::tile::kCoverage),
+      tile.get(key::tile::kPixelate));
   return {canvas,
           tile_channels(asset, job, canvas, std::nullopt),
           {static_cast<int>(std::min(authored[0], 1e9)), static_cast<int>(std::min(authored[1], 1e9))},

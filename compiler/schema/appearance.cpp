@@ -23,7 +23,9 @@ const BlockSpec& surface() {
           "What a surface looks like. In a Tile or a Layer it may read the tile's fields, and "
           "`Input`.",
       .fields = {
-          field(key::surface::kColor, "", "The base colour. Only a Layer or a coating may leave it out, and then keeps all that it does not give."),
+          field(key::surface::kColor, "",
+                "The base colour. Only a Layer or a coating may leave it out, and then keeps all that it "
+                "does not give."),
           field(key::surface::kPalette,
                 {.fallback = "BaseOnly",
                  .doc = "`Strict` moves every final pixel to its nearest palette colour."}),
@@ -34,13 +36,22 @@ const BlockSpec& surface() {
                 "Multiplies the colour's alpha in `build`. A Layer changes opacity only if it gives this.",
                 kUnit),
           field(key::surface::kEmission, {.fallback = "0",
-                                          .doc = "How much of the colour glows; or the colour of the glow.", .bounds = kUnit, .synonym = "emissive", .takes_colour = true}),
-          field(key::surface::kEmissionStrength, {.fallback = "1", .doc = "Multiplies the glow, and may pass 1.", .bounds = {.low = 0, .limit = 1e4}, .needs = "emission"}),
+                                          .doc = "How much of the colour glows; or the colour of the glow.",
+                                          .bounds = kUnit,
+                                          .synonym = "emissive",
+                                          .takes_colour = true}),
+          field(key::surface::kEmissionStrength, {.fallback = "1",
+                                                  .doc = "Multiplies the glow, and may pass 1.",
+                                                  .bounds = {.low = 0, .limit = 1e4},
+                                                  .needs = "emission"}),
           field(key::surface::kNormal, "", "Fine relief on top of the tile's height; 0.5 is level.", kUnit),
-          field(key::surface::kNormalStrength, {.fallback = "0.35",
-                                                .doc = "At 1, `normal` spans a fifth of the tile's depth.",
-                                                .bounds = clamp_to(0, 8),
-                                                .needs = "normal"})}};
+          field(
+              key::surface::kNormalStrength,
+              {.fallback = "0.35",
+               .doc =
+                   "At 1, `normal` spans a fifth of the tile's depth, which for a Material alone is 0.05 m.",
+               .bounds = clamp_to(0, 8),
+               .needs = "normal"})}};
   return kSurface;
 }
 
@@ -87,19 +98,27 @@ const BlockSpec& layer() {
   static const BlockSpec kLayer{
       .kind = BlockKind::Layer,
       .doc =
-          "Mixes a Material, a Tile, or a Surface and a height of its own, over all before it. It inherits neither `space` nor "
+          "Mixes a Material, a Tile, or a Surface and a height of its own, over all before it. It inherits "
+          "neither `space` nor "
           "`tiling`.",
-      .fields = {field(key::layer::kMaterial, "", "A Material, a `.vtex`, a Tile or a graph."),
-                 field(key::layer::kMask, "1", "Where it shows, 0..1, in the tile's own space. It is required unless there is a `region`."),
-                 field(key::layer::kHeight, "", "Its height, in place of its Tile's. By default a Material or a Surface leaves the height alone."),
-                 field(key::layer::kRegion, {.doc = "The top left and the bottom right of a rectangle that is its space and its mask. Normals and occlusion stop at its edge.", .bounds = between(0, 1), .excludes = "space"}),
-                 field(key::layer::kBlend,
-                       {.fallback = "Mask",
-                        .doc = "With `Height` the mask is a level that fills the relief from the bottom."}),
-                 only_with({.field = "blend", .choices = "Height"},
-                           field(key::layer::kSoftness, "0.15",
-                                 "The heights over which that level fades out.", clamp_to(0.001, 1))),
-                 space_field(), tiling_field()},
+      .fields =
+          {field(key::layer::kMaterial, "", "A Material, a `.vtex`, a Tile or a graph."),
+           field(key::layer::kMask, "1",
+                 "Where it shows, 0..1, in the tile's own space. It is required unless there is a `region`."),
+           field(key::layer::kHeight, "",
+                 "Its height, in place of its Tile's. By default a Material or a Surface leaves the height "
+                 "alone."),
+           field(key::layer::kRegion, {.doc = "The top left and the bottom right of a rectangle that is its "
+                                              "space and its mask. Normals and occlusion stop at its edge.",
+                                       .bounds = between(0, 1),
+                                       .excludes = "space"}),
+           field(key::layer::kBlend,
+                 {.fallback = "Mask",
+                  .doc = "With `Height` the mask is a level that fills the relief from the bottom."}),
+           only_with({.field = "blend", .choices = "Height"},
+                     field(key::layer::kSoftness, "0.15", "The heights over which that level fades out.",
+                           clamp_to(0.001, 1))),
+           space_field(), tiling_field()},
       .children = {{{&set(), &surface()}, Count::AtMostOne}}};
   return kLayer;
 }

@@ -24,19 +24,34 @@ const BlockSpec& space() {
   static const BlockSpec kSpace{
       .kind = BlockKind::Space,
       .doc =
-          "A moved or bent copy of a space, for other blocks' `space`. Its steps come in the order of the fields below, after `warp`. Its fields are evaluated inside the space "
+          "A moved or bent copy of a space, for other blocks' `space`. Its steps come in the order of the "
+          "fields below, after `warp`. Its fields are evaluated inside the space "
           "that it starts from.",
       .names = Namespace::Field,
       .fields = join(
           {space_field(),
-           field(key::space::kPosition, {.doc = "Its U and V, such as `F2(Angle, Radius * 2)`.", .takes_fields = true}),
-           field(key::space::kPivot, "F2(0.5, 0.5)", "What it is folded, mirrored and turned about. If it is given, it is scaled about that too, and not about its corner."),
-           field(key::space::kSymmetry, "1", "Repeats the sector above the pivot this often round it.", between(1, 1024)),
-           field(key::space::kMirror, {.fallback = "false", .doc = "`X` shows the right half on the left too, and `Y` the upper half below."}),
-           field(key::space::kRotation, "0", "Turns it clockwise, in degrees. Shapes keep their angles and their size in metres."),
-           field(key::space::kScale, {.fallback = "1", .doc = "How often it repeats.", .bounds = positive(kMaxCount), .broadcasts = true, .takes_fields = true}),
-           field(key::space::kOffset, {.fallback = "F2(0, 0)", .doc = "Moves what is drawn in it right and down.", .takes_fields = true}),
-           field(key::kWrap, {.doc = "Brings its positions into 0..1. Without it they run on.", .takes_list = true})},
+           field(key::space::kPosition,
+                 {.doc = "Its U and V, such as `F2(Angle, Radius * 2)`.", .takes_fields = true}),
+           field(key::space::kPivot, "F2(0.5, 0.5)",
+                 "What it is folded, mirrored and turned about. If it is given, it is scaled about that too, "
+                 "and not about its corner."),
+           field(key::space::kSymmetry, "1", "Repeats the sector above the pivot this often round it.",
+                 between(1, 1024)),
+           field(key::space::kMirror,
+                 {.fallback = "false",
+                  .doc = "`X` shows the right half on the left too, and `Y` the upper half below."}),
+           field(key::space::kRotation, "0",
+                 "Turns it clockwise, in degrees. Shapes keep their angles and their size in metres."),
+           field(key::space::kScale, {.fallback = "1",
+                                      .doc = "How often it repeats.",
+                                      .bounds = positive(kMaxCount),
+                                      .broadcasts = true,
+                                      .takes_fields = true}),
+           field(key::space::kOffset, {.fallback = "F2(0, 0)",
+                                       .doc = "Moves what is drawn in it right and down.",
+                                       .takes_fields = true}),
+           field(key::kWrap,
+                 {.doc = "Brings its positions into 0..1. Without it they run on.", .takes_list = true})},
           warp_fields())};
   return kSpace;
 }
@@ -47,14 +62,19 @@ const BlockSpec& noise() {
       .doc = "Seamless fractal noise in 0..1.",
       .names = Namespace::Field,
       .fields = {
-          field(key::noise::kType,
-                {.fallback = "Value", .doc = "`Value` and `Gradient` are clouds. `Cellular` is the distance, in cells, to the nearest of scattered points. `Scratches` are thin bright lines, of which the strongest octave shows.", .synonym = "kind"}),
+          field(key::noise::kType, {.fallback = "Value",
+                                    .doc = "`Value` and `Gradient` are clouds. `Cellular` is the distance, "
+                                           "in cells, to the nearest of scattered points. `Scratches` are "
+                                           "thin bright lines, of which the strongest octave shows.",
+                                    .synonym = "kind"}),
           field(key::noise::kFractal, {.fallback = "FBm", .doc = "How octaves are shaped and summed."}),
           field(key::noise::kScale, {.fallback = "F2(4, 4)",
                                      .doc = "Cells across and down, rounded in each octave.",
                                      .bounds = positive(kMaxCount),
                                      .broadcasts = true}),
-          only_with({.field = "type", .choices = "Scratches"}, field(key::noise::kWidth, "0.015", "Of a scratch, as a share of a cell.", between(0.0001, 0.2))),
+          only_with({.field = "type", .choices = "Scratches"},
+                    field(key::noise::kWidth, "0.015", "Of a scratch, as a share of a cell.",
+                          between(0.0001, 0.2))),
           field(key::noise::kOctaves, "1", "Layers of detail, each twice as fine.", clamp_to(1, 8)),
           only_with({.field = "octaves", .above = 1},
                     field(key::noise::kPersistence, "0.5",
@@ -68,10 +88,11 @@ const BlockSpec& noise() {
 }
 
 const BlockSpec& value() {
-  static const BlockSpec kValue{.kind = BlockKind::Value,
-                                .doc = "A named expression.",
-                                .names = Namespace::Field,
-                                .fields = {field(key::value::kSource, kRequired, "Its value."), space_field()}};
+  static const BlockSpec kValue{
+      .kind = BlockKind::Value,
+      .doc = "A named expression.",
+      .names = Namespace::Field,
+      .fields = {field(key::value::kSource, kRequired, "Its value."), space_field()}};
   return kValue;
 }
 

@@ -32,7 +32,8 @@ constexpr auto kFunctions = std::to_array<FunctionSpec>({
     {"Angle", "", "Turns clockwise from the right about (0.5, 0.5), 0 to 1.",
      [](Arguments, const Surroundings& at) { return fract(atan2_turns(at.uv.y - 0.5, at.uv.x - 0.5) + 1); }},
     {"Time", "", "0 to 1 over the animation.", [](Arguments, const Surroundings& at) { return at.time; }},
-    {"Pixel", "", "How much U changes across one texel: its width, in the space where this is read.", nullptr},
+    {"Pixel", "", "How much U changes across one texel: its width, in the space where this is read.",
+     nullptr},
     {"Index", "", "In Geometry: which of a block's `count` copies this is, from 0.", nullptr},
     {"Floor", "x", "The whole number at or below x.", unary<ir::floor>},
     {"Round", "x", "The nearest whole number; halves go away from zero.", unary<ir::round>},
@@ -77,7 +78,8 @@ constexpr auto kColourFunctions = std::to_array<FunctionSpec>({
     {"Mix", "colour colour f", "From the first colour to the second as f goes from 0 to 1.", nullptr},
     {"Ramp", "x position colour [...]", "The colour at x among stops whose positions rise.", nullptr},
     {"F3", "r g b", "From its sRGB channels, each 0..1.", nullptr},
-    {"Hsl", "colour turn saturation lightness", "Adds those to its hue, its saturation and its lightness.", nullptr},
+    {"Hsl", "colour turn saturation lightness", "Adds those to its hue, its saturation and its lightness.",
+     nullptr},
     {"Over", "below above", "The second laid over the first, by its alpha.", nullptr},
     {"Nearest", "colour", "The palette's closest colour.", nullptr},
     {"Exact", "colour", "The colour itself, whatever the palette.", nullptr},
@@ -147,7 +149,7 @@ bool ChannelSpec::belongs_to(const AnyKind& kind) const {
   const auto* solid = std::get_if<SolidKind>(&kind);
   if (solid != nullptr && *solid < SolidKind::Group) return owner == AnyKind(SolidKind::Box);
   if (kind == AnyKind(BlockKind::Color)) return owner == AnyKind(BlockKind::Image);
-  return owner == (kind ==  AnyKind(SolidKind::Part) ? AnyKind(SolidKind::Group) : kind);
+  return owner == (kind == AnyKind(SolidKind::Part) ? AnyKind(SolidKind::Group) : kind);
 }
 
 std::string_view ChannelSpec::owner_name() const {

@@ -369,6 +369,7 @@ inline constexpr Key<FieldType::Number> kCone{"cone"};
 }  // namespace light
 
 namespace lighting {
+inline constexpr Key<FieldType::Number> kWidth{"width"};
 inline constexpr Key<FieldType::Number> kTexels{"texels"};
 inline constexpr Key<FieldType::Integer> kBounces{"bounces"};
 inline constexpr Key<FieldType::Colour> kAmbient{"ambient"};

@@ -7,18 +7,18 @@ namespace {
 
 std::string_view spelling(BlockKind kind) {
   static constexpr std::array kWords{
-      "Tile",    "Material", "Sdf",    "Map", "Library", "Function", "Animation", "Output",     "Parameter",  "Set",
-      "Image",   "Sdf",      "Space",  "Noise",       "Value",     "Height",     "Pattern",    "Color",
-      "Surface", "Colorize", "Layer",  "MaterialMap", "Geometry",  "Attachment", "Light",      "Particles",
-      "Symbol",  "Grid",     "Storey", "Room",        "Place",     "Marker",     "Properties", "Generate",
-      "Lock",    "Lighting", "Sun",    "Sky",         "Shape"};
+      "Tile",       "Material",  "Sdf",     "Map",      "Library", "Function",    "Animation", "Output",
+      "Parameter",  "Set",       "Image",   "Sdf",      "Space",   "Noise",       "Value",     "Height",
+      "Pattern",    "Color",     "Surface", "Colorize", "Layer",   "MaterialMap", "Geometry",  "Attachment",
+      "Light",      "Particles", "Symbol",  "Grid",     "Storey",  "Room",        "Place",     "Marker",
+      "Properties", "Generate",  "Lock",    "Lighting", "Sun",     "Sky",         "Shape"};
   static_assert(kWords.size() == static_cast<std::size_t>(BlockKind::Shape) + 1);
   return kWords.at(static_cast<std::size_t>(kind));
 }
 
 std::string_view spelling(GeneratorKind kind) {
-  static constexpr std::array kWords{"Bricks",      "Voronoi", "Discs",  "Hexagons",
-                                     "Herringbone", "Planks",  "Ashlar", "Rings", "Weave", "Scatter"};
+  static constexpr std::array kWords{"Bricks", "Voronoi", "Discs", "Hexagons", "Herringbone",
+                                     "Planks", "Ashlar",  "Rings", "Weave",    "Scatter"};
   static_assert(kWords.size() == static_cast<std::size_t>(GeneratorKind::Scatter) + 1);
   return kWords.at(static_cast<std::size_t>(kind));
 }
@@ -32,8 +32,8 @@ std::string_view spelling(HeightOperation kind) {
 }
 
 std::string_view spelling(ShapeKind kind) {
-  static constexpr std::array kWords{"Ellipse",   "RoundedRectangle", "Capsule", "Path", "Text", "Union",
-                                     "Intersect", "Subtract",         "Expand",  "Contract"};
+  static constexpr std::array kWords{"Ellipse", "RoundedRectangle", "Capsule",  "Path",   "Text",
+                                     "Union",   "Intersect",        "Subtract", "Expand", "Contract"};
   static_assert(kWords.size() == static_cast<std::size_t>(ShapeKind::Contract) + 1);
   return kWords.at(static_cast<std::size_t>(kind));
 }

@@ -12,13 +12,13 @@ const BlockSpec& lighting() {
   static const BlockSpec kLighting{
       .kind = BlockKind::Lighting,
       .doc = "Has the level's light baked. A Map that is stamped as a Room has the light of the whole level.",
-      .fields = {
-          field(key::lighting::kTexels, "8", "Of the lightmaps, for each metre.",
-                {.low = 0.25, .limit = 128}),
-          field(key::lighting::kBounces, "3", "How often light is reflected.", {.low = 0, .limit = 16}),
-          field(key::lighting::kAmbient, "#000000", "Added to the irradiance everywhere."),
-          field(key::lighting::kExposure, "2.4", "How bright the level is shown. It changes no lightmap.",
-                positive(1e6))}};
+      .fields = {field(key::lighting::kTexels, "8", "Of the lightmaps, for each metre; at most 128.",
+                       {.low = 0.25, .limit = 128}),
+                 field(key::lighting::kBounces, "3", "How often light is reflected; at most 16.",
+                       {.low = 0, .limit = 16}),
+                 field(key::lighting::kAmbient, "#000000", "Added to the irradiance everywhere."),
+                 field(key::lighting::kExposure, "2.4",
+                       "How bright the level is shown. It changes no lightmap.", positive(1e6))}};
   return kLighting;
 }
 
@@ -29,7 +29,9 @@ const BlockSpec& sun() {
       .fields = {
           field(key::light::kDirection, "F3(2, -3, 1)", "The way that its light travels."),
           field(key::effect::kColor, "#fff0d8", "Its colour."),
-          field(key::light::kIntensity, "3", "The irradiance of a face that looks at it.", kBrightness)}};
+          field(key::light::kIntensity, "3", "The irradiance of a face that looks at it.", kBrightness),
+          field(key::lighting::kWidth, "0.5", "Degrees across its disc. A wider sun casts softer shadows.",
+                between(0, 30))}};
   return kSun;
 }
 

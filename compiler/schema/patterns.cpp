@@ -23,7 +23,10 @@ BlockSpec generator(GeneratorKind kind, std::string_view doc, std::vector<FieldS
                                                   .doc = "Metres between units, the same in every direction.",
                                                   .bounds = clamp_to(0, kMaxReach),
                                                   .excludes = kind == GeneratorKind::Bricks ? "gap" : ""}));
-  return {.kind = kind, .doc = doc, .fields = join(join(std::move(fields), warp_fields()), kCommon), .children = std::move(children)};
+  return {.kind = kind,
+          .doc = doc,
+          .fields = join(join(std::move(fields), warp_fields()), kCommon),
+          .children = std::move(children)};
 }
 
 FieldSpec falloff(AnyKey key) {
@@ -68,41 +71,66 @@ std::vector<const BlockSpec*> bonds() {
        rounding(), falloff(key::generator::kFalloff)},
       "0.01");
   static const BlockSpec kRings = generator(
-      GeneratorKind::Rings, "Rings of units round the middle. In each unit, up is outwards, and nothing is bent.",
+      GeneratorKind::Rings,
+      "Rings of units round the middle. In each unit, up is outwards, and nothing is bent.",
       {field(key::generator::kRows, "4", "Rings.", between(1, 4096)),
-       field(key::rings::kLength, {.fallback = "0.15", .doc = "About how many metres each unit has along its ring.", .bounds = at_least(1e-4), .excludes = "columns"}),
+       field(key::rings::kLength, {.fallback = "0.15",
+                                   .doc = "About how many metres each unit has along its ring.",
+                                   .bounds = at_least(1e-4),
+                                   .excludes = "columns"}),
        field(key::generator::kColumns, "", "The units of every ring, in place of a length.", kCount),
-       field(key::rings::kRadius, {.fallback = "F2(0, 0.5)", .doc = "Where the rings start and end, as a share of the space's shorter side. Past 0.5 they do not tile.", .bounds = {.low = 0, .ordered = true, .limit = 1000}}),
-       field(key::rings::kStagger, "0.5", "How far odd rings are turned, in units."), rounding(), falloff(key::generator::kFalloff)},
+       field(key::rings::kRadius, {.fallback = "F2(0, 0.5)",
+                                   .doc = "Where the rings start and end, as a share of the space's shorter "
+                                          "side. Past 0.5 they do not tile.",
+                                   .bounds = {.low = 0, .ordered = true, .limit = 1000}}),
+       field(key::rings::kStagger, "0.5", "How far odd rings are turned, in units."), rounding(),
+       falloff(key::generator::kFalloff)},
       "0.01");
   static const BlockSpec kWeave = generator(
-      GeneratorKind::Weave, "Threads that pass over and under each other. A unit is a thread: `u` runs along it, once for each crossing, `column` is its number, and `row` is 0 if it runs down and 1 if across.",
+      GeneratorKind::Weave,
+      "Threads that pass over and under each other. A unit is a thread: `u` runs along it, once for each "
+      "crossing, `column` is its number, and `row` is 0 if it runs down and 1 if across.",
       {field(key::generator::kColumns, "16", "Threads that run down.", kCount),
-       field(key::generator::kRows, "16", "Threads that run across. Both are rounded up to whole repeats of the weave.", kCount),
+       field(key::generator::kRows, "16",
+             "Threads that run across. Both are rounded up to whole repeats of the weave.", kCount),
        field(key::weave::kOver, "1", "How many a thread that runs down passes over,", between(1, 64)),
        field(key::weave::kUnder, "1", "and then under.", between(1, 64)),
        field(key::weave::kShift, "1", "How much later the next thread does so.", between(0, 128)),
-       field(key::weave::kDip, "0.6", "The share of its height that a thread loses where it passes under.", between(0.01, 1)),
+       field(key::weave::kDip, "0.6", "The share of its height that a thread loses where it passes under.",
+             between(0.01, 1)),
        falloff(key::generator::kFalloff)},
       "0.002");
-  static const BlockSpec kScatter =
-      generator(GeneratorKind::Scatter, "Stamps that overlap and wrap. A unit is the stamp that shows.",
-                {field(key::scatter::kShape, {.doc = "An Sdf file, or an Sdf of this root; a disc by default. Without `pick`, one of several is chosen at random.", .takes_list = true}),
-                 pick_field(""),
-                 field(key::scatter::kCount, {.fallback = "16", .doc = "Stamps, before `mask` drops any.", .bounds = between(1, 65536), .excludes = "cells"}),
-                 field(key::generator::kCells, "", "A grid with a stamp in each cell, in place of a count.", kCount),
-                 field(key::scatter::kStagger, {.fallback = "0", .doc = "How far its odd rows shift, in cells.", .bounds = between(0, 1), .needs = "cells"}),
-                 field(key::scatter::kJitter, "1", "How far stamps stray from the middles of their cells.", clamp_to(0, 1)),
-                 field(key::scatter::kHeight, "1", "Multiplies a stamp's profile. It is read in that stamp's own space."),
-                 field(key::scatter::kCombine, {.fallback = "Top", .doc = "Where stamps overlap: one hides the others, the highest shows, or their heights add up."}),
-                 field(key::scatter::kSize, {.fallback = "F2(0.1, 0.2)",
-                                             .doc = "Metres across, least and most.",
-                                             .bounds = {.low = 1e-4, .ordered = true},
-                                             .broadcasts = true}),
-                 field(key::scatter::kRotation, "F2(0, 360)", "Degrees, least and most."),
-                 field(key::scatter::kMask, "1", "The chance that a stamp stays, read at its centre."),
-                 falloff(key::generator::kFalloff)},
-                "0", {{{&set()}, Count::AtMostOne}});
+  static const BlockSpec kScatter = generator(
+      GeneratorKind::Scatter, "Stamps that overlap and wrap. A unit is the stamp that shows.",
+      {field(key::scatter::kShape, {.doc = "An Sdf file, or an Sdf of this root; a disc by default. Without "
+                                           "`pick`, one of several is chosen at random.",
+                                    .takes_list = true}),
+       pick_field(""),
+       field(key::scatter::kCount, {.fallback = "16",
+                                    .doc = "Stamps, before `mask` drops any.",
+                                    .bounds = between(1, 65536),
+                                    .excludes = "cells"}),
+       field(key::generator::kCells, "", "A grid with a stamp in each cell, in place of a count.", kCount),
+       field(key::scatter::kStagger, {.fallback = "0",
+                                      .doc = "How far its odd rows shift, in cells.",
+                                      .bounds = between(0, 1),
+                                      .needs = "cells"}),
+       field(key::scatter::kJitter, "1", "How far stamps stray from the middles of their cells.",
+             clamp_to(0, 1)),
+       field(key::scatter::kHeight, "1",
+             "Multiplies a stamp's profile. It is read in that stamp's own space."),
+       field(key::scatter::kCombine,
+             {.fallback = "Top",
+              .doc =
+                  "Where stamps overlap: one hides the others, the highest shows, or their heights add up."}),
+       field(key::scatter::kSize, {.fallback = "F2(0.1, 0.2)",
+                                   .doc = "Metres across, least and most.",
+                                   .bounds = {.low = 1e-4, .ordered = true},
+                                   .broadcasts = true}),
+       field(key::scatter::kRotation, "F2(0, 360)", "Degrees, least and most."),
+       field(key::scatter::kMask, "1", "The chance that a stamp stays, read at its centre."),
+       falloff(key::generator::kFalloff)},
+      "0", {{{&set()}, Count::AtMostOne}});
   return {&kHexagons, &kHerringbone, &kPlanks, &kAshlar, &kRings, &kWeave, &kScatter};
 }
 

@@ -25,6 +25,7 @@ std::string link(const BlockSpec& block) {
 std::string describe_bounds(const Bounds& bounds) {
   if (std::isinf(bounds.low)) return "";
   if (std::isinf(bounds.high)) return fmt::format(" {} {}", bounds.above_low ? ">" : "≥", bounds.low);
+  if (bounds.above_low) return fmt::format(" > {} and ≤ {}", bounds.low, bounds.high);
   return fmt::format("{} {}{}..{}", bounds.clamps ? "," : "", bounds.clamps ? "clamped to " : "", bounds.low,
                      bounds.high);
 }
@@ -128,7 +129,8 @@ std::string describe_type(const FieldSpec& field) {
   if (field.type != FieldType::Choice)
     forms.push_back(std::string(name_of(field.type)) + (field.broadcasts ? " or one number" : "") +
                     (field.takes_pair ? " or F2(x, y)" : "") + describe_bounds(field.bounds) +
-                    (field.takes_fields ? ", which may be expressions" : "") + (field.takes_list ? " or several" : "") +
+                    (field.takes_fields ? ", which may be expressions" : "") +
+                    (field.takes_list ? " or several" : "") +
                     (field.takes_colour ? ", or a colour expression" : ""));
   for (const std::string_view choice : words(field.choices)) {
     forms.push_back(fmt::format("`{}`", fmt::join(split(choice, '='), "` = `")));

@@ -4,8 +4,10 @@
 namespace tilewright::schema {
 
 FieldSpec wrap_field() {
-  return field(key::kWrap,
-               {.fallback = "Repeat", .doc = "How positions and neighbours past an edge are read. Two words give the way across and the way down.", .takes_list = true});
+  return field(key::kWrap, {.fallback = "Repeat",
+                            .doc = "How positions and neighbours past an edge are read. Two words give the "
+                                   "way across and the way down.",
+                            .takes_list = true});
 }
 
 const BlockSpec& tile() {
@@ -21,7 +23,9 @@ const BlockSpec& tile() {
       .kind = BlockKind::Output,
       .doc =
           "The tile's relief. Without it the height is the last Noise, Pattern, Height or `Colorize.source`.",
-      .fields = {field(key::output::kHeight, kRequired, "Clamped to 0..1."), space_field(),
+      .fields = {field(key::output::kHeight, "",
+                       "Clamped to 0..1. It is required unless a Layer has a `region`."),
+                 space_field(),
                  field(key::output::kDepth, "0.05", "Metres from height 0 to 1, for normals and occlusion.",
                        between(0, 100)),
                  only_with({.field = "depth"}, field(key::output::kOcclusion, "1",
@@ -48,19 +52,23 @@ const BlockSpec& tile() {
            field(key::tile::kMaterial, "", "One Material for the whole tile, in place of a MaterialMap."),
            field(key::root::kSize, "I2(64, 64)", "Pixels for each metre.", kCount),
            field(key::tile::kCoverage, "I2(1, 1)",
-                 "Metres that the image spans. It is `size` x `coverage` pixels.", {.low = 1.0 / 64, .limit = kMaxCount}),
-           field(key::tile::kSamples, "1", "Points in each pixel whose mean it is. It smooths hard edges, and takes that many times as long.", between(1, 16)),
-           use_field(),
-           wrap_field(), field(key::kSeed, "1", "Changes every random choice."),
+                 "Metres that the image spans. It is `size` x `coverage` pixels.",
+                 {.low = 1.0 / 64, .limit = kMaxCount}),
+           field(key::tile::kSamples, "1",
+                 "Points in each pixel whose mean it is. It smooths hard edges, and takes that many times as "
+                 "long.",
+                 between(1, 16)),
+           use_field(), wrap_field(), field(key::kSeed, "1", "Changes every random choice."),
            field(key::tile::kPixelate, "1", "Renders in square blocks of this many pixels.", kCount)},
-      .children = {{{&parameter(), &noise(), &pattern(), &value(), &height(), &space(), &image(),
-                     &sdf_field(), &color(), &function(), &material(), &layer(), &attachment(), &light(), &particles()}},
-                   {{&surface()}, Count::AtMostOne},
-                   {{&kAnimation}, Count::AtMostOne},
-                   {{&geometry()}, Count::AtMostOne},
-                   {{&colorize()}, Count::AtMostOne},
-                   {{&material_map()}, Count::AtMostOne},
-                   {{&kOutput}, Count::AtMostOne}}};
+      .children = {
+          {{&parameter(), &noise(), &pattern(), &value(), &height(), &space(), &image(), &sdf_field(),
+            &color(), &function(), &material(), &layer(), &attachment(), &light(), &particles()}},
+          {{&surface()}, Count::AtMostOne},
+          {{&kAnimation}, Count::AtMostOne},
+          {{&geometry()}, Count::AtMostOne},
+          {{&colorize()}, Count::AtMostOne},
+          {{&material_map()}, Count::AtMostOne},
+          {{&kOutput}, Count::AtMostOne}}};
   return kTile;
 }
 
@@ -82,10 +90,10 @@ const BlockSpec& material() {
                  field(key::root::kSize, "I2(128, 128)", "Pixels when it stands alone, as on a solid.",
                        kCount),
                  use_field(), wrap_field(), field(key::kSeed, "1", "Changes every random choice.")},
-      .children = {
-          {{&parameter(), &noise(), &pattern(), &value(), &space(), &image(), &sdf_field(), &color(), &function()}},
-          {{&surface()}, Count::ExactlyOne},
-          {{&kOutput}, Count::AtMostOne}}};
+      .children = {{{&parameter(), &noise(), &pattern(), &value(), &space(), &image(), &sdf_field(), &color(),
+                     &function()}},
+                   {{&surface()}, Count::ExactlyOne},
+                   {{&kOutput}, Count::AtMostOne}}};
   return kMaterial;
 }
 

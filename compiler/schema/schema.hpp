@@ -134,10 +134,11 @@ struct FieldSpec {
   std::string_view needs;     ///< A field that must be given with this one.
   std::string_view excludes;  ///< Fields that must not.
   Namespace refers_to = Namespace::None;
-  bool broadcasts = false;  ///< One number may stand for all of a vector's.
-  bool takes_pair = false;  ///< `F2(x, y)` may stand for a triple, whose third number is then 0.
+  bool broadcasts = false;    ///< One number may stand for all of a vector's.
+  bool takes_pair = false;    ///< `F2(x, y)` may stand for a triple, whose third number is then 0.
   bool takes_fields = false;  ///< Each number of a pair may be an expression, read at each pixel.
-  bool takes_list = false;    ///< Several aliases or names; or two choices, for the way across and the way down.
+  bool takes_list =
+      false;  ///< Several aliases or names; or two choices, for the way across and the way down.
   bool takes_colour = false;  ///< A colour expression may stand for the number.
   Condition only_with;
 };

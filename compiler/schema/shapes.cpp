@@ -16,23 +16,42 @@ const BlockSpec& shape() {
       field(key::shape::kSize, "F2(0.5, 0.5)", "Full width and height.", positive()),
       field(key::shape::kRotation, "0", "Degrees, clockwise.")};
   static const std::vector<FieldSpec> kPair{
-      field(key::shape::kA, {.fallback = kRequired, .doc = "The first shapes.", .refers_to = Namespace::Shape, .takes_list = true}),
-      field(key::shape::kB, {.doc = "The others. There must be two in all.", .refers_to = Namespace::Shape, .takes_list = true}),
-      field(key::shape::kBlend, "0", "The distance over which their outlines are rounded into each other.", at_least(0))};
+      field(key::shape::kA, {.fallback = kRequired,
+                             .doc = "The first shapes.",
+                             .refers_to = Namespace::Shape,
+                             .takes_list = true}),
+      field(key::shape::kB, {.doc = "The others. There must be two in all.",
+                             .refers_to = Namespace::Shape,
+                             .takes_list = true}),
+      field(key::shape::kBlend, "0", "The distance over which their outlines are rounded into each other.",
+            at_least(0))};
   static const BlockSpec kPath{
       .kind = ShapeKind::Path,
       .doc = "Lines and curves. It is filled by SVG's non-zero rule, unless it has a `stroke`.",
-      .fields = {field(key::path::kData, kRequired, "As the `d` of an SVG path."),
-                 field(key::path::kStroke, "", "The width of a line along it, with round ends, as a share of the image.", positive(1000)),
-                 field(key::path::kView, {.fallback = "1", .doc = "What the image spans in the data's own units.", .bounds = at_least(1e-6), .broadcasts = true})}};
+      .fields = {
+          field(key::path::kData, kRequired, "As the `d` of an SVG path."),
+          field(key::path::kStroke, "",
+                "The width of a line along it, with round ends, as a share of the image.", positive(1000)),
+          field(key::path::kView, {.fallback = "1",
+                                   .doc = "What the image spans in the data's own units.",
+                                   .bounds = at_least(1e-6),
+                                   .broadcasts = true})}};
   static const BlockSpec kText{
       .kind = ShapeKind::Text,
       .doc = "One line of text, from left to right.",
       .fields = {field(key::text::kText, kRequired, "The line."),
-                 field(key::text::kFont, {.fallback = "Sans", .doc = "A TrueType or OpenType file from the root, or a face of the system's DejaVu.", .choices = "Sans SansBold Serif SerifBold Mono MonoBold"}),
-                 field(key::shape::kPosition, "F2(0.5, 0.5)", "The middle of the line, halfway up its capitals.", {.limit = 1000}),
-                 field(key::shape::kSize, {.fallback = "0.2", .doc = "The width and the height of an em.", .bounds = positive(100), .broadcasts = true}),
-                 field(key::text::kAlign, {.fallback = "Center", .doc = "Which part of the line lies at the position."}),
+                 field(key::text::kFont,
+                       {.fallback = "Sans",
+                        .doc = "A TrueType or OpenType file from the root, or a face of the system's DejaVu.",
+                        .choices = "Sans SansBold Serif SerifBold Mono MonoBold"}),
+                 field(key::shape::kPosition, "F2(0.5, 0.5)",
+                       "The middle of the line, halfway up its capitals.", {.limit = 1000}),
+                 field(key::shape::kSize, {.fallback = "0.2",
+                                           .doc = "The width and the height of an em.",
+                                           .bounds = positive(100),
+                                           .broadcasts = true}),
+                 field(key::text::kAlign,
+                       {.fallback = "Center", .doc = "Which part of the line lies at the position."}),
                  field(key::text::kSpacing, "0", "Ems added between letters.", {.limit = 100}),
                  field(key::shape::kRotation, "0", "Degrees, clockwise.")}};
   static const std::vector<FieldSpec> kOffset{
@@ -50,8 +69,10 @@ const BlockSpec& shape() {
       .fields = {field(key::shape::kFrom, "F2(0.25, 0.5)", "One end."),
                  field(key::shape::kTo, "F2(0.75, 0.5)", "The other."),
                  field(key::shape::kRadius, "0.05", "Half the thickness.", at_least(0))}};
-  static const BlockSpec kUnion{.kind = ShapeKind::Union, .doc = "What is in any of the shapes.", .fields = kPair};
-  static const BlockSpec kIntersect{.kind = ShapeKind::Intersect, .doc = "What is in all of them.", .fields = kPair};
+  static const BlockSpec kUnion{
+      .kind = ShapeKind::Union, .doc = "What is in any of the shapes.", .fields = kPair};
+  static const BlockSpec kIntersect{
+      .kind = ShapeKind::Intersect, .doc = "What is in all of them.", .fields = kPair};
   static const BlockSpec kSubtract{.kind = ShapeKind::Subtract,
                                    .doc = "What is in any of `a` but in none of `b`.",
                                    .fields = kPair,
@@ -61,8 +82,8 @@ const BlockSpec& shape() {
   static const BlockSpec kShape{.kind = BlockKind::Shape,
                                 .doc = "A named distance field. The image spans 0..1.",
                                 .names = Namespace::Shape,
-                                .children = {{{&kEllipse, &kRectangle, &kCapsule, &kPath, &kText, &kUnion, &kIntersect,
-                                               &kSubtract, &kExpand, &kContract},
+                                .children = {{{&kEllipse, &kRectangle, &kCapsule, &kPath, &kText, &kUnion,
+                                               &kIntersect, &kSubtract, &kExpand, &kContract},
                                               Count::ExactlyOne}},
                                 .heading = "Shape in an Sdf"};
   return kShape;
@@ -78,11 +99,12 @@ const BlockSpec& sdf_output() {
 }
 
 const BlockSpec& sdf() {
-  static const BlockSpec kSdf{.kind = BlockKind::Sdf,
-                              .doc = "A flat shape. Alone it is a 256 x 256 coverage mask.",
-                              .names = Namespace::Asset,
-                              .fields = {field(key::kName, "", "A name for people; the id by default."), use_field()},
-                              .children = {{{&parameter(), &function(), &shape()}}, {{&sdf_output()}, Count::ExactlyOne}}};
+  static const BlockSpec kSdf{
+      .kind = BlockKind::Sdf,
+      .doc = "A flat shape. Alone it is a 256 x 256 coverage mask.",
+      .names = Namespace::Asset,
+      .fields = {field(key::kName, "", "A name for people; the id by default."), use_field()},
+      .children = {{{&parameter(), &function(), &shape()}}, {{&sdf_output()}, Count::ExactlyOne}}};
   return kSdf;
 }
 

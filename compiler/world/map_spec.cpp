@@ -200,7 +200,7 @@ LightingSpec lighting_spec(const Asset& asset) {
   }
   if (const Block* sun = map.child(BlockKind::Sun))
     spec.lighting.sun = {normalised(sun->get(key::light::kDirection)), sun->get(key::effect::kColor),
-                         sun->get(key::light::kIntensity)};
+                         sun->get(key::light::kIntensity), sun->get(key::lighting::kWidth)};
   if (const Block* sky = map.child(BlockKind::Sky))
     spec.lighting.sky = {sky->get(key::effect::kColor), sky->get(key::light::kIntensity)};
   return spec;

@@ -114,7 +114,9 @@ class GeometryReader {
   void check_aliases(const Block& block, const Outer& outer) {
     spend(block, 1);
     for (const Field& field : block.fields) {
-      if (field.spec->type != schema::FieldType::Alias || !field.given || field.is_choice || field.term.target != nullptr) continue;
+      if (field.spec->type != schema::FieldType::Alias || !field.given || field.is_choice ||
+          field.term.target != nullptr)
+        continue;
       if (field.spec->name.starts_with("surface")) {
         assets_->surface(*outer.tile, false, field.text, field.span, report_);
       } else {

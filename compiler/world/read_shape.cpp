@@ -197,7 +197,8 @@ class ShapeReader {
     const Field& alias = block_[key::prism::kShape];
     const Block* sdf = alias.term.target;
     if (sdf == nullptr && alias.given) {
-      if (const std::optional<Asset> file = project_.resolve(alias.text, alias.span, Wanted::Sdf, report_)) sdf = file->root();
+      if (const std::optional<Asset> file = project_.resolve(alias.text, alias.span, Wanted::Sdf, report_))
+        sdf = file->root();
     }
     if (sdf == nullptr) return std::nullopt;
     const Axis axis = block_.get(key::solid::kAxis);

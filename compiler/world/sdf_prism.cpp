@@ -4,9 +4,9 @@
 
 #include <numbers>
 
-#include "compiler/world/outlines.hpp"
 #include "compiler/outline/drawing.hpp"
 #include "compiler/outline/regions.hpp"
+#include "compiler/world/outlines.hpp"
 
 namespace tilewright {
 namespace {
@@ -55,9 +55,9 @@ class SdfPrism {
   SolidSpec primitive(const Block& shape, double growth) {
     switch (shape.kind<ShapeKind>()) {
       case ShapeKind::Expand:
-        return read(shape[key::shape::kSource].term, growth +  shape.get(key::shape::kAmount));
+        return read(shape[key::shape::kSource].term, growth + shape.get(key::shape::kAmount));
       case ShapeKind::Contract:
-        return read(shape[key::shape::kSource].term, growth -  shape.get(key::shape::kAmount));
+        return read(shape[key::shape::kSource].term, growth - shape.get(key::shape::kAmount));
       case ShapeKind::Union: return joined(shape, SolidOperation::Add, growth);
       case ShapeKind::Intersect: return joined(shape, SolidOperation::Intersect, growth);
       case ShapeKind::Subtract: return joined(shape, SolidOperation::Subtract, growth);
@@ -78,13 +78,15 @@ class SdfPrism {
 
   SolidSpec joined(const Block& shape, SolidOperation operation, double growth) {
     if (shape.get(key::shape::kBlend) > 0)
-      fail(Code::Conflict, shape.where(key::shape::kBlend), "a blend has no exact outline, so a Prism cannot have this shape; draw it as a Path");
+      fail(Code::Conflict, shape.where(key::shape::kBlend),
+           "a blend has no exact outline, so a Prism cannot have this shape; draw it as a Path");
     GroupForm group;
     const auto join = [&](const Term& item, SolidOperation how) {
       group.members.push_back(read(item, how == SolidOperation::Subtract ? -growth : growth));
       if (group.members.size() > 1) group.members.back().operation = how;
     };
-    for (const Term& item : shape[key::shape::kA].term.operands) join(item, operation == SolidOperation::Subtract ? SolidOperation::Add : operation);
+    for (const Term& item : shape[key::shape::kA].term.operands)
+      join(item, operation == SolidOperation::Subtract ? SolidOperation::Add : operation);
     for (const Term& item : shape[key::shape::kB].term.operands) join(item, operation);
     return {.span = settings_.span, .form = std::move(group)};
   }
@@ -94,7 +96,8 @@ class SdfPrism {
     const std::vector<outline::Polyline> lines = outline::lines_of(shape, tolerance, true, reader_, report_);
     const std::optional<double> radius = outline::stroke_radius(shape);
     GroupForm group;
-    for (const outline::Ring& ring : radius ? outline::stroked(lines, *radius + growth, tolerance) : outline::filled(lines, growth, tolerance)) {
+    for (const outline::Ring& ring : radius ? outline::stroked(lines, *radius + growth, tolerance)
+                                            : outline::filled(lines, growth, tolerance)) {
       Outline2 corners;
       for (const outline::Point point : ring.points) corners.emplace_back(point.real(), point.imag());
       group.members.push_back(placed(std::move(corners), Vector2d::Zero(), Vector2d::UnitX()));
@@ -182,7 +185,8 @@ class SdfPrism {
 
 }  // namespace
 
-std::optional<GroupForm> prism_of(const Block& sdf, const PrismSettings& settings, const SourceReader& reader, Report& report) {
+std::optional<GroupForm> prism_of(const Block& sdf, const PrismSettings& settings, const SourceReader& reader,
+                                  Report& report) {
   return SdfPrism(settings, reader, report).read(shown_shape(sdf));
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 #include "compiler/document/block.hpp"
-#include "compiler/world/solid_spec.hpp"
 #include "compiler/project/project.hpp"
+#include "compiler/world/solid_spec.hpp"
 
 namespace tilewright {
 
@@ -12,9 +12,10 @@ struct PrismSettings {
   Span span;
 };
 
-/// An Sdf's outline, run along z. Each of its primitives has a known outline however it is expanded or contracted, so
-/// the Sdf's own tree becomes a Group of extrusions. No contour is traced, and corners stay sharp. Nothing, with a
-/// diagnostic, after a cycle or past the limit of facets.
-std::optional<GroupForm> prism_of(const Block& sdf, const PrismSettings& settings, const SourceReader& reader, Report& report);
+/// An Sdf's outline, run along z. Each of its primitives has a known outline however it is expanded or
+/// contracted, so the Sdf's own tree becomes a Group of extrusions. No contour is traced, and corners stay
+/// sharp. Nothing, with a diagnostic, after a cycle or past the limit of facets.
+std::optional<GroupForm> prism_of(const Block& sdf, const PrismSettings& settings, const SourceReader& reader,
+                                  Report& report);
 
 }  // namespace tilewright

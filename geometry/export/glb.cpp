@@ -13,7 +13,8 @@ int add_sampler(GltfDocument& document, Wrap wrap, bool nearest) {
   sampler.magFilter = nearest ? TINYGLTF_TEXTURE_FILTER_NEAREST : TINYGLTF_TEXTURE_FILTER_LINEAR;
   sampler.minFilter =
       nearest ? TINYGLTF_TEXTURE_FILTER_NEAREST_MIPMAP_LINEAR : TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR;
-  constexpr std::array kWraps{TINYGLTF_TEXTURE_WRAP_REPEAT, TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE, TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT};
+  constexpr std::array kWraps{TINYGLTF_TEXTURE_WRAP_REPEAT, TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE,
+                              TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT};
   sampler.wrapS = kWraps.at(static_cast<std::size_t>(across(wrap)));
   sampler.wrapT = kWraps.at(static_cast<std::size_t>(down(wrap)));
   std::vector<tinygltf::Sampler>& samplers = document.model.samplers;

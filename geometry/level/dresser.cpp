@@ -59,7 +59,9 @@ Linear flat_level_set(const FlatFrame& frame, std::size_t coordinate, double val
 
 Mapping Dresser::mapping_of(const csg::Label& label, const csg::Double3& normal) const {
   const Surface& surface = surfaces_[label.surface];
-  Mapping mapping{.coverage = surface.coverage, .floor = label.floor, .clamped = surface.clamps(),
+  Mapping mapping{.coverage = surface.coverage,
+                  .floor = label.floor,
+                  .clamped = surface.clamps(),
                   .mirrors = {across(surface.wrap) == Wrap::Mirror, down(surface.wrap) == Wrap::Mirror}};
   if (normal[0] == 0 && normal[2] == 0) {
     mapping.orientation.bits = label.alignment;

@@ -191,14 +191,17 @@ void check_drawn_limits(const Kit& kit, const LevelLayout& layout, const LevelOp
   const auto repeats_in_square_metre = [&kit](int number) -> double {
     if (number < 0) return 0;
     const Surface& surface = kit.surfaces()[number];
-    return surface.clamps() || !surface.variants.empty() ? 1 / std::min(1.0, surface.coverage[0] * surface.coverage[1]) : 0;
+    return surface.clamps() || !surface.variants.empty()
+               ? 1 / std::min(1.0, surface.coverage[0] * surface.coverage[1])
+               : 0;
   };
   for (const Space& space : layout.spaces) {
     for (std::size_t side = 0; side < 6; ++side) {
       const auto length = [&](std::size_t axis) {
         return csg::metres(space.box.high[axis] - space.box.low[axis]);
       };
-      faces += std::max(0.5, repeats_in_square_metre(space.lining.surface[side]) * length((side / 2 + 1) % 3) * length((side / 2 + 2) % 3));
+      faces += std::max(0.5, repeats_in_square_metre(space.lining.surface[side]) *
+                                 length((side / 2 + 1) % 3) * length((side / 2 + 2) % 3));
     }
   }
   if (faces > static_cast<double>(kMaxTriangles) / 8)

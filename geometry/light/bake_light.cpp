@@ -6,6 +6,8 @@
 #include "geometry/light/probes.hpp"
 #include "runtime/parallel.hpp"
 
+#include <bit>
+
 namespace tilewright {
 namespace {
 
@@ -32,6 +34,18 @@ constexpr Effort kFinalEffort{
     .early = {.least = 4, .for_chart = 4, .most = 4, .aims = false, .smoothing = 2},
     .last = {.least = 64, .for_chart = 512, .most = 128, .aims = true, .smoothing = 4},
     .probe_rays = 1024};
+
+/// A small level can afford more rays and still be quick. Finer texels are smoothed over as many metres.
+Effort draft_effort(std::size_t texels, double per_metre) {
+  constexpr std::size_t kQuickRays = 600'000;
+  Effort effort = kDraftEffort;
+  GatherRays& last = effort.last;
+  last.least = std::clamp<std::uint32_t>(std::bit_floor(kQuickRays / (texels + 1)), last.least, 16);
+  last.for_chart *= last.least / kDraftEffort.last.least;
+  last.most = std::max(last.most, 2 * last.least);
+  last.smoothing = static_cast<int>(last.smoothing * std::clamp(per_metre * per_metre / 64, 1.0, 8.0));
+  return effort;
+}
 
 /// What each texel gives off, when it reflects the sum of these.
 void reflect(const baking::Texels& texels, std::span<const Irradiance> direct,
@@ -60,12 +74,12 @@ auto taking(double fraction, const Work& work) {
 BakedLight bake_light(const Model& level, const charts::ModelCharts& charts, std::span<const Maps> images,
                       LightQuality quality) {
   const bool is_final = quality == LightQuality::Final;
-  const Effort& effort = is_final ? kFinalEffort : kDraftEffort;
   const std::vector<SurfaceMaterial> materials = materials_of(level, images);
   const RayScene scene(level, materials, RayScene::Moving::LeftOut);
   const LightSources sources(level, scene);
   const baking::Texels texels =
       taking(is_final ? 0.03 : 0.2, [&] { return baking::Texels(level, charts, scene); });
+  const Effort effort = is_final ? kFinalEffort : draft_effort(texels.all.size(), level.lighting.texels);
   BakedLight baked{.probes = taking(0.02, [&] { return baking::place_probes(level, scene, texels); })};
   std::vector<Irradiance> light =
       taking(0.1, [&] { return direct_light(scene, sources, texels, effort.shadows); });

@@ -1,4 +1,5 @@
-// A material on a ball or a square, in a studio whose light is known in closed form. So gloss shows with no noise.
+// A material on a ball or a square, in a studio whose light is known in closed form. So gloss shows with no
+// noise.
 #include "geometry/preview/film.hpp"
 #include "geometry/preview/preview.hpp"
 #include "runtime/parallel.hpp"
@@ -13,9 +14,10 @@ struct Softbox {
   Rgb radiance;
 };
 
-const std::array kSoftboxes{Softbox{Vec(-0.62F, 0.62F, 0.48F).normalized(), 0.3F, 0.22F, Rgb(11, 10.5F, 9.8F)},
-                            Softbox{Vec(0.9F, 0.2F, 0.3F).normalized(), 0.09F, 0.5F, Rgb(3, 3.3F, 3.9F)},
-                            Softbox{Vec(0.12F, 0.93F, -0.2F).normalized(), 0.42F, 0.1F, Rgb(3, 3, 3)}};
+const std::array kSoftboxes{
+    Softbox{Vec(-0.76F, 0.56F, 0.33F).normalized(), 0.3F, 0.22F, Rgb(13.5F, 12.9F, 12)},
+    Softbox{Vec(0.9F, 0.2F, 0.3F).normalized(), 0.09F, 0.5F, Rgb(3, 3.3F, 3.9F)},
+    Softbox{Vec(0.12F, 0.93F, -0.2F).normalized(), 0.42F, 0.1F, Rgb(3, 3, 3)}};
 
 /// The share of a bell of width `blur` about `x` that lies within `half` of 0.
 float share_within(float x, float half, float blur) {
@@ -36,7 +38,8 @@ Rgb studio_towards(const Vec& direction, float blur) {
     const Vec right = Vec::UnitY().cross(box.direction).normalized();
     const float across = std::atan2(direction.dot(right), direction.dot(box.direction));
     const float up = std::asin(std::clamp(direction.dot(box.direction.cross(right)), -1.0F, 1.0F));
-    sum += box.radiance * (share_within(across, box.half_width, blur) * share_within(up, box.half_height, blur));
+    sum +=
+        box.radiance * (share_within(across, box.half_width, blur) * share_within(up, box.half_height, blur));
   }
   return sum;
 }
@@ -44,7 +47,9 @@ Rgb studio_towards(const Vec& direction, float blur) {
 Rgb shade_in_studio(const MaterialSample& sample, const Vec& normal, const Vec& to_viewer) {
   Rgb diffuse = room_towards(normal, 1.2F) * sample.occlusion;
   for (const Softbox& box : kSoftboxes)
-    diffuse += box.radiance * (4 * box.half_width * box.half_height * std::max(0.0F, normal.dot(box.direction)) / kPi * (0.4F + 0.6F * sample.occlusion));
+    diffuse +=
+        box.radiance * (4 * box.half_width * box.half_height * std::max(0.0F, normal.dot(box.direction)) /
+                        kPi * (0.4F + 0.6F * sample.occlusion));
   const float facing = std::max(normal.dot(to_viewer), 0.0F);
   const float alpha = sample.roughness * sample.roughness;
   const Rgb base = 0.04F * (1 - sample.metallic) + sample.albedo * sample.metallic;
@@ -70,8 +75,10 @@ std::optional<SwatchPoint> on_ball(const Vec& direction, float aspect) {
   if (inside <= 0) return std::nullopt;
   const Vec at = (kSwatchEye + direction * (along - std::sqrt(inside))).normalized();
   const float per_radian = kRepeats / (2 * kPi);
-  return SwatchPoint{{0.5F + std::atan2(at.x(), at.z()) * per_radian, 0.5F - std::asin(at.y()) * per_radian * aspect},
-                     at, Vec(at.z(), 0, -at.x()).normalized()};
+  return SwatchPoint{
+      {0.5F + std::atan2(at.x(), at.z()) * per_radian, 0.5F - std::asin(at.y()) * per_radian * aspect},
+      at,
+      Vec(at.z(), 0, -at.x()).normalized()};
 }
 
 /// One repeat, leaning back so that its far part mirrors a softbox.
@@ -96,11 +103,14 @@ Image render_swatch(const Surface& surface, const Maps& images, SwatchShape shap
   const auto seen = [&](const Eigen::Array2f& at) -> Rgb {
     const Vec direction = Vec(at.x() * pixel, -at.y() * pixel, -1).normalized();
     Rgb backdrop = Rgb(0.03F, 0.032F, 0.038F) * std::max(0.1F, 1 + 3 * direction.y());
-    const auto point = shape == SwatchShape::Sphere ? on_ball(direction, aspect) : on_square(direction, aspect);
+    const auto point =
+        shape == SwatchShape::Sphere ? on_ball(direction, aspect) : on_square(direction, aspect);
     if (!point) return backdrop;
     const MaterialSample sample = material.read(point->uv, shot.nearest);
     const Vec bump = material.normal(point->uv, shot.nearest).value_or(Vec::UnitZ());
-    const Vec normal = (point->tangent * bump.x() + point->normal.cross(point->tangent) * bump.y() + point->normal * bump.z()).normalized();
+    const Vec normal = (point->tangent * bump.x() + point->normal.cross(point->tangent) * bump.y() +
+                        point->normal * bump.z())
+                           .normalized();
     return shade_in_studio(sample, normal, -direction) * sample.alpha + backdrop * (1 - sample.alpha);
   };
   std::vector<Exposure> pixels(static_cast<std::size_t>(size.width) * size.height);
@@ -108,7 +118,8 @@ Image render_swatch(const Surface& surface, const Maps& images, SwatchShape shap
     for (int x = 0; x < size.width; ++x) {
       const std::size_t index = y * size.width + x;
       for (int sample = 0; sample < samples; ++sample) {
-        const Eigen::Array2f at = Eigen::Array2i(x, static_cast<int>(y)).cast<float>() + PixelSampler(index, sample).next();
+        const Eigen::Array2f at =
+            Eigen::Array2i(x, static_cast<int>(y)).cast<float>() + PixelSampler(index, sample).next();
         pixels[index].light.direct += seen(at - middle).min(4) / static_cast<float>(samples);
       }
     }

@@ -49,8 +49,8 @@ struct Block {
   std::vector<Block> blocks;
   std::vector<Span> rows;  ///< The text after each `|`.
   bool damaged = false;    ///< One of its lines did not parse, so something may only seem to be missing.
-  /// On a root that was laid over its base: the blocks of the base that are read as `Base.Name`. Each has that Name for
-  /// its `alias`, spelt in the file that reads it.
+  /// On a root that was laid over its base: the blocks of the base that are read as `Base.Name`. Each has
+  /// that Name for its `alias`, spelt in the file that reads it.
   std::vector<Block> inherited;
   Span alias;
 };

@@ -32,7 +32,8 @@ void add_meshes(const Model& level, Digester& key) {
 }
 
 void add_surface(const Surface& surface, const Maps& baked, Digester& key) {
-  key.add_values(surface.asset.has_value(), surface.wrap, surface.colour, surface.emission, surface.emission_strength, surface.metallic);
+  key.add_values(surface.asset.has_value(), surface.wrap, surface.colour, surface.emission,
+                 surface.emission_strength, surface.metallic);
   for (const auto& [usage, image] : surface.asset ? baked : surface.images) {
     if (usage != Usage::Normal)
       key.add_values(usage, image->width(), image->format()).add(digest_of_all(image->bytes()));
@@ -46,7 +47,7 @@ void add_lights(const Model& level, Digester& key) {
   const auto& [texels, bounces, ambient, exposure, given_sun, given_sky] = level.lighting;
   const Sun sun = given_sun.value_or(Sun());
   const Sky sky = given_sky.value_or(Sky());
-  key.add_values(texels, bounces, ambient, sun.direction, sun.colour, sun.intensity, sky.colour,
+  key.add_values(texels, bounces, ambient, sun.direction, sun.colour, sun.intensity, sun.width, sky.colour,
                  sky.intensity);
 }
 

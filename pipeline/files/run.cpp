@@ -190,7 +190,8 @@ class BuildRun {
           Relief{options_.relief, state.compiled().compilation.info.depth, std::move(state.height)};
     state.model = state.compiled().blueprint->build(options);
     for (Surface& surface : state.model->surfaces) {
-      if (surface.asset) surface.emission_strength = worn_by(state, surface).compiled().compilation.info.emission_strength;
+      if (surface.asset)
+        surface.emission_strength = worn_by(state, surface).compiled().compilation.info.emission_strength;
     }
     if (options_.lightmap_uvs && !is_obj_ && state.light() == LightQuality::Off)
       charts::unwrap_each_mesh(*state.model);

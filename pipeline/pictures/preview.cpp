@@ -68,7 +68,10 @@ Maps first_frame(Baker& baker, const Compilation& compilation) {
 
 Image preview_swatch(const CompiledAsset& shown, SwatchShape shape, const Shot& shot) {
   const TextureInfo& info = shown.compilation.info;
-  const Surface surface{.asset = shown.asset, .coverage = {1.0 * info.width, 1.0 * info.height}, .wrap = info.wrap, .emission_strength = info.emission_strength};
+  const Surface surface{.asset = shown.asset,
+                        .coverage = info.coverage,
+                        .wrap = info.wrap,
+                        .emission_strength = info.emission_strength};
   return render_swatch(surface, first_frame(*shown.baker, shown.compilation), shape, shot);
 }
 
@@ -146,8 +149,7 @@ Image preview_of(const CompiledAssets& compiled, std::size_t index, const Previe
   Shot shot{.size = preview.size, .nearest = preview.nearest, .glare = !preview.no_glare};
   if (shown.asset.kind() == AssetKind::Map) return preview_level(compiled, shown, preview, shot);
   if (preview.shape && shown.compilation.plan) return preview_swatch(shown, *preview.shape, shot);
-  auto [model, view] =
-      stage_piece(*shown.blueprint, preview, 1.0 * preview.size.width / preview.size.height);
+  auto [model, view] = stage_piece(*shown.blueprint, preview, 1.0 * preview.size.width / preview.size.height);
   shot.view = view;
   const std::vector<Maps> images = images_of(model, compiled, shown);
   return render_preview(model, images, nullptr, shot);

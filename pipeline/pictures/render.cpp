@@ -24,7 +24,8 @@ int frame_at(const CompiledAsset& compiled, std::uint64_t tick) {
 
 std::string encoded(const Input& input, const Bake& baked, const RenderOptions& render) {
   const Image& picture = *baked.images.at(render.map);
-  const bool is_colour = render.map == Usage::Picture || render.map == Usage::BaseColor || render.map == Usage::Emissive;
+  const bool is_colour =
+      render.map == Usage::Picture || render.map == Usage::BaseColor || render.map == Usage::Emissive;
   const Encoding encoding = is_colour ? Encoding::Srgb : Encoding::Linear;
   switch (render.format) {
     case PictureFormat::Dds: return encode_dds(mip_levels(baked, Usage::Picture), encoding);
@@ -73,9 +74,9 @@ CompiledAssets compile_pictures(std::span<const Input> inputs, Options options, 
     Compilation& compilation = each.compilation;
     if (!compilation.has_images() || compilation.outputs.size() == options.usages.size()) continue;
     compilation.diagnostics.report_file(Code::Missing, each.asset.document->source.name(),
-                                        compilation.image_for(render.map)
-                                            ? "there is no height to write"
- : render.map != Usage::Picture ? fmt::format("there is no {} map to render", name_of(render.map))
+                                        compilation.image_for(render.map) ? "there is no height to write"
+                                        : render.map != Usage::Picture
+                                            ? fmt::format("there is no {} map to render", name_of(render.map))
                                             : "there is no base colour to render; name a field to show");
   }
   return compiled;

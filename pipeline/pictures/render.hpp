@@ -14,7 +14,7 @@ struct RenderOptions {
   std::filesystem::path output;  ///< Several assets or frames add their ids or numbers to its name.
   Name output_name = Name::Given;
   PictureFormat format = PictureFormat::Png;
-  Usage map = Usage::Picture;  ///< Any other is written only as a PNG.
+  Usage map = Usage::Picture;           ///< Any other is written only as a PNG.
   std::filesystem::path height_output;  ///< If it is set, the height is written too.
   std::optional<std::uint64_t> tick;    ///< One moment, in place of every frame.
 };

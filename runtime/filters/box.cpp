@@ -62,8 +62,9 @@ Image box_blur(const Image& source, double width, double height, Wrap wrap) {
   for (const Axis axis : {Axis::X, Axis::Y}) {
     filter_lines(axis == Axis::X ? source : result, result, axis, scratch,
                  [&](const float* in, float* out, int length, void* sums) {
-                   TILEWRIGHT_DISPATCH(box_panel)(axis == Axis::X ? width : height, axis == Axis::X ? across(wrap) : down(wrap), in, out, length,
-                                                  static_cast<double*>(sums));
+                   TILEWRIGHT_DISPATCH(box_panel)(axis == Axis::X ? width : height,
+                                                  axis == Axis::X ? across(wrap) : down(wrap), in, out,
+                                                  length, static_cast<double*>(sums));
                  });
   }
   return result;

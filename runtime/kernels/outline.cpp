@@ -1,5 +1,6 @@
-// The distance to thousands of segments. Each block of pixels first drops those that cannot be the nearest anywhere in
-// the box of its positions, and each patch of the block does so again, which leaves a pixel a handful.
+// The distance to thousands of segments. Each block of pixels first drops those that cannot be the nearest
+// anywhere in the box of its positions, and each patch of the block does so again, which leaves a pixel a
+// handful.
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -38,7 +39,8 @@ struct Box {
   [[nodiscard]] float half_height() const { return (bottom - top) / 2; }
   /// Whether no segment at this distance from its middle can pass through it.
   [[nodiscard]] bool is_clear_at(float distance) const {
-    return distance * distance > (half_width() * half_width() + half_height() * half_height()) * 1.01F + 1e-10F;
+    return distance * distance >
+           (half_width() * half_width() + half_height() * half_height()) * 1.01F + 1e-10F;
   }
 };
 
@@ -65,11 +67,14 @@ struct Offset {
 
 /// To a point, which is given from a segment's start, from the nearest point of that segment.
 HWY_INLINE Offset offset_from(Offset point, Offset along, FloatVector per_squared_length) {
-  const auto share = hn::Min(hn::Max((point.x * along.x + point.y * along.y) * per_squared_length, hn::Zero(d)), hn::Set(d, 1));
+  const auto share = hn::Min(
+      hn::Max((point.x * along.x + point.y * along.y) * per_squared_length, hn::Zero(d)), hn::Set(d, 1));
   return {point.x - along.x * share, point.y - along.y * share};
 }
 
-HWY_INLINE FloatVector inverse_of(FloatVector squared) { return hn::Set(d, 1) / hn::Max(squared, hn::Set(d, 1e-20F)); }
+HWY_INLINE FloatVector inverse_of(FloatVector squared) {
+  return hn::Set(d, 1) / hn::Max(squared, hn::Set(d, 1e-20F));
+}
 
 /// One segment, in every lane.
 struct Broadcast {
@@ -92,7 +97,8 @@ HWY_INLINE void for_each_lane(hn::Mask<Floats> mask, std::size_t first, const Vi
   if (hn::AllFalse(d, mask)) return;
   std::array<std::uint8_t, 8> bytes{};
   hn::StoreMaskBits(d, mask, bytes.data());
-  for (unsigned bits = bytes[0] | bytes[1] << 8U; bits != 0; bits &= bits - 1) visit(first + std::countr_zero(bits));
+  for (unsigned bits = bytes[0] | bytes[1] << 8U; bits != 0; bits &= bits - 1)
+    visit(first + std::countr_zero(bits));
 }
 
 /// What one thread keeps from block to block.
@@ -104,9 +110,11 @@ struct Scratch {
 
 /// Lists the segments that may be the nearest somewhere in a box, and returns the distance from its middle.
 ///
-/// The distance to a segment is convex. So it lies above its tangent plane at the middle, and that of the nearest
-/// segment lies below its values at the corners. One whose plane is above those at all four corners can go.
-float keep_nearest(const ir::Outline& all, const Box& box, std::vector<float>& offsets, std::vector<Segment>& kept) {
+/// The distance to a segment is convex. So it lies above its tangent plane at the middle, and that of the
+/// nearest segment lies below its values at the corners. One whose plane is above those at all four corners
+/// can go.
+float keep_nearest(const ir::Outline& all, const Box& box, std::vector<float>& offsets,
+                   std::vector<Segment>& kept) {
   const std::size_t count = all.from_x.size();
   offsets.resize(std::max(offsets.size(), 2 * count));
   auto least = hn::Set(d, HUGE_VALF);
@@ -114,20 +122,23 @@ float keep_nearest(const ir::Outline& all, const Box& box, std::vector<float>& o
   for (std::size_t i = 0; i < count; i += kLanes) {
     const Offset from{hn::LoadU(d, &all.from_x[i]), hn::LoadU(d, &all.from_y[i])};
     const Offset along{hn::LoadU(d, &all.to_x[i]) - from.x, hn::LoadU(d, &all.to_y[i]) - from.y};
-    const Offset offset = offset_from({hn::Set(d, box.x()) - from.x, hn::Set(d, box.y()) - from.y}, along, inverse_of(along.squared()));
+    const Offset offset = offset_from({hn::Set(d, box.x()) - from.x, hn::Set(d, box.y()) - from.y}, along,
+                                      inverse_of(along.squared()));
     hn::StoreU(offset.x, d, &offsets[i]);
     hn::StoreU(offset.y, d, &offsets[count + i]);
     nearest = hn::IfThenElse(hn::Lt(offset.squared(), least), counting(d, i), nearest);
     least = hn::Min(least, offset.squared());
   }
   const auto least_of_all = hn::MinOfLanes(d, least);
-  const Broadcast best(segment_of(all, static_cast<std::size_t>(hn::GetLane(hn::MaxOfLanes(d, hn::IfThenElseZero(hn::Eq(least, least_of_all), nearest))))));
+  const Broadcast best(segment_of(all, static_cast<std::size_t>(hn::GetLane(hn::MaxOfLanes(
+                                           d, hn::IfThenElseZero(hn::Eq(least, least_of_all), nearest))))));
   const float distance = std::sqrt(hn::GetLane(least_of_all));
   const float slack = 2e-3F * (box.half_width() + box.half_height()) + 1e-5F * (1 + distance);
   const auto bound = [&](float x, float y) HWY_ATTR {
     return hn::Sqrt(best.squared_distance(hn::Set(d, x), hn::Set(d, y))) + hn::Set(d, slack);
   };
-  const std::array bounds{bound(box.right, box.bottom), bound(box.left, box.top), bound(box.right, box.top), bound(box.left, box.bottom)};
+  const std::array bounds{bound(box.right, box.bottom), bound(box.left, box.top), bound(box.right, box.top),
+                          bound(box.left, box.bottom)};
   const float farthest = distance + 2 * (box.half_width() + box.half_height()) + slack;
   kept.clear();
   for (std::size_t i = 0; i < count; i += kLanes) {
@@ -138,8 +149,9 @@ float keep_nearest(const ir::Outline& all, const Box& box, std::vector<float>& o
     const auto length = hn::Sqrt(squared);
     const auto across = offset.x * hn::Set(d, box.half_width());
     const auto down = offset.y * hn::Set(d, box.half_height());
-    const auto lead = hn::Min(hn::Min(across + down - bounds[0] * length, hn::Neg(across + down) - bounds[1] * length),
-                              hn::Min(across - down - bounds[2] * length, down - across - bounds[3] * length));
+    const auto lead =
+        hn::Min(hn::Min(across + down - bounds[0] * length, hn::Neg(across + down) - bounds[1] * length),
+                hn::Min(across - down - bounds[2] * length, down - across - bounds[3] * length));
     for_each_lane(hn::Or(hn::Le(squared + lead, hn::Zero(d)), hn::Lt(length, hn::Set(d, 1e-4F))), i,
                   [&](std::size_t lane) { kept.push_back(segment_of(all, lane)); });
   }
@@ -152,17 +164,20 @@ void keep_in_rows(const ir::Outline& all, const Box& box, std::vector<Segment>& 
   for (std::size_t i = 0; i < all.from_x.size(); i += kLanes) {
     const auto from = hn::LoadU(d, &all.from_y[i]);
     const auto to = hn::LoadU(d, &all.to_y[i]);
-    const auto in_rows = hn::And(hn::Le(hn::Min(from, to), hn::Set(d, box.bottom)), hn::Gt(hn::Max(from, to), hn::Set(d, box.top)));
+    const auto in_rows = hn::And(hn::Le(hn::Min(from, to), hn::Set(d, box.bottom)),
+                                 hn::Gt(hn::Max(from, to), hn::Set(d, box.top)));
     if (hn::AllFalse(d, in_rows)) continue;
     const auto right = hn::Max(hn::LoadU(d, &all.from_x[i]), hn::LoadU(d, &all.to_x[i]));
-    for_each_lane(hn::And(in_rows, hn::Ge(right, hn::Set(d, box.left))), i, [&](std::size_t lane) { kept.push_back(segment_of(all, lane)); });
+    for_each_lane(hn::And(in_rows, hn::Ge(right, hn::Set(d, box.left))), i,
+                  [&](std::size_t lane) { kept.push_back(segment_of(all, lane)); });
   }
 }
 
 bool is_inside(std::span<const Segment> rows, float x, float y) {
   bool inside = false;
   for (const auto& [from_x, from_y, to_x, to_y] : rows) {
-    if ((from_y <= y) != (to_y <= y)) inside ^= x < from_x + (y - from_y) * ((to_x - from_x) / (to_y - from_y));
+    if ((from_y <= y) != (to_y <= y))
+      inside ^= x < from_x + (y - from_y) * ((to_x - from_x) / (to_y - from_y));
   }
   return inside;
 }
@@ -176,7 +191,8 @@ class Patch {
     const auto bounded = [](const float* at) HWY_ATTR { return clamped(hn::Load(d, at), -1e6F, 1e6F); };
     for (std::uint32_t i = 0; i < kVectors; ++i) {
       const std::uint32_t group = group_of(number, i * kLanes / kGroup);
-      points_[i] = {bounded(x.group(group) + i * kLanes % kGroup), bounded(y.group(group) + i * kLanes % kGroup)};
+      points_[i] = {bounded(x.group(group) + i * kLanes % kGroup),
+                    bounded(y.group(group) + i * kLanes % kGroup)};
     }
   }
 
@@ -203,7 +219,8 @@ class Patch {
 
   HWY_INLINE void negate_inside(std::span<const Segment> rows, const Box& box) {
     for (const auto& [from_x, from_y, to_x, to_y] : rows) {
-      if (std::min(from_y, to_y) > box.bottom || std::max(from_y, to_y) <= box.top || from_y == to_y) continue;
+      if (std::min(from_y, to_y) > box.bottom || std::max(from_y, to_y) <= box.top || from_y == to_y)
+        continue;
       const auto slope = hn::Set(d, (to_x - from_x) / (to_y - from_y));
       for (std::uint32_t i = 0; i < kVectors; ++i) {
         const auto [x, y] = points_[i];
@@ -229,8 +246,8 @@ HWY_INLINE Box box_of(const Register& x, const Register& y, std::uint32_t first,
   Offset low{hn::Set(d, HUGE_VALF), hn::Set(d, HUGE_VALF)};
   Offset high{hn::Neg(low.x), hn::Neg(low.y)};
   for (std::uint32_t patch = first; patch < end; ++patch) Patch(x, y, patch).extend(low, high);
-  return {hn::GetLane(hn::MinOfLanes(d, low.x)), hn::GetLane(hn::MinOfLanes(d, low.y)), hn::GetLane(hn::MaxOfLanes(d, high.x)),
-          hn::GetLane(hn::MaxOfLanes(d, high.y))};
+  return {hn::GetLane(hn::MinOfLanes(d, low.x)), hn::GetLane(hn::MinOfLanes(d, low.y)),
+          hn::GetLane(hn::MaxOfLanes(d, high.x)), hn::GetLane(hn::MaxOfLanes(d, high.y))};
 }
 
 void outline(const Instruction& instruction, const PixelBlock& block) {
@@ -246,7 +263,8 @@ void outline(const Instruction& instruction, const PixelBlock& block) {
   const Box whole = box_of(x, y, 0, kPatches);
   const float distance = keep_nearest(all, whole, scratch.offsets, scratch.near);
   const bool has_one_sign = !all.is_filled || whole.is_clear_at(distance);
-  if (all.is_filled) keep_in_rows(all, has_one_sign ? Box{whole.x(), whole.y(), whole.x(), whole.y()} : whole, scratch.rows);
+  if (all.is_filled)
+    keep_in_rows(all, has_one_sign ? Box{whole.x(), whole.y(), whole.x(), whole.y()} : whole, scratch.rows);
   const bool is_all_inside = all.is_filled && has_one_sign && is_inside(scratch.rows, whole.x(), whole.y());
   const bool sorts_again = scratch.near.size() > kFewEnough;
   if (sorts_again) {
@@ -258,7 +276,8 @@ void outline(const Instruction& instruction, const PixelBlock& block) {
 
   for (std::uint32_t number = 0; number < kPatches; ++number) {
     const Box box = sorts_again || !has_one_sign ? box_of(x, y, number, number + 1) : whole;
-    const float from_middle = sorts_again ? keep_nearest(scratch.near_lists, box, scratch.offsets, scratch.nearer) : 0;
+    const float from_middle =
+        sorts_again ? keep_nearest(scratch.near_lists, box, scratch.offsets, scratch.nearer) : 0;
     Patch patch(x, y, number);
     patch.measure(sorts_again ? scratch.nearer : scratch.near);
     if (!has_one_sign && !box.is_clear_at(from_middle)) {

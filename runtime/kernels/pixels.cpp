@@ -49,7 +49,8 @@ template <class Body>
 HWY_INLINE void read_shifted(const Image& image, int left, int top, Wrap wrap, Body body, int channel = 0) {
   const bool is_float = image.format() == Format::F32;
   const int first = wrap_index(left, image.width(), across(wrap));
-  const bool direct = is_float && wrap_index(left + kLastColumn, image.width(), across(wrap)) == first + kLastColumn;
+  const bool direct =
+      is_float && wrap_index(left + kLastColumn, image.width(), across(wrap)) == first + kLastColumn;
   HWY_ALIGN std::array<std::int32_t, kBlockWidth> columns;
   HWY_ALIGN std::array<float, kBlockWidth> gathered;
   if (!direct) {

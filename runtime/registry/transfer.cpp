@@ -26,7 +26,8 @@ Id upload(Registry& registry, std::string name, const Image& image, Filter filte
 Id upload(Registry& registry, const std::string& name, const Bake& bake, Filter filter) {
   const Image* colour = bake.find(Usage::BaseColor);
   if (colour == nullptr) throw Error(fmt::format("images.upload: {} has no base colour", name));
-  // A sampler of the registry has one way for both axes. One that repeats serves an axis that is only read inside.
+  // A sampler of the registry has one way for both axes. One that repeats serves an axis that is only read
+  // inside.
   const Wrap wrap = bake.info.wrap;
   const Address address = parse_address(name_of(across(wrap) == Wrap::Clamp ? down(wrap) : across(wrap)));
   const auto upload_map = [&](Usage usage, const char* suffix) -> Id {

@@ -116,6 +116,8 @@ void collect(const Term& term, std::set<std::string>& used) {
   if (term.function != nullptr) used.insert(label_of(*term.function));
   if (term.kind == Term::Kind::Random) used.insert(label_of(*schema::function_named("Random")));
   if (term.kind == Term::Kind::Index) used.insert(label_of(*schema::function_named("Index")));
+  if (term.kind == Term::Kind::Pixel) used.insert(label_of(*schema::function_named("Pixel")));
+  if (term.body != nullptr) collect(term.body->term, used);
   if (term.channel != nullptr) used.insert(label_of(*term.channel));
   for (const Term& operand : term.operands) collect(operand, used);
 }
@@ -156,7 +158,8 @@ void collect(const schema::BlockSpec& spec, std::set<std::string>& defined, bool
 }
 
 BOOST_AUTO_TEST_CASE(every_block_field_function_and_channel_has_an_example) {
-  const std::string page = read_file(SOURCE_DIR "/docs/examples.md", kMaxSourceBytes);
+  const std::string page = read_file(SOURCE_DIR "/docs/examples.md", kMaxSourceBytes) +
+                           read_file(SOURCE_DIR "/docs/reuse.md", kMaxSourceBytes);
   std::set<std::string> used;
   Files files;
   for (std::size_t at = page.find("```text "); at != std::string::npos; at = page.find("```text ", at + 1)) {
@@ -167,7 +170,9 @@ BOOST_AUTO_TEST_CASE(every_block_field_function_and_channel_has_an_example) {
   for (const auto& [name, text] : files) {
     Report report;
     if (!name.ends_with(".recipe")) continue;
-    for (const Asset& asset : project.open(name, report)->assets) collect(*asset.root(), used);
+    const Document* document = project.open(name, report);
+    if (document->library) collect(*document->library, used);
+    for (const Asset& asset : document->assets) collect(*asset.root(), used);
   }
   std::set<std::string> defined;
   for (const schema::BlockSpec* root : schema::roots()) collect(*root, defined);

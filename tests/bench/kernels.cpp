@@ -1,4 +1,5 @@
 // Evaluation alone, with no parsing or encoding: each kernel on each SIMD target, and one thread against two.
+#include <cmath>
 #include <utility>
 
 #include "compiler/compile.hpp"
@@ -45,6 +46,21 @@ void print_layer(std::string_view name, std::string_view layer, int per_pixel = 
       Usage::Picture, per_pixel);
 }
 
+/// A star of 200 straight segments.
+std::string star_path() {
+  std::string data = "M";
+  for (int i = 0; i < 200; ++i) {
+    const double radius = i % 2 == 0 ? 0.45 : 0.3;
+    data +=
+        fmt::format(" {} {}", 0.5 + radius * std::cos(i * 0.0314159), 0.5 + radius * std::sin(i * 0.0314159));
+  }
+  return data;
+}
+
+void print_shape(std::string_view name, const std::string& shape) {
+  print_tile(name, "Sdf D\n  Shape S\n   " + shape + "\n Output\n  height = 0.5 + D.distance");
+}
+
 /// A chain of 32 of one lane operation, in which X is the last result.
 void print_lane(std::string_view name, std::string_view step) {
   constexpr int kSteps = 32;
@@ -73,6 +89,17 @@ void kernels() {
              "Space S\n  rotation = 30\n Noise N\n  type = Gradient\n  space = S\n  scale = 8\n  octaves = 4",
              4);
   print_tile("gradient noise, a cell a pixel", "Noise N\n  type = Gradient\n  scale = 1024");
+  print_tile("Cellular noise", "Noise N\n  type = Cellular\n  scale = 8");
+  print_tile("Scratches", "Noise N\n  type = Scratches\n  scale = 8");
+  print_tile("gradient noise, ten octaves",
+             "Noise A\n  type = Gradient\n  scale = 1\n  octaves = 5\n Noise B\n  type = Gradient\n  scale = "
+             "32\n  octaves = 5\n Output\n  height = A + B / 32");
+  print_shape("a line of text",
+              "Text\n    text = \"Per aspera ad astra\"\n    font = Serif\n    size = 0.09");
+  print_shape("a filled path of 200 segments", "Path\n    data = \"" + star_path() + "\"");
+  print_shape("the same, stroked", "Path\n    stroke = 0.01\n    data = \"" + star_path() + "\"");
+  print_tile("Rings", "Pattern P\n  Rings");
+  print_tile("Weave", "Pattern P\n  Weave");
   print_tile("Bricks", "Pattern P\n  Bricks");
   print_tile("Voronoi", "Pattern P\n  Voronoi");
   print_tile("Voronoi with its exact border", "Pattern P\n  Voronoi\n   joint = 0.01");

@@ -60,7 +60,7 @@ std::string offered(const std::string& main) {
 }
 
 BOOST_AUTO_TEST_CASE(a_new_line_offers_what_its_block_holds_by_its_indentation) {
-  BOOST_TEST(offered("@") == " Tile Material Sdf Map ");
+  BOOST_TEST(offered("@") == " Tile Material Sdf Map Library ");
   BOOST_TEST(offered("Tile\n  Animation\n    fps = 2\n    @") == " frames looping ");
   BOOST_TEST(offered("Tile\n  Animation\n    fr@\n    fps = 2") == " frames looping ");
   CHECK_CONTAINS(offered("Tile\n  Animation\n    fps = 2\n\n  @"), " blocking ");
@@ -87,7 +87,8 @@ BOOST_AUTO_TEST_CASE(a_value_offers_only_what_its_type_takes) {
   BOOST_TEST(offered(kTile + "  Output\n    height = Min(1,\n      Wall.e@)") ==
              " id height edge center distance u v column row ");
   BOOST_TEST(offered(kTile + "  Output\n    height = 1 + @").starts_with(" Grain Wall Wear U V "));
-  BOOST_TEST(offered(kTile + "  Surface\n    color = @").starts_with(" Rust Mix Ramp Nearest Exact "));
+  BOOST_TEST(
+      offered(kTile + "  Surface\n    color = @").starts_with(" Rust Mix Ramp F3 Hsl Over Nearest Exact "));
   BOOST_TEST(offered(kTile + "  Material moss\n    Noise Own\n    Surface\n      roughness = @")
                  .starts_with(" Own Wear U "));
 }

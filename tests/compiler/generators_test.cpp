@@ -162,19 +162,29 @@ BOOST_AUTO_TEST_CASE(every_generator_is_seamless_across_seeds_and_counts) {
       "Planks\n      columns = {0}\n      rows = {1}",
       "Planks\n      columns = {0}\n      rows = {1}\n      vertical = true",
       "Ashlar\n      columns = {0}\n      rows = {1}",
+      "Rings\n      rows = {0}\n      length = 0.{1}",
+      "Weave\n      columns = {2}\n      rows = {2}",
+      "Scatter\n      cells = I2({0}, {2})\n      stagger = 0.5\n      jitter = 0.4\n      combine = Highest",
+      "Scatter\n      count = {0}{1}\n      combine = Add",
       "Scatter\n      count = {0}{1}"};
   for (int seed = 0; seed < 100; ++seed) {
     const int across = seed % 9 + 1;
     const int down = seed / 9 % 9 + 1;
     const std::string noise =
         fmt::format("  Noise N\n    type = {}\n    scale = I2({}, {})\n    octaves = 2\n",
-                    seed % 2 == 0 ? "Value" : "Perlin", across, down);
+                    std::array{"Value", "Perlin", "Cellular", "Scratches"}.at(seed % 4), across, down);
     for (const std::string& generator : generators) {
       // The profile falls to 0 at each border, so weighting by it makes the ids continuous too.
       const std::string members =
           noise + "  Pattern P\n    " + fmt::format(fmt::runtime(generator), across, down, 2 * down) +
           "\n      bevel = 1\n      warp = N\n  Output\n    height = N + P.height * Random(P.id, 1, 2)";
       BOOST_TEST_INFO_SCOPE(members << "\nseed " << seed);
+      if (generator.starts_with("Weave") || seed % 4 == 3) {
+        // These are too steep to be compared across the border, so they are compared a whole tile apart.
+        BOOST_TEST(largest_difference(along(members, seed % 2, 0.03125, seed),
+                                      along(members, seed % 2, 1.03125, seed)) < 0.02);
+        continue;
+      }
       for (int axis = 0; axis < 2; ++axis) {
         BOOST_TEST(largest_difference(along(members, axis, 0x1p-20, seed),
                                       along(members, axis, 1 - 0x1p-20, seed)) < 0.01);
@@ -183,6 +193,35 @@ BOOST_AUTO_TEST_CASE(every_generator_is_seamless_across_seeds_and_counts) {
       }
     }
   }
+}
+
+/// The most that an expression jumps at the border.
+double seam_of(const std::string& members, std::uint64_t seed) {
+  double most = 0;
+  for (int axis = 0; axis < 2; ++axis)
+    most = std::max(most, largest_difference(along(members, axis, 0x1p-22, seed),
+                                             along(members, axis, 1 - 0x1p-22, seed)));
+  return most;
+}
+
+BOOST_AUTO_TEST_CASE(weaves_and_scratches_meet_themselves_at_the_border) {
+  for (int seed = 0; seed < 60; ++seed) {
+    const int over = seed % 3 + 1;
+    const int under = seed / 3 % 2 + 1;
+    const std::string weave = fmt::format(
+        "  Pattern P\n    Weave\n      columns = {}\n      rows = {}\n      over = {}\n      under = {}\n    "
+        "  shift = {}\n      bevel = 1\n  Output\n    height = P.height",
+        (over + under) * (seed % 4 + 1), (over + under) * (seed % 5 + 1), over, under, seed % 7);
+    BOOST_TEST(seam_of(weave, seed) < 1e-3, weave);
+    const std::string scratches = fmt::format(
+        "  Noise N\n    type = Scratches\n    scale = I2({}, {})\n    width = 0.2\n    octaves = 2\n  "
+        "Output\n    height = N",
+        seed % 7 + 1, seed % 5 + 1);
+    BOOST_TEST(seam_of(scratches, seed) < 1e-3, scratches);
+  }
+  BOOST_TEST(seam_of("  Noise N\n    type = Scratches\n    width = 0.2\n  Space S\n    position = F2(U * "
+                     "0.9, V * 0.9)\n  Value X\n    space = S\n    source = N\n  Output\n    height = X",
+                     1) > 0.05);
 }
 
 BOOST_AUTO_TEST_CASE(a_bond_runs_on_across_the_border_exactly_when_the_checker_is_silent) {

@@ -17,6 +17,7 @@ void render(const std::string& input);
 void render_json(const std::string& input);
 void json(const std::string& input);
 void palette(const std::string& input);
+void path(const std::string& input);
 void tiled(const std::string& input);
 void obj(const std::string& input);
 void gltf(const std::string& input);

@@ -24,8 +24,8 @@ extern "C" int LLVMFuzzerInitialize(const int* count, char** const* arguments) {
   const std::map<std::string_view, decltype(target)> targets{
       {"--recipe", fuzz::recipe}, {"--render", fuzz::render},   {"--render_json", fuzz::render_json},
       {"--json", fuzz::json},     {"--palette", fuzz::palette}, {"--tiled", fuzz::tiled},
-      {"--obj", fuzz::obj},       {"--atlas", fuzz::atlas},     {"--gltf", fuzz::gltf},
-      {"--solids", fuzz::solids}};
+      {"--path", fuzz::path},     {"--obj", fuzz::obj},         {"--atlas", fuzz::atlas},
+      {"--gltf", fuzz::gltf},     {"--solids", fuzz::solids}};
   for (const std::string_view argument : std::span(*arguments, *count)) {
     if (targets.contains(argument)) target = targets.at(argument);
   }

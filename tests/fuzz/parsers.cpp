@@ -3,6 +3,8 @@
 
 #include "compiler/colour/palette.hpp"
 #include "compiler/editing/describe.hpp"
+#include "compiler/outline/regions.hpp"
+#include "compiler/outline/svg_path.hpp"
 #include "geometry/blueprint.hpp"
 #include "geometry/export/glb.hpp"
 #include "runtime/atlas/repak.hpp"
@@ -44,6 +46,23 @@ void palette(const std::string& input) {
   const Palette colours = parse_palette(Source("a.pal", input), diagnostics);
   require(diagnostics.has_errors() || (!colours.empty() && colours.size() <= kMaxPaletteColours),
           "a palette is refused, or has 1 to 4,096 colours");
+}
+
+void path(const std::string& input) {
+  constexpr double kTolerance = 1e-2;
+  outline::Pen pen([](outline::Point point) { return point; }, kTolerance);
+  try {
+    outline::draw_svg_path(input, pen);
+  } catch (const outline::PathError& error) {
+    require(error.offset <= input.size(), "an error lies within the data");
+    return;
+  }
+  const std::vector<outline::Polyline> lines = pen.take();
+  outline::check_crossings(lines);
+  for (const outline::Ring& ring : outline::filled(lines, 0, kTolerance)) {
+    for (const outline::Point point : ring.points)
+      require(std::abs(point) < 1001, "a filled path stays within the pen's reach");
+  }
 }
 
 void tiled(const std::string& input) {

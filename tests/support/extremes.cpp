@@ -57,6 +57,17 @@ std::string png_claiming(std::uint32_t side) {
   return file;
 }
 
+/// Tiles that each have `copies` Layers of the one before.
+Files layered_tiles(int depth, int copies) {
+  const auto on_top_of = [copies](int below) {
+    return kTile + " Surface\n  color = #808080\n" +
+           each(copies, fmt::format(" Layer\n  material = t{}\n  mask = U\n", below));
+  };
+  Files files = recipe(on_top_of(depth), {{"t0.recipe", kTile}});
+  for (int i = 1; i <= depth; ++i) files[fmt::format("t{}.recipe", i)] = on_top_of(i - 1);
+  return files;
+}
+
 std::vector<Extreme> past_the_language() {
   std::string blocks;
   for (int i = 0; i < 2000; ++i) blocks += std::string(i, ' ') + "Tile\n";
@@ -79,6 +90,21 @@ std::vector<Extreme> past_the_language() {
       {"operations", "500,000",
        recipe(kTile + " Pattern P0\n  Voronoi\n" +
               each(60, " Pattern P{0}\n  Voronoi\n   warp = P{1}.height\n   perturb = P{1}.height\n"))},
+      {"calls", "500,000",
+       recipe(kTile + " Function G0\n  inputs = x\n  source = Sin(x)\n" +
+              each(60, " Function G{0}\n  inputs = x\n  source = G{1}(G{1}(x))\n") +
+              " Output\n  height = G60(U)")},
+      {"nested Functions", "1,024 levels",
+       recipe(kTile + " Function G0\n  inputs = x\n  source = x\n" +
+              each(3000, " Function G{0}\n  inputs = x\n  source = G{1}(x)\n") +
+              " Output\n  height = G3000(U)")},
+      {"Tiles in Layers", "16 deep", layered_tiles(40, 1)},
+      {"copies of Tiles in Layers", "500,000", layered_tiles(12, 10)},
+      {"segments of a Path", "32,768",
+       recipe(kTile + " Sdf D\n  Shape S\n   Path\n    data = \"M0 0" + each(200'000, " L.{0} .5") + "\"")},
+      {"crossings of a Path", "5,000 times",
+       recipe(kTile + " Sdf D\n  Shape S\n   Path\n    data = \"M0 0" + each(10'000, " L.{0}7 0 .{1}3 1") +
+              "\"")},
       {"parameters", "1,024 parameters", recipe(kTile + each(20'000, " Parameter P{0}\n  default = 1\n"))},
       {"lines of a Set", "1,024 lines",
        recipe(kTile + " MaterialMap\n  base = plain\n  Set\n" + each(20'000, "   P{0} = 1\n"))},
@@ -253,7 +279,7 @@ std::string everywhere(const std::string& value) {
   const auto fields_of = [](const schema::BlockSpec& block, const std::string& indent) {
     std::string lines;
     for (const schema::FieldSpec& field : block.fields) {
-      if (field.type == schema::FieldType::Expression && field.excludes.empty())
+      if (field.type == schema::FieldType::Expression && field.excludes.empty() && field.needs != "shape")
         lines += fmt::format("{}{} = X\n", indent, field.name);
     }
     return lines;

@@ -114,8 +114,8 @@ Ports gradient_map(const GraphNode& node) {
 }
 
 Ports hsl(const GraphNode& node) {
-  return out(shifted_in_hsl(node.signal().colour, node.get(key::node::kHue) / 360, node.get(key::node::kSaturation),
-                            node.get(key::node::kLightness)));
+  return out(shifted_in_hsl(node.signal().colour, node.get(key::node::kHue) / 360,
+                            node.get(key::node::kSaturation), node.get(key::node::kLightness)));
 }
 
 Ports grayscale(const GraphNode& node) {

@@ -22,7 +22,9 @@ struct GeneratorInput {
     return lowerer.scalar(generator[key::generator::kJoint], context) * 0.5;
   }
   /// The true metres of a distance that was worked out from `metres`.
-  [[nodiscard]] ir::Value unbent(ir::Value distance) const { return is_bent ? lowerer.unbent(distance, position, metres) : distance; }
+  [[nodiscard]] ir::Value unbent(ir::Value distance) const {
+    return is_bent ? lowerer.unbent(distance, position, metres) : distance;
+  }
   /// The context of the fields that are read once a unit is known.
   [[nodiscard]] Context within(const Unit& unit) const {
     return lowerer.memo().bound(lowerer.memo().with_id(context, unit.id), &pattern, unit);

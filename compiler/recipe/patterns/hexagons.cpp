@@ -40,7 +40,8 @@ Cell hexagons(const GeneratorInput& input) {
     nearest = min(nearest, to_edge);
     corner = corner + pow(radius - to_edge, 2);
   }
-  Cell cell = metric_cell(input, unit, input.unbent(select(nearest < radius, radius - sqrt(corner), nearest)), side);
+  Cell cell =
+      metric_cell(input, unit, input.unbent(select(nearest < radius, radius - sqrt(corner), nearest)), side);
   cell.center = sat(1 - sqrt(remoteness(centre) * 3));
   return cell;
 }

@@ -16,15 +16,23 @@ std::uint64_t name_hash(std::string_view name) {
   return result;
 }
 
-GeneratorInput input_of(RecipeLowerer& lowerer, const Block& pattern, const Context& context, bool placement_only) {
+GeneratorInput input_of(RecipeLowerer& lowerer, const Block& pattern, const Context& context,
+                        bool placement_only) {
   const Block& generator = *pattern.children.front();
   const Unit domain = lowerer.domain(generator[key::kSpace], context);
   const Value key = lowerer.id(generator[key::kKey].term, context, true);
   const Value mixed =
       hash(lowerer.seed() ^ name_hash(pattern.name) ^ hash(domain.id) ^ hash(rotate_left(key, 13)));
   const ir::Point at = warped(lowerer, generator, context, domain.local);
-  return {lowerer, pattern, generator, context, {fract(at.x), fract(at.y)}, hash(mixed ^ generator.get(key::kSeed)),
-          lowerer.metres(generator[key::kSpace]), placement_only, lowerer.job().gradients.is_bent(domain.local)};
+  return {lowerer,
+          pattern,
+          generator,
+          context,
+          {fract(at.x), fract(at.y)},
+          hash(mixed ^ generator.get(key::kSeed)),
+          lowerer.metres(generator[key::kSpace]),
+          placement_only,
+          lowerer.job().gradients.is_bent(domain.local)};
 }
 
 using Counts = std::array<double, 2>;
@@ -70,7 +78,9 @@ Value perturbation(const GeneratorInput& input, const Unit& unit) {
 
 Value bevelled(const GeneratorInput& input, const Cell& cell) {
   const Value depth = cell.depth - perturbation(input, cell.unit);
-  return profile(depth, cell.reach * input.lowerer.scalar(input[key::generator::kBevel], input.within(cell.unit)), cell.falloff);
+  return profile(depth,
+                 cell.reach * input.lowerer.scalar(input[key::generator::kBevel], input.within(cell.unit)),
+                 cell.falloff);
 }
 
 Generator generator_of(const Block& generator) {

@@ -31,7 +31,8 @@ class Scatterer {
 
   [[nodiscard]] Unit unit_of(const Stamp& stamp) const {
     const double largest = input_.get(key::scatter::kSize)[1];
-    return {input_.varied(cell_hash(stamp.index.x, stamp.index.y, input_.seed), stamp.centre, largest * 0.71 / input_.metres[0], largest * 0.71 / input_.metres[1]),
+    return {input_.varied(cell_hash(stamp.index.x, stamp.index.y, input_.seed), stamp.centre,
+                          largest * 0.71 / input_.metres[0], largest * 0.71 / input_.metres[1]),
             stamp.local, stamp.local, stamp.index};
   }
 
@@ -45,12 +46,15 @@ class Scatterer {
   [[nodiscard]] Value height_of(const Cell& cell) const {
     const Value profile = bevelled(input_, cell);
     const Field& own = input_[key::scatter::kHeight];
-    return own.given ? select(profile > 0, profile * lowerer_.scalar(own, input_.within(cell.unit).at(cell.unit.local)), 0) : profile;
+    return own.given ? select(profile > 0,
+                              profile * lowerer_.scalar(own, input_.within(cell.unit).at(cell.unit.local)), 0)
+                     : profile;
   }
 
   Stamp top() {
     constexpr double kMostCells = 121;
-    const double largest = input_.get(key::scatter::kSize)[1] * (shapes_.empty() ? 1 : std::numbers::sqrt2) / 2;
+    const double largest =
+        input_.get(key::scatter::kSize)[1] * (shapes_.empty() ? 1 : std::numbers::sqrt2) / 2;
     const auto cells_reached = [&](std::size_t axis) {
       const double slack = (1 - input_.get(key::scatter::kJitter)) / 2;
       return std::max(1.0, std::ceil(largest * counts_.at(axis) / input_.metres.at(axis) - slack));
@@ -85,15 +89,20 @@ class Scatterer {
   /// How far a point lies outside a stamp of size 1 about the origin.
   Value outside(Point p, Value pick, Measure measure) {
     if (shapes_.empty()) return length(p.x, p.y) - 0.5;
-    return max(picked_distance(shapes_, pick,  {p.x + 0.5, p.y + 0.5}, lowerer_.job(), measure),
+    return max(picked_distance(shapes_, pick, {p.x + 0.5, p.y + 0.5}, lowerer_.job(), measure),
                max(abs(p.x), abs(p.y)) - 0.5);
   }
 
   [[nodiscard]] Stamp higher(const Stamp& a, const Stamp& b) const {
     const Value wins = b.rank > a.rank;
     const auto pick = [&](Point p, Point q) { return Point{select(wins, q.x, p.x), select(wins, q.y, p.y)}; };
-    return {max(b.rank, a.rank),    select(wins, b.depth, a.depth), select(wins, b.size, a.size),
-            pick(a.index, b.index), pick(a.centre, b.centre),       pick(a.local, b.local), select(wins, b.pick, a.pick),
+    return {max(b.rank, a.rank),
+            select(wins, b.depth, a.depth),
+            select(wins, b.size, a.size),
+            pick(a.index, b.index),
+            pick(a.centre, b.centre),
+            pick(a.local, b.local),
+            select(wins, b.pick, a.pick),
             combine_ == Combine::Add ? a.height + b.height : max(a.height, b.height)};
   }
 
@@ -110,7 +119,9 @@ class Scatterer {
       return lerp(input_[field].numbers[0], input_[field].numbers[1], chance(salt));
     };
     const double jitter = input_.get(key::scatter::kJitter);
-    const auto strayed = [&](std::uint64_t salt) { return jitter == 1 ? chance(salt) : lerp(0.5, chance(salt), jitter); };
+    const auto strayed = [&](std::uint64_t salt) {
+      return jitter == 1 ? chance(salt) : lerp(0.5, chance(salt), jitter);
+    };
     const Point within_cell{stagger == 0 ? strayed(1) : strayed(1) + shift, strayed(2)};
     const Point centre{(cell.x + within_cell.x) / counts_[0], (cell.y + within_cell.y) / counts_[1]};
     const Value size = within(key::scatter::kSize, 3);
@@ -122,13 +133,15 @@ class Scatterer {
     Stamp found{zero, zero, size, index, centre, local, zero, zero};
     if (shapes_.size() > 1) {
       const Field& pick = input_[key::kPick];
-      found.pick = pick.given ? lowerer_.scalar(pick, input_.within(unit_of(found))) : chance(7) * static_cast<double>(shapes_.size());
+      found.pick = pick.given ? lowerer_.scalar(pick, input_.within(unit_of(found)))
+                              : chance(7) * static_cast<double>(shapes_.size());
     }
     const Value distance = outside(p, found.pick, Measure::Rough);
 
     // The grid has a few more cells than there are stamps; those left empty are spread evenly.
     const double total = counts_[0] * counts_[1];
-    const double spare = input_[key::generator::kCells].given ? 0 : total - input_[key::scatter::kCount].number();
+    const double spare =
+        input_[key::generator::kCells].given ? 0 : total - input_[key::scatter::kCount].number();
     const Value number = index.y * counts_[0] + index.x;
     const Value is_spare = floor(number * spare / total) < floor((number + 1) * spare / total);
     const Point home{(index.x + within_cell.x) / counts_[0], (index.y + within_cell.y) / counts_[1]};
@@ -136,7 +149,8 @@ class Scatterer {
         chance(5) * 0.9999 < lowerer_.scalar(input_[key::scatter::kMask], input_.context.at(home));
     found.depth = select(is_spare, kNoStamp, select(wanted, -distance * size, kNoStamp));
     if (combine_ != Combine::Top) found.height = height_of(cell_of(found, found.depth));
-    found.rank = select(found.depth < 0, found.depth, combine_ == Combine::Top ? chance(6) : max(found.height, 0));
+    found.rank =
+        select(found.depth < 0, found.depth, combine_ == Combine::Top ? chance(6) : max(found.height, 0));
     return found;
   }
 

@@ -29,11 +29,12 @@ Search search(const GeneratorInput& input, Value jitter, int salt, double roundi
                    {(index.x + 0.5) / cells[0], (index.y + 0.5) / cells[1]}, 1.1 / cells[0], 1.1 / cells[1]);
   const std::array size{input.metres[0] / cells[0], input.metres[1] / cells[1]};
   const double side = std::min(size[0], size[1]);
-  return {{id, {fract(inner.x), fract(inner.y)}, inner, index},
-          found.result(0),
-          found.result(1),
-          input.unbent(builder.make(ir::Op::SiteBorder, operands, ir::SiteBorder{sites, size, rounding * side})),
-          side};
+  return {
+      {id, {fract(inner.x), fract(inner.y)}, inner, index},
+      found.result(0),
+      found.result(1),
+      input.unbent(builder.make(ir::Op::SiteBorder, operands, ir::SiteBorder{sites, size, rounding * side})),
+      side};
 }
 
 }  // namespace

@@ -5,7 +5,8 @@ namespace tilewright {
 
 std::array<double, 2> count_threads(const Block& generator, std::array<double, 2> /*metres*/) {
   const double period = generator.get(key::weave::kOver) + generator.get(key::weave::kUnder);
-  return {std::ceil(generator.get(key::generator::kColumns) / period) * period, std::ceil(generator.get(key::generator::kRows) / period) * period};
+  return {std::ceil(generator.get(key::generator::kColumns) / period) * period,
+          std::ceil(generator.get(key::generator::kRows) / period) * period};
 }
 
 Cell weave(const GeneratorInput& input) {
@@ -15,19 +16,24 @@ Cell weave(const GeneratorInput& input) {
   const std::array at{input.position.x * counts[0], input.position.y * counts[1]};
   const int over = input.get(key::weave::kOver);
   const auto down_is_over = [&](Value column, Value row) {
-    return select(modulo(row - column * input.get(key::weave::kShift), over + input.get(key::weave::kUnder)) < over - 0.5, 1, 0);
+    return select(modulo(row - column * input.get(key::weave::kShift), over + input.get(key::weave::kUnder)) <
+                      over - 0.5,
+                  1, 0);
   };
   // `axis` is the one that counts the threads: 0 for those that run down.
   const auto thread = [&](std::size_t axis) {
     const Value number = floor(at.at(axis));
     const Value along = at.at(1 - axis);
-    const auto lift_at = [&](Value crossing) { return axis == 0 ? down_is_over(number, crossing) : 1 - down_is_over(crossing, number); };
+    const auto lift_at = [&](Value crossing) {
+      return axis == 0 ? down_is_over(number, crossing) : 1 - down_is_over(crossing, number);
+    };
     const Value before = floor(along - 0.5);
     const Value lift = lerp(lift_at(before), lift_at(before + 1), ease(along - 0.5 - before));
     const Point index{modulo(number, counts.at(axis)), input.lowerer.number(static_cast<double>(axis))};
     const Point local{fract(along), at.at(axis) - number};
     const double width = input.metres.at(axis) / counts.at(axis);
-    Cell cell = metric_cell(input, {cell_hash(index.x, index.y, input.seed), local, local, index}, input.unbent((0.5 - abs(local.y - 0.5)) * width), width);
+    Cell cell = metric_cell(input, {cell_hash(index.x, index.y, input.seed), local, local, index},
+                            input.unbent((0.5 - abs(local.y - 0.5)) * width), width);
     cell.distance = cell.depth * width;
     cell.center = 1 - 2 * abs(local.y - 0.5);
     const Value height = bevelled(input, cell) * (1 - input.get(key::weave::kDip) * (1 - lift));

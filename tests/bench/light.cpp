@@ -6,15 +6,16 @@
 namespace tilewright::bench {
 namespace {
 
-/// Rooms of 7 x 7 cells, each with four pillars and two torches, in a row of 5 for each of `rows`.
+/// Rooms of 7 x 7 cells, each with four pillars and two torches, in a row of 5 for each of `rows`. The wall
+/// between two rows is double, since a torch in a single one would face both ways and the rows would differ.
 void write_halls(int rows) {
   std::string text =
       "Map\n wall = crypt/wall\n floor = crypt/floor\n ceiling = crypt/wall\n Lighting\n Symbol\n  keys = "
       "\"I\"\n  tile "
       "= crypt/pillar\n Symbol\n  keys = \"!\"\n  tile = crypt/torch\n Grid\n";
   for (int row = 0; row < rows; ++row) {
-    for (const char* line :
-         {"#!#.#!##", ".......#", ".I...I.#", ".......#", "........", ".......#", ".I...I.#", ".......#"})
+    for (const char* line : {"#!#.#!##", ".......#", ".I...I.#", ".......#", "........", ".......#",
+                             ".I...I.#", ".......#", "###.####"})
       text += fmt::format("  |{0}{0}{0}{0}{0}\n", line);
   }
   write("halls.recipe", text);

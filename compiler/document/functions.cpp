@@ -94,6 +94,7 @@ const FunctionBody* FunctionBodies::get(const DeclaredFunction& function, std::s
   const int depth = depth_as_written(*block.source);
   if (found == known_.end() && open_depth_ + depth <= kDeepest && known_.size() < kMostBodies) {
     std::vector<FunctionInput> inputs;
+    inputs.reserve(types.size());
     for (std::size_t i = 0; i < types.size(); ++i) inputs.push_back({inputs_of(block)[i], types[i]});
     FunctionBody body;
     const Scope scope{*function.root, body.diagnostics, caller.uses, nullptr, inputs, this};

@@ -104,8 +104,10 @@ void check_generate(const Block& map, const Block& generate, Diagnostics& diagno
 
 void check_daylight(const Block& map, Diagnostics& diagnostics) {
   const Block* sun = map.child(BlockKind::Sun);
-  if (sun != nullptr && sun->get(key::light::kDirection) == Vector3{})
+  if (sun != nullptr && sun->get(key::light::kDirection) == Vector3{}) {
     diagnostics.report(Code::BadValue, sun->where(key::light::kDirection), "'direction' must not be zero");
+    return;
+  }
   if (sun != nullptr && sun->get(key::light::kDirection)[1] > 0)
     diagnostics.report(
         Code::IgnoredField, sun->where(key::light::kDirection),

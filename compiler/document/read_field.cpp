@@ -47,6 +47,7 @@ bool take_varying_pair(Field& field, const Expr& value, const Scope& scope) {
     return false;
   Diagnostics found;
   std::vector<Term> terms;
+  terms.reserve(2);
   for (std::size_t axis = 0; axis < 2; ++axis)
     terms.push_back(read_scalar(is_pair ? value.operands[axis + 1] : value, scope.reporting_to(found)));
   if (!found.has_errors() && constant_of(terms[0]) && constant_of(terms[1])) return false;

@@ -70,6 +70,10 @@ std::vector<const BlockSpec*> bonds() {
        field(key::ashlar::kSplit, "0.3", "The share of blocks that are cut in two.", clamp_to(0, 1)),
        rounding(), falloff(key::generator::kFalloff)},
       "0.01");
+  return {&kHexagons, &kHerringbone, &kPlanks, &kAshlar};
+}
+
+std::vector<const BlockSpec*> ornaments() {
   static const BlockSpec kRings = generator(
       GeneratorKind::Rings,
       "Rings of units round the middle. In each unit, up is outwards, and nothing is bent.",
@@ -131,7 +135,7 @@ std::vector<const BlockSpec*> bonds() {
        field(key::scatter::kMask, "1", "The chance that a stamp stays, read at its centre."),
        falloff(key::generator::kFalloff)},
       "0", {{{&set()}, Count::AtMostOne}});
-  return {&kHexagons, &kHerringbone, &kPlanks, &kAshlar, &kRings, &kWeave, &kScatter};
+  return {&kRings, &kWeave, &kScatter};
 }
 
 }  // namespace
@@ -161,6 +165,7 @@ const BlockSpec& pattern() {
        falloff(key::discs::kFalloff)});
   std::vector<const BlockSpec*> generators{&kBricks, &kVoronoi, &kDiscs};
   std::ranges::copy(bonds(), std::back_inserter(generators));
+  std::ranges::copy(ornaments(), std::back_inserter(generators));
   static const BlockSpec kPattern{
       .kind = BlockKind::Pattern,
       .doc = "Divides the plane into units, each with an id, a local space and a bevelled profile.",

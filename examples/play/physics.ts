@@ -1,5 +1,5 @@
 import RAPIER from "@dimforge/rapier3d-compat";
-import { Mesh, type Object3D, Vector3 } from "three";
+import { Mesh, type Object3D, type Vector3 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import type { Part } from "tilewright-three";
 

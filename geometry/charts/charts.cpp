@@ -112,7 +112,7 @@ class ChartFinder {
 
   /// Rows are level, unless running them along the longest edge saves much.
   [[nodiscard]] Axes choose_axes(const Island& island, const Eigen::Vector3d& normal) const {
-    const Axes level = axes_along(
+    Axes level = axes_along(
         std::abs(normal.y()) > 0.999 ? Eigen::Vector3d::UnitX() : Eigen::Vector3d::UnitY().cross(normal),
         normal);
     Eigen::Vector3d longest = Eigen::Vector3d::Zero();

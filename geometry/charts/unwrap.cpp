@@ -234,6 +234,7 @@ ModelCharts unwrap_level(Model& level) {
   LightmapLayout layout{.chunks = std::vector<LightmapPlace>(level.chunks.size()),
                         .instances = std::vector<LightmapPlace>(level.instances.size())};
   std::vector<Tenant> tenants;
+  tenants.reserve(level.chunks.size() + level.instances.size());
   for (std::size_t i = 0; i < level.chunks.size(); ++i)
     tenants.push_back({&layout.chunks[i], items_of(found.chunks[i], kGutter)});
   for (std::size_t i = 0; i < level.instances.size(); ++i) {

@@ -54,12 +54,11 @@ bool is_in_air(const RayScene& scene, const Vec& point, float clearance) {
 
 /// The cell's middle, or else a point towards one of its corners.
 std::optional<Vec> point_in_air(const RayScene& scene, const Eigen::Vector3i& cell) {
-  const Vec middle = cell.cast<float>().array() + 0.5F;
+  Vec middle = cell.cast<float>().array() + 0.5F;
   if (is_in_air(scene, middle, 0.1F)) return middle;
   for (int corner = 0; corner < 8; ++corner) {
-    const Vec point =
-        middle +
-        (Eigen::Array3i(corner % 2, corner / 2 % 2, corner / 4).cast<float>() * 0.6F - 0.3F).matrix();
+    Vec point = middle +
+                (Eigen::Array3i(corner % 2, corner / 2 % 2, corner / 4).cast<float>() * 0.6F - 0.3F).matrix();
     if (is_in_air(scene, point, 0.05F)) return point;
   }
   return std::nullopt;

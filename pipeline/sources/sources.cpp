@@ -175,6 +175,8 @@ std::vector<Input> Sources::inputs_of_file(const std::string& material) {
   if (fs::is_directory(file))
     throw UsageError(fmt::format("'{}' is a folder, and this command takes a file", file));
   std::vector<Input> found = inputs();
+  if (found.empty() && !diagnostics().has_errors())
+    report(Code::Missing, file, "a Library holds only Functions, so there is nothing to show");
   if (material.empty() || found.empty()) return found;
   std::vector<std::string_view> ids;
   for (const Input& input : found) {

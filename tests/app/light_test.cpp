@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "tests/support/baked.hpp"
@@ -30,7 +32,7 @@ nlohmann::json gltf_in(const std::string& glb) {
 BOOST_AUTO_TEST_CASE(the_bytes_are_the_same_at_any_thread_count) {
   const Folder folder(lit_room("  Lighting\n  Sun\n  Sky"));
   for (const std::string threads : {"1", "2", "5"})
-    folder.must("tilewright build room.recipe --chunk 2 -o out" + threads + " --threads " + threads);
+    folder.must(fmt::format("tilewright build room.recipe --chunk 2 -o out{0} --threads {0}", threads));
   BOOST_TEST(folder.has("out1/room_light0.hdr"));
   BOOST_TEST((folder.contents("out1") == folder.contents("out2")));
   BOOST_TEST((folder.contents("out1") == folder.contents("out5")));
@@ -103,6 +105,15 @@ BOOST_AUTO_TEST_CASE(a_baked_level_may_have_any_number_of_lights) {
   CHECK_CONTAINS(folder.must("tilewright build room.recipe -o out").err, "lights");
   BOOST_TEST(folder.must("tilewright build room.recipe -o out --light draft").err == "");
   BOOST_TEST(gltf_in(folder.read("out/room.glb"))["meshes"].size() == 1U);
+}
+
+BOOST_AUTO_TEST_CASE(daylight_that_would_not_show_is_warned_of) {
+  const auto said = [](const std::string& blocks) {
+    return messages({{"main.recipe", grey_room(".", blocks)}, *lit_room().find("grey.recipe")});
+  };
+  CHECK_CONTAINS(said("  Sky"), "Lighting");
+  CHECK_CONTAINS(said("  Lighting\n  Sun\n    direction = F3(1, 3, 1)"), "shines upwards");
+  BOOST_TEST(said("  Lighting\n  Sun\n    direction = F3(1, -3, 1)") == "");
 }
 
 BOOST_AUTO_TEST_CASE(what_cannot_be_baked_is_said) {

@@ -92,7 +92,7 @@ std::vector<Extreme> past_the_language() {
               each(60, " Pattern P{0}\n  Voronoi\n   warp = P{1}.height\n   perturb = P{1}.height\n"))},
       {"calls", "500,000",
        recipe(kTile + " Function G0\n  inputs = x\n  source = Sin(x)\n" +
-              each(60, " Function G{0}\n  inputs = x\n  source = G{1}(G{1}(x))\n") +
+              each(60, " Function G{0}\n  inputs = x\n  source = G{1}(x) + G{1}(x * x)\n") +
               " Output\n  height = G60(U)")},
       {"nested Functions", "1,024 levels",
        recipe(kTile + " Function G0\n  inputs = x\n  source = x\n" +

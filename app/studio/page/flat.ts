@@ -53,8 +53,8 @@ export function drawFlat(
   context.imageSmoothingQuality = "high";
   for (let row = 0; row < copies; ++row) {
     for (let column = 0; column < copies; ++column) {
-      const flipX = wrap.startsWith("mirror") && copies > 1 && column !== 1 ? 1 : 0;
-      const flipY = wrap.endsWith("mirror") && copies > 1 && row !== 1 ? 1 : 0;
+      const flipX = wrap[0] === "mirror" && copies > 1 && column !== 1 ? 1 : 0;
+      const flipY = wrap[1] === "mirror" && copies > 1 && row !== 1 ? 1 : 0;
       context.setTransform(
         1 - 2 * flipX,
         0,

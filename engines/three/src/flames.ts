@@ -1,7 +1,7 @@
 // A sketch of a level's particle emitters. A particle is a function of time, so the graphics card does all the work.
 import {
   AdditiveBlending,
-  BufferGeometry,
+  type BufferGeometry,
   Float32BufferAttribute,
   MathUtils,
   type Object3D,

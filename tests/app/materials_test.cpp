@@ -109,7 +109,7 @@ BOOST_AUTO_TEST_CASE(a_strong_glow_reaches_the_glb) {
 }
 
 BOOST_AUTO_TEST_CASE(a_library_is_valid_but_has_nothing_to_show) {
-  const Folder folder({{"a.recipe", "Library\n  Function Same\n    inputs = x\n    source = x\n"}});
+  const Folder folder(Files{{"a.recipe", "Library\n  Function Same\n    inputs = x\n    source = x\n"}});
   folder.must("tilewright validate a.recipe && tilewright build a.recipe -o out");
   for (const char* command : {"render", "inspect", "generate", "preview -o a.png"}) {
     const Outcome outcome = folder.run(fmt::format("tilewright {} a.recipe", command));

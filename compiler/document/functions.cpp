@@ -60,6 +60,12 @@ bool is_whole(const Block& function) {
 
 }  // namespace
 
+Term read_input(const FunctionInput& input, const syntax::Expr& name, const Scope& scope) {
+  return {.kind = Term::Kind::Argument,
+          .integer = static_cast<std::uint64_t>(&input - scope.inputs.data()),
+          .span = name.span};
+}
+
 std::vector<DeclaredFunction> functions_in_reach(const Block& root) {
   std::vector<DeclaredFunction> functions;
   for (const Block* each : roots_in_reach(root)) {

@@ -42,4 +42,7 @@ void check_function(const Block& function, const Scope& scope);
 /// Reports two files that a root uses which both have a Function of one name.
 void check_used_functions(const Block& root, Diagnostics& diagnostics);
 
+/// A read of one of the scope's inputs, where `name` is written.
+Term read_input(const FunctionInput& input, const syntax::Expr& name, const Scope& scope);
+
 }  // namespace tilewright

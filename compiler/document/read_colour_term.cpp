@@ -117,10 +117,7 @@ Term read_colour_chain(const Expr& expr, const Scope& scope) {
 
 Term read_colour_name(const Expr& expr, const Scope& scope) {
   if (const FunctionInput* input = scope.input(expr)) {
-    if (input->type != FunctionInput::Type::Number)
-      return {.kind = Term::Kind::Argument,
-              .integer = static_cast<std::uint64_t>(input - scope.inputs.data()),
-              .span = expr.span};
+    if (input->type != FunctionInput::Type::Number) return read_input(*input, expr, scope);
     scope.expected(expr, fmt::format("a colour, but a call gives '{}' a number", expr.text()));
     return colour_of_kind(expr);
   }

@@ -27,10 +27,7 @@ std::vector<std::string_view> function_names(bool with_parameters) {
 
 Term read_name(const Expr& expr, const Scope& scope) {
   if (const FunctionInput* input = scope.input(expr)) {
-    if (input->type != FunctionInput::Type::Colour)
-      return {.kind = Term::Kind::Argument,
-              .integer = static_cast<std::uint64_t>(input - scope.inputs.data()),
-              .span = expr.span};
+    if (input->type != FunctionInput::Type::Colour) return read_input(*input, expr, scope);
     scope.expected(expr,
                    fmt::format("a number, but a call gives '{0}' a colour; it has channels, such as {0}.luma",
                                expr.text()));

@@ -25,7 +25,6 @@ void Pen::line(Point to) {
 
 void Pen::close() {
   if (!is_down_ || at_ != start_) line(start_);
-  lines_.back().is_closed = true;
   move(start_);
 }
 

@@ -10,7 +10,6 @@ using Point = std::complex<double>;
 
 struct Polyline {
   std::vector<Point> points;
-  bool is_closed = false;
 };
 
 inline constexpr std::size_t kMostSegments = 32'768;

@@ -96,10 +96,12 @@ Colour lower_image(RecipeLowerer& lowerer, const Block& image, const Context& co
   const Picture picture(
       source, as_colour, is_smooth, ir::Wrap::Clamp,
       {pixels[0] / (crop.size[0] * (1 - overlap)), pixels[1] / (crop.size[1] * (1 - overlap))});
+  const std::optional<Value> gains =
+      flatten == 0 ? std::nullopt : std::optional(evening_gain(source, crop, as_colour));
   const auto evened = [&](ir::Point at) {
     const Colour colour = picture.at(crop.place(at));
-    if (flatten == 0) return colour;
-    const Value gain = lerp(1, sample(evening_gain(source, crop, as_colour), at, ir::Wrap::Clamp), flatten);
+    if (!gains) return colour;
+    const Value gain = lerp(1, sample(*gains, at, ir::Wrap::Clamp), flatten);
     return colour.map([&](Value channel) { return sat(channel * gain); });
   };
   const ir::Point at = wrapped(position, wrap);

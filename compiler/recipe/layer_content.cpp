@@ -181,13 +181,10 @@ LayerContent with_holes(LayerContent content, const LayerSite& site) {
   if (!content.finish) return content;
   const bool cuts = site.mapping[key::layer::kRegion].given;
   const auto whole = content.finish;
-  const auto opacity_of = [](const SurfaceValues& finish) {
-    return finish.opacity ? *finish.opacity * finish.colour.a : finish.colour.a;
-  };
-  if (!cuts) content.coverage = [=](ir::Point at) { return sat(opacity_of(whole(at))); };
+  if (!cuts) content.coverage = [=](ir::Point at) { return sat(whole(at).alpha()); };
   content.finish = [=](ir::Point at) {
     SurfaceValues finish = whole(at);
-    finish.opacity = cuts ? std::optional(opacity_of(finish)) : std::nullopt;
+    finish.opacity = cuts ? std::optional(finish.alpha()) : std::nullopt;
     finish.colour.a = at.x.builder->f32(1);
     return finish;
   };

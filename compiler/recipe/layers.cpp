@@ -11,7 +11,7 @@ using schema::InputMeasure;
 Value finish_measure(InputMeasure which, const SurfaceValues& finish) {
   if (which == InputMeasure::Roughness) return finish.roughness;
   if (which == InputMeasure::Metallic) return finish.metallic;
-  return finish.opacity ? *finish.opacity * finish.colour.a : finish.colour.a;
+  return finish.alpha();
 }
 
 }  // namespace

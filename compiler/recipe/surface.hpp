@@ -14,6 +14,9 @@ struct SurfaceValues {
 
   double emission_strength = 1;  ///< The most that `glow` can be.
 
+  /// The colour's alpha times the opacity.
+  [[nodiscard]] ir::Value alpha() const { return opacity ? *opacity * colour.a : colour.a; }
+
   /// Rough, opaque, unlit and smooth.
   static SurfaceValues plain(const Colour& colour);
 };

@@ -51,6 +51,9 @@ void run_build(const BuildPlan& plan, const std::filesystem::path& folder, bool 
 BuildSummary build_folder(const SourceOptions& sources, const FolderOptions& output,
                           const BuildOptions& options = {});
 
+/// The Export in the file at `path`, for `BuildOptions::file_set`. Null after an error.
+std::shared_ptr<const Export> read_export(SourceReader reader, const std::string& path, Report& report);
+
 /// A palette file of any format. Empty after an error.
 Palette read_palette(const std::filesystem::path& file, Diagnostics& diagnostics);
 

@@ -31,6 +31,7 @@ struct Arguments {
 
   // build
   FolderOptions folder;
+  std::filesystem::path file_set;
   bool no_cache = false;
 
   // atlas

@@ -69,7 +69,7 @@ void add_common(Declarer& command, Arguments& a) {
   command.unsigned_number("--seed", kRandom, a.build.seed, "Picks a variant of every random choice");
   command.repeated("--set", "NAME=VALUE", kAssets, add_override, "Overrides a parameter; may be repeated")
       ->allow_extra_args(false);
-  command.option("--scale", "F", kTextures, set_scale,
+  command.option("--scale", "F", kScale, set_scale,
                  "Bakes F times as many pixels a side, with the same look");
   command.number("--threads", kAlways, a.threads, 1, 1024,
                  "Threads to use (default: all cores); the output is the same");
@@ -124,6 +124,11 @@ void add_tick(Declarer& command, Arguments& a, const Reach& reach) {
                           "The moment to show, at 20 ticks a second; in a build, only of a .vmap");
 }
 
+void add_export(Declarer& command, Arguments& a) {
+  command.text("--export", "FILE", kTextures, a.file_set,
+               "An Export, whose files take the place of the usual maps");
+}
+
 void add_build(Declarer& command, Arguments& a) {
   Declarer::Choices<Engine> engines;
   for (const Target& target : kTargets)
@@ -132,10 +137,18 @@ void add_build(Declarer& command, Arguments& a) {
   command.text("-o,--output", "DIR", kAlways, a.output, "The folder to write to")->required();
   add_force(command, a);
   add_placing(command, a, kGlb);
-  command.choice<ExtraFormat>(
-      "--format", kBuildFormat, build.extra_format,
-      {{"png", ExtraFormat::None}, {"dds", ExtraFormat::Dds}, {"vda", ExtraFormat::Vda}},
-      "Also writes each 8-bit map as a DDS with mips, or each .vtex and .vmap as Veduta's cooked file");
+  command.choice<ExtraFormat>("--format", kBuildFormat, build.extra_format,
+                              {{"png", ExtraFormat::None},
+                               {"dds", ExtraFormat::Dds},
+                               {"bc7", ExtraFormat::Bc7},
+                               {"vda", ExtraFormat::Vda}},
+                              "Also writes each 8-bit map as a DDS with mips, plain or in blocks; or each "
+                              ".vtex and .vmap as Veduta's cooked file");
+  add_export(command, a);
+  command.choice<bool>("--textures", kGlb, build.shared_textures, {{"embedded", false}, {"shared", true}},
+                       "Whether a GLB holds its images, or refers to one copy of each");
+  command.choice<bool>("--images", kGlb, build.webp, {{"png", false}, {"webp", true}},
+                       "The format of a GLB's images; webp is about a quarter of the size");
   add_tick(command, a, kTerrain);
   command.choice<MeshFormat>("--mesh", kMeshes, build.mesh_format,
                              {{"glb", MeshFormat::Glb}, {"obj", MeshFormat::Obj}}, "The mesh format");
@@ -186,9 +199,10 @@ void add_atlas(Declarer& command, Arguments& a) {
                "Rounds the sides of a TexturePacker atlas up");
   command.number("--tile-size", kTileset, atlas.tile_size, 1, 8192,
                  "Pixels on a side of a tileset's tiles (default: as before, or the commonest size)");
-  command.choice<DdsFormat>("--compression", kRepak, atlas.compression,
-                            {{"bc3", DdsFormat::Bc3}, {"bc1", DdsFormat::Bc1}, {"none", DdsFormat::Plain}},
-                            "Of RePak's DDS files (default bc3)");
+  command.choice<GpuFormat>(
+      "--compression", kRepak, atlas.compression,
+      {{"bc3", GpuFormat::Bc3}, {"bc7", GpuFormat::Bc7}, {"bc1", GpuFormat::Bc1}, {"none", GpuFormat::Plain}},
+      "Of RePak's DDS files (default bc3)");
   command.number("--repak-version", kRepak, atlas.repak_version, 7, 8,
                  "7 for Titanfall 2 (the default), 8 for Apex Legends");
   command.flag("--unpack", kAlways, a.unpack, "Cuts the atlases of RePak maps back into PNG files");
@@ -295,6 +309,7 @@ void add_preview(Declarer& command, Arguments& a) {
 }
 
 void add_validate(Declarer& command, Arguments& a) {
+  add_export(command, a);
   add_seeds(command, a);
   add_agent(command, a);
   command.flag("--json", kAlways, a.json, "Prints the diagnostics as JSON on standard output");

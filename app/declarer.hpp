@@ -3,7 +3,6 @@
 #include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
-#include <charconv>
 
 #include "app/arguments.hpp"
 #include "grammar/text.hpp"
@@ -14,14 +13,6 @@ namespace tilewright::app {
 struct BadValue : Error {
   using Error::Error;
 };
-
-/// CLI11's own conversions take hexadecimal, and a minus sign on an unsigned number.
-template <class T>
-std::optional<T> number_from(std::string_view text) {
-  T value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
-}
 
 /// Declares a command's options. Each is read straight into a typed value, and comes with its reach.
 class Declarer {

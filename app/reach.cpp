@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compiler/export/export.hpp"
 #include "compiler/world/tile_spec.hpp"
 #include "runtime/codec/vda.hpp"
 
@@ -53,6 +54,12 @@ constexpr Reach kTextures{
     "to a texture that is baked", [](const Request& request) {
       return any(request, [](const CompiledAsset& each) { return each.compilation.has_images(); });
     }};
+constexpr Reach kScale{
+    "to a texture that is baked, and not at an Export's sizes", [](const Request& request) {
+      const bool has_sizes = request.file_set != nullptr && !request.file_set->sizes.empty();
+      return kTextures.includes(request) &&
+             (!has_sizes || has_mesh(request) || request.arguments.build.extra_format != ExtraFormat::None);
+    }};
 constexpr Reach kPlans{
     "to a texture, not to a Map or a .vmap", [](const Request& request) {
       return any(request, [](const CompiledAsset& each) { return each.is_input && each.compilation.plan; });
@@ -76,12 +83,14 @@ constexpr Reach kMeshes{"to a Tile or a Map", has_mesh};
 constexpr Reach kGlb{"to the GLB of a Tile or a Map", [](const Request& request) {
                        return has_mesh(request) && request.arguments.build.mesh_format == MeshFormat::Glb;
                      }};
-constexpr Reach kTarget{
-    "to a Tile or a Map, and to the maps that the target packs or turns", [](const Request& request) {
-      const Target& target = target_for(request.arguments.build.engine);
-      return has_mesh(request) || (target.unity_mask && has_map(request, Usage::UnityMask)) ||
-             (target.green_down && has_map(request, Usage::NormalGreenDown));
-    }};
+constexpr Reach kTarget{"to a Tile or a Map, and to the maps that the target packs or turns",
+                        [](const Request& request) {
+                          const Engine engine = request.arguments.build.engine;
+                          if (has_mesh(request) || engine == Engine::Godot) return true;
+                          return request.file_set == nullptr &&
+                                 ((engine == Engine::Unity && has_map(request, Usage::Orm)) ||
+                                  (engine == Engine::Tecs && has_map(request, Usage::NormalGreenDown)));
+                        }};
 constexpr Reach kPieces{"to a piece, not to a level or a bare texture", [](const Request& request) {
                           return any(request, is_piece) && !request.arguments.preview.shape;
                         }};

@@ -10,6 +10,7 @@ namespace tilewright::app {
 struct Request {
   const Arguments& arguments;  ///< With the output's format, even if that was only implied.
   const CompiledAssets& list;
+  const Export* file_set = nullptr;
 };
 
 struct Reach {
@@ -23,6 +24,7 @@ extern const Reach kAssets;
 extern const Reach kRandom;
 extern const Reach kPalette;
 extern const Reach kTextures;
+extern const Reach kScale;
 extern const Reach kPlans;
 extern const Reach kNormals;
 extern const Reach kBuildFormat;

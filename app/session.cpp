@@ -14,6 +14,7 @@ BuildOptions Session::build_options() {
   options.tick = arguments_.tick.value_or(0);
   options.with_surfaces = arguments_.sources.part_of.empty();
   if (!arguments_.palette.empty()) options.palette = read_palette(arguments_.palette);
+  if (!arguments_.file_set.empty()) options.file_set = read_export(arguments_.file_set);
   return options;
 }
 

@@ -5,10 +5,17 @@
 namespace tilewright {
 
 std::string_view name_of(Usage usage) {
-  constexpr std::array kNames{"baseColor", "normal",          "orm",       "emissive",     "height",
-                              "mask",      "normalGreenDown", "unityMask", "roughness",    "metalness",
-                              "occlusion", "opacity",         "picture",   "heightPicture"};
+  constexpr std::array kNames{"baseColor", "normal",          "orm",          "emissive",  "height",
+                              "mask",      "normalGreenDown", "roughness",    "metalness", "occlusion",
+                              "opacity",   "picture",         "heightPicture"};
   return kNames.at(static_cast<std::size_t>(usage));
+}
+
+double Options::scale_for(double width, double height) const {
+  if (!longer_side) return std::exp2(-bake_level_offset);
+  const double scale = *longer_side / std::max(width, height);
+  // Sides are rounded down, and must not fall short by a rounding error.
+  return scale == std::exp2(std::ilogb(scale)) ? scale : scale * (1 + 1e-12);
 }
 
 std::optional<int> Compilation::image_for(Usage usage) const {

@@ -18,8 +18,8 @@ enum class Usage : std::uint8_t {
   Height,           ///< Gray16.
   Mask,             ///< Gray8: an Sdf's coverage.
   NormalGreenDown,  ///< `Normal` with y down the image, as DirectX has it.
-  UnityMask,        ///< Metalness, occlusion, 0, smoothness: linear Rgba8.
-  Roughness,        ///< This and the next three are single channels, as Gray8.
+
+  Roughness,  ///< This and the next three are single channels, as Gray8.
   Metalness,
   Occlusion,
   Opacity,
@@ -38,6 +38,8 @@ struct ImageInfo {
 struct Options {
   /// The bake has 2^-offset times the authored pixels on each side, and the same look.
   int bake_level_offset = 0;
+  /// In place of that, a frame has this many pixels on its longer side.
+  std::optional<int> longer_side;
   /// Picks a variant of every random choice.
   std::optional<std::uint64_t> seed;
   Palette palette;
@@ -63,7 +65,8 @@ struct Options {
   /// Past this many bytes of planes at once, the plan trades speed for memory. No output changes.
   std::int64_t plan_budget = kPlanBudget;
 
-  [[nodiscard]] double scale() const { return std::exp2(-bake_level_offset); }
+  /// Baked pixels for each one of a frame of this authored size.
+  [[nodiscard]] double scale_for(double width, double height) const;
 };
 
 /// What a user of the images needs to know about them.

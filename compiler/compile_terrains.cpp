@@ -54,7 +54,8 @@ void Compiler::compile_terrains(const Asset& asset, const Options& options, Comp
     set.cell = {std::max(set.cell[0], stack.autotile ? width / 6 : width),
                 std::max(set.cell[1], stack.autotile ? height / 3 : height)};
   }
-  for (int& side : set.cell) side = std::max(1, static_cast<int>(side * options.scale()));
+  const double scale = options.scale_for(1.0 * map.columns * set.cell[0], 1.0 * map.rows * set.cell[1]);
+  for (int& side : set.cell) side = std::max(1, static_cast<int>(side * scale));
   const std::array size{1.0 * map.columns * set.cell[0], 1.0 * map.rows * set.cell[1]};
   if (std::max(size[0], size[1]) > kMaxSide) {
     Entry(*asset.document->json, result.diagnostics)["size"].error(

@@ -10,7 +10,7 @@
 namespace tilewright {
 
 ir::Canvas Job::canvas(double width, double height, ir::Wrap wrap, Span where, int pixelate) {
-  const double scale = options.scale();
+  if (scale == 0) scale = options.scale_for(width, height);
   const double across = std::max(1.0, std::floor(width * scale));
   const double down = std::max(1.0, std::floor(height * scale));
   TextureInfo& info = result.info;

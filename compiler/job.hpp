@@ -28,6 +28,9 @@ struct Job {
   /// Of each Path and Text, by what it says. One with an error has none.
   std::map<std::string, ir::SharedAttributes> outlines;
 
+  /// Baked pixels for each authored one. If it is still 0, the asset's canvas settles it.
+  double scale = 0;
+
   std::size_t steps = 0;
   int depth = 0;  ///< Of the lowering's own recursion.
   bool exhausted = false;

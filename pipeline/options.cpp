@@ -29,6 +29,11 @@ Options BuildOptions::texture_options() const {
   return {.bake_level_offset = bake_level_offset, .seed = seed, .palette = palette, .tick = tick};
 }
 
+ImageFormat BuildOptions::image_format() const {
+  if (!webp || mesh_format == MeshFormat::Obj) return ImageFormat::Png;
+  return nearest ? ImageFormat::ExactWebp : ImageFormat::Webp;
+}
+
 MeshOptions BuildOptions::mesh_options() const {
   return {
       .piece = {.host = host, .height = wall_height},

@@ -7,11 +7,14 @@
 /// What a build is asked for, and what it answers. `tilewright.hpp` has the functions.
 namespace tilewright {
 
-/// Files that are written beside the PNGs.
+struct Export;
+
+/// Files that are written beside the others.
 enum class ExtraFormat : std::uint8_t {
   None,
   Dds,  ///< Each 8-bit map, with mips.
   Vda,  ///< Veduta's cooked file, for a `.vtex` or a `.vmap`.
+  Bc7,  ///< As `Dds`, but in BC7; normals in BC5, and masks in BC4.
 };
 
 /// Which way green points in loose normal maps.
@@ -58,20 +61,28 @@ struct BuildOptions {
   std::optional<std::array<std::uint64_t, 2>> seeds;
   bool with_surfaces = true;  ///< The assets that the inputs wear get files of their own too.
 
+  /// The files to write in place of the usual maps, from `read_export`.
+  std::shared_ptr<const Export> file_set;
+  bool shared_textures = false;  ///< A GLB refers to image files, and does not hold them.
+  bool webp = false;             ///< A GLB's images are WebP.
+
   /// Throws `Error` for a member that lies outside its limits.
   void check() const;
 
   /// For what is baked or meshed outside a build. The first asks for the usual maps.
   [[nodiscard]] Options texture_options() const;
   [[nodiscard]] MeshOptions mesh_options() const;
+  /// Whether meshes refer to their images by path.
+  [[nodiscard]] bool links_images() const { return mesh_format == MeshFormat::Obj || shared_textures; }
+  [[nodiscard]] ImageFormat image_format() const;
 };
 
 enum class FileRole : std::uint8_t {
-  Map,  ///< A loose PNG.
-  Dds,
+  Map,      ///< A loose PNG or WebP.
+  Dds,      ///< Or a KTX2.
   Cooked,   ///< A `.vda`.
-  MeshMap,  ///< A PNG for an OBJ, where the loose one does not serve.
-  PropMap,  ///< A picture of a prop's material, for an OBJ.
+  MeshMap,  ///< A picture for a mesh, where the loose one does not serve.
+  PropMap,  ///< A picture of a prop's material, for a mesh that links its images.
   Mesh,
   Materials,
   Collision,
@@ -81,6 +92,7 @@ enum class FileRole : std::uint8_t {
   LightDirection,
   LightFlicker,
   Probes,
+  ImportSettings,  ///< Godot's, for the picture of the same name.
 };
 
 struct PlannedFile {

@@ -75,7 +75,7 @@ std::string_view suffix_of(Usage usage) {
     case Usage::Orm: return "_orm";
     case Usage::Emissive: return "_e";
     case Usage::Height: return "_h";
-    case Usage::UnityMask: return "_unity_mask";
+
     case Usage::Mask: return "_mask";
     case Usage::Roughness: return "_roughness";
     case Usage::Metalness: return "_metallic";

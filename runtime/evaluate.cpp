@@ -31,6 +31,12 @@ void run_program(const Tape& tape, PixelBlock where, int width, int height) {
   });
 }
 
+/// An external is any RGBA image, unless the plan says just what it is.
+bool suits(const Image* image, const PlanImage& wanted) {
+  if (image == nullptr || image->empty()) return false;
+  return wanted.width == 0 ? channels_of(image->format()) == 4 : image->format() == wanted.format;
+}
+
 /// In per-pixel operations, roughly.
 double cost_of(const Dispatch& dispatch) {
   constexpr double kFilter = 50;
@@ -84,10 +90,8 @@ Evaluation Evaluator::run(const Bindings& bindings, int frame) const {
   for (std::size_t i = 0; i < images.size(); ++i) {
     const bool external = plan_.images[i].external;
     inputs.push_back(!external ? &images[i] : i < bindings.size() ? bindings[i].get() : nullptr);
-    if (external && plan_.reads(static_cast<int>(i)) &&
-        (inputs[i] == nullptr || inputs[i]->empty() || channels_of(inputs[i]->format()) != 4)) {
+    if (external && plan_.reads(static_cast<int>(i)) && !suits(inputs[i], plan_.images[i]))
       throw Error(fmt::format("external image {} is not bound to an RGBA image", i));
-    }
   }
 
   Evaluation result;

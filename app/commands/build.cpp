@@ -19,8 +19,9 @@ BuildSummary update_output(Session& session) {
   output.folder = arguments.output;
   output.force = arguments.force;
   output.use_cache = !arguments.no_cache;
-  PlanReview idle_options{
-      [&](const PlannedBuild& plan) { report_idle_options(session, {arguments, plan.compiled}); }};
+  PlanReview idle_options{[&](const PlannedBuild& plan) {
+    report_idle_options(session, {arguments, plan.compiled, plan.options.file_set.get()});
+  }};
   for (const GivenOption& option : arguments.given) idle_options.signature += option.name;
   const ProgressBar bar;
   return update_folder(session, output, session.build_options(), idle_options);

@@ -33,9 +33,7 @@ void preview(Session& session) {
   const std::vector<Input> inputs = for_each_seed(session.inputs(), arguments.build.seeds);
   const CompiledAssets compiled = compile_assets(inputs, settings);
   session.add(compiled);
-  if (inputs.empty() && !session.failed())
-    session.report(Code::Missing, arguments.sources.inputs[0].string(),
-                   "a Library holds only Functions, so there is nothing to show");
+  session.require_some(inputs);
   if (session.failed()) return;
   report_idle_options(session, {arguments, compiled});
 

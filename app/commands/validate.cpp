@@ -17,7 +17,7 @@ void validate(Session& session) {
     assets += read_repak_file(session, map.file).size();
   const PlannedBuild plan = plan_sources(session, session.inputs(), options);
   assets += plan.assets.size();
-  report_idle_options(session, {session.arguments(), plan.compiled});
+  report_idle_options(session, {session.arguments(), plan.compiled, options.file_set.get()});
   if (!session.arguments().json) return;
   nlohmann::ordered_json list = nlohmann::ordered_json::array();
   for (const Diagnostic& diagnostic : session.diagnostics().sorted()) {

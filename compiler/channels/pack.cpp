@@ -13,7 +13,7 @@ Value pack_colour(const Colour& colour, const Canvas& canvas) {
   return canvas.store(Format::Rgba8, {c.r, c.g, c.b, c.a});
 }
 
-Value pack_finish(Usage usage, const Channels& channels, const Canvas& canvas) {
+Value pack_finish(const Channels& channels, const Canvas& canvas) {
   ir::Builder& builder = canvas.builder();
   const Value occlusion = channels.occlusion.value_or(builder.f32(1));
   // Occlusion is known a stage late. Carrying the other two there as bytes saves evaluating the materials
@@ -24,8 +24,7 @@ Value pack_finish(Usage usage, const Channels& channels, const Canvas& canvas) {
   };
   const Value roughness = channels.roughness.value_or(builder.f32(1));
   const Value metalness = carried(channels.metalness.value_or(builder.f32(0)));
-  if (usage == Usage::Orm) return canvas.store(Format::Rgb8, {occlusion, carried(roughness), metalness});
-  return canvas.store(Format::Rgba8, {metalness, occlusion, builder.f32(0), carried(1 - roughness)});
+  return canvas.store(Format::Rgb8, {occlusion, carried(roughness), metalness});
 }
 
 }  // namespace
@@ -50,9 +49,9 @@ std::optional<Value> pack(Usage usage, const Channels& channels, const Canvas& c
           {n.x * 0.5 + 0.5, green, n.z * 0.5 + 0.5, n.alpha.value_or(canvas.builder().f32(1)), true}, canvas);
     }
     case Usage::Orm:
-    case Usage::UnityMask:
+
       if (!channels.occlusion && !channels.roughness && !channels.metalness) return std::nullopt;
-      return pack_finish(usage, channels, canvas);
+      return pack_finish(channels, canvas);
     case Usage::Emissive:
       if (!channels.emissive) return std::nullopt;
       return pack_colour(

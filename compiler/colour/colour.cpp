@@ -37,10 +37,6 @@ double linear_to_srgb(double linear) {
   return linear <= 0.0031308 ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055;
 }
 
-std::uint8_t to_byte(double unit) {
-  return static_cast<std::uint8_t>(std::lround(std::clamp(static_cast<float>(unit), 0.0F, 1.0F) * 255));
-}
-
 std::optional<Rgba8> parse_hex(std::string_view digits) {
   if (digits.size() != 6 && digits.size() != 8) return std::nullopt;
   Rgba8 colour{0, 0, 0, 255};

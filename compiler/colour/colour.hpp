@@ -15,7 +15,10 @@ using Rgba8 = std::array<std::uint8_t, 4>;
 /// The piecewise sRGB curve, from an encoded value in 0..1 to linear light.
 double srgb_to_linear(double encoded);
 double linear_to_srgb(double linear);
-std::uint8_t to_byte(double unit);
+inline std::uint8_t to_byte(double unit) {
+  const float level = (unit >= 1 ? 1 : unit > 0 ? static_cast<float>(unit) : 0) * 255;
+  return static_cast<std::uint8_t>((static_cast<int>(2 * level) + 1) / 2);
+}
 
 /// `RRGGBB` or `RRGGBBAA`, with no `#`.
 std::optional<Rgba8> parse_hex(std::string_view digits);

@@ -44,6 +44,7 @@ struct Term {
     Call,      ///< The Function `target`, whose `body` reads the operands.
     Argument,  ///< Operand number `integer` of the call that it is the body of.
     Input,     ///< The `InputMeasure` that `integer` is.
+    Baked,     ///< The `BakedMap` that `integer` is.
     Pixel,
     Index,  ///< Of the copy of the Group `target`, or of the block that is being placed.
     Host,   ///< Its extent along the axis `integer`.

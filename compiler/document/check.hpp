@@ -27,6 +27,9 @@ void check_shape_rules(const Block& root, Diagnostics& diagnostics);
 /// Those of a Map.
 void check_map_rules(const Block& map, Diagnostics& diagnostics);
 
+/// Those of an Export.
+void check_export_rules(const Block& root, Diagnostics& diagnostics);
+
 /// For syntax that a recipe implies. Requires: `Library`, `Value`, `source` or `0.5`.
 Span unwritten(std::string_view word);
 

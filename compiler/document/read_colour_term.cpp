@@ -121,6 +121,12 @@ Term read_colour_name(const Expr& expr, const Scope& scope) {
     scope.expected(expr, fmt::format("a colour, but a call gives '{}' a number", expr.text()));
     return colour_of_kind(expr);
   }
+  if (const std::optional<schema::BakedMap> map = scope.baked_map(expr)) {
+    if (is_colour(*map))
+      return {.kind = Term::Kind::Baked, .integer = static_cast<std::uint64_t>(*map), .span = expr.span};
+    scope.expected(expr, fmt::format("a colour, but '{}' is a number", expr.text()));
+    return colour_of_kind(expr);
+  }
   if (const Block* block = scope.find(Namespace::Colour, expr.text()))
     return {.kind = Term::Kind::Field, .target = scope.use(expr.span, block), .span = expr.span};
   const Parameter* parameter = scope.parameter(expr);
@@ -168,6 +174,7 @@ bool names_colour(const Expr& name, const Scope& scope, bool wants_colour) {
   if (const FunctionInput* input = scope.input(name))
     return input->type == FunctionInput::Type::Either ? wants_colour
                                                       : input->type == FunctionInput::Type::Colour;
+  if (const std::optional<schema::BakedMap> map = scope.baked_map(name)) return is_colour(*map);
   const Block* field = scope.find(Namespace::Field, name.text());
   if (scope.find(Namespace::Colour, name.text()) != nullptr) return field == nullptr || wants_colour;
   if (field == nullptr) return colour_named(name.text()).has_value();

@@ -31,6 +31,10 @@ Term read_name(const Expr& expr, const Scope& scope) {
     scope.expected(expr,
                    fmt::format("a number, but a call gives '{0}' a colour; it has channels, such as {0}.luma",
                                expr.text()));
+  } else if (const std::optional<schema::BakedMap> map = scope.baked_map(expr)) {
+    if (!is_colour(*map))
+      return {.kind = Term::Kind::Baked, .integer = static_cast<std::uint64_t>(*map), .span = expr.span};
+    scope.expected(expr, fmt::format("a number, but '{0}' has channels, such as {0}.r", expr.text()));
   } else if (const Parameter* parameter = scope.parameter(expr)) {
     if (parameter->is_numeric()) return {.number = static_cast<float>(parameter->number), .span = expr.span};
     scope.expected(
@@ -114,6 +118,11 @@ Term read_member(const Expr& expr, const Scope& scope) {
   const Expr& owner = expr.operands[0];
   const std::string_view wanted = expr.operands[1].text();
   if (std::optional<Term> channel = read_colour_channel(expr, scope)) return std::move(*channel);
+  if (const std::optional<schema::BakedMap> map = scope.baked_map(owner)) {
+    scope.expected(expr, is_colour(*map) ? fmt::format("{0}.r, {0}.g, {0}.b or {0}.a", owner.text())
+                                         : "no channel after a number");
+    return stand_in(expr);
+  }
   if (scope.input(owner) != nullptr) {
     scope.expected(expr, "no channel, or one of a colour: r, g, b, a, luma");
     return stand_in(expr);

@@ -155,6 +155,7 @@ void check_rules(const Block& root, Diagnostics& diagnostics) {
   warn_of_idle_fields(root, diagnostics);
   if (root.is(BlockKind::Tile)) check_tile(root, diagnostics);
   if (root.is(BlockKind::Map)) check_map_rules(root, diagnostics);
+  if (root.is(BlockKind::Export)) check_export_rules(root, diagnostics);
 }
 
 }  // namespace tilewright

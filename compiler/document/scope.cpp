@@ -21,6 +21,15 @@ const FunctionInput* Scope::input(const syntax::Expr& expr) const {
   return found == inputs.end() ? nullptr : &*found;
 }
 
+std::optional<schema::BakedMap> Scope::baked_map(const syntax::Expr& expr) const {
+  if (!root.is(BlockKind::Export) || expr.kind != syntax::Expr::Kind::Name) return std::nullopt;
+  const std::span maps = schema::baked_maps();
+  const auto found =
+      std::ranges::find_if(maps, [&](const auto& map) { return same_word(map.name, expr.text()); });
+  return found == maps.end() ? std::nullopt
+                             : std::optional(static_cast<schema::BakedMap>(found - maps.begin()));
+}
+
 const Block* Scope::inherited(const syntax::Expr& member, schema::Namespace space) const {
   if (member.kind != syntax::Expr::Kind::Member || !same_word(member.operands[0].text(), "Base"))
     return nullptr;
@@ -50,6 +59,13 @@ void Scope::unresolved(schema::Namespace space, Span name, std::string_view what
   if (diagnostics.full() || find(schema::Namespace::None, name.text()) != nullptr) return;
   // The name may be one of a base that could not be read.
   if (root.damaged && root.mentions(key::tile::kExtends)) return;
+  if (root.is(BlockKind::Export)) {
+    std::vector<std::string_view> maps;
+    std::ranges::transform(schema::baked_maps(), std::back_inserter(maps), &schema::HostMeasure::name);
+    return diagnostics.report(
+        Code::Unresolved, name,
+        fmt::format("'{}' is none of the baked maps: {}", name.text(), fmt::join(maps, ", ")));
+  }
   for (auto entry = root.names.lower_bound({space, ""});
        entry != root.names.end() && entry->first.first == space && others.size() < kMostCandidates; ++entry) {
     others.emplace_back(entry->second->name);

@@ -33,6 +33,8 @@ struct Scope {
 
   /// The input that a bare name stands for, or null.
   [[nodiscard]] const FunctionInput* input(const syntax::Expr& expr) const;
+  /// The map that a bare name stands for in an Export.
+  [[nodiscard]] std::optional<schema::BakedMap> baked_map(const syntax::Expr& expr) const;
   /// What `Base.Name` stands for among these names, or null.
   [[nodiscard]] const Block* inherited(const syntax::Expr& member, schema::Namespace space) const;
 

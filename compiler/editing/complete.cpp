@@ -118,6 +118,7 @@ class Completer {
     const auto is_at = [this](const Block& block, const Statement* header) {
       return header != nullptr && block.span.source == &source() && block.span.begin == header->start.begin;
     };
+    if (recipe_.library) root_ = recipe_.library.get();
     for (const Asset& asset : recipe_.assets) {
       if (!is_at(*asset.root(), top)) continue;
       asset_ = &asset;
@@ -222,6 +223,9 @@ class Completer {
     offer_numbers();
     offer_functions(schema::functions());
     if (root_ == nullptr) return;
+    for (const schema::HostMeasure& map : schema::baked_maps()) {
+      if (root_->is(BlockKind::Export)) offer(Kind::Name, map.name, "baked map", map.doc);
+    }
     for (const DeclaredFunction& each : functions_in_reach(*root_))
       offer(Kind::Function, each.block->name,
             fmt::format("{}({})", each.block->name,
@@ -270,6 +274,11 @@ class Completer {
       if (same_word(owner, "Cell")) offer(Kind::Channel, measure.name, "", measure.doc);
     }
     if (root_ == nullptr) return;
+    for (const schema::ChannelSpec& channel : schema::channels()) {
+      if (root_->is(BlockKind::Export) && match_choice("color emission normal", owner) &&
+          channel.belongs_to(BlockKind::Color))
+        offer(Kind::Channel, channel.name, "", channel.doc);
+    }
     for (const Namespace space : {Namespace::Field, Namespace::Colour, Namespace::Solid}) {
       const Block* block = Scope{*root_, ignored_}.find(space, owner);
       if (block == nullptr) continue;

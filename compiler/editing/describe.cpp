@@ -65,6 +65,10 @@ std::optional<Description> describe_value(Project& project, const Document& reci
     } else if (const schema::FunctionSpec* function = function_of(token, line)) {
       return Description{token.span, fmt::format("`{}`: {}", signature(*function), function->doc)};
     }
+    for (const schema::HostMeasure& map : schema::baked_maps()) {
+      if (line.spec->kind == AnyKind(BlockKind::File) && same_word(map.name, token.span.text()))
+        return Description{token.span, fmt::format("`{}`, a baked map. {}", map.name, map.doc)};
+    }
     return Description{token.span, describe(*line.field_spec)};
   }
   return std::nullopt;

@@ -82,7 +82,10 @@ std::variant<Asset, std::string> pick(const Document& document, std::string_view
     ids.emplace_back(asset.root()->name);
   }
   if (!id.empty()) return fmt::format("{} has no '{}'{}", document.source.name(), id, did_you_mean(id, ids));
-  if (document.library) return fmt::format("{} holds only Functions, for 'use'", document.source.name());
+  if (document.library)
+    return fmt::format("{} {}", document.source.name(),
+                       document.library->is(BlockKind::Export) ? "is an Export, for '--export'"
+                                                               : "holds only Functions, for 'use'");
   if (ids.empty()) return fmt::format("{} defines nothing", document.source.name());
   return fmt::format("{} holds several; name one, such as {}", document.source.name(),
                      document.assets[0].alias);
@@ -157,7 +160,7 @@ void Project::read_recipe(Document& document) {
     }
     const std::shared_ptr<const Block> root =
         check_root(syntax, document.diagnostics, {}, nullptr, &document.used);
-    if (root->is(BlockKind::Library)) {
+    if (root->is(BlockKind::Library) || root->is(BlockKind::Export)) {
       document.library = root;
       continue;
     }

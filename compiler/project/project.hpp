@@ -75,7 +75,7 @@ struct Document {
   Source source;
   std::vector<syntax::Block> roots;
   std::shared_ptr<const Lineage> lineage;  ///< Of a Tile or a Map.
-  std::shared_ptr<const Block> library;    ///< The root of a file that holds only Functions, and so no asset.
+  std::shared_ptr<const Block> library;    ///< The root of a file with no asset: a Library or an Export.
   std::map<std::string, const Block*>
       used;  ///< The roots that it or its bases `use`, by their aliases in lower case.
   std::unique_ptr<const json::Value> json;

@@ -63,6 +63,7 @@ Colour RecipeLowerer::colour_value(const Term& term, const Context& context) {
     case Term::Kind::Call: return inlined(term, context);
     case Term::Kind::Argument: return argument(term, context);
     case Term::Kind::Input: return input_.colour ? input_.colour(context) : Colour::grey(number(0.5));
+    case Term::Kind::Baked: return baked_(static_cast<schema::BakedMap>(term.integer));
     case Term::Kind::Components: return {sat(level(0)), sat(level(1)), sat(level(2)), number(1), true};
     default: break;
   }

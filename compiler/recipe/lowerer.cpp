@@ -31,11 +31,12 @@ RecipeLowerer::RecipeLowerer(const Block& root, Job& job, const Environment& env
       environment_(environment),
       canvas_(canvas),
       memo_(job),
-      wrap_(root.get(key::kWrap)),
+      wrap_(root.is(BlockKind::Export) ? canvas.wrap() : root.get(key::kWrap)),
       coverage_(coverage),
       pixels_per_metre_(
           pixels_per_metre.value_or(std::array{canvas.width() / coverage[0], canvas.height() / coverage[1]})),
-      seed_(hash(job.builder.u64(root.get(key::kSeed) ^ job.options.seed.value_or(0)))),
+      seed_(hash(job.builder.u64((root.is(BlockKind::Export) ? 1 : root.get(key::kSeed)) ^
+                                 job.options.seed.value_or(0)))),
       grid_(canvas.uv()) {
   job.gradients.measure(canvas, {1 / pixels_per_metre_[0], 1 / pixels_per_metre_[1]});
 }
@@ -98,6 +99,7 @@ Value RecipeLowerer::term_value(const Term& term, const Context& context) {
       return input_.number
                  ? input_.number(static_cast<schema::InputMeasure>(term.integer), context, term.span)
                  : number(0.5);
+    case Term::Kind::Baked: return baked_(static_cast<schema::BakedMap>(term.integer)).r;
     case Term::Kind::Call: return inlined(term, context).r;
     case Term::Kind::Argument: return argument(term, context).r;
     case Term::Kind::Channel: return colour_channel(term, context);

@@ -29,7 +29,7 @@ struct InputReader {
 /// An Sdf that a block names: a file's, or one that is written in the same root.
 using SdfRoot = std::shared_ptr<const Block>;
 
-/// Lowers the expressions and named fields of one Tile or Material.
+/// Lowers the expressions and named fields of one Tile, Material or Export.
 class RecipeLowerer {
  public:
   /// `coverage` is the metres that the root's 0..1 spans.
@@ -81,6 +81,8 @@ class RecipeLowerer {
     return canvas_.read(plane, on_canvas(uv));
   }
   void set_input(InputReader input) { input_ = std::move(input); }
+  /// For an Export. A map that is a number is the red of a colour.
+  void set_baked_maps(std::function<Colour(schema::BakedMap)> maps) { baked_ = std::move(maps); }
 
   /// How many metres it takes a value to rise by 1, where it is steepest.
   ir::Value metres_per(ir::Value value);
@@ -154,6 +156,7 @@ class RecipeLowerer {
   std::vector<ir::Point> samples_;
   std::function<ir::Point(ir::Point)> to_canvas_;
   InputReader input_;
+  std::function<Colour(schema::BakedMap)> baked_;
   Call* call_ = nullptr;
   std::map<const Block*, ir::Value> bound_;
   std::set<const Block*> visited_;

@@ -23,5 +23,8 @@ enum class ArchAxis : std::uint8_t { X, Z };
 enum class UvMode : std::uint8_t { World, Fit };
 enum class NavRole : std::uint8_t { Obstacle, Gate };
 enum class PlaceSpan : std::uint8_t { Cell, Area };
+enum class FileFormat : std::uint8_t { Png, Png16, Webp, Plain, Bc1, Bc4, Bc5, Bc7 };
+enum class Container : std::uint8_t { Dds, Ktx2 };
+enum class NormalGreen : std::uint8_t { Up, Down };
 
 }  // namespace tilewright

@@ -129,6 +129,19 @@ constexpr auto kInputMeasures = std::to_array<HostMeasure>({
     {"color", "Its base colour."},
 });
 
+constexpr auto kBakedMaps = std::to_array<HostMeasure>({
+    {"color", "The base colour. White where an asset has none."},
+    {"emission", "A colour, to be multiplied by the manifest's `emissionStrength`. Black by default."},
+    {"normal",
+     "As a normal map stores it: whole as `rgb`, or as `normal.r`, `.g` and `.b`. Flat by default."},
+    {"opacity", "The base colour's alpha times the opacity. 1 by default."},
+    {"height", "The only one with 16 bits. 0.5 by default."},
+    {"roughness", "1 by default."},
+    {"metallic", "0 by default."},
+    {"occlusion", "1, which is open, by default."},
+    {"mask", "Such as an Sdf's coverage. 1 by default."},
+});
+
 constexpr auto kHostMeasures = std::to_array<HostMeasure>({
     {"width", "Metres along local X."},
     {"height", "Metres from the floor to the ceiling; for a piece, `--height`."},
@@ -143,6 +156,7 @@ std::span<const ChannelSpec> channels() { return kChannels; }
 
 std::span<const HostMeasure> host_measures() { return kHostMeasures; }
 std::span<const HostMeasure> input_measures() { return kInputMeasures; }
+std::span<const HostMeasure> baked_maps() { return kBakedMaps; }
 std::span<const HostMeasure> cell_measures() { return kCellMeasures; }
 
 bool ChannelSpec::belongs_to(const AnyKind& kind) const {

@@ -81,6 +81,21 @@ std::span<const HostMeasure> host_measures();
 enum class InputMeasure : std::uint8_t { Height, Slope, Roughness, Metallic, Opacity, Color };
 /// What may follow `Input.`, in that order.
 std::span<const HostMeasure> input_measures();
+/// What an Export's expressions read. Those up to `Normal` have the channels of a colour.
+enum class BakedMap : std::uint8_t {
+  Color,
+  Emission,
+  Normal,
+  Opacity,
+  Height,
+  Roughness,
+  Metallic,
+  Occlusion,
+  Mask
+};
+constexpr bool is_colour(BakedMap map) { return map <= BakedMap::Normal; }
+/// Their names, in that order.
+std::span<const HostMeasure> baked_maps();
 /// In the order of `CellMeasure`.
 std::span<const HostMeasure> cell_measures();
 

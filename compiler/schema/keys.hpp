@@ -436,6 +436,21 @@ inline constexpr Key<FieldType::Int2> kCount{"count"};
 inline constexpr Key<FieldType::Text> kFarthestFrom{"farthest_from"};
 }  // namespace generate
 
+namespace exports {
+inline constexpr Key<FieldType::Words> kSizes{"sizes"};
+inline constexpr Key<FieldType::Text> kPath{"path"};
+inline constexpr ChoiceKey<NormalGreen> kGreen{"normal_green", "Up Down"};
+}  // namespace exports
+
+namespace file {
+inline constexpr Key<FieldType::Expression> kRgb{"rgb"};
+inline constexpr std::array<Key<FieldType::Expression>, 4> kChannels{{{"r"}, {"g"}, {"b"}, {"a"}}};
+inline constexpr ChoiceKey<FileFormat> kFormat{"format", "PNG PNG16 WebP RGBA8 BC1 BC4 BC5 BC7"};
+inline constexpr ChoiceKey<Container> kContainer{"container", "DDS KTX2"};
+inline constexpr Key<FieldType::Flag> kMips{"mips"};
+inline constexpr Key<FieldType::Flag> kLossy{"lossy"};
+}  // namespace file
+
 namespace lock {
 inline constexpr Key<FieldType::Text> kGate{"gate"};
 inline constexpr Key<FieldType::Text> kKey{"key"};

@@ -7,11 +7,12 @@ namespace {
 
 std::string_view spelling(BlockKind kind) {
   static constexpr std::array kWords{
-      "Tile",       "Material",  "Sdf",     "Map",      "Library", "Function",    "Animation", "Output",
-      "Parameter",  "Set",       "Image",   "Sdf",      "Space",   "Noise",       "Value",     "Height",
-      "Pattern",    "Color",     "Surface", "Colorize", "Layer",   "MaterialMap", "Geometry",  "Attachment",
-      "Light",      "Particles", "Symbol",  "Grid",     "Storey",  "Room",        "Place",     "Marker",
-      "Properties", "Generate",  "Lock",    "Lighting", "Sun",     "Sky",         "Shape"};
+      "Tile",     "Material",  "Sdf",         "Map",       "Library",    "Export", "File",
+      "Function", "Animation", "Output",      "Parameter", "Set",        "Image",  "Sdf",
+      "Space",    "Noise",     "Value",       "Height",    "Pattern",    "Color",  "Surface",
+      "Colorize", "Layer",     "MaterialMap", "Geometry",  "Attachment", "Light",  "Particles",
+      "Symbol",   "Grid",      "Storey",      "Room",      "Place",      "Marker", "Properties",
+      "Generate", "Lock",      "Lighting",    "Sun",       "Sky",        "Shape"};
   static_assert(kWords.size() == static_cast<std::size_t>(BlockKind::Shape) + 1);
   return kWords.at(static_cast<std::size_t>(kind));
 }

@@ -13,6 +13,8 @@ enum class BlockKind : std::uint8_t {
   Sdf,
   Map,
   Library,
+  Export,
+  File,
   Function,
   Animation,
   Output,

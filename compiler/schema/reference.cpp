@@ -166,6 +166,8 @@ std::string reference_page() {
   page += "\n## The cell\n\n| In a Place or a Marker | Value |\n|---|---|\n";
   for (const HostMeasure& measure : cell_measures())
     page += fmt::format("| `Cell.{}` | {} |\n", measure.name, measure.doc);
+  page += "\n## The baked maps\n\n| In an Export | Value |\n|---|---|\n";
+  for (const HostMeasure& map : baked_maps()) page += fmt::format("| `{}` | {} |\n", map.name, map.doc);
   std::vector<std::string> colours;
   for (const NamedColour& named : named_colours())
     colours.push_back(fmt::format("`{}` {}", named.name, to_hex(named.colour)));

@@ -63,7 +63,7 @@ std::vector<FieldSpec> join(std::vector<FieldSpec> first, const std::vector<Fiel
 }
 
 std::span<const BlockSpec* const> roots() {
-  static const std::array kRoots{&tile(), &material(), &sdf(), &map(), &library()};
+  static const std::array kRoots{&tile(), &material(), &sdf(), &map(), &library(), &export_root()};
   return kRoots;
 }
 

@@ -197,6 +197,7 @@ const BlockSpec& map();
 std::span<const BlockSpec* const> roots();
 
 const BlockSpec& library();
+const BlockSpec& export_root();
 const BlockSpec& function();
 const BlockSpec& shape();
 const BlockSpec& sdf_output();

@@ -44,10 +44,11 @@ Lowered lower_stack(const Asset& asset, Job& job) {
   const Stack& stack = *asset.stack();
   TextureInfo& info = job.result.info;
   info.frames = std::max(1, static_cast<int>(stack.frames.size()));
-  const std::array baked = baked_size(stack, job.options.scale());
+  job.scale = job.options.scale_for(stack.frame_size()[0], stack.frame_size()[1]);
+  const std::array baked = baked_size(stack, job.scale);
   const Span where = Entry(*asset.document->json, job.diagnostics())["size"].span();
   const ir::Canvas canvas =
-      job.canvas(baked[0] / job.options.scale(), baked[1] / job.options.scale(), wrap_of(stack), where);
+      job.canvas((baked[0] + 0.5) / job.scale, (baked[1] + 0.5) / job.scale, wrap_of(stack), where);
   const PaintTarget target{job,        canvas, stack.size, baked, stack.tiling, asset.document->assets_folder,
                            asset.alias};
   Colour colour = paint_all(unpainted(job.builder), stack.layers, target, job.options.omit_layer);
@@ -75,8 +76,8 @@ Lowered lower_stack(const Asset& asset, Job& job) {
 
 ir::Value lower_stack_frame(const Asset& asset, int frame, Job& job) {
   const Stack& stack = *asset.stack();
-  const std::array baked = baked_size(
-      stack, std::min(job.options.scale(), 1.0 * kMaxSide / std::max(stack.size[0], stack.size[1]) / 2));
+  const std::array baked =
+      baked_size(stack, std::min(job.scale, 1.0 * kMaxSide / std::max(stack.size[0], stack.size[1]) / 2));
   const ir::Canvas sheet(job.builder, baked[0], baked[1], wrap_of(stack));
   const PaintTarget target{job,        sheet, stack.size, baked, stack.tiling, asset.document->assets_folder,
                            asset.alias};

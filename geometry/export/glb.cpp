@@ -23,12 +23,15 @@ int add_sampler(GltfDocument& document, Wrap wrap, bool nearest) {
   return static_cast<int>(index);
 }
 
-void add_material(GltfDocument& document, const Surface& surface, const SurfaceMaps& maps, bool nearest) {
+void add_material(GltfDocument& document, const Surface& surface, const SurfaceMaps& maps,
+                  const GlbOptions& options) {
   const auto texture = [&](Usage usage) {
     const auto found = maps.files.find(usage);
     if (found == maps.files.end()) return -1;
-    return document.add_texture(found->second, surface.name + "_" + std::string(name_of(usage)),
-                                add_sampler(document, maps.unfolded ? Wrap::Repeat : surface.wrap, nearest));
+    const std::string name = surface.name + "_" + std::string(name_of(usage));
+    const int sampler = add_sampler(document, maps.unfolded ? Wrap::Repeat : surface.wrap, options.nearest);
+    return options.links_images ? document.add_linked_texture(found->second, name, sampler)
+                                : document.add_texture(found->second, name, sampler);
   };
   tinygltf::Material material;
   material.name = surface.name;
@@ -59,17 +62,19 @@ void add_material(GltfDocument& document, const Surface& surface, const SurfaceM
 void write_glb(std::ostream& out, const Model& model, std::span<const SurfaceMaps> maps,
                const GlbOptions& options) {
   std::vector<SurfaceMaps> with_props;
-  if (std::ranges::any_of(model.surfaces, [](const Surface& surface) { return !surface.images.empty(); })) {
+  const auto is_prop = [](const Surface& surface) { return !surface.images.empty(); };
+  if (!options.links_images && std::ranges::any_of(model.surfaces, is_prop)) {
     for (std::size_t i = 0; i < maps.size(); ++i) {
       const Surface& surface = model.surfaces[i];
-      with_props.push_back(
-          surface.images.empty() ? maps[i] : encode_own_maps(surface, MeshFormat::Glb, options.target));
+      with_props.push_back(is_prop(surface)
+                               ? encode_own_maps(surface, MeshFormat::Glb, options.target, options.images)
+                               : maps[i]);
     }
     maps = with_props;
   }
   GltfDocument document;
   for (std::size_t i = 0; i < model.surfaces.size(); ++i)
-    add_material(document, model.surfaces[i], maps[i], options.nearest);
+    add_material(document, model.surfaces[i], maps[i], options);
   if (model.lightmaps)
     document.model.asset.extras = Value(Value::Object{{"light", Value(model.lightmaps->digest)}});
   add_chunks(document, model, maps);

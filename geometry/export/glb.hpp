@@ -10,7 +10,9 @@ namespace tilewright {
 
 struct GlbOptions {
   Target target = kTargets[0];
-  bool nearest = false;  ///< Magnify textures without smoothing, for pixel art.
+  bool nearest = false;                   ///< Magnify textures without smoothing, for pixel art.
+  ImageFormat images = ImageFormat::Png;  ///< Of the pictures that props bring.
+  bool links_images = false;              ///< The maps hold paths and not bytes, and those of props too.
 };
 
 /// Writes a model with its textures, lights and effects inside. `maps` has an entry for each of its surfaces,

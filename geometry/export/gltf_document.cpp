@@ -1,10 +1,13 @@
 #include "geometry/export/gltf_document.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <sstream>
 
 #include "grammar/diagnostic.hpp"
 #include "runtime/codec/decode.hpp"
+#include "runtime/codec/webp.hpp"
 
 namespace tilewright {
 namespace {
@@ -30,6 +33,15 @@ std::string camel_case(std::string_view name) {
     starts_word = !kept;
   }
   return result.empty() ? "Node" : result;
+}
+
+std::string uri_of(std::string_view path) {
+  constexpr std::string_view kPlain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~/";
+  std::string uri;
+  for (const char c : path)
+    uri += kPlain.find(c) != std::string_view::npos ? std::string(1, c)
+                                                    : fmt::format("%{:02X}", static_cast<std::uint8_t>(c));
+  return uri;
 }
 
 }  // namespace
@@ -127,11 +139,30 @@ int GltfDocument::add_mesh(const WeldedMesh& mesh) {
 int GltfDocument::add_texture(const std::string& image_file, const std::string& name, int sampler) {
   tinygltf::Image image;
   image.name = name;
-  image.mimeType = is_png(image_file) ? "image/png" : "image/jpeg";
+  image.mimeType = is_png(image_file) ? "image/png" : is_webp(image_file) ? "image/webp" : "image/jpeg";
   image.bufferView = add_view(std::as_bytes(std::span(image_file)), 0);
+  return add_texture(std::move(image), is_webp(image_file), sampler);
+}
+
+int GltfDocument::add_linked_texture(std::string_view path, const std::string& name, int sampler) {
+  tinygltf::Image image;
+  image.name = name;
+  image.uri = uri_of(path);
+  return add_texture(std::move(image), path.ends_with(".webp"), sampler);
+}
+
+int GltfDocument::add_texture(tinygltf::Image image, bool is_webp, int sampler) {
+  const int source = append_item(model.images, std::move(image));
   tinygltf::Texture texture;
-  texture.source = append_item(model.images, std::move(image));
   texture.sampler = sampler;
+  if (is_webp) {
+    // There is no PNG to fall back on.
+    model.extensionsRequired = {use_extension("EXT_texture_webp")};
+    texture.extensions["EXT_texture_webp"] =
+        tinygltf::Value(tinygltf::Value::Object{{"source", tinygltf::Value(source)}});
+  } else {
+    texture.source = source;
+  }
   return append_item(model.textures, std::move(texture));
 }
 

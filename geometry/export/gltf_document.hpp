@@ -26,6 +26,8 @@ class GltfDocument {
   int add_mesh(const Mesh& mesh, std::span<const SurfaceMaps> maps);
   int add_mesh(const WeldedMesh& mesh);
   int add_texture(const std::string& image_file, const std::string& name, int sampler);
+  /// The same for a file that stays outside, at this path from the document's folder.
+  int add_linked_texture(std::string_view path, const std::string& name, int sampler);
 
   /// The name keeps only letters and digits, so that it can hold no import hint but `hint`, and is made
   /// unique.
@@ -46,6 +48,7 @@ class GltfDocument {
   void write(std::ostream& out);
 
  private:
+  int add_texture(tinygltf::Image image, bool is_webp, int sampler);
   int add_view(std::span<const std::byte> bytes, int target, std::size_t stride = 0);
   int add_accessor(int view, std::size_t offset, std::size_t count, int type,
                    int component = TINYGLTF_COMPONENT_TYPE_FLOAT);

@@ -4,7 +4,9 @@
 #include <numeric>
 
 #include "compiler/colour/colour.hpp"
+#include "runtime/codec/decode.hpp"
 #include "runtime/codec/png.hpp"
+#include "runtime/codec/webp.hpp"
 #include "runtime/maps/alpha.hpp"
 
 namespace tilewright {
@@ -80,8 +82,10 @@ void encode_numbers_as_srgb(MeshImages& mesh) {
 
 }  // namespace
 
-std::string MeshImages::png(Usage usage) const {
-  return encode_png(*images.at(usage), all_srgb ? Encoding::Srgb : encoding_of(usage));
+std::string MeshImages::encoded(Usage usage, ImageFormat format) const {
+  const Encoding encoding = all_srgb ? Encoding::Srgb : encoding_of(usage);
+  return format == ImageFormat::Png ? encode_png(*images.at(usage), encoding)
+                                    : encode_webp(*images.at(usage), encoding, format == ImageFormat::Webp);
 }
 
 MeshImages mesh_images(const Maps& images, Wrap wrap, MeshFormat format, const Target& target) {
@@ -114,15 +118,23 @@ Maps first_frame(const Bake& bake) {
 
 SurfaceMaps encode_maps(const Bake& bake, const Target& target) {
   MeshImages mesh = mesh_images(first_frame(bake), bake.info.wrap, MeshFormat::Glb, target);
-  for (const auto& [usage, image] : mesh.images) mesh.maps.files[usage] = mesh.png(usage);
+  for (const auto& [usage, image] : mesh.images) mesh.maps.files[usage] = mesh.encoded(usage);
   return std::move(mesh.maps);
 }
 
-SurfaceMaps encode_own_maps(const Surface& surface, MeshFormat format, const Target& target) {
+const std::string* original_file(const Surface& surface, const MeshImages& mesh, Usage usage,
+                                 ImageFormat images) {
+  if (!surface.originals.contains(usage) || mesh.images.at(usage) != surface.images.at(usage)) return nullptr;
+  const std::string& file = *surface.originals.at(usage);
+  return images == ImageFormat::Png || !is_png(file) ? &file : nullptr;
+}
+
+SurfaceMaps encode_own_maps(const Surface& surface, MeshFormat format, const Target& target,
+                            ImageFormat images) {
   MeshImages mesh = mesh_images(surface.images, surface.wrap, format, target);
   for (const auto& [usage, image] : mesh.images) {
-    const bool is_original = surface.originals.contains(usage) && image == surface.images.at(usage);
-    mesh.maps.files[usage] = is_original ? *surface.originals.at(usage) : mesh.png(usage);
+    const std::string* original = original_file(surface, mesh, usage, images);
+    mesh.maps.files[usage] = original != nullptr ? *original : mesh.encoded(usage, images);
   }
   return std::move(mesh.maps);
 }

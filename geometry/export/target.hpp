@@ -20,8 +20,7 @@ struct Target {
   /// Written for a light of intensity 1, which makes a white wall 1 m away as bright in every importer.
   double light_scale = 1;
   bool import_hints = false;  ///< Collision and navigation go inside the level, under Godot's suffixes.
-  bool unity_mask = false;
-  bool green_down = false;    ///< In loose normal maps; glTF's are always green up.
+
   bool mirrors = true;        ///< It has a sampler that repeats by reflection.
   bool limits_lights = true;  ///< It may light a mesh with only 8 lights.
   bool instancing = false;    ///< It reads `EXT_mesh_gpu_instancing`.
@@ -36,10 +35,10 @@ inline constexpr std::array kTargets{
            .import_hints = true,
            .mirrors = false,
            .mtl = MtlDialect::Godot},
-    Target{.name = "unity", .light_scale = std::numbers::inv_pi, .unity_mask = true},
+    Target{.name = "unity", .light_scale = std::numbers::inv_pi},
     Target{.name = "blender", .light_scale = 683, .limits_lights = false, .mtl_is_srgb = true},
     Target{.name = "three", .limits_lights = false, .instancing = true, .mtl = MtlDialect::Three},
-    Target{.name = "tecs", .green_down = true},
+    Target{.name = "tecs"},
 };
 
 /// In the order of `kTargets`.

@@ -1,6 +1,7 @@
 #include "pipeline/atlas/repak_file.hpp"
 #include "grammar/path.hpp"
 #include "runtime/codec/dds.hpp"
+#include "runtime/codec/png.hpp"
 
 #include <fmt/format.h>
 #include <algorithm>

@@ -7,6 +7,7 @@
 #include "pipeline/sources/folder_walk.hpp"
 #include "runtime/atlas/repak.hpp"
 #include "runtime/atlas/tileset.hpp"
+#include "runtime/codec/png.hpp"
 
 namespace tilewright {
 namespace {

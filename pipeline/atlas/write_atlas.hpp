@@ -15,7 +15,7 @@ struct AtlasOptions {
   int gutter = 2;
   bool power_of_two = false;
   int tile_size = 0;  ///< 0 for the previous tileset's, or else the commonest.
-  DdsFormat compression = DdsFormat::Bc3;
+  GpuFormat compression = GpuFormat::Bc3;
   int repak_version = 7;
 
   [[nodiscard]] bool is_repak() const {

@@ -5,8 +5,9 @@
 
 namespace tilewright {
 
-/// Bakes an asset and writes its PNG, DDS and `.vda` files. Returns the maps of its first frame.
-/// An animation is baked and written a few rows of frames at a time, so its sheets need not fit in memory.
-Maps write_loose_maps(const PlannedAsset& asset, Sink& sink, Receipts& written);
+/// Bakes an asset at one size, and writes those Files; at its own size, its `.vda` too. Returns the maps of
+/// its first frame. An animation is baked and written a few rows of frames at a time, so its sheets need not
+/// fit in memory.
+Maps write_loose_maps(const PlannedAsset& asset, const LooseMaps& loose, Sink& sink, Receipts& written);
 
 }  // namespace tilewright

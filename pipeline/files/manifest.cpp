@@ -89,15 +89,13 @@ Json describe_lighting(const PlannedAsset& planned, const Model& level) {
 
 /// A GLB has only the first frame, so this says where a game finds the others.
 void add_animations(Json& json, const std::string& alias, std::span<const PlannedAsset* const> worn) {
-  namespace fs = std::filesystem;
   for (const PlannedAsset* surface : worn) {
     if (surface->compiled->compilation.info.frames == 1) continue;
-    const fs::path path = fs::path(".") / surface->find(FileRole::Manifest)->path;
-    const PlannedFile* normal = surface->find(FileRole::Map, Usage::Normal);
+
     json["animations"].push_back(
         {{"surface", surface->compiled->asset.alias},
-         {"manifest", path.lexically_relative((fs::path(".") / alias).parent_path()).generic_string()},
-         {"normalGreen", normal != nullptr && normal->usage == Usage::NormalGreenDown ? "down" : "up"}});
+         {"manifest", path_from(alias, surface->find(FileRole::Manifest)->path)},
+         {"normalGreen", surface->compiled->compilation.image_for(Usage::NormalGreenDown) ? "down" : "up"}});
   }
 }
 
@@ -115,12 +113,14 @@ std::string manifest(const PlannedAsset& planned, const Receipts& made, const st
     for (int index = 0; asset.variant == 0 && index < variant_count(asset); ++index)
       json["variants"].push_back(variant_of(asset, index).alias);
   }
-  if (compiled.compilation.has_images()) add_textures(json, sheet_layout(compiled.compilation.info));
+  // An Export may ask for other sizes than the asset's own.
+  const Compilation& first = planned.loose.empty() ? compiled.compilation : *planned.loose[0].compilation;
+  if (first.has_images()) add_textures(json, sheet_layout(first.info));
   if (asset.stack()) add_stack(json, *asset.stack());
   for (const Parameter& parameter : asset.values) json["parameters"][parameter.name] = parameter.value_text();
   std::map<std::string, std::string> files;
   for (const PlannedFile& file : planned.files) {
-    if (!file.key.empty() && made.contains(file.path)) files[file.key] = name_of(file);
+    if (!file.key.empty() && made.contains(file.path)) files[file.key] = path_from(asset.alias, file.path);
   }
   json["files"] = files;
   if (model) add_model(json, *model);

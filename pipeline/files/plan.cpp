@@ -5,137 +5,48 @@
 #include <algorithm>
 
 #include "compiler/world/map_spec.hpp"
-#include "geometry/charts/unwrap.hpp"
-#include "geometry/export/obj.hpp"
 #include "grammar/text.hpp"
-#include "runtime/codec/decode.hpp"
-#include "runtime/codec/vda.hpp"
+#include "pipeline/files/built_in_exports.hpp"
+#include "pipeline/files/list_files.hpp"
+#include "runtime/codec/webp.hpp"
 
 namespace tilewright {
 namespace {
 
-Usage either_green(Usage usage) { return usage == Usage::NormalGreenDown ? Usage::Normal : usage; }
-
-/// Names one asset's files.
-class FileLister {
- public:
-  FileLister(const CompiledAsset& compiled, const BuildOptions& options)
-      : compiled_(compiled), options_(options) {}
-
-  std::vector<PlannedFile> run() && {
-    add(".json", {.role = FileRole::Manifest});
-    for (const Output& output : compiled_.compilation.outputs) add_loose_map(output.usage);
-    if (options_.extra_format == ExtraFormat::Vda && has_vda(compiled_.asset))
-      add(".vda", {.role = FileRole::Cooked, .key = "vda"});
-    if (options_.mesh_format == MeshFormat::Obj) add_maps_for_obj();
-    if (compiled_.blueprint) add_meshes();
-    return std::move(files_);
-  }
-
- private:
-  [[nodiscard]] bool has(Usage usage) const { return compiled_.compilation.image_for(usage).has_value(); }
-
-  void add(std::string_view ending, PlannedFile file) {
-    file.alias = compiled_.asset.alias;
-    file.path = file.alias + std::string(ending);
-    files_.push_back(std::move(file));
-  }
-
-  void add_loose_map(Usage usage) {
-    if (usage == Usage::Normal && has(Usage::NormalGreenDown)) return;
-    // A mask that is an asset's only picture has no suffix.
-    const std::string suffix(usage == Usage::Mask && !has(Usage::BaseColor) ? "" : suffix_of(usage));
-    const std::string key(name_of(either_green(usage)));
-    const bool certain = usage != Usage::Emissive;
-    add(suffix + ".png", {.role = FileRole::Map, .key = key, .usage = usage, .certain = certain});
-    if (options_.extra_format == ExtraFormat::Dds && usage != Usage::Height)
-      add(suffix + ".dds", {.role = FileRole::Dds, .key = key + "Dds", .usage = usage, .certain = certain});
-  }
-
-  void add_maps_for_obj() {
-    constexpr std::array kMadeFrom{
-        std::pair(Usage::BaseColor, Usage::BaseColor), std::pair(Usage::Normal, Usage::Normal),
-        std::pair(Usage::Emissive, Usage::Emissive),   std::pair(Usage::Opacity, Usage::BaseColor),
-        std::pair(Usage::Roughness, Usage::Orm),       std::pair(Usage::Metalness, Usage::Orm)};
-    for (const auto& [usage, source] : kMadeFrom) {
-      if (!has(source)) continue;
-      const bool name_is_taken = compiled_.compilation.info.frames > 1 || has(usage);
-      add(fmt::format("{}{}.png", name_is_taken ? "_frame0" : "", suffix_of(usage)),
-          {.role = FileRole::MeshMap, .usage = usage, .certain = false});
-    }
-  }
-
-  void add_pictures_of_prop(const Surface& surface) {
-    for (const auto& [usage, image] :
-         mesh_images(surface.images, surface.wrap, MeshFormat::Obj, target_for(options_.engine)).images) {
-      const bool stays_jpeg = surface.originals.contains(usage) && image == surface.images.at(usage) &&
-                              !is_png(*surface.originals.at(usage));
-      add(fmt::format("_prop{}{}.{}", surface.index, suffix_of(usage), stays_jpeg ? "jpg" : "png"),
-          {.role = FileRole::PropMap, .usage = usage, .surface = surface.index, .certain = false});
-    }
-  }
-
-  void add_light() {
-    for (int page = 0; page < charts::kMaxPages; ++page) {
-      for (const auto& [ending, role] :
-           {std::pair(".hdr", FileRole::Lightmap), std::pair("_dir.png", FileRole::LightDirection),
-            std::pair("_flicker.png", FileRole::LightFlicker)})
-        add(fmt::format("_light{}{}", page, ending), {.role = role, .surface = page, .certain = page == 0});
-    }
-    add("_probes.bin", {.role = FileRole::Probes});
-  }
-
-  void add_meshes() {
-    const bool is_obj = options_.mesh_format == MeshFormat::Obj;
-    const std::string extension = is_obj ? ".obj" : ".glb";
-    add(extension, {.role = FileRole::Mesh, .key = "mesh"});
-    if (compiled_.asset.kind() == AssetKind::Map) {
-      add("_collision" + extension, {.role = FileRole::Collision, .key = "collision"});
-      add("_nav" + extension, {.role = FileRole::Navigation, .key = "navigation"});
-    }
-    if (compiled_.blueprint->light() != LightQuality::Off) add_light();
-    if (!is_obj) return;
-    // `mtllib` splits its line at spaces, so the MTL's name is made one word.
-    std::filesystem::path mtl = compiled_.asset.alias;
-    mtl.replace_filename(obj_word(mtl.filename().string()) + ".mtl");
-    files_.push_back({mtl.generic_string(), compiled_.asset.alias, FileRole::Materials, "materials"});
-    for (const Surface& surface : compiled_.blueprint->kit().surfaces()) add_pictures_of_prop(surface);
-  }
-
-  const CompiledAsset& compiled_;
-  const BuildOptions& options_;
-  std::vector<PlannedFile> files_;
-};
-
-/// Letter case is ignored, since the output may be copied to a file system that ignores it. A picture that an
-/// OBJ may never need is left for the sink to refuse.
-Diagnostics find_clashes(const std::vector<PlannedAsset>& assets) {
+/// Letter case is ignored, since the output may be copied to a file system that ignores it. A picture that a
+/// mesh may never need is left for the sink to refuse.
+Diagnostics find_clashes(const PlannedBuild& plan) {
   Diagnostics clashes;
+  const std::string advice =
+      plan.options.file_set ? fmt::format("; change the path in {}", plan.options.file_set->path) : "";
   std::map<std::string, const CompiledAsset*> writers;
-  for (const PlannedAsset& asset : assets) {
+  for (const PlannedAsset& asset : plan.assets) {
     for (const PlannedFile& file : asset.files) {
-      if (file.role == FileRole::MeshMap) continue;
-      const CompiledAsset* first = writers.try_emplace(lower_case(file.path), asset.compiled).first->second;
-      if (first == asset.compiled) continue;
-      clashes.report_file(
-          Code::Duplicate, asset.compiled->asset.document->source.name(),
-          fmt::format("this and {} would both write {}", first->asset.document->source.name(), file.path));
+      const bool is_shared = file.role == FileRole::PropMap && file.path.starts_with(kPropsFolder);
+      if (file.role == FileRole::MeshMap || file.role == FileRole::ImportSettings || is_shared) continue;
+      const auto [first, added] = writers.try_emplace(lower_case(file.path), asset.compiled);
+      if (added) continue;
+      clashes.report_file(Code::Duplicate, asset.compiled->asset.document->source.name(),
+                          first->second == asset.compiled
+                              ? fmt::format("this would write {} twice{}", file.path, advice)
+                              : fmt::format("this and {} would both write {}{}",
+                                            first->second->asset.document->source.name(), file.path, advice));
       break;
     }
   }
   return clashes;
 }
 
-CompileSettings settings_for(const BuildOptions& options) {
-  const Target& target = target_for(options.engine);
+CompileSettings settings_for(const BuildOptions& options, const Export& maps) {
   Options textures = options.texture_options();
-  textures.green_as_authored = options.green == Green::AsTargetWants;
-  if (target.unity_mask) textures.usages.push_back(Usage::UnityMask);
-  if (options.green == Green::Down || (options.green == Green::AsTargetWants && target.green_down))
-    textures.usages.push_back(Usage::NormalGreenDown);
+  const std::optional<NormalGreen> green = options.green == Green::AsTargetWants ? maps.green
+                                           : options.green == Green::Up          ? NormalGreen::Up
+                                                                                 : NormalGreen::Down;
+  textures.green_as_authored = !green;
+  if (green == NormalGreen::Down) textures.usages.push_back(Usage::NormalGreenDown);
   return {.purpose = Purpose::Build,
           .options = std::move(textures),
-          .limits_lights = target.limits_lights,
+          .limits_lights = target_for(options.engine).limits_lights,
           .piece = options.mesh_options().piece,
           .light = options.mesh_format == MeshFormat::Obj ? LightQuality::Off : options.light,
           .survey = options.mesh_options().level};
@@ -148,26 +59,67 @@ void warn_of_unbaked_obj(CompiledAsset& compiled) {
       "an OBJ has no second UV set, so the light is not baked; build a GLB, or give '--light off'");
 }
 
+/// What goes wrong only at one of those sizes is the asset's error.
+std::vector<SizedCompilation> compile_sizes(CompiledAsset& compiled, Options options, PlannedBuild& plan) {
+  std::vector<SizedCompilation> all;
+  Compilation& own = compiled.compilation;
+  if (!own.has_images()) return all;
+  for (const int size : plan.exports[0].sizes) {
+    options.longer_side = size;
+    const bool is_own = size == std::max(own.info.width, own.info.height);
+    const Compilation& sized =
+        is_own ? own : plan.other_sizes.emplace_back(compiled.baker->compile(compiled.asset, options));
+    if (sized.has_images()) {
+      all.push_back({size, &sized});
+    } else {
+      own.diagnostics.add(sized.diagnostics);
+    }
+  }
+  return all;
+}
+
+void check_webp_sizes(const PlannedAsset& asset, Diagnostics& diagnostics) {
+  for (const auto& [compilation, files] : asset.loose) {
+    const Bake sheet = sheet_layout(compilation->info);
+    const int side = std::max(sheet.columns * sheet.info.width, sheet.rows * sheet.info.height);
+    for (const auto& [spec, path] : files) {
+      if (spec->format == FileFormat::Webp && side > kMaxWebpSide)
+        diagnostics.report_file(
+            Code::Limit, asset.compiled->asset.document->source.name(),
+            fmt::format("{} would be {} pixels a side, and a WebP holds at most 16,383", path, side));
+    }
+  }
+}
+
 }  // namespace
 
 const PlannedFile* PlannedAsset::find(FileRole role, Usage usage, int surface) const {
   const auto found = std::ranges::find_if(files, [&](const PlannedFile& file) {
-    return file.role == role && either_green(file.usage) == either_green(usage) && file.surface == surface;
+    return file.role == role && file.usage == usage && file.surface == surface;
   });
   return found == files.end() ? nullptr : &*found;
 }
 
+std::string path_from(std::string_view alias, std::string_view path) {
+  const std::filesystem::path top = ".";
+  return (top / path).lexically_relative((top / alias).parent_path()).generic_string();
+}
+
 PlannedBuild plan_files(std::span<const Input> inputs, const BuildOptions& options) {
   options.check();
-  PlannedBuild plan{options, compile_assets(for_each_seed(inputs, options.seeds), settings_for(options))};
+  PlannedBuild plan{options, exports_for(options)};
+  const CompileSettings settings = settings_for(options, plan.exports[0]);
+  plan.compiled = compile_assets(for_each_seed(inputs, options.seeds), settings);
   if (options.mesh_format == MeshFormat::Obj && options.light != LightQuality::Off)
     std::ranges::for_each(plan.compiled, warn_of_unbaked_obj);
-  // A surface that a Set made has no source of its own, so no other part of a build would write it.
-  for (const CompiledAsset& compiled : plan.compiled)
-    plan.assets.push_back({&compiled,
-                           compiled.is_input || compiled.asset.is_only_worn || options.with_surfaces,
-                           FileLister(compiled, options).run()});
-  plan.clashes = find_clashes(plan.assets);
+  for (CompiledAsset& compiled : plan.compiled) {
+    // A surface that a Set made has no source of its own, so no other part of a build would write it.
+    PlannedAsset& asset = plan.assets.emplace_back(
+        PlannedAsset{&compiled, compiled.is_input || compiled.asset.is_only_worn || options.with_surfaces});
+    list_files(asset, plan, compile_sizes(compiled, settings.options, plan));
+    check_webp_sizes(asset, compiled.compilation.diagnostics);
+  }
+  plan.clashes = find_clashes(plan);
   return plan;
 }
 

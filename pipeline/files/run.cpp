@@ -11,6 +11,7 @@
 #include "geometry/charts/unwrap.hpp"
 #include "geometry/export/glb.hpp"
 #include "geometry/export/obj.hpp"
+#include "pipeline/files/import_settings.hpp"
 #include "pipeline/files/light_files.hpp"
 #include "pipeline/files/loose_maps.hpp"
 #include "pipeline/files/manifest.hpp"
@@ -56,6 +57,9 @@ class BuildRun {
       AssetState& state = states_.emplace_back(AssetState{&asset});
       state.is_stale = asset.is_wanted && kept == records.end();
       if (kept != records.end()) state.record = kept->second;
+      for (const auto& [path, receipt] : state.record.files) {
+        if (path.starts_with(kPropsFolder)) shared_.emplace(path, receipt);
+      }
     }
     for (const AssetState& state : states_) {
       if (!state.is_stale) continue;
@@ -95,6 +99,13 @@ class BuildRun {
     return state.light() == LightQuality::Final ? 2e8 : 3e7;
   }
 
+  static double pixels_of(std::span<const LooseMaps> bakes) {
+    return std::transform_reduce(bakes.begin(), bakes.end(), 0.0, std::plus(), [](const LooseMaps& loose) {
+      const TextureInfo& info = loose.compilation->info;
+      return 1.0 * info.width * info.height * info.frames;
+    });
+  }
+
   void bake_and_export_levels() {
     TaskGraph tasks;
     std::vector<TaskGraph::Id> last;
@@ -112,7 +123,8 @@ class BuildRun {
   std::optional<TaskGraph::Id> add_texture_task(TaskGraph& tasks, AssetState& state) {
     if (!state.needs_textures()) return std::nullopt;
     const TextureInfo& info = state.compiled().compilation.info;
-    const double pixels = 1.0 * info.width * info.height * (state.is_stale ? info.frames : 1);
+    const double pixels =
+        std::max(1.0 * info.width * info.height, state.is_stale ? pixels_of(state.planned->loose) : 0);
     return tasks.add(state.compiled().asset.alias, pixels, [this, &state] { make_textures(state); });
   }
 
@@ -144,17 +156,32 @@ class BuildRun {
   }
 
   void write(AssetState& state, const PlannedFile& planned, const std::string& bytes) const {
-    write(state, planned, [&bytes](std::ostream& out) { out << bytes; });
+    const auto writer = [&bytes](std::ostream& out) { out << bytes; };
+    if (!planned.path.starts_with(kPropsFolder)) return write(state, planned, writer);
+    const std::scoped_lock lock(shared_mutex_);
+    if (!shared_.contains(planned.path)) write(state, planned, writer);
+    state.record.files[planned.path] =
+        shared_.try_emplace(planned.path, state.record.files[planned.path]).first->second;
   }
 
   void make_textures(AssetState& state) const {
     const CompiledAsset& compiled = state.compiled();
-    const Bake frame{.images = state.is_stale ? write_loose_maps(*state.planned, sink_, state.record.files)
-                                              : compiled.baker->bake_frame(compiled.compilation, 0).images};
+    const std::span<const LooseMaps> bakes =
+        state.is_stale ? state.planned->loose : std::span<const LooseMaps>();
+    const bool is_for_meshes =
+        state.is_worn || std::ranges::count(state.planned->files, FileRole::MeshMap, &PlannedFile::role) != 0;
+    Bake frame;
+    for (const LooseMaps& loose : bakes) {
+      const Portion portion(pixels_of({&loose, 1}) / pixels_of(bakes));
+      Maps maps = write_loose_maps(*state.planned, loose, sink_, state.record.files);
+      if (loose.compilation == &compiled.compilation) frame.images = std::move(maps);
+    }
+    if (frame.images.empty() && (is_for_meshes || options_.relief > 0))
+      frame.images = compiled.baker->bake_frame(compiled.compilation, 0).images;
     if (options_.relief > 0 && frame.images.contains(Usage::Height))
       state.height = frame.images.at(Usage::Height);
     if (state.is_lit) state.frame = first_frame(frame);
-    if (is_obj_ || state.is_worn) {
+    if (is_for_meshes) {
       prepare_for_meshes(state, frame);
     } else {
       state.record.needs_baking = true;  // should a later build wear it
@@ -163,24 +190,33 @@ class BuildRun {
 
   /// A mesh repeats its texture, so it needs frame 0 as an image of its own, and always with green up.
   void prepare_for_meshes(AssetState& state, const Bake& frame) const {
+    const PlannedAsset& planned = *state.planned;
     const TextureInfo& info = state.compiled().compilation.info;
     const MeshImages mesh = mesh_images(first_frame(frame), info.wrap, options_.mesh_format, target_);
+    // Another build may have yet to write the files of a surface that is not wanted. A path can wait for
+    // that.
+    const bool has_files = planned.is_wanted || options_.links_images();
     state.record.maps = mesh.maps;
-    state.record.needs_baking = false;
+    std::vector<std::pair<Usage, std::string>> encoded;
     for (const auto& [usage, image] : mesh.images) {
-      const PlannedFile* loose = state.planned->find(FileRole::Map, usage);
-      const bool loose_serves = info.frames == 1 && image.get() == frame.find(usage) && loose->usage == usage;
-      if (loose_serves && (is_obj_ || !state.record.files.empty())) {
-        state.record.maps.files[usage] = loose->path;
-      } else if (is_obj_) {
-        const PlannedFile& own = *state.planned->find(FileRole::MeshMap, usage);
-        state.record.maps.files[usage] = own.path;
-        if (state.is_stale) write(state, own, mesh.png(usage));
+      const bool copy_serves = options_.image_format() == ImageFormat::Png && info.frames == 1 &&
+                               image.get() == frame.find(usage) && planned.copies.contains(usage);
+      const PlannedFile* own = planned.find(FileRole::MeshMap, usage);
+      const bool is_in_file = has_files && (copy_serves || own != nullptr);
+      if (is_in_file) state.record.maps.files[usage] = copy_serves ? planned.copies.at(usage) : own->path;
+      if (!is_in_file || (!copy_serves && state.is_stale)) encoded.emplace_back(usage, "");
+    }
+    parallel_for(encoded.size(), [&](std::size_t i) {
+      encoded[i].second = mesh.encoded(encoded[i].first, options_.image_format());
+    });
+    for (auto& [usage, bytes] : encoded) {
+      if (state.record.maps.files.contains(usage)) {
+        write(state, *planned.find(FileRole::MeshMap, usage), bytes);
       } else {
-        state.embedded[usage] = mesh.png(usage);
-        state.record.needs_baking = true;
+        state.embedded[usage] = std::move(bytes);
       }
     }
+    state.record.needs_baking = !state.embedded.empty();
   }
 
   void make_mesh(AssetState& state) const {
@@ -215,7 +251,7 @@ class BuildRun {
     return states_[*std::ranges::find(owner.compiled().surfaces, surface.name, alias_of)];
   }
 
-  [[nodiscard]] SurfaceMaps maps_for_glb(const AssetState& owner, const Surface& surface) const {
+  [[nodiscard]] SurfaceMaps embedded_maps(const AssetState& owner, const Surface& surface) const {
     if (!surface.asset) return {};
     const AssetState& worn = worn_by(owner, surface);
     SurfaceMaps maps = worn.record.maps;
@@ -224,18 +260,17 @@ class BuildRun {
     return maps;
   }
 
-  SurfaceMaps maps_for_obj(AssetState& owner, const Surface& surface) const {
-    namespace fs = std::filesystem;
-    SurfaceMaps maps = surface.asset ? worn_by(owner, surface).record.maps
-                                     : encode_own_maps(surface, MeshFormat::Obj, target_);
-    const fs::path own_folder = (fs::path(".") / owner.compiled().asset.alias).parent_path();
+  SurfaceMaps linked_maps(AssetState& owner, const Surface& surface) const {
+    SurfaceMaps maps = surface.asset
+                           ? worn_by(owner, surface).record.maps
+                           : encode_own_maps(surface, options_.mesh_format, target_, options_.image_format());
     for (auto& [usage, file] : maps.files) {
       if (!surface.asset) {
         const PlannedFile& picture = *owner.planned->find(FileRole::PropMap, usage, surface.index);
         write(owner, picture, file);
         file = picture.path;
       }
-      file = (fs::path(".") / file).lexically_relative(own_folder).generic_string();
+      file = path_from(owner.compiled().asset.alias, file);
     }
     return maps;
   }
@@ -244,15 +279,15 @@ class BuildRun {
     std::vector<SurfaceMaps> maps;
     maps.reserve(model.surfaces.size());
     for (const Surface& surface : model.surfaces)
-      maps.push_back(is_obj_ ? maps_for_obj(state, surface) : maps_for_glb(state, surface));
+      maps.push_back(options_.links_images() ? linked_maps(state, surface) : embedded_maps(state, surface));
     const PlannedFile& mesh = *state.planned->find(FileRole::Mesh);
     if (const PlannedFile* materials = state.planned->find(FileRole::Materials)) {
       const std::string name = std::filesystem::path(materials->path).filename().string();
       write(state, *materials, [&](std::ostream& out) { write_mtl(out, model, maps, target_); });
       write(state, mesh, [&](std::ostream& out) { write_obj(out, model, name, maps); });
     } else {
-      write(state, mesh,
-            [&](std::ostream& out) { write_glb(out, model, maps, {target_, options_.nearest}); });
+      const GlbOptions glb{target_, options_.nearest, options_.image_format(), options_.links_images()};
+      write(state, mesh, [&](std::ostream& out) { write_glb(out, model, maps, glb); });
     }
     if (!model.is_level()) return;
     write(state, *state.planned->find(FileRole::Collision), [&](std::ostream& out) {
@@ -263,8 +298,21 @@ class BuildRun {
     });
   }
 
+  /// Once Godot has imported a picture, the settings hold its id and its user's choices, and are left alone.
+  void write_import_settings(AssetState& state) const {
+    const std::vector<PlannedFile>& files = state.planned->files;
+    for (const PlannedFile& settings : files) {
+      if (settings.role != FileRole::ImportSettings) continue;
+      const PlannedFile& picture =
+          *std::ranges::find(files, settings.path.substr(0, settings.path.rfind('.')), &PlannedFile::path);
+      if (state.record.files.contains(picture.path) && !sink_.is_taken(settings.path))
+        write(state, settings, import_settings(*state.planned, picture));
+    }
+  }
+
   void export_asset(AssetState& state) const {
     if (state.model) write_model(state, *state.model);
+    write_import_settings(state);
     std::vector<const PlannedAsset*> worn;
     for (const Surface& surface : state.model ? std::span(state.model->surfaces) : std::span<Surface>()) {
       if (surface.asset) worn.push_back(worn_by(state, surface).planned);
@@ -279,7 +327,9 @@ class BuildRun {
   bool is_obj_;
   const AssetRecords& earlier_;
   Sink& sink_;
-  std::vector<AssetState> states_;                           // one for each planned asset
+  mutable std::mutex shared_mutex_;
+  mutable Receipts shared_;         // the files that several assets may have, which are written once
+  std::vector<AssetState> states_;  // one for each planned asset
   std::vector<std::optional<TaskGraph::Id>> texture_tasks_;  // likewise
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 #include "compiler/project/reader.hpp"
+#include "pipeline/output/provenance.hpp"
 #include "pipeline/output/staging.hpp"
 
 namespace tilewright {
@@ -16,6 +17,10 @@ class FolderSink : public Sink {
 
   [[nodiscard]] std::string read(const std::string& path) const override {
     return read_file(staging_.location(folder_ / path), std::size_t{1} << 40);
+  }
+
+  [[nodiscard]] bool is_taken(const std::string& path) const override {
+    return std::filesystem::exists(folder_ / path) && !is_ours(provenance_of(folder_ / path));
   }
 
  private:

@@ -8,7 +8,9 @@
 #include "grammar/text.hpp"
 #include "runtime/atlas/repak.hpp"
 #include "runtime/codec/dds.hpp"
+#include "runtime/codec/ktx2.hpp"
 #include "runtime/codec/png.hpp"
+#include "runtime/codec/webp.hpp"
 
 namespace tilewright {
 namespace {
@@ -113,6 +115,11 @@ Provenance provenance_of(const fs::path& file, const fs::path& name) try {
   if (extension == ".json" || extension == ".tsj" || extension.empty()) return of_json(file);
   const std::string start = read_file(file, kStartBytes);
   if (extension == ".dds") return of_signed(start, "DDS ", is_own_dds(start));
+  if (extension == ".ktx2") return of_signed(start, "\xABKTX", is_own_ktx2(start));
+  if (extension == ".webp")
+    return of_signed(start, "RIFF", is_own_webp(read_whole_file(file, kMostJsonBytes)));
+  if (extension == ".import")
+    return start.starts_with(kImportSignature) ? Provenance::Output : Provenance::Foreign;
   if (extension == ".glb") return of_signed(start, "glTF", is_own_glb(file, start));
   if (extension == ".vda") return start.starts_with("VDA1") ? Provenance::Output : Provenance::Damaged;
   if (extension == ".obj") return is_own_obj(name, start) ? Provenance::Output : Provenance::Foreign;

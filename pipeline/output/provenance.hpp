@@ -6,6 +6,9 @@
 /// and for what any released version wrote.
 namespace tilewright {
 
+/// The first line of our `.import` files. Godot drops it when it takes one over.
+inline constexpr std::string_view kImportSignature = "; Settings from tilewright.\n";
+
 enum class Provenance : std::uint8_t {
   Foreign,
   Damaged,  ///< It is not even of the format that its name gives.

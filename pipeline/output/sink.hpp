@@ -30,6 +30,8 @@ class Sink {
   virtual std::unique_ptr<OutputFile> create(const std::string& path) = 0;
   /// The bytes of a file that this build or an earlier one finished.
   [[nodiscard]] virtual std::string read(const std::string& path) const = 0;
+  /// Whether another program has a file there.
+  [[nodiscard]] virtual bool is_taken(const std::string& /*path*/) const { return false; }
 };
 
 class MemorySink : public Sink {

@@ -5,6 +5,7 @@
 #include "compiler/formats/stack.hpp"
 #include "pipeline/tasks/task_graph.hpp"
 #include "runtime/codec/dds.hpp"
+#include "runtime/codec/png.hpp"
 #include "runtime/codec/vda.hpp"
 #include "runtime/maps/filter.hpp"
 #include "runtime/parallel.hpp"

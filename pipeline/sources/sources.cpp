@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "compiler/document/block.hpp"
+#include "compiler/export/export.hpp"
 #include "compiler/graph/definition.hpp"
 #include "compiler/project/configure.hpp"
 #include "compiler/world/map_spec.hpp"
@@ -102,6 +103,20 @@ Palette Sources::read_palette(const fs::path& file) {
   }
 }
 
+std::shared_ptr<const Export> Sources::read_export(const fs::path& file) {
+  const bool is_in_root = !options_.root.empty() && lies_in(real_path(file), real_path(options_.root));
+  const fs::path root = is_in_root ? options_.root : default_root(file, file);
+  const fs::path path = (real_path(file.parent_path() / ".") / file.filename())
+                            .lexically_normal()
+                            .lexically_relative(real_path(root));
+  Report report;
+  std::shared_ptr<const Export> read =
+      tilewright::read_export(folder_reader(root), path.generic_string(), report);
+  own_.add(report.diagnostics);
+  for (const std::string& used : report.dependencies) depend_on(root / used);
+  return read;
+}
+
 Workspace& Sources::workspace_of(const Input& input) {
   return std::ranges::find(workspaces_, input.baker, [](auto& entry) { return &entry.second.baker; })->second;
 }
@@ -131,6 +146,8 @@ void Sources::add_file(const Found& found, std::vector<Input>& inputs) {
   } else if (const Document* document =
                  workspace.baker.project().open(relative.generic_string(), workspace.report)) {
     if (!opened_.insert(document).second) return;
+    if (document->library && document->library->is(BlockKind::Export) && !document->diagnostics.has_errors())
+      check_export(workspace.baker.project(), *document->library, workspace.report.diagnostics);
     for (const Asset& asset : document->assets) inputs.push_back({&workspace.baker, asset});
   }
 }
@@ -170,13 +187,18 @@ std::vector<Input> Sources::inputs() {
   return found;
 }
 
+void Sources::require_some(std::span<const Input> inputs) {
+  if (inputs.empty() && !failed())
+    report(Code::Missing, options_.inputs.front().string(),
+           "a Library or an Export holds no asset, so there is nothing to show");
+}
+
 std::vector<Input> Sources::inputs_of_file(const std::string& material) {
   const std::string file = options_.inputs.front().string();
   if (fs::is_directory(file))
     throw UsageError(fmt::format("'{}' is a folder, and this command takes a file", file));
   std::vector<Input> found = inputs();
-  if (found.empty() && !diagnostics().has_errors())
-    report(Code::Missing, file, "a Library holds only Functions, so there is nothing to show");
+  require_some(found);
   if (material.empty() || found.empty()) return found;
   std::vector<std::string_view> ids;
   for (const Input& input : found) {

@@ -42,6 +42,8 @@ class Sources {
 
   /// Empty after an error.
   Palette read_palette(const std::filesystem::path& file);
+  /// Null after an error.
+  std::shared_ptr<const Export> read_export(const std::filesystem::path& file);
   /// The files given, and the sources in the folders given.
   const std::vector<Found>& files();
   /// Finds the sources, and returns apart the files with a name that `matches`. Those in folders count only
@@ -49,6 +51,8 @@ class Sources {
   std::vector<Found> set_aside(bool (*matches)(std::string_view name), bool in_folders = true);
   /// The assets in the files and folders given, in a fixed order.
   std::vector<Input> inputs();
+  /// Reports that they hold no asset, unless an error says why.
+  void require_some(std::span<const Input> inputs);
   /// Those of the one file given, or only its Material with that id.
   std::vector<Input> inputs_of_file(const std::string& material);
 

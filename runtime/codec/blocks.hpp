@@ -1,19 +1,50 @@
 #pragma once
-#include "compiler/colour/colour.hpp"
-#include "runtime/codec/dds.hpp"
+#include <string>
+#include <string_view>
 
-/// Block compression.
+#include "runtime/image/image.hpp"
+
+/// Texels as a graphics card holds them: plain, or compressed in blocks of 4 x 4.
 namespace tilewright {
 
-/// 4 x 4 texels, row by row.
-using TexelBlock = std::array<Rgba8, 16>;
+/// DXGI's numbers for the linear formats. `Plain` is R8G8B8A8.
+enum class GpuFormat : std::uint8_t {
+  Plain = 28,
+  Bc1 = 71,
+  Bc2 = 74,
+  Bc3 = 77,
+  Bc4 = 80,
+  Bc5 = 83,
+  Bc7 = 98
+};
 
-constexpr std::size_t block_bytes(DdsFormat format) {
-  return format == DdsFormat::Bc1 || format == DdsFormat::Bc4 ? 8 : 16;
+/// Its DXGI number is then the next one.
+constexpr bool has_srgb_twin(GpuFormat format) {
+  return format != GpuFormat::Bc4 && format != GpuFormat::Bc5;
 }
 
-/// Requires: Bc1 or Bc3.
-void compress_block(TexelBlock texels, DdsFormat format, std::uint8_t* block);
-TexelBlock expand_block(const std::uint8_t* block, DdsFormat format);
+/// Of a block, or of a plain texel.
+constexpr std::size_t block_bytes(GpuFormat format) {
+  if (format == GpuFormat::Plain) return 4;
+  return format == GpuFormat::Bc1 || format == GpuFormat::Bc4 ? 8 : 16;
+}
+
+/// What a container says of the texture in it.
+struct GpuTexture {
+  int width = 0;
+  int height = 0;
+  int levels = 1;
+  GpuFormat format = GpuFormat::Plain;
+  Encoding encoding = Encoding::Linear;
+
+  [[nodiscard]] std::size_t bytes_of(int level) const;
+};
+
+/// An Rgba8 image of any size in this format. BC1 keeps alpha as a cut-out, BC4 keeps red, and BC5 red and
+/// green. Requires: not Bc2.
+std::string compress(const Image& image, GpuFormat format);
+
+/// Level 0 as Rgba8. BC4 gives grey. Requires: all its bytes.
+Image expand(std::string_view bytes, const GpuTexture& texture);
 
 }  // namespace tilewright

@@ -58,7 +58,13 @@ Image Image::to_rgba8() const {
   Image result(Format::Rgba8, width_, height_);
   for (int y = 0; y < height_; ++y) {
     auto* texels = result.row<std::array<std::uint8_t, 4>>(y);
-    for (int x = 0; x < width_; ++x) texels[x] = rgba(x, y);
+    if (format_ == Format::Rgb8) {
+      const auto* colours = row<std::array<std::uint8_t, 3>>(y);
+      for (int x = 0, end = width_; x < end; ++x)
+        texels[x] = {colours[x][0], colours[x][1], colours[x][2], 255};
+    } else {
+      for (int x = 0; x < width_; ++x) texels[x] = rgba(x, y);
+    }
   }
   return result;
 }

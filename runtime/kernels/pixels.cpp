@@ -60,7 +60,10 @@ HWY_INLINE void read_shifted(const Image& image, int left, int top, Wrap wrap, B
   for (int y = 0; y < static_cast<int>(kBlockHeight); ++y) {
     const int row = wrap_index(top + y, image.height(), down(wrap));
     const float* texels = direct ? image.row<float>(row) + first : gathered.data();
-    if (!is_float) {
+    if (image.format() == Format::Gray16) {
+      for (std::uint32_t x = 0; x < kBlockWidth; ++x)
+        gathered[x] = static_cast<float>(image.row<std::uint16_t>(row)[columns[x]]) / 65535;
+    } else if (!is_float) {
       const std::uint8_t* bytes = image.row(row) + channel;
       const std::ptrdiff_t step = texel_bytes(image.format());
       for (std::uint32_t x = 0; x < kBlockWidth; ++x)
@@ -165,6 +168,10 @@ HWY_INLINE void pack(const std::array<const float*, 4>& channels, std::uint8_t* 
     hn::StoreU(hn::DemoteTo(d8, quantised(channels[0], 255)), d8, to);
   } else if constexpr (kFormat == Format::Gray16) {
     hn::StoreU(hn::DemoteTo(d16, quantised(channels[0], 65535)), d16, reinterpret_cast<std::uint16_t*>(to));
+  } else if constexpr (kFormat == Format::Rgba16) {
+    const auto wide = [&](std::size_t c)
+                          HWY_ATTR { return hn::DemoteTo(d16, quantised(channels[c], 65535)); };
+    hn::StoreInterleaved4(wide(0), wide(1), wide(2), wide(3), d16, reinterpret_cast<std::uint16_t*>(to));
   } else if constexpr (kFormat == Format::Rgb8) {
     hn::StoreInterleaved3(hn::DemoteTo(d8, quantised(channels[0], 255)),
                           hn::DemoteTo(d8, quantised(channels[1], 255)),
@@ -201,9 +208,9 @@ void store_as(const Instruction& instruction, const PixelBlock& block) {
 }
 
 void store(const Instruction& instruction, const PixelBlock& block) {
-  constexpr std::array<Kernel, 5> kByFormat{store_as<Format::F32>, store_as<Format::Gray8>,
+  constexpr std::array<Kernel, 6> kByFormat{store_as<Format::F32>,    store_as<Format::Gray8>,
                                             store_as<Format::Gray16>, store_as<Format::Rgb8>,
-                                            store_as<Format::Rgba8>};
+                                            store_as<Format::Rgba8>,  store_as<Format::Rgba16>};
   kByFormat.at(static_cast<std::size_t>(ir::attributes_of<ir::Store>(instruction).format))(instruction,
                                                                                            block);
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "runtime/image/mips.hpp"
+#include "runtime/large.hpp"
 #include "runtime/maps/alpha.hpp"
 #include "runtime/parallel.hpp"
 
@@ -23,6 +24,7 @@ struct Level {
   [[nodiscard]] const WeightedTexel& at(int x, int y) const {
     return texels[static_cast<std::size_t>(y) * width + x];
   }
+  [[nodiscard]] const WeightedTexel* row(int y, std::span<WeightedTexel> /*room*/) const { return &at(0, y); }
 };
 
 /// The sRGB curve, by tables so that it is quick and the same on every machine.
@@ -33,47 +35,59 @@ class Srgb {
       linear_[i] = static_cast<float>(srgb_to_linear(static_cast<double>(i) / 255));
     for (std::size_t i = 0; i < steps_.size(); ++i)
       steps_[i] = static_cast<float>(srgb_to_linear((static_cast<double>(i) + 0.5) / 255));
+    steps_.back() = std::numeric_limits<float>::infinity();
+    for (std::size_t i = 0; i < below_.size(); ++i)
+      below_[i] = static_cast<std::uint8_t>(std::ranges::upper_bound(steps_, static_cast<float>(i) / kParts) -
+                                            steps_.begin());
   }
   [[nodiscard]] float decode(std::uint8_t byte) const { return linear_[byte]; }
   [[nodiscard]] std::uint8_t encode(float light) const {
-    return static_cast<std::uint8_t>(std::ranges::upper_bound(steps_, light) - steps_.begin());
+    const std::uint8_t byte = below_[static_cast<int>(std::min(light, 1.0F) * kParts)];
+    return byte + (light >= steps_[byte] ? 1 : 0);
   }
 
  private:
   std::array<float, 256> linear_{};
-  std::array<float, 255> steps_{};
+  std::array<float, 256> steps_{};     // where each byte ends
+  static constexpr int kParts = 4096;  // of 0..1, so small that none holds two steps
+  std::array<std::uint8_t, kParts + 1> below_{};
 };
 
 /// Turns one map's texels into that form and back.
 class Codec {
  public:
-  Codec(const Maps& maps, Usage usage) : usage_(usage), image_(*maps.at(usage)) {
-    const bool is_grey = channels_of(image_.format()) == 1;
+  /// `image` is that map as Rgba8, and must outlive this.
+  Codec(const Image& image, const Maps& maps, Usage usage) : image_(image) {
+    const bool is_grey = channels_of(maps.at(usage)->format()) == 1;
     is_light_ = is_srgb(usage) && !is_grey;
     is_colour_ = is_light_ && usage != Usage::Emissive;
     is_normal_ = usage == Usage::Normal || usage == Usage::NormalGreenDown;
-    const bool has_roughness = usage == Usage::Orm || usage == Usage::UnityMask;
     if (is_normal_) normals_ = &image_;
-    if (has_roughness && maps.contains(Usage::Normal)) normals_ = maps.at(Usage::Normal).get();
+    if (usage == Usage::Orm && maps.contains(Usage::Normal)) normals_ = maps.at(Usage::Normal).get();
     if (is_colour_ && alpha_of(image_) == Alpha::Cutout) coverage_ = coverage_of(image_);
   }
 
-  [[nodiscard]] const Image& image() const { return image_; }
-
-  [[nodiscard]] WeightedTexel at(int x, int y) const {
+  const WeightedTexel* row(int y, std::span<WeightedTexel> room) const {
     // Clear texels count only among themselves.
     constexpr float kLeastWeight = 1e-6F;
-    const Rgba8 bytes = image_.rgba(x, y);
-    WeightedTexel texel{};
-    for (std::size_t c = 0; c < 4; ++c) texel[c] = static_cast<float>(bytes[c]) / 255;
-    texel[kWeight] = is_colour_ ? texel[3] + kLeastWeight : 1;
-    for (std::size_t c = 0; c < 3 && is_light_; ++c) texel[c] = srgb_.decode(bytes[c]) * texel[kWeight];
-    if (normals_ == nullptr) return texel;
-    const Rgba8 stored = normals_->rgba(x, y);
-    for (std::size_t c = 0; c < 3; ++c) texel[kNormal + c] = static_cast<float>(stored[c]) / 127.5F - 1;
-    const float length = normal_length(texel);
-    for (std::size_t c = 0; c < 3; ++c) texel[kNormal + c] /= length;
-    return texel;
+    const auto* bytes = image_.row<Rgba8>(y);
+    for (std::size_t x = 0; x < room.size(); ++x) {
+      WeightedTexel& texel = room[x];
+      for (std::size_t c = 0; c < 4; ++c) texel[c] = static_cast<float>(bytes[x][c]) / 255;
+      texel[kWeight] = is_colour_ ? texel[3] + kLeastWeight : 1;
+      for (std::size_t c = 0; c < 3 && is_light_; ++c) texel[c] = srgb_.decode(bytes[x][c]) * texel[kWeight];
+    }
+    if (normals_ == nullptr) return room.data();
+    const std::uint8_t* stored = normals_->row(y);
+    const int step = texel_bytes(normals_->format());
+    for (WeightedTexel& texel : room) {
+      const auto part = [stored](int c) { return static_cast<float>(stored[c]) / 127.5F - 1; };
+      const std::array normal{part(0), part(1), part(2)};
+      const float length = std::sqrt(normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2]);
+      for (std::size_t c = 0; c < 3; ++c) texel[kNormal + c] = normal[c] / length;
+      stored += step;
+    }
+    return room.data();
   }
 
   [[nodiscard]] Image encode(const Level& level) const {
@@ -116,10 +130,8 @@ class Codec {
         const std::array flat{0.0F, 0.0F, 1.0F};
         for (std::size_t c = 0; c < 3; ++c)
           texel[c] = (length > 1e-3F ? texel[kNormal + c] / length : flat[c]) / 2 + 0.5F;
-      } else if (usage_ == Usage::Orm) {
-        texel[1] = widened(texel[1], length);
       } else {
-        texel[3] = 1 - widened(1 - texel[3], length);
+        texel[1] = widened(texel[1], length);
       }
     }
     Rgba8 bytes{};
@@ -159,7 +171,7 @@ class Codec {
   }
 
   Srgb srgb_;
-  Usage usage_;
+
   const Image& image_;
   const Image* normals_ = nullptr;
   bool is_light_ = false;
@@ -189,14 +201,19 @@ template <class Texels>
 Level filtered(const Texels& source, std::array<int, 2> from, std::array<int, 2> to) {
   const std::vector<std::vector<Tap>> across = box_taps(from[0], to[0]);
   const std::vector<std::vector<Tap>> down = box_taps(from[1], to[1]);
-  Level level{to[0], to[1], std::vector<WeightedTexel>(across.size() * down.size())};
-  parallel_for(down.size(), [&](std::size_t y) {
-    for (std::size_t x = 0; x < across.size(); ++x) {
-      WeightedTexel& sum = level.texels[y * across.size() + x];
+  Level level{to[0], to[1], large_vector<WeightedTexel>(across.size() * down.size())};
+  parallel_blocks(down.size(), 8, [&](std::size_t first, std::size_t end) {
+    std::vector<WeightedTexel> room(std::is_same_v<Texels, Level> ? 0 : from[0]);
+    for (std::size_t y = first; y < end; ++y) {
       for (const Tap row : down[y]) {
-        for (const Tap column : across[x]) {
-          const WeightedTexel texel = source.at(column.index, row.index);
-          for (std::size_t c = 0; c < sum.size(); ++c) sum[c] += texel[c] * (row.weight * column.weight);
+        const WeightedTexel* texels = source.row(row.index, room);
+        for (std::size_t x = 0; x < across.size(); ++x) {
+          WeightedTexel sum = level.texels[y * across.size() + x];
+          for (const Tap column : across[x]) {
+            for (std::size_t c = 0; c < sum.size(); ++c)
+              sum[c] += texels[column.index][c] * (row.weight * column.weight);
+          }
+          level.texels[y * across.size() + x] = sum;
         }
       }
     }
@@ -207,21 +224,22 @@ Level filtered(const Texels& source, std::array<int, 2> from, std::array<int, 2>
 }  // namespace
 
 Image resampled(const Maps& maps, Usage usage, int width, int height) {
-  const Codec codec(maps, usage);
-  return codec.encode(filtered(codec, {codec.image().width(), codec.image().height()}, {width, height}));
+  const Image image = maps.at(usage)->to_rgba8();
+  const Codec codec(image, maps, usage);
+  return codec.encode(filtered(codec, {image.width(), image.height()}, {width, height}));
 }
 
 std::vector<Image> mip_levels(const Bake& bake, Usage usage) {
   const Image& image = *bake.images.at(usage);
   if (bake.info.veduta_mips || !bake.info.mipmaps) return mip_chain(image, bake.info.mipmaps);
 
-  Maps maps = bake.images;
   std::vector<Image> levels;
+  levels.reserve(std::bit_width<unsigned>(kMaxSide));  // so that the top one stays where it is
   Image& top = levels.emplace_back(image.to_rgba8());
-  const bool is_colour = usage == Usage::BaseColor || usage == Usage::Picture;
-  if (is_colour && bleed(top, bake.info.wrap)) maps[usage] = std::make_shared<const Image>(top.copy());
+  if ((usage == Usage::BaseColor || usage == Usage::Picture) && channels_of(image.format()) == 4)
+    bleed(top, bake.info.wrap);
 
-  const Codec codec(maps, usage);
+  const Codec codec(top, bake.images, usage);
   Level level;
   for (std::array size{image.width(), image.height()}; std::ranges::max(size) > 1;) {
     const std::array half{std::max(1, size[0] / 2), std::max(1, size[1] / 2)};

@@ -10,7 +10,7 @@
 ///   one, and covers the same share of the image.
 /// - Emission is averaged in linear light.
 /// - Normals are made unit length again.
-/// - Roughness, and Unity's smoothness, widen by the spread of the normals that were lost (Toksvig 2005), so
+/// - Roughness widens by the spread of the normals that were lost (Toksvig 2005), so
 ///   that a bumpy surface does not turn glossy in the distance.
 /// - Any other channel is a plain number, even where it lies in alpha.
 namespace tilewright {

@@ -178,7 +178,7 @@ code = {72: b"DXT1", 78: b"DXT5"}.get(data[128])
 Image.open(io.BytesIO(data[:84] + code + data[88:128] + data[148:] if code else data)).convert("RGBA").save("pillow.png")
 )py");
   folder.must("tilewright render in/fade.vtex -o fade.png");
-  for (const std::string compression : {"none", "bc3", "bc1"}) {
+  for (const std::string compression : {"none", "bc3", "bc1", "bc7"}) {
     const bool newer = compression == "bc3";
     folder.must(fmt::format(
         "tilewright atlas in -o pak/hud.json --format {} --compression {}\ntilewright validate pak/hud.json\n"

@@ -159,7 +159,8 @@ void collect(const schema::BlockSpec& spec, std::set<std::string>& defined, bool
 
 BOOST_AUTO_TEST_CASE(every_block_field_function_and_channel_has_an_example) {
   const std::string page = read_file(SOURCE_DIR "/docs/examples.md", kMaxSourceBytes) +
-                           read_file(SOURCE_DIR "/docs/reuse.md", kMaxSourceBytes);
+                           read_file(SOURCE_DIR "/docs/reuse.md", kMaxSourceBytes) +
+                           read_file(SOURCE_DIR "/docs/delivery.md", kMaxSourceBytes);
   std::set<std::string> used;
   Files files;
   for (std::size_t at = page.find("```text "); at != std::string::npos; at = page.find("```text ", at + 1)) {

@@ -114,7 +114,7 @@ BOOST_AUTO_TEST_CASE(a_library_is_valid_but_has_nothing_to_show) {
   for (const char* command : {"render", "inspect", "generate", "preview -o a.png"}) {
     const Outcome outcome = folder.run(fmt::format("tilewright {} a.recipe", command));
     BOOST_TEST(outcome.status == 1, command);
-    CHECK_CONTAINS(outcome.err, "only Functions");
+    CHECK_CONTAINS(outcome.err, "holds no asset");
   }
 }
 

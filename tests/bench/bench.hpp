@@ -39,6 +39,8 @@ void boxes();
 void solids();
 void rebuilds();
 void packing();
+void blocks();
+void delivery();
 void kernels();
 void threads();
 void start();

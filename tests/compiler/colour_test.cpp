@@ -34,11 +34,9 @@ BOOST_AUTO_TEST_CASE(every_byte_survives_the_trip_through_linear_light) {
   }
 }
 
-BOOST_AUTO_TEST_CASE(channels_are_packed_as_gltf_and_unity_expect) {
-  const Bake baked =
-      bake_text(material("color = Red\n    roughness = 0.25"), {.usages = {Usage::Orm, Usage::UnityMask}});
+BOOST_AUTO_TEST_CASE(channels_are_packed_as_gltf_expects) {
+  const Bake baked = bake_text(material("color = Red\n    roughness = 0.25"), {.usages = {Usage::Orm}});
   CHECK_TEXEL(texel(baked, Usage::Orm, 0, 0), 255, 64, 0, 255);
-  CHECK_TEXEL(texel(baked, Usage::UnityMask, 0, 0), 0, 255, 0, 191);
 }
 
 BOOST_AUTO_TEST_CASE(opacity_is_in_the_build_but_not_the_render) {

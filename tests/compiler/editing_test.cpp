@@ -60,7 +60,7 @@ std::string offered(const std::string& main) {
 }
 
 BOOST_AUTO_TEST_CASE(a_new_line_offers_what_its_block_holds_by_its_indentation) {
-  BOOST_TEST(offered("@") == " Tile Material Sdf Map Library ");
+  BOOST_TEST(offered("@") == " Tile Material Sdf Map Library Export ");
   BOOST_TEST(offered("Tile\n  Animation\n    fps = 2\n    @") == " frames looping ");
   BOOST_TEST(offered("Tile\n  Animation\n    fr@\n    fps = 2") == " frames looping ");
   CHECK_CONTAINS(offered("Tile\n  Animation\n    fps = 2\n\n  @"), " blocking ");

@@ -36,11 +36,6 @@ BOOST_AUTO_TEST_CASE(light_is_averaged_as_light_and_numbers_as_numbers) {
   CHECK_TEXEL(smallest(Usage::Orm, rows({200, 100, 0, 255}, {0, 0, 50, 255})), 100, 50, 25, 255);
 }
 
-BOOST_AUTO_TEST_CASE(smoothness_in_alpha_does_not_weight_the_other_channels) {
-  CHECK_TEXEL(smallest(Usage::UnityMask, rows({200, 240, 0, 0}, {200, 240, 0, 0})), 200, 240, 0, 0);
-  CHECK_TEXEL(smallest(Usage::UnityMask, rows({200, 240, 0, 200}, {0, 40, 0, 0})), 100, 140, 0, 100);
-}
-
 BOOST_AUTO_TEST_CASE(normals_stay_unit_length_and_their_spread_becomes_roughness) {
   const Painter ridges = rows({128, 218, 218, 255}, {128, 37, 218, 255});
   BOOST_TEST(distance(smallest(Usage::Normal, ridges), {128, 128, 255, 255}) <= 1);

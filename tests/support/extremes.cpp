@@ -203,6 +203,16 @@ std::vector<Extreme> past_the_maps() {
            each(rows, "  |" + std::string(1024, 'c') + "\n");
   };
   return {
+      {"Files of an Export", "64 Files", recipe("Export\n" + each(20'000, " File F{0}\n  r = height\n"))},
+      {"sizes of an Export", "8 sizes",
+       recipe("Export\n sizes = " + each(20'000, "{0}, ") + "1\n File F\n  r = height\n")},
+      {"frames at an Export's size", "2^30",
+       recipe(kTile + " Animation\n  frames = 64\n",
+              {{"e.recipe", "Export\n sizes = 16384\n File F\n  r = height\n"}}),
+       "--export e.recipe"},
+      {"the side of a WebP", "16,383",
+       recipe(kTile, {{"e.recipe", "Export\n sizes = 16384\n File F\n  r = height\n  format = WebP\n"}}),
+       "--export e.recipe"},
       {"storeys", "256 storeys", recipe(kMap + each(20'000, " Storey S{0}\n  Grid\n   |.\n"))},
       {"cells of all storeys", "8,388,608", recipe(kMap + wide + each(8, " Storey S{0}\n  Grid\n   |.\n"))},
       {"painted cells", "64 million",

@@ -101,7 +101,7 @@ Ports texture(const GraphNode& node) {
   const std::optional<Asset> asset = referenced(node, {AssetKind::Texture}, "a .vtex");
   if (!asset) return {};
   const std::array size = asset->stack()->frame_size();
-  const double scale = node.job.options.scale();
+  const double scale = node.job.scale;
   return out(stretched(node,
                        lower_stack_frame(*asset, frame_of(node, asset->stack()->frame_count()), node.job),
                        {.size = {size[0] * scale, size[1] * scale}}));

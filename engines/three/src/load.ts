@@ -29,7 +29,7 @@ async function loadBake(url: URL, lighting: Lighting): Promise<Bake> {
 }
 
 async function loadModel(url: URL): Promise<Object3D> {
-  const { scene, parser } = await new GLTFLoader().parseAsync(await fetchBytes(url), "");
+  const { scene, parser } = await new GLTFLoader().parseAsync(await fetchBytes(url), new URL(".", url).href);
   // Floors are seen at a slant. Pixel art keeps its hard edges.
   const textures: Texture[] = await parser.getDependencies("texture");
   for (const texture of textures) texture.anisotropy = texture.magFilter === LinearFilter ? 8 : 1;

@@ -56,10 +56,14 @@ Blueprint::Blueprint(Project& project, const Asset& asset, Report& report, bool 
     tile_ = &kit_.tile(asset);
     fit_to_piece(*tile_, options.piece);
   }
-  if (level_ && level_->layout() != nullptr) check_lit_area(floor_area(*level_->layout()));
+  if (level() != nullptr) check_lit_area(floor_area(*level_->layout()));
 }
 
 Blueprint::~Blueprint() = default;
+
+const MapLevel* Blueprint::level() const {
+  return level_ && level_->layout() != nullptr ? level_.get() : nullptr;
+}
 
 void Blueprint::read_generated(Project& project, const Asset& map, std::uint64_t seed, bool limits_lights) {
   Report& report = kit_.report();
@@ -110,7 +114,7 @@ void Blueprint::blame_generate() {
 }
 
 void Blueprint::survey(const LevelOptions& options) {
-  if (!level_ || level_->layout() == nullptr) return;
+  if (level() == nullptr) return;
   surveyed_with_ = {.chunk_side = options.chunk_side, .agent = options.agent};
   Diagnostics& diagnostics = kit_.report().diagnostics;
   const std::vector<Diagnostic> known = diagnostics.sorted();
@@ -134,7 +138,7 @@ std::vector<Asset> Blueprint::surfaces() const {
 }
 
 Model Blueprint::build(const MeshOptions& options) const {
-  if (tile_ == nullptr && (!level_ || level_->layout() == nullptr)) throw Error("the map has errors");
+  if (tile_ == nullptr && level() == nullptr) throw Error("the map has errors");
   const bool is_surveyed = survey_ && surveyed_with_.chunk_side == options.level.chunk_side &&
                            surveyed_with_.agent == options.level.agent;
   LevelOptions level = options.level;

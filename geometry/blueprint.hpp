@@ -51,6 +51,16 @@ class Blueprint {
   /// Null for a Map.
   [[nodiscard]] const TileModel* tile() const { return tile_; }
 
+  [[nodiscard]] const Lighting& lighting() const { return lighting_; }
+  /// Null for a piece, and after an error.
+  [[nodiscard]] const MapLevel* level() const;
+  /// Null until `survey` has found one.
+  [[nodiscard]] const Survey* surveyed() const { return survey_.get(); }
+  /// The Generate, for a place in the text that it made. Any other stays.
+  [[nodiscard]] Span as_written(Span span) const {
+    return generated_map_ && span.source == &generated_map_->source ? generate_ : span;
+  }
+
   /// A Map's level, or a piece that wears any other asset. Throws `Error` for a Map that had errors.
   [[nodiscard]] Model build(const MeshOptions& options = {}) const;
 

@@ -17,20 +17,7 @@ fs::path root_for(const fs::path& file, const Surroundings& surroundings) {
       .parent_path();
 }
 
-SourceReader fenced(SourceReader reader, const fs::path& root, const fs::path& fence) {
-  const auto allows = [root, fence](const std::string& folder, const std::string& path) {
-    return lies_in(real_path(root / folder / path), fence);
-  };
-  reader.read = [allows, read = std::move(reader.read)](const std::string& folder, const std::string& path,
-                                                        std::size_t limit) {
-    if (!allows(folder, path)) throw Error("it lies outside the studio's folder");
-    return read(folder, path, limit);
-  };
-  reader.list = [allows, list = std::move(reader.list)](const std::string& folder, const std::string& path) {
-    return allows(folder, path) ? list(folder, path) : std::vector<std::string>();
-  };
-  return reader;
-}
+
 
 SourceReader reader_for(const fs::path& root, const Texts& unsaved, const Surroundings& surroundings) {
   std::map<std::string, std::string> texts;

@@ -106,9 +106,9 @@ Json prepare_rename(const Request& request) {
 Json rename(const Request& request) {
   const auto name = request.params.at("newName").get<std::string>();
   Json changes = Json::object();
-  for (const Span place :
-       editing::places_to_rename(request.draft.project(), request.document, request.offset(), name))
-    changes[request.uri_of(place.source->name())].push_back({{"range", range_of(place)}, {"newText", name}});
+  for (const auto& [span, text] :
+       editing::edits_to_rename(request.draft.project(), request.document, request.offset(), name))
+    changes[request.uri_of(span.source->name())].push_back({{"range", range_of(span)}, {"newText", text}});
   return {{"changes", changes}};
 }
 
@@ -189,14 +189,7 @@ std::optional<Json> answer(Draft& draft, std::string_view method, const Json& pa
   return found->second({draft, *draft.document(), params, uri_of});
 }
 
-std::optional<std::string> rename_warning(Draft& draft, const Json& params) {
-  if (draft.document() == nullptr) return std::nullopt;
-  const std::optional<editing::Link> link = Request{draft, *draft.document(), params, Locator()}.link();
-  if (!link || link->block == nullptr || !link->block->is(BlockKind::Pattern) ||
-      params.at("newName").get<std::string>() == link->block->name)
-    return std::nullopt;
-  return "A Pattern's name is part of its seed, so this rename gives its units other random values.";
-}
+
 
 std::map<std::filesystem::path, Json> diagnostics(Draft& draft, const std::filesystem::path& own) {
   std::map<std::filesystem::path, Json> by_file;

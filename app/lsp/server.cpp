@@ -53,11 +53,7 @@ class Server {
     lsp::send(language::text_of(message));
   }
 
-  static void warn(const std::optional<std::string>& message) {
-    constexpr int kWarning = 2;
-    if (message)
-      send({{"method", "window/showMessage"}, {"params", {{"type", kWarning}, {"message", *message}}}});
-  }
+
 
   void handle(const Json& message) {
     const bool is_request = !message.is_object() || (message.contains("id") && message.contains("method"));
@@ -110,11 +106,8 @@ class Server {
       if (!file) return nullptr;
       Draft draft(*file, texts_, surroundings_);
       if (std::optional<Json> result =
-              language::answer(draft, method, params, std::bind_front(&Server::uri_of, this))) {
-        if (method == "textDocument/rename" && !result->is_null())
-          warn(language::rename_warning(draft, params));
+              language::answer(draft, method, params, std::bind_front(&Server::uri_of, this)))
         return std::move(*result);
-      }
     }
     throw Refusal(kMethodNotFound, "there is no method " + method);
   }

@@ -36,10 +36,33 @@ std::string with_line_ends(const Source& source, std::string_view end) {
 
 std::string Folder::id() const { return hex_of(digest_of(real_.string())); }
 
-bool Folder::allows(const std::string& path) const {
+bool Folder::is_inside(const std::string& path) const {
   const bool hidden = ("/" + path).find("/.") != std::string::npos;
-  return !hidden && path_problem(path).empty() && printable(path) == path && Project::is_source(path) &&
+  return !hidden && path_problem(path).empty() && printable(path) == path &&
          lies_in(real_path(real_ / path), real_);
+}
+
+bool Folder::allows(const std::string& path) const { return Project::is_source(path) && is_inside(path); }
+
+fs::path Folder::locate_output(const std::string& path) const {
+  if (!is_inside(path) || real_path(real_ / path) == real_)
+    throw Forbidden("the studio builds only into a folder inside its own, such as out");
+  require_no_way_out(real_ / path);
+  return real_ / path;
+}
+
+void Folder::require_no_way_out(const fs::path& inner) const {
+  std::set<fs::path> seen;
+  for (std::vector open{real_path(inner)}; !open.empty();) {
+    const fs::path folder = std::move(open.back());
+    open.pop_back();
+    if (!fs::is_directory(folder) || !seen.insert(folder).second) continue;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+      if (entry.is_symlink() && !(entry.exists() && lies_in(real_path(entry), real_)))
+        throw Forbidden(fmt::format("{} is a link to something outside the folder", relative(entry)));
+      if (entry.is_directory()) open.push_back(real_path(entry));
+    }
+  }
 }
 
 fs::path Folder::locate(const std::string& path) const {

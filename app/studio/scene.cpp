@@ -1,29 +1,25 @@
 #include "app/studio/scene.hpp"
 
-#include <sstream>
-
-#include "app/studio/walk_start.hpp"
+#include "app/studio/origins.hpp"
+#include "app/studio/outline.hpp"
+#include "app/studio/plan.hpp"
 #include "compiler/formats/graph.hpp"
-#include "compiler/formats/stack.hpp"
 #include "compiler/graph/definition.hpp"
 #include "compiler/json/entry.hpp"
+#include "compiler/project/configure.hpp"
 #include "compiler/recipe/lowerer.hpp"
-#include "compiler/world/map_spec.hpp"
-#include "compiler/world/tile_spec.hpp"
 #include "geometry/export/effects_json.hpp"
-#include "geometry/export/glb.hpp"
-#include "pipeline/assets/compile_assets.hpp"
+#include "geometry/level/sketch.hpp"
+#include "geometry/map/map_level.hpp"
+#include "grammar/path.hpp"
 #include "pipeline/cache/keys.hpp"
 #include "pipeline/output/digest.hpp"
 #include "pipeline/pictures/preview.hpp"
-#include "runtime/maps/alpha.hpp"
-#include "runtime/parallel.hpp"
 
 namespace tilewright::app::studio {
 namespace {
 
-/// Of one texture. A larger one is shown at a smaller scale, with the same look.
-constexpr double kMostPixels = 2048.0 * 2048 * 2;
+
 
 /// `--set NAME` reaches every asset of the file that declares it, so a name that two share needs an id.
 std::string flag_name(const Asset& declared, const Parameter& parameter) {
@@ -77,193 +73,155 @@ std::vector<std::string> fields_of(const Asset& asset) {
   return names;
 }
 
-/// What `render --tick` shows. A `.vtex` that plays no clip stands still, and its frames can be stepped
-/// through.
-Json describe_clip(const Asset& asset, const TextureInfo& info) {
-  Clip clip = Clip::of_all(info.frames, asset.stack() ? 0 : info.fps, info.looping);
-  if (asset.stack() && !asset.stack()->play.empty()) clip = asset.stack()->clips.at(asset.stack()->play);
-  return {{"frames", clip.frames},
-          {"fps", clip.fps},
-          {"loop", clip.loop},
-          {"ticksPerSecond", asset.stack() ? Json(Clip::kTicksPerSecond) : Json()}};
-}
-
-/// Veduta's formats have no `wrap` to ask for, and a mesh repeats them.
-Json describe_wrap(const Asset& asset, Wrap wrap) {
-  if (asset.stack() || asset.terrain_map()) wrap = Wrap::Repeat;
-  return Json::array({name_of(across(wrap)), name_of(down(wrap))});
+/// Changes when anything that a draft has read does, but for its own file.
+std::string key_of_other_files(Draft& draft) {
+  Digester key;
+  for (const Observation& seen : draft.trace().observations()) {
+    if (seen.kind == Observation::Kind::Read && join_path(seen.folder, seen.path) != draft.document()->path)
+      key.add(seen.folder).add(seen.path).add(seen.answer);
+  }
+  return key.digest();
 }
 
 class SceneMaker {
  public:
-  SceneMaker(Subject& subject, const Json& request)
-      : subject_(subject), draft_(subject.draft()), request_(request), options_(subject.options()) {}
+  SceneMaker(Subject& subject, const Json& request, const Folder& folder, DraftLight& light)
+      : subject_(subject), draft_(subject.draft()), request_(request), folder_(folder), light_(light) {}
 
-  Scene run() && {
-    scene_.head["assets"] = Json::array();
+  Answer run() && {
+    head_["assets"] = Json::array();
     if (const Asset* declared = subject_.declared()) {
       for (const Asset& asset : declared->document->assets)
-        scene_.head["assets"].push_back({{"id", id_of(asset)}, {"alias", asset.alias}});
-      scene_.head["asset"] = id_of(*declared);
+        head_["assets"].push_back({{"id", id_of(asset)}, {"alias", asset.alias}});
+      head_["asset"] = id_of(*declared);
+      if (declared->kind() == AssetKind::Map) head_["legend"] = describe_legend(*declared);
     }
-    if (subject_.asset()) show(*subject_.asset());
-    return std::move(scene_);
+    if (subject_.asset()) make_stage(*subject_.asset());
+    return std::move(answer_);
   }
 
  private:
-  struct Texture {
-    std::string key;  ///< It changes when the pixels may.
-    const CompiledAsset* compiled;
-  };
+  [[nodiscard]] bool failed() const { return draft_.report().diagnostics.has_errors(); }
 
-  /// A level's picture comes without the warnings that need its navigation mesh. The page asks again for
-  /// those.
-  [[nodiscard]] bool is_survey() const { return request_.value("survey", false); }
-
-  /// An asset with all that it wears; or, given a field, just the picture of that.
-  const CompiledAssets& compile(const Asset& asset, const std::string& field = "") {
-    CompileSettings settings{.purpose = field.empty() ? Purpose::Show : Purpose::Textures,
-                             .options = options_,
-                             .survey = is_survey() ? std::optional(LevelOptions()) : std::nullopt,
-                             .most_pixels = kMostPixels};
-    settings.options.field = field;
-    if (!field.empty()) settings.options.usages = {Usage::Picture};
-    const CompiledAssets& compiled = compiled_.emplace_back(draft_.compile(asset, settings));
-    const std::string options = key_of(BuildOptions{.seed = options_.seed, .palette = options_.palette});
-    for (const CompiledAsset& each : compiled) {
-      const std::string key = Digester().add(options).add(field).add(key_of(each, draft_.trace())).digest();
-      textures_[{each.asset.alias, field}] = {hex_of(key), &each};
-    }
-    return compiled;
-  }
-
-  [[nodiscard]] const std::string& texture(const Asset& asset, const std::string& field = "") const {
-    return textures_.at({asset.alias, field}).key;
-  }
-
-  void show(const Asset& asset) {
+  void make_stage(const Asset& asset) {
     if (needs_caller(asset) || is_legend(asset)) {
-      scene_.head["note"] = is_legend(asset)
-                                ? "This Map has no Grid. Add one, or open a Map that extends it."
-                                : "This graph is a part of others. Open one that uses it to see it.";
+      head_["note"] = is_legend(asset) ? "This Map has no Grid. Add one, or open a Map that extends it."
+                                       : "This graph is a part of others. Open one that uses it to see it.";
       return;
     }
+    const std::string stage = request_.value("stage", "picture");
+    if (stage == "picture") return add_picture(asset);
+    if (stage == "survey") return add_level_survey(asset);
+    if (stage == "light") return add_light(asset);
+
+    // The rest need no textures.
+    Blueprint blueprint(draft_.project(), asset, draft_.report(), false, {subject_.options().seed.value_or(0)});
+    if (failed()) return;
+    if (stage == "origins") {
+      add_origins(asset, blueprint);
+    } else if (stage == "outline") {
+      const Outline outline =
+          outline_of(blueprint, asset.document->source, request_.at("lines").get<std::vector<int>>());
+      head_["outline"] = {{"adds", add_glb(outline.adds, answer_)}, {"cuts", add_glb(outline.cuts, answer_)}};
+    } else if (stage == "layout" && blueprint.generated() != nullptr) {
+      head_["layout"] = {{"plan", describe_plan(*blueprint.level())}, {"text", blueprint.generated()->text}};
+    }
+  }
+
+  void add_picture(const Asset& whole) {
+    const int variants = variant_count(whole);
+    const Asset asset = variant_of(whole, std::clamp(request_.value("variant", 0), 0, variants - 1));
+    const CompiledAsset& compiled = wardrobe_.compile(asset);
+    if (failed()) return;
+    const std::vector<std::string> fields = fields_of(asset);
     Json shown{{"alias", subject_.declared()->alias},
                {"kind", name_of(asset.kind())},
                {"parameters", Json::array()},
-               {"seed", describe_seed(subject_)}};
-    Blueprint& blueprint = *compile(asset).front().blueprint;
-    if (draft_.report().diagnostics.has_errors() || is_survey()) return;
-
+               {"seed", describe_seed(subject_)},
+               {"fields", fields},
+               {"variants", variants}};
     for (const Parameter& parameter : asset.parameters)
       shown["parameters"].push_back(describe_parameter(*subject_.declared(), parameter));
-    if (asset.kind() != AssetKind::Map && !is_fixture(asset)) shown["picture"] = texture(asset);
-    const std::vector<std::string> fields = fields_of(asset);
-    shown["fields"] = fields;
+    if (asset.kind() != AssetKind::Map && !is_fixture(asset)) shown["picture"] = wardrobe_.key(asset);
     if (const std::string field = request_.value("field", ""); std::ranges::count(fields, field) != 0) {
-      compile(asset, field);
-      shown["field"] = texture(asset, field);
+      wardrobe_.compile(asset, field);
+      shown["field"] = wardrobe_.key(asset, field);
     }
-    if (draft_.report().diagnostics.has_errors()) return;
-    add_model(blueprint, shown);
-    add_textures(shown);
-    scene_.head["shown"] = std::move(shown);
-  }
-
-  void add_model(Blueprint& blueprint, Json& shown) {
-    Model model;
-    View view;
-    if (blueprint.tile() != nullptr) {
-      std::tie(model, view) = stage_piece(blueprint, {}, 1);
+    if (failed()) return;
+    if (asset.kind() == AssetKind::Map) {
+      add_sketch(compiled, shown);
     } else {
-      model = blueprint.build({.level = {.navigation = false}});
-      view = view_from_marker(model, walk_start(model));
-      shown["collision"] = add_glb([&](std::ostream& out) { write_glb(out, model.collision, "collision"); });
+      auto [model, view] = stage_piece(*compiled.blueprint, {}, 1);
+      shown["view"] = describe(view, model.lighting);
+      model.lighting.sun.reset();  // The page has its own, with shadows.
+      wardrobe_.add_model(model, shown, answer_);
     }
-    shown["view"] = describe(view, model.lighting);
-    model.lighting.sun.reset();  // The page has its own, with shadows.
-    shown["mesh"] = add_glb(
-        [&](std::ostream& out) { write_glb(out, model, std::vector<SurfaceMaps>(model.surfaces.size())); });
-    shown["worn"] = Json::array();
-    for (const Surface& surface : model.surfaces)
-      shown["worn"].push_back(surface.asset ? Json(texture(*surface.asset)) : Json());
+    add_textures(shown);
+    head_["shown"] = std::move(shown);
   }
 
+  void add_sketch(const CompiledAsset& map, Json& shown) {
+    Blueprint& blueprint = *map.blueprint;
+    const std::string salt = key_of_other_files(draft_) + key_of(BuildOptions{.seed = subject_.options().seed});
+    const SketchOptions options{std::hash<std::string>{}(salt), request_.value("held", std::set<std::string>()),
+                                request_.value("leftOut", std::set<std::string>())};
+    const Sketch sketch = sketch_level(blueprint.kit(), *blueprint.level()->layout(), options);
+    wardrobe_.add_model(sketch.model, shown, answer_);
+    shown["level"] = {{"key", hex_of(digest_of(salt + wardrobe_.key(map.asset)))},
+                      {"chunks", sketch.chunks},
+                      {"plan", describe_plan(*blueprint.level())},
+                      {"isGenerated", blueprint.generated() != nullptr}};
+  }
+
+  void add_level_survey(const Asset& map) {
+    Blueprint& blueprint = *wardrobe_.compile(map, "", LevelOptions()).blueprint;
+    if (!failed() && blueprint.surveyed() != nullptr) head_["survey"] = add_survey(blueprint, answer_);
+  }
+
+  void add_light(const Asset& map) {
+    const CompiledAsset& compiled = wardrobe_.compile(map);
+    if (failed() || compiled.blueprint->level() == nullptr) return;
+    Json& lit = head_["light"] = light_.add(compiled, wardrobe_, answer_);
+    if (lit.is_object()) add_textures(lit);
+  }
+
+  void add_origins(const Asset& asset, Blueprint& blueprint) {
+    const Json& given = request_.at("hit");
+    Hit hit{given.at("point").get<Vector3>(), given.at("normal").get<Vector3>()};
+    if (given.contains("prop")) hit.prop = given["prop"].get<Vector3>();
+    if (std::ranges::any_of(hit.point, [](double at) { return std::abs(at) > 4 * kMaxReach; }))
+      throw Error("that point lies outside any level");
+    head_["origins"] = Json::array();
+    for (const auto& [label, span] : origins_of(hit, asset, blueprint)) {
+      head_["origins"].push_back(
+          {{"label", label}, {"path", folder_.relative(span.source->name())}, {"range", language::range_of(span)}});
+    }
+  }
+
+  /// Those that it names and the page does not hold.
   void add_textures(Json& shown) {
-    const auto held = request_.value("held", std::set<std::string>());
-    std::vector<const Texture*> wanted;
-    for (const auto& [name, texture] : textures_) {
-      const bool used =
-          shown.value("picture", "") == texture.key || shown.value("field", "") == texture.key ||
-          std::find(shown["worn"].begin(), shown["worn"].end(), texture.key) != shown["worn"].end();
-      if (used && !held.contains(texture.key)) wanted.push_back(&texture);
+    std::set<std::string> keys{shown.value("picture", ""), shown.value("field", "")};
+    for (const Json& key : shown["worn"]) {
+      if (key.is_string()) keys.insert(key.get<std::string>());
     }
-    std::vector<Bake> bakes(wanted.size());
-    parallel_for(wanted.size(),
-                 [&](std::size_t i) { bakes[i] = draft_.baker().bake(wanted[i]->compiled->compilation); });
-    shown["textures"] = Json::object();
-    for (std::size_t i = 0; i < wanted.size(); ++i)
-      shown["textures"][wanted[i]->key] = add_bake(bakes[i], *wanted[i]);
-  }
-
-  Json add_bake(const Bake& bake, const Texture& texture) {
-    const std::optional<Plan>& plan = texture.compiled->compilation.plan;
-    const Asset& asset = texture.compiled->asset;
-    const TextureInfo& info = bake.info;
-    Json maps = Json::object();
-    Alpha alpha = Alpha::Opaque;
-    for (const auto& [usage, image] : bake.images) {
-      const bool is_colour = usage == Usage::BaseColor || usage == Usage::Picture;
-      if (is_colour) alpha = alpha_of(*image);
-      Json& map = maps[std::string(name_of(is_colour ? Usage::BaseColor : usage))];
-      map = {{"channels", channels_of(image->format())}, {"texelBytes", texel_bytes(image->format())}};
-      for (int frame = 0; frame < info.frames; ++frame) {
-        const auto pixels =
-            info.frames == 1 ? image : std::make_shared<const Image>(image->crop(bake.frame_area(frame)));
-        map["frames"].push_back(
-            add({pixels, {reinterpret_cast<const char*>(pixels->bytes().data()), pixels->bytes().size()}}));
-      }
-    }
-    return {{"width", info.width},
-            {"height", info.height},
-            {"reduction", plan ? 1 << plan->bake_level_offset : 1},
-            {"clip", describe_clip(asset, info)},
-            {"wrap", describe_wrap(asset, info.wrap)},
-            {"emissionStrength", info.emission_strength},
-            {"alpha", alpha == Alpha::Opaque   ? "opaque"
-                      : alpha == Alpha::Cutout ? "cutout"
-                                               : "blend"},
-            {"maps", std::move(maps)}};
-  }
-
-  Json add_glb(const std::function<void(std::ostream&)>& write) {
-    std::ostringstream out;
-    write(out);
-    const auto bytes = std::make_shared<const std::string>(std::move(out).str());
-    return add({bytes, *bytes});
-  }
-
-  /// Returns its offset and length.
-  Json add(Scene::Blob blob) {
-    const std::size_t length = scene_.blobs.emplace_back(std::move(blob)).bytes.size();
-    blob_bytes_ += length;
-    return {blob_bytes_ - length, length};
+    for (const std::string& held : request_.value("held", std::set<std::string>())) keys.erase(held);
+    shown["textures"] = wardrobe_.add_textures(keys, answer_);
   }
 
   Subject& subject_;
   Draft& draft_;
   const Json& request_;
-  Options options_;
-  Scene scene_;
-  std::list<CompiledAssets> compiled_;
-  std::size_t blob_bytes_ = 0;
-  std::map<std::pair<std::string, std::string>, Texture> textures_;  // by alias and field
+  const Folder& folder_;
+  DraftLight& light_;
+  Wardrobe wardrobe_{subject_};
+  Answer answer_;
+  Json& head_ = answer_.head;
 };
 
 }  // namespace
 
-Scene make_scene(Subject& subject, const Json& request, const Folder& folder) {
-  Scene scene = SceneMaker(subject, request).run();
+Answer make_scene(Subject& subject, const Json& request, const Folder& folder, DraftLight& light) {
+  Answer scene = SceneMaker(subject, request, folder, light).run();
   subject.gather_problems();
   scene.head["diagnostics"] = Json::object();
   for (auto& [file, list] :

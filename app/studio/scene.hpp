@@ -1,22 +1,11 @@
 #pragma once
+#include "app/studio/draft_light.hpp"
 #include "app/studio/folder.hpp"
-#include "app/studio/subject.hpp"
 
 namespace tilewright::app::studio {
 
-/// All that the page shows of one asset: a description, and the bytes that it points into.
-struct Scene {
-  struct Blob {
-    std::shared_ptr<const void> owner;
-    std::string_view bytes;
-  };
-
-  Json head;
-  std::vector<Blob> blobs;
-};
-
-/// Compiles, bakes and meshes what a `RenderRequest` of page/protocol.ts asks for, into a `SceneHead`.
-/// Textures whose keys the page already holds are not baked. After an error there are only diagnostics.
-Scene make_scene(Subject& subject, const Json& request, const Folder& folder);
+/// Makes the stage that a `RenderRequest` of page/protocol.ts asks for, into a `SceneHead`. What the page already
+/// holds is not made again. After an error there are only diagnostics, and a Map's legend.
+Answer make_scene(Subject& subject, const Json& request, const Folder& folder, DraftLight& light);
 
 }  // namespace tilewright::app::studio

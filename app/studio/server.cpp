@@ -14,6 +14,8 @@
 #include "pipeline/output/rewrite.hpp"
 #include "runtime/codec/bytes.hpp"
 #include "runtime/parallel.hpp"
+#include "app/studio/builder.hpp"
+#include "app/studio/placing.hpp"
 
 namespace tilewright::app::studio {
 namespace {
@@ -45,12 +47,12 @@ void explain(const Request& /*request*/, Response& response, const std::exceptio
 }
 
 /// Sends the blobs from where they lie, since copying a bake costs a good part of making it.
-void send(Response& response, const char* type, std::vector<Scene::Blob> blobs) {
+void send(Response& response, const char* type, std::vector<Answer::Blob> blobs) {
   std::size_t size = 0;
-  for (const Scene::Blob& blob : blobs) size += blob.bytes.size();
+  for (const Answer::Blob& blob : blobs) size += blob.bytes.size();
   response.set_content_provider(
       size, type, [blobs = std::move(blobs)](std::size_t offset, std::size_t most, httplib::DataSink& sink) {
-        for (const Scene::Blob& blob : blobs) {
+        for (const Answer::Blob& blob : blobs) {
           if (offset < blob.bytes.size())
             return sink.write(blob.bytes.data() + offset, std::min(most, blob.bytes.size() - offset));
           offset -= blob.bytes.size();
@@ -91,6 +93,9 @@ class Studio {
     post("backup", &Studio::back_up);
     post("ask", &Studio::ask);
     post("defaults", &Studio::defaults);
+    post("placing", &Studio::placing);
+    post("build", &Studio::build);
+    server.Post(prefix + "library", answering([this](const Request&) { return builder_.add_library(); }));
     server.Post(prefix + "format", answering([](const Request& request) {
                   return formatted(Json::parse(request.body).at("text"));
                 }));
@@ -151,6 +156,13 @@ class Studio {
     return {{"edits", std::move(edits)}, {"seedIsWritten", subject.seed_is_written()}};
   }
 
+  [[nodiscard]] Json placing(const Json& request) const {
+    Subject subject(file_of(request), unsaved_of(request), surroundings_, request);
+    return describe_placing(subject);
+  }
+
+  Json build(const Json& request) { return builder_.build(request); }
+
   [[nodiscard]] Json ask(const Json& request) const {
     Draft draft(file_of(request), unsaved_of(request), surroundings_);
     return language::answer(draft, request.at("method").get<std::string>(), request,
@@ -174,7 +186,7 @@ class Studio {
     const Json request = Json::parse(http.body);
     const StopScope scope(supersede(request));
     Subject subject(file_of(request), unsaved_of(request), surroundings_, request);
-    Scene scene = make_scene(subject, request, folder_);
+    Answer scene = make_scene(subject, request, folder_, light_);
     Bytes head;
     head.text(language::text_of(scene.head));
     const auto kept = std::make_shared<const std::string>(std::move(head.data));
@@ -186,6 +198,8 @@ class Studio {
   Folder folder_{surroundings_.folder};
   Backups backups_{folder_};
   Thumbnails thumbnails_{surroundings_};
+  Builder builder_{folder_, surroundings_};
+  DraftLight light_;
   std::mutex mutex_;
   std::map<std::string, std::pair<int, std::stop_source>> pages_;
 };

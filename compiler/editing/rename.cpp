@@ -29,6 +29,7 @@ bool has_word(std::string_view text, std::string_view word) {
 struct Spellings {
   std::map<Place, std::vector<Span>> neighbours;
   std::map<const Source*, std::string> paths;
+  std::map<Place, const Block*> patterns;  // by the places that declare them
   std::size_t errors = 0;
   std::vector<const Document*> broken;
 
@@ -46,6 +47,8 @@ struct Spellings {
         if (link.kind == Link::Kind::File) continue;
         neighbours[place_of(link.from)].push_back(link.to);
         neighbours[place_of(link.to)].push_back(link.from);
+        if (link.block != nullptr && link.block->is(BlockKind::Pattern))
+          patterns.try_emplace(place_of(link.block->syntax->name), link.block);
       }
     }
   }
@@ -64,9 +67,21 @@ struct Spellings {
   }
 };
 
+/// What a Pattern needs to look the same under another name.
+std::optional<Edit> keep_seed(const Block& pattern, std::string_view name) {
+  const std::string_view key = key::kSeedName.name;
+  if (!pattern[key::kSeedName].given) {
+    if (name == pattern.name) return std::nullopt;
+    return set_field(*pattern.syntax, key, fmt::format("\"{}\"", pattern.name));
+  }
+  const syntax::Field* written = own_field(*pattern.syntax, key);
+  if (written == nullptr || pattern.get(key::kSeedName) != name) return std::nullopt;
+  return remove_field(*written);
+}
+
 }  // namespace
 
-std::vector<Span> places_to_rename(Project& project, const Document& document, std::uint32_t offset,
+std::vector<Edit> edits_to_rename(Project& project, const Document& document, std::uint32_t offset,
                                    std::string_view name) {
   const std::optional<Link> link = link_at(project, document, offset);
   if (!link || link->kind == Link::Kind::File)
@@ -103,7 +118,14 @@ std::vector<Span> places_to_rename(Project& project, const Document& document, s
       throw Error(
           fmt::format("{} has errors, which may hide a use of the name; fix them first", other->path));
   }
-  return places;
+  std::vector<Edit> edits;
+  for (const Span span : places) {
+    edits.push_back({span, std::string(name)});
+    const auto pattern = before.patterns.find(place_of(span));
+    if (pattern == before.patterns.end()) continue;
+    if (std::optional<Edit> edit = keep_seed(*pattern->second, name)) edits.push_back(std::move(*edit));
+  }
+  return edits;
 }
 
 }  // namespace tilewright::editing

@@ -20,6 +20,7 @@ using schema::Key;
 // Fields that many kinds of block have.
 inline constexpr Key<FieldType::Text> kName{"name"};
 inline constexpr Key<FieldType::Seed> kSeed{"seed"};
+inline constexpr Key<FieldType::Text> kSeedName{"seed_name"};
 inline constexpr Key<FieldType::Space> kSpace{"space"};
 inline constexpr Key<FieldType::Key> kKey{"key"};
 inline constexpr ChoiceKey<ir::Wrap> kWrap{"wrap", "Repeat Clamp Mirror"};

@@ -170,6 +170,9 @@ const BlockSpec& pattern() {
       .kind = BlockKind::Pattern,
       .doc = "Divides the plane into units, each with an id, a local space and a bevelled profile.",
       .names = Namespace::Field,
+      .fields = {field(key::kSeedName, "",
+                       "Counts in its seed in place of its name. An editor's rename writes it, so that the "
+                       "picture stays.")},
       .children = {{generators, Count::ExactlyOne, true}}};
   return kPattern;
 }

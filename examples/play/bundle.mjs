@@ -12,8 +12,13 @@ const bundler = await context({
     { in: "play.html", out: "play" },
   ],
   loader: { ".html": "copy" },
-  // Your own game installs the package. Here its source stands in, and must get this folder's three.js.
-  alias: { "tilewright-three": "../../engines/three/src/index.ts", three: "three" },
+  // Your own game installs the package. Here its source stands in, and must get this folder's packages.
+  alias: {
+    "tilewright-three": "../../engines/three/src/index.ts",
+    "tilewright-three/walker": "../../engines/three/src/walker.ts",
+    three: "three",
+    "@dimforge/rapier3d-compat": "@dimforge/rapier3d-compat",
+  },
   outdir: resolve(folder),
   bundle: true,
   minify: true,

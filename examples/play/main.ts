@@ -1,8 +1,10 @@
 // Walk the keep, find the key, and pass the gate.
 import { PerspectiveCamera, Scene, WebGLRenderer } from "three";
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { loadLevel, useToneMapping } from "tilewright-three";
+import { Walker } from "tilewright-three/walker";
 import { Controls } from "./controls";
-import { Physics } from "./physics";
+
 import { Quest } from "./quest";
 
 /** A longer pause between two frames counts as this many seconds. */
@@ -17,7 +19,9 @@ async function play(canvas: HTMLCanvasElement): Promise<void> {
   const level = await loadLevel("keep.json");
   const start = level.markers.find((marker) => marker.class === "start")?.object;
   if (!start) throw new Error("the level has no start");
-  const physics = await Physics.load(level.manifest?.files.collision ?? "", level.parts, start.position);
+  const collision = await new GLTFLoader().loadAsync(level.manifest?.files.collision ?? "");
+  const walker = await Walker.create(collision.scene);
+  walker.place(start.position);
   const controls = new Controls(canvas, start);
   const quest = new Quest(level);
 
@@ -38,14 +42,14 @@ async function play(canvas: HTMLCanvasElement): Promise<void> {
     const now = milliseconds / 1000;
     const elapsed = Math.min(now - (previous ?? now), LONGEST_FRAME);
     previous = now;
-    physics.walk(controls.velocity(elapsed), elapsed);
-    controls.aim(camera, physics.feet, elapsed);
-    quest.update(physics.feet, controls.takeUse(), now);
+    walker.walk(controls.velocity(elapsed), elapsed, level.parts);
+    controls.aim(camera, walker.feet, elapsed);
+    quest.update(walker.feet, controls.takeUse(), now);
     level.update(now, camera);
     renderer.render(scene, camera);
     say("goal", quest.goal);
     say("prompt", quest.prompt);
-    say("place", [...physics.feet].map((metres) => metres.toFixed(2)).join(", "));
+    say("place", [...walker.feet].map((metres) => metres.toFixed(2)).join(", "));
   });
 }
 

@@ -25,6 +25,12 @@ Kit::Kit(Project& project, Report& report, std::uint64_t seed)
     : project_(project), report_(report), seed_(seed) {}
 Kit::~Kit() = default;
 
+Eigen::Affine3d Kit::Source::turn_on(const Vector3& host) const {
+  const Eigen::Translation3d middle(host[0] / 2, 0, host[2] / 2);
+  const Eigen::Affine3d turn(rotation_of({0, degrees.value_or(0), 0}));
+  return middle * turn * middle.inverse();
+}
+
 int Kit::add_surface(Surface surface) {
   surface.index = static_cast<int>(surfaces_.size());
   surfaces_.push_back(std::move(surface));
@@ -70,6 +76,8 @@ const TileModel& Kit::load(const Asset& asset, std::optional<double> degrees) {
                                                            .host = spec.host}});
   LoadedTile& tile = *entry->second;
   tile.model = tile.bare;
+  sources_[&tile.model] = {&tile.asset, degrees};
+
 
   if (degrees.value_or(0) != 0) {
     tile.model.fit = std::bind_front(&Kit::fit, this, std::ref(tile));
@@ -99,9 +107,7 @@ const TileModel& Kit::fit(LoadedTile& tile, const Vector3& host, std::uint64_t i
     const GeometrySpec geometry = read_geometry(tile.asset, {host, id, seed_, tile.degrees.has_value()},
                                                 *tile.named, project_, report_);
     model = tile.bare;
-    const Eigen::Translation3d middle(host[0] / 2, 0, host[2] / 2);
-    const Eigen::Affine3d turn(rotation_of({0, tile.degrees.value_or(0), 0}));
-    add_geometry(model, geometry.root, *tile.named, *this, middle * turn * middle.inverse());
+    add_geometry(model, geometry.root, *tile.named, *this, source_of(tile.model).turn_on(host));
     // A model of its own takes as much memory as several instances do.
     constexpr std::int64_t kCostOfModel = 8;
     if (geometry.reads_id || tile.degrees.value_or(0) != 0) model.instances += kCostOfModel;

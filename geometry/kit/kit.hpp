@@ -1,4 +1,5 @@
 #pragma once
+#include <Eigen/Geometry>
 #include <map>
 #include <mutex>
 
@@ -23,6 +24,16 @@ class Kit {
   /// A Tile for a Place, which shows none of its own surface and so does not add that to the kit. Its
   /// Geometry is turned by `degrees` about the middle of its host.
   const TileModel& placed(const Asset& tile, double degrees = 0);
+
+  /// What `tile` or `placed` was given for one of the kit's tiles.
+  struct Source {
+    const Asset* asset;
+    std::optional<double> degrees;
+
+    /// How the Geometry is turned on a host of this size.
+    [[nodiscard]] Eigen::Affine3d turn_on(const Vector3& host) const;
+  };
+  [[nodiscard]] Source source_of(const TileModel& tile) const { return sources_.at(&tile); }
 
   /// The body that equal Parts share. It is empty if `key` is new, and then the caller fills it.
   std::shared_ptr<TileModel>& body(const std::string& key) { return bodies_[key]; }
@@ -55,6 +66,7 @@ class Kit {
   bool reads_seed_ = false;
   std::map<std::pair<AssetId, std::optional<double>>, std::unique_ptr<LoadedTile>> tiles_;
   std::map<std::string, std::shared_ptr<TileModel>> bodies_;
+  std::map<const TileModel*, Source> sources_;
   std::mutex fitting_;
   std::vector<Surface> surfaces_;
   std::map<AssetId, int> surface_by_id_;

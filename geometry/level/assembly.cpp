@@ -121,7 +121,7 @@ class SolidPlacer {
 
   void operator()(const PlacedSheet& sheet) {
     contents_.sheets.push_back(
-        {sheet.model, motion_of(placement_), resolved(sheet.surfaces), placement_.floor});
+        {sheet.model, motion_of(placement_), resolved(sheet.surfaces), placement_.floor, contents_.mark});
   }
 
  private:
@@ -142,7 +142,7 @@ class SolidPlacer {
     lining.shift.at(static_cast<std::size_t>(placement_.face)) = placement_.shift;
     lining.floor = placement_.floor;
     lining.orientation = placement_.orientation;
-    contents_.dressings.push_back({lining, roles});
+    contents_.dressings.push_back({lining, roles, contents_.mark});
   }
 
   void add(const csg::Box& box, bool subtracts, int body) {
@@ -167,13 +167,15 @@ Assembly::Assembly(const Assembly& other)
     : kit_(other.kit_), contents_(std::make_unique<AssemblyContents>(*other.contents_)) {}
 Assembly::~Assembly() = default;
 
+void Assembly::mark(std::uint64_t key) { contents_->mark = key; }
+
 void Assembly::add_solid(const csg::Box& box, const Lining& lining) {
-  contents_->dressings.push_back({lining, {}});
+  contents_->dressings.push_back({lining, {}, contents_->mark});
   add_volume(*contents_, contents_->hosts, box, VolumeKind::Solid);
 }
 
 void Assembly::add_air(const csg::Box& box, const Lining& lining) {
-  contents_->dressings.push_back({lining, {}});
+  contents_->dressings.push_back({lining, {}, contents_->mark});
   add_volume(*contents_, contents_->hosts, box, VolumeKind::Air);
 }
 

@@ -7,6 +7,7 @@ namespace tilewright {
 
 struct AssemblyContents;
 struct Placement;
+struct Sketch;
 
 /// What the faces of one box wear, by the way that they look.
 struct Lining {
@@ -46,6 +47,9 @@ class Assembly {
   /// names of its Parts.
   void place(const TileModel& tile, const Placement& placement, std::string_view prefix = "");
 
+  /// Stands for how all looks that is added from now on, in the keys of a sketch.
+  void mark(std::uint64_t key);
+
   /// A chunk that too many lights reach is divided at such a height before it is halved.
   void add_storey(csg::Coordinate elevation);
 
@@ -58,6 +62,9 @@ class Assembly {
   /// as to pass the limit.
   [[nodiscard]] Result build(int chunk_side = 0, const std::optional<csg::Box>& core = std::nullopt,
                              bool divide_lit = false) const;
+
+  /// Only the chunks whose keys are not `held`.
+  [[nodiscard]] Sketch sketch(int chunk_side, const csg::Box& core, const std::set<std::string>& held) const;
 
   /// It is traced in the same chunks.
   [[nodiscard]] Colliders collide(int chunk_side = 0,

@@ -11,6 +11,7 @@
 #include "geometry/mesh/relief.hpp"
 #include "runtime/large.hpp"
 #include "runtime/parallel.hpp"
+#include "geometry/level/sketch.hpp"
 
 namespace tilewright {
 namespace {
@@ -196,6 +197,32 @@ Assembly::Result Assembly::build(int chunk_side, const std::optional<csg::Box>& 
 
   take_from_kit(kit_, parts.shapes, result.model);
   return result;
+}
+
+Sketch Assembly::sketch(int chunk_side, const csg::Box& core, const std::set<std::string>& held) const {
+  const AssemblyContents& contents = *contents_;
+  const csg::Bins bins = bins_of(contents, chunk_side, core);
+  Sketch sketch{{.instances = contents.instances, .parts = contents.parts, .effects = contents.effects},
+                keys_of_bins(contents, bins)};
+  Chunks chunks(bins.size());
+  for (std::size_t bin = 0; bin < bins.size(); ++bin) {
+    if (!held.contains(sketch.chunks[bin])) chunks[bin] = {bins.region(bin)};
+  }
+  const Dresser dresser(contents, kit_.surfaces(), true);
+  const csg::Shell shell = drawn_shell(contents, bins, chunks, dresser);
+  std::vector<std::vector<Mesh>> meshes(bins.size());
+  parallel_for(bins.size(), [&](std::size_t bin) {
+    if (!chunks[bin].empty()) meshes[bin] = mesh_bin(dresser, shell, bin).meshes(std::nullopt);
+  });
+  for (std::size_t bin = 0; bin < bins.size(); ++bin) {
+    for (Mesh& mesh : meshes[bin]) sketch.model.chunks.emplace_back(std::move(mesh)).name = sketch.chunks[bin];
+  }
+
+  const PartMeshes parts = mesh_parts(kit_, contents);
+  std::ranges::copy_if(contents.part_copies, std::back_inserter(sketch.model.instances),
+                       [&parts](const PropInstance& copy) { return !parts.shapes[copy.prop].primitives.empty(); });
+  take_from_kit(kit_, parts.shapes, sketch.model);
+  return sketch;
 }
 
 Assembly::Colliders Assembly::collide(int chunk_side, const std::optional<csg::Box>& core) const {

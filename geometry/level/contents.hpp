@@ -12,6 +12,7 @@ struct AssemblyContents {
   struct Dressing {
     Lining lining;  ///< Of a body, only how its images lie.
     Roles roles;
+    std::uint64_t mark = 0;
   };
 
   /// What a body was made from.
@@ -25,6 +26,7 @@ struct AssemblyContents {
     csg::Motion motion;
     FaceSurfaces surfaces;
     csg::Coordinate floor;
+    std::uint64_t mark;
   };
 
   struct PropCollider {
@@ -45,6 +47,7 @@ struct AssemblyContents {
   };
 
   bool rock = false;
+  std::uint64_t mark = 0;  ///< The latest that `Assembly::mark` was given.
   std::vector<csg::Volume> hosts, cuts, adds;
   std::vector<Dressing> dressings;
   std::vector<csg::Body> bodies;

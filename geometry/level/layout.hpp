@@ -19,6 +19,8 @@ struct PlacedTile {
   std::string prefix;            ///< For the names of its Parts.
   bool is_optional = false;      ///< It is left out where it would cover an entity or cut the way to one.
   bool hangs_from_roof = false;  ///< A view from above leaves it out.
+  Span place;                    ///< Of the Place that brought it, if one did,
+  Span where;                    ///< and of that one's character or `at`.
 };
 
 /// A marker, before it is stood on the level's surfaces.
@@ -50,6 +52,9 @@ struct LevelLayout {
   std::vector<Storey> storeys;
   std::vector<Room> rooms;
   std::vector<Opening> openings;
+
+  /// What the chunks cover.
+  [[nodiscard]] csg::Box core() const { return {{0, 0, 0}, {width * csg::kMetre, 0, depth * csg::kMetre}}; }
 };
 
 struct LevelOptions {

@@ -1,13 +1,10 @@
 #include "geometry/level/piece.hpp"
 
 #include "geometry/level/assembly.hpp"
-#include "geometry/level/placement.hpp"
 
 namespace tilewright {
 
 using csg::kMetre;
-
-namespace {
 
 std::vector<Placement> placements_in(Host host, const PieceOptions& options) {
   std::vector<Placement> placements;
@@ -23,8 +20,6 @@ std::vector<Placement> placements_in(Host host, const PieceOptions& options) {
   }
   return placements;
 }
-
-}  // namespace
 
 Host host_of(const TileModel& tile, const PieceOptions& options) {
   return options.host.value_or(tile.host.value_or(tile.blocking || tile.fixture ? Host::Wall : Host::Floor));

@@ -1,6 +1,7 @@
 #pragma once
 #include "geometry/kit/kit.hpp"
 #include "geometry/level/model.hpp"
+#include "geometry/level/placement.hpp"
 
 namespace tilewright {
 
@@ -15,6 +16,8 @@ struct PieceOptions {
 };
 
 Host host_of(const TileModel& tile, const PieceOptions& options);
+
+std::vector<Placement> placements_in(Host host, const PieceOptions& options);
 
 /// Fits a tile that varies to each of its places in the piece, so that the kit has all that it will wear, and
 /// the kit's report all its problems.

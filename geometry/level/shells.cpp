@@ -115,7 +115,7 @@ void add_sheet(csg::Shell& shell, const AssemblyContents::Sheet& sheet, int inde
   Eigen::Vector3d normal = (corner(1) - corner(0)).cross(corner(3) - corner(0)).normalized();
   normal = (normal * 0x1p24).array().round() / 0x1p24;
   const csg::Point first{csg::snap(corners[0][0]), csg::snap(corners[0][1]), csg::snap(corners[0][2])};
-  const int chunk = chunk_at(recipe.chunks_of(shell.bins.holding(first[0], first[2])), first);
+  const int chunk = chunk_at(recipe.chunks_of(bin_of(sheet, shell.bins)), first);
   csg::PlanarFace face{.label = {chunk, 0, 0, sheet.floor}};
   if (sheet.model->chart) face.chart = {0, Dresser::kSheet, index};
   for (const double side : {1.0, -1.0}) {
@@ -140,6 +140,11 @@ std::vector<csg::Double3> points_of(const AssemblyContents::PropCollider& collid
 }
 
 }  // namespace
+
+std::size_t bin_of(const AssemblyContents::Sheet& sheet, const csg::Bins& bins) {
+  const csg::Double3 first = corners_of(sheet)[0];
+  return bins.holding(csg::snap(first[0]), csg::snap(first[2]));
+}
 
 csg::Shell drawn_shell(const AssemblyContents& contents, const csg::Bins& bins, const Chunks& chunks,
                        const Dresser& dresser) {

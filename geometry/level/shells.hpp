@@ -15,4 +15,7 @@ csg::Shell drawn_shell(const AssemblyContents& contents, const csg::Bins& bins, 
 /// What collides, merged whatever it wears, props included.
 csg::Shell collision_shell(const AssemblyContents& contents, const csg::Bins& bins);
 
+/// The bin that gets a Sheet's faces.
+std::size_t bin_of(const AssemblyContents::Sheet& sheet, const csg::Bins& bins);
+
 }  // namespace tilewright

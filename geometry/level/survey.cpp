@@ -11,9 +11,7 @@
 namespace tilewright {
 namespace {
 
-csg::Box core_of(const LevelLayout& layout) {
-  return {{0, 0, 0}, {layout.width * csg::kMetre, 0, layout.depth * csg::kMetre}};
-}
+
 
 Assembly assemble(const Kit& kit, const LevelLayout& layout, const std::vector<bool>& is_left_out,
                   bool ceilings) {
@@ -116,7 +114,7 @@ Storey storey_of_spaces(const LevelLayout& layout) {
 
 void find_colliders(const Kit& kit, const LevelLayout& layout, const LevelOptions& options, Survey& survey) {
   survey.colliders =
-      assemble(kit, layout, survey.is_left_out, true).collide(options.chunk_side, core_of(layout));
+      assemble(kit, layout, survey.is_left_out, true).collide(options.chunk_side, layout.core());
   const auto stand_all = [&](const nav::Ground* ground) {
     survey.markers.clear();
     for (const Entity& entity : layout.entities) survey.markers.push_back(stood(entity, ground));
@@ -166,7 +164,7 @@ Survey survey_level(const Kit& kit, const LevelLayout& layout, const LevelOption
 
 Model build_surveyed(const Kit& kit, const LevelLayout& layout, const LevelOptions& options, Survey survey) {
   Model model = assemble(kit, layout, survey.is_left_out, options.ceilings)
-                    .build(options.chunk_side, core_of(layout), options.divide_lit)
+                    .build(options.chunk_side, layout.core(), options.divide_lit)
                     .model;
   model.markers = std::move(survey.markers);
   if (options.gameplay) model.collision = std::move(survey.colliders.level);
@@ -205,7 +203,7 @@ void check_drawn_limits(const Kit& kit, const LevelLayout& layout, const LevelOp
     }
   }
   if (faces > static_cast<double>(kMaxTriangles) / 8)
-    assemble(kit, layout, survey.is_left_out, true).check_limits(options.chunk_side, core_of(layout));
+    assemble(kit, layout, survey.is_left_out, true).check_limits(options.chunk_side, layout.core());
 }
 
 int foothold_of(const Entity& entity, const Marker& marker, const nav::NavGraph& graph) {

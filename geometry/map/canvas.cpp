@@ -20,14 +20,23 @@ StoreyCanvas::Cell& StoreyCanvas::operator[](Step place) {
   return rows[place.z][place.x];
 }
 
-Span StoreyCanvas::locate(Step place) const {
+std::vector<Span> StoreyCanvas::painters_of(Step place) const {
+  std::vector<Span> painters;
   for (const Origin& origin : std::views::reverse(origins)) {
     if (!origin.area.contains(place)) continue;
-    if (origin.grid == nullptr) return origin.span;
+    if (origin.grid == nullptr) {
+      painters.push_back(origin.span);
+      continue;
+    }
     const std::vector<std::string_view> row = characters_of(origin.grid->rows[place.z / cell]);
     const std::size_t column = place.x / cell;
-    if (column < row.size() && row[column] != " ") return Span::of(*origin.span.source, row[column]);
+    if (column < row.size() && row[column] != " ") painters.push_back(Span::of(*origin.span.source, row[column]));
   }
+  return painters;
+}
+
+Span StoreyCanvas::locate(Step place) const {
+  if (const std::vector<Span> painters = painters_of(place); !painters.empty()) return painters.front();
   return origins.empty() ? Span() : origins.front().span;
 }
 

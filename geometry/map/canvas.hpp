@@ -49,7 +49,9 @@ struct StoreyCanvas {
   }
   /// Requires: within `size`.
   Cell& operator[](Step place);
-  /// The character, the layout or the Room that last painted a cell.
+  /// The characters, the layouts and the Rooms that painted a cell, from the last.
+  [[nodiscard]] std::vector<Span> painters_of(Step place) const;
+  /// The last of those, or else the storey's first Grid.
   [[nodiscard]] Span locate(Step place) const;
 };
 

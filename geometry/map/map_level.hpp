@@ -21,12 +21,15 @@ class MapLevel {
   [[nodiscard]] std::span<const StoreyCanvas* const> storeys() const { return storeys_; }
   [[nodiscard]] std::span<const Carving> carvings() const { return carvings_; }
 
+  /// The character of the cell whose floor a point lies on, if it does.
+  [[nodiscard]] std::optional<Span> floor_at(const Vector3& point) const;
+
   /// Warns of what cannot be reached. Nothing if the level is past a limit. Requires: a layout.
   std::optional<Survey> survey(const LevelOptions& options);
 
  private:
   LevelLayout lay_out(const MapSpec& spec, const Canvas& canvas, bool limits_lights);
-  [[nodiscard]] std::optional<Span> floor_at(const Vector3& point) const;
+
 
   Kit& kit_;
   Diagnostics& diagnostics_;

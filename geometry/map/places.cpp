@@ -195,7 +195,7 @@ const PlacedTile* PlaceResolver::put(const Sited<PlaceSpec>& place, Placement pl
   const std::size_t surfaces = kit_.surfaces().size();
   load_.add(layout_.tiles.emplace_back(PlacedTile{&kit_.placed(*tile, degrees), placement,
                                                   place.prefix + (spec.name.empty() ? "" : spec.name + "."),
-                                                  spec.is_optional}));
+                                                  spec.is_optional, false, spec.span, place.where}));
   if (kit_.surfaces().size() > std::max(surfaces, kMostSurfaces))
     reader_.report(spec, Code::Limit, spec.span,
                    "with its Sets the level has more than 4,096 surfaces, and each would be baked");

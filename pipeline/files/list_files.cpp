@@ -167,8 +167,7 @@ class FileLister {
   }
 
   void add_import_settings() {
-    for (std::size_t i = 0, count = asset_.files.size(); i < count; ++i) {
-      const PlannedFile& picture = asset_.files[i];
+    for (const PlannedFile& picture : std::vector(asset_.files)) {  // It grows meanwhile.
       if (picture.role != FileRole::Map && picture.role != FileRole::MeshMap &&
           picture.role != FileRole::PropMap)
         continue;

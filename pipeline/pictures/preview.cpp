@@ -60,12 +60,6 @@ Staged stage_level(const Blueprint& blueprint, const PreviewOptions& preview, do
   return {std::move(level), view};
 }
 
-Maps first_frame(Baker& baker, const Compilation& compilation) {
-  Maps images = baker.bake_frame(compilation, 0).images;
-  if (images.contains(Usage::Picture)) images[Usage::BaseColor] = images[Usage::Picture];
-  return images;
-}
-
 Image preview_swatch(const CompiledAsset& shown, SwatchShape shape, const Shot& shot) {
   const TextureInfo& info = shown.compilation.info;
   const Surface surface{.asset = shown.asset,
@@ -98,7 +92,7 @@ Image preview_level(const CompiledAssets& compiled, const CompiledAsset& shown, 
   shot.shows_sky = is_inside;
   const std::vector<Maps> images = images_of(level, compiled, shown);
   const LightQuality quality = preview.light.value_or(
-      charts::estimate_texels(level) < kMaxLightmapTexels / 2 ? LightQuality::Draft : LightQuality::Off);
+      suits_draft_bake(level) ? LightQuality::Draft : LightQuality::Off);
   if (quality == LightQuality::Off) return render_preview(level, images, nullptr, shot);
   std::optional<Portion> step(std::in_place, 0.01);
   const charts::ModelCharts charts = charts::unwrap_level(level);
@@ -110,20 +104,29 @@ Image preview_level(const CompiledAssets& compiled, const CompiledAsset& shown, 
 
 }  // namespace
 
+Maps first_frame(Baker& baker, const Compilation& compilation) {
+  Maps images = baker.bake_frame(compilation, 0).images;
+  if (images.contains(Usage::Picture)) images[Usage::BaseColor] = images[Usage::Picture];
+  return images;
+}
+
+bool suits_draft_bake(const Model& level) { return charts::estimate_texels(level) < kMaxLightmapTexels / 2; }
+
+PieceOptions staged_piece(Blueprint& blueprint, PieceOptions piece) {
+  if (piece.cells != 0) return piece;
+  const TileModel& tile = *blueprint.tile();
+  const bool repeats_well =
+      !tile.fit &&
+      (tile.instances == 0 || (host_of(tile, piece) == Host::Ceiling && tile.effects.lights.empty()));
+  const double metres = blueprint.kit().surfaces()[tile.surface].coverage[0];
+  piece.cells = repeats_well ? std::clamp(static_cast<int>(std::ceil(metres)), 1, 4) : 1;
+  return piece;
+}
+
 std::pair<Model, View> stage_piece(Blueprint& blueprint, const PreviewOptions& preview, double aspect) {
   const Portion step(0.02);
-  const TileModel& tile = *blueprint.tile();
-  MeshOptions mesh{.piece = preview.piece};
-  const Host host = host_of(tile, mesh.piece);
-  if (mesh.piece.cells == 0) {
-    const bool repeats_well =
-        !tile.fit && (tile.instances == 0 || (host == Host::Ceiling && tile.effects.lights.empty()));
-    mesh.piece.cells =
-        repeats_well
-            ? std::clamp(static_cast<int>(std::ceil(blueprint.kit().surfaces()[tile.surface].coverage[0])), 1,
-                         4)
-            : 1;
-  }
+  MeshOptions mesh{.piece = staged_piece(blueprint, preview.piece)};
+  const Host host = host_of(*blueprint.tile(), mesh.piece);
   mesh.piece.backing = blueprint.kit().add_surface({.colour = {0.1, 0.1, 0.105, 1}});
   Model model = blueprint.build(mesh);
   model.lighting = light_for_piece(model, host);

@@ -24,6 +24,15 @@ struct PreviewOptions {
   bool no_glare = false;  ///< Leaves out flames and bloom.
 };
 
+/// The images that a surface shows in a picture.
+Maps first_frame(Baker& baker, const Compilation& compilation);
+
+/// Whether a level is small enough to be baked without being asked.
+bool suits_draft_bake(const Model& level);
+
+/// With the number of cells chosen, if that is 0. Requires: not a Map.
+PieceOptions staged_piece(Blueprint& blueprint, PieceOptions piece);
+
 /// A piece as a preview shows it, with a studio's light, and a plain host behind a Fixture. Requires: not a
 /// Map.
 std::pair<Model, View> stage_piece(Blueprint& blueprint, const PreviewOptions& preview, double aspect);

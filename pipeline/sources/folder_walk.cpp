@@ -81,4 +81,20 @@ FolderWalk walk_folder(const fs::path& folder, const fs::path& root) try {
   throw Error(fmt::format("cannot read the folder {}: {}", error.path1().string(), error.code().message()));
 }
 
+SourceReader fenced(SourceReader reader, const fs::path& root, const fs::path& fence) {
+  if (fence.empty()) return reader;
+  const auto allows = [root, fence](const std::string& folder, const std::string& path) {
+    return lies_in(real_path(root / folder / path), fence);
+  };
+  reader.read = [allows, read = std::move(reader.read)](const std::string& folder, const std::string& path,
+                                                        std::size_t limit) {
+    if (!allows(folder, path)) throw Error("it lies outside the project's folder");
+    return read(folder, path, limit);
+  };
+  reader.list = [allows, list = std::move(reader.list)](const std::string& folder, const std::string& path) {
+    return allows(folder, path) ? list(folder, path) : std::vector<std::string>();
+  };
+  return reader;
+}
+
 }  // namespace tilewright

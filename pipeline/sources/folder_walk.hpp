@@ -2,6 +2,8 @@
 #include <filesystem>
 #include <vector>
 
+#include "compiler/project/reader.hpp"
+
 namespace tilewright {
 
 struct FolderWalk {
@@ -20,5 +22,8 @@ std::filesystem::path real_path(const std::filesystem::path& path);
 
 /// Whether `path` is `folder` or lies under it, going by their spelling.
 bool lies_in(const std::filesystem::path& path, const std::filesystem::path& folder);
+
+/// A reader of `root` that finds nothing outside `fence`, a real path. An empty one keeps nothing out.
+SourceReader fenced(SourceReader reader, const std::filesystem::path& root, const std::filesystem::path& fence);
 
 }  // namespace tilewright

@@ -127,10 +127,9 @@ void Sources::add(const CompiledAssets& compiled) {
 
 Workspace& Sources::workspace_for(const fs::path& root) {
   const fs::path real = real_path(root);
-  const auto found = workspaces_.find(real);
-  return found != workspaces_.end()
-             ? found->second
-             : workspaces_.try_emplace(real, real, folder_reader(root, options_.root.empty())).first->second;
+  if (const auto found = workspaces_.find(real); found != workspaces_.end()) return found->second;
+  const SourceReader reader = fenced(folder_reader(root, options_.root.empty()), real, options_.fence);
+  return workspaces_.try_emplace(real, real, reader).first->second;
 }
 
 void Sources::add_file(const Found& found, std::vector<Input>& inputs) {

@@ -72,7 +72,7 @@ test("nothing outside the folder is read or written", async (t) => {
   const listed = (await call(url, "files")).json().files.map(({ path }) => path);
   assert.ok(listed.includes("a.recipe") && listed.every((path) => !/secret|link/.test(path)));
   const named = await render(url, { path: "a.recipe", unsaved: { "a.recipe": `${RAMP}  material = link\n` } });
-  assert.match(named.diagnostics["a.recipe"][0].message, /outside the studio's folder/);
+  assert.match(named.diagnostics["a.recipe"][0].message, /outside the project's folder/);
 });
 
 test("a root above the folder does not widen it", async (t) => {

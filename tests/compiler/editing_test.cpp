@@ -139,10 +139,10 @@ BOOST_AUTO_TEST_CASE(a_definition_is_what_the_compiler_would_use) {
 
 Files renamed(const Files& files, const std::string& name) {
   Editor editor(files);
-  const std::vector<Span> places =
-      editing::places_to_rename(*editor.project, *editor.document, editor.offset, name);
-  for (const Span place : std::views::reverse(places))
-    editor.files.at(place.source->name()).replace(place.begin, place.end - place.begin, name);
+  const std::vector<editing::Edit> edits =
+      editing::edits_to_rename(*editor.project, *editor.document, editor.offset, name);
+  for (const auto& [span, text] : std::views::reverse(edits))
+    editor.files.at(span.source->name()).replace(span.begin, span.end - span.begin, text);
   return editor.files;
 }
 

@@ -106,7 +106,7 @@ void recipe(const std::string& input) {
     require(editing::format_recipe(again.source, report.diagnostics) == tidy, "formatting is stable");
     require(codes_of(again) == codes_of(document), "formatting keeps the problems");
   }
-  editing::places_to_rename(project, document, offset, "Renamed");
+  editing::edits_to_rename(project, document, offset, "Renamed");
 }
 
 void render(const std::string& input) { render_file("main.recipe", input); }

@@ -12,6 +12,9 @@ interface Item {
   drawn: string;
 }
 
+/** The type of what is dragged from the list: a path. */
+export const DRAGGED = "application/x-tilewright-path";
+
 const SIDE = 96;
 const folderOf = (path: string) => path.slice(0, path.lastIndexOf("/") + 1);
 
@@ -61,6 +64,8 @@ export class Assets {
     const canvas = make("canvas", { width: SIDE, height: SIDE });
     const label = make("span", {}, path.slice(folderOf(path).length).replace(RECIPE_ENDING, ""));
     const button = make("button", { className: "asset", title: path, onclick: () => this.choose(path) }, canvas, label);
+    button.draggable = true;
+    button.ondragstart = ({ dataTransfer }) => dataTransfer?.setData(DRAGGED, path);
     this.watcher.observe(button);
     return { path, button, canvas, inView: false, drawn: "" };
   }

@@ -22,6 +22,13 @@ export function choices(row: HTMLElement, labels: string[], chosen: string, choo
   for (const button of row.children) button.ariaPressed = String(button.textContent === chosen);
 }
 
+/** Fills a menu with values and their labels. One that has not changed stays open. */
+export function options(select: HTMLSelectElement, entries: [value: string, label: string][], chosen: string): void {
+  if (JSON.stringify([...select.options].map(({ value, text }) => [value, text])) !== JSON.stringify(entries))
+    select.replaceChildren(...entries.map(([value, label]) => make("option", { value }, label)));
+  select.value = chosen;
+}
+
 /** The server's Markdown, which has only code in it. */
 export function help(markdown: string): HTMLElement {
   const fenced = /^`+recipe\n(.*)\n`+$/s.exec(markdown)?.[1];

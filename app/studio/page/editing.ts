@@ -3,7 +3,7 @@ import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } 
 import { bracketMatching } from "@codemirror/language";
 import { type Diagnostic, lintGutter } from "@codemirror/lint";
 import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
-import type { Extension, Text } from "@codemirror/state";
+import type { ChangeSpec, Extension, Text } from "@codemirror/state";
 import { drawSelection, EditorView, highlightActiveLine, hoverTooltip, keymap, lineNumbers } from "@codemirror/view";
 import { completion } from "./completion";
 import { help } from "./dom";
@@ -34,11 +34,13 @@ export const marksOf = (text: Text, problems: Problem[]): Diagnostic[] =>
     message,
   }));
 
+/** One step for undo. */
+export function change(view: EditorView, changes: ChangeSpec): void {
+  view.dispatch({ changes, annotations: isolateHistory.of("full") });
+}
+
 export function apply(view: EditorView, edits: TextEdit[]): void {
-  view.dispatch({
-    changes: edits.map(({ range, newText }) => ({ ...spanOf(view.state.doc, range), insert: newText })),
-    annotations: isolateHistory.of("full"),
-  });
+  change(view, edits.map(({ range, newText }) => ({ ...spanOf(view.state.doc, range), insert: newText })));
 }
 
 export async function format(host: Host, view: EditorView): Promise<void> {

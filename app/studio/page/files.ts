@@ -18,6 +18,7 @@ import { renamedTo } from "./renames";
 export interface FilesListener {
   /** Another file is in the editor, or some text or its standing has changed. */
   changed(): void;
+  cursorMoved(): void;
   renamed(from: string, to: string): void;
   closed(path: string): void;
 }
@@ -66,10 +67,12 @@ export class Files implements Host {
     for (const [path, { text, version }] of texts) this.add(path, { version }, text);
   }
 
-  visit(path: string, at?: Position): void {
+  /** With `end`, the text from `at` to there is selected. */
+  visit(path: string, at?: Position, end = at): void {
     this.queue(async () => {
       this.show(this.find(path) ?? (await this.read(path, "")));
-      if (at) this.focusAt(offsetOf(this.view.state.doc, at));
+      const { doc } = this.view.state;
+      if (at && end) this.focusAt(offsetOf(doc, at), offsetOf(doc, end));
     });
   }
 
@@ -89,6 +92,15 @@ export class Files implements Host {
   save(): void {
     const file = this.current;
     if (file) this.queue(() => this.write(file));
+  }
+
+  /** Gives the paths of those that could not be saved. */
+  async saveAll(): Promise<string[]> {
+    this.queue(async () => {
+      for (const file of this.open) if (!file.isDeleted) await this.write(file);
+    });
+    await this.turn;
+    return this.open.filter((file) => file.isUnsaved && !file.isDeleted).map((file) => file.path);
   }
 
   /** Goes back to what is on disk. */
@@ -145,7 +157,10 @@ export class Files implements Host {
   }
 
   private add(path: string, base: Base, text: string): OpenFile {
-    const listener = EditorView.updateListener.of(({ docChanged }) => docChanged && this.listener.changed());
+    const listener = EditorView.updateListener.of(({ docChanged, selectionSet }) => {
+      if (docChanged) this.listener.changed();
+      if (selectionSet) this.listener.cursorMoved();
+    });
     const file = new OpenFile(path, base, text, [highlighting(path), editing(this), listener]);
     this.open.unshift(file);
     return file;
@@ -171,8 +186,8 @@ export class Files implements Host {
     }
   }
 
-  private focusAt(offset: number): void {
-    this.view.dispatch({ selection: { anchor: offset }, scrollIntoView: true });
+  private focusAt(head: number, anchor = head): void {
+    this.view.dispatch({ selection: { anchor, head }, effects: EditorView.scrollIntoView(head, { yMargin: 80 }) });
     this.view.focus();
   }
 

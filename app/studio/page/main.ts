@@ -1,20 +1,23 @@
 // The page: the list of files (assets.ts), the editor (files.ts) and the picture (picture-pane.ts). This file joins them,
 // and polls the folder for what other programs do. protocol.ts has all that passes between the page and the server.
+import { redo, undo } from "@codemirror/commands";
 import { Assets } from "./assets";
 import { Backups } from "./backups";
+import { offerBuilding } from "./building";
 import { part } from "./dom";
 import { format } from "./editing";
 import { Files } from "./files";
 import { complain, notify, withdraw } from "./notices";
 import { PicturePane } from "./picture-pane";
-import { Disconnected, type Listing, list, RECIPE_ENDING } from "./protocol";
+import { addLibrary, Disconnected, type Listing, list, RECIPE_ENDING } from "./protocol";
+import { MAP_NEEDS, MAP_STARTER, TILE_STARTER } from "./starters";
 
-const STARTER = "Tile\n  size = I2(256, 256)\n  blocking = true\n\n  Pattern Wall\n    Bricks\n";
 const POLL_MILLISECONDS = 300;
 
 const backups = new Backups();
 const files = new Files({
   changed,
+  cursorMoved: () => pane.cursorMoved(),
   renamed: (from, to) => pane.previews.rename(from, to),
   closed: (path) => pane.previews.forget(path),
 });
@@ -22,6 +25,7 @@ const assets = new Assets((path) => files.visit(path));
 const pane: PicturePane = new PicturePane(files, (busy) => assets.pause(busy));
 /** Whether a file has been chosen to start with. */
 let started = false;
+let paths: string[] = [];
 
 function changed(): void {
   const { path, unsavedPaths } = files;
@@ -35,18 +39,37 @@ function changed(): void {
   part<HTMLButtonElement>("save").disabled = !unsaved;
   part<HTMLButtonElement>("discard").disabled = !unsaved;
   part<HTMLButtonElement>("close").disabled = path === "";
+  part<HTMLButtonElement>("build").disabled = path === "";
   part("format").hidden = !RECIPE_ENDING.test(path);
   pane.update();
 }
 
 /** Opens the file that the address names; failing that, one with unsaved text, or the first. */
 function start(listing: Listing): void {
-  const paths = [...files.unsavedPaths, ...listing.files.map(({ path }) => path)];
+  const all = [...files.unsavedPaths, ...listing.files.map(({ path }) => path)];
   const [named] = location.hash.split("&");
-  const first = paths.find((path) => `#${encodeURIComponent(path)}` === named) ?? paths[0];
+  const first = all.find((path) => `#${encodeURIComponent(path)}` === named) ?? all[0];
   if (first === undefined) return;
   started = true;
   files.visit(first);
+}
+
+function offerLibrary(why: string): void {
+  const add = () => {
+    withdraw("library");
+    started = true;
+    addLibrary().catch(complain);
+  };
+  notify("library", `${why} The library has materials, walls, doors, stairs and vaults to start from.`, {
+    "Add the library": add,
+    Dismiss: () => withdraw("library"),
+  });
+}
+
+function startNew(question: string, starter: string): boolean {
+  const name = prompt(question)?.trim();
+  if (name) files.start(RECIPE_ENDING.test(name) ? name : `${name}.recipe`, starter);
+  return Boolean(name);
 }
 
 function warnOfUnsaved(event: Event): void {
@@ -82,6 +105,9 @@ async function watch(): Promise<void> {
       seen = state;
       part("project").textContent = listing.name;
       assets.show(listing);
+      paths = listing.files.map(({ path }) => path);
+      pane.plan.offer(paths);
+      if (paths.length === 0 && !started) offerLibrary("This folder is empty.");
       if (!started && files.path === "") start(listing);
       files.follow(listing.files);
     } catch (error) {
@@ -105,14 +131,21 @@ part("save").onclick = () => files.save();
 part("discard").onclick = () => files.discard();
 part("close").onclick = () => files.close();
 part("format").onclick = () => format(files, files.view);
-part("new").onclick = () => {
-  const name = prompt("The new recipe's path, such as crypt/arch")?.trim();
-  if (name) files.start(RECIPE_ENDING.test(name) ? name : `${name}.recipe`, STARTER);
+part("new").onclick = () => startNew("The new recipe's path, such as crypt/arch", TILE_STARTER);
+part("new-map").onclick = () => {
+  if (startNew("The new Map's path, such as levels/cellar", MAP_STARTER) && !paths.includes(MAP_NEEDS))
+    offerLibrary("This Map wears the library's crypt kit.");
 };
+offerBuilding(files);
 addEventListener("keydown", (event) => {
-  if (event.key.toLowerCase() !== "s" || !(event.ctrlKey || event.metaKey)) return;
+  if (!(event.ctrlKey || event.metaKey) || event.defaultPrevented) return;
+  const key = event.key.toLowerCase();
+  // Gestures edit the text, so they are undone from wherever they were made.
+  const isUndo = (key === "z" || key === "y") && !(event.target instanceof HTMLInputElement && event.target.type !== "range");
+  if (key !== "s" && !isUndo) return;
   event.preventDefault();
-  files.save();
+  if (key === "s") files.save();
+  else (key === "y" || event.shiftKey ? redo : undo)(files.view);
 });
 addEventListener("beforeunload", warnOfUnsaved);
 void watch();

@@ -2,20 +2,33 @@
 //
 // Each change asks the server for a scene. A good one becomes the asset's picture, and after an error the last good
 // one stays. Controls and pictures belong to a `Preview`, so an answer can only ever land on the asset that it is of.
-import { make, part } from "./dom";
+// A level's picture is followed by its survey and then its bake. No edit waits for those, and the next one stops them.
+import { make, options, part } from "./dom";
 import { apply } from "./editing";
 import type { Files } from "./files";
 import { complain, notify, withdraw } from "./notices";
 import { Parameters } from "./parameters";
 import { Picture } from "./picture";
-import { type FilePreviews, Previews } from "./previews";
+import { PlanPane } from "./plan-pane";
+import { Pointing } from "./pointing";
+import { type FilePreviews, type Preview, Previews } from "./previews";
 import { type Choice, defaults, messageOf, type Problem, type RenderRequest, render, type SceneHead } from "./protocol";
 import { Scheduler } from "./scheduler";
+import { Seeds } from "./seeds";
+import { Survey } from "./survey";
 import { Viewer } from "./viewer";
+
+/** Milliseconds without an edit before a level is baked. */
+const PAUSE = 400;
 
 export class PicturePane {
   readonly previews = new Previews();
-  private readonly viewer = new Viewer(() => this.update());
+  readonly plan: PlanPane;
+  private readonly viewer: Viewer = new Viewer({
+    changed: () => this.update(),
+    pointed: (hit) => this.pointing.goTo(hit).catch(complain),
+  });
+  private readonly pointing: Pointing;
   private readonly parameters = new Parameters(() => this.update());
   private readonly scheduler = new Scheduler(
     () => this.render().catch(complain),
@@ -31,6 +44,12 @@ export class PicturePane {
     private readonly files: Files,
     private readonly busy: (busy: boolean) => void,
   ) {
+    const choice = () => this.file && this.choice(this.file);
+    this.plan = new PlanPane(files, (start) => this.viewer.walkFrom(start));
+    this.pointing = new Pointing(files, this.viewer, choice);
+    new Seeds(files, choice, () => {
+      if (this.file) this.file.current.seed = undefined;
+    });
     this.select.onchange = () => {
       this.file?.choose(this.select.value);
       this.update();
@@ -50,6 +69,12 @@ export class PicturePane {
     this.show();
     this.setBusy(true);
     this.scheduler.request();
+    this.pointing.follow();
+  }
+
+  cursorMoved(): void {
+    this.plan.followCursor();
+    this.pointing.follow();
   }
 
   private setBusy(busy: boolean): void {
@@ -59,16 +84,15 @@ export class PicturePane {
 
   private show(): void {
     const assets = this.file?.assets ?? [];
-    const listed = [...this.select.options].map(({ value, text }) => ({ id: value, alias: text }));
-    if (
-      listed.length !== assets.length ||
-      assets.some(({ id, alias }, i) => listed[i]?.id !== id || listed[i].alias !== alias)
-    )
-      this.select.replaceChildren(...assets.map(({ id, alias }) => make("option", { value: id }, alias)));
-    this.select.value = this.file?.chosen ?? "";
+    const preview = this.file?.current;
+    const picture = preview?.picture;
+    options(this.select, assets.map(({ id, alias }) => [id, alias]), this.file?.chosen ?? "");
     this.select.hidden = assets.length < 2;
-    this.viewer.show(this.file?.current);
-    this.parameters.show(this.file?.current);
+    this.viewer.show(preview);
+    this.parameters.show(preview);
+    this.plan.show(preview);
+    part("seeds").hidden = part("freeze").hidden = !picture?.shown.level?.isGenerated;
+    part("light").textContent = picture?.shown.level ? (this.viewer.bakes && picture.light?.note) || "Direct light" : "";
   }
 
   private choice(file: FilePreviews): Choice {
@@ -88,25 +112,23 @@ export class PicturePane {
     const started = performance.now();
     const preview = file.current;
     const text = this.files.view.state.doc;
-    const held = new Map(preview.picture?.sets);
-    const request: RenderRequest = {
-      ...this.choice(file),
-      page: this.page,
-      sequence: ++this.requested,
-      field: preview.field,
-      held: [...held.keys()],
-    };
-    const scene = await render(request);
+    const { field, variant, picture: before } = preview;
+    const leftOut = preview.survey?.leftOut ?? [];
+    const request = { ...this.choice(file), page: this.page, sequence: ++this.requested };
+    const scene = await render({ ...request, stage: "picture", field, variant, leftOut, held: before?.held });
     const milliseconds = performance.now() - started;
     if (!scene) return;
     const { head } = scene;
-    const picture = head.shown && (await Picture.load(head.shown, scene.bytes, request.field, held));
+    const key = head.shown?.level?.key;
+    const isSame = key !== undefined && key === before?.shown.level?.key && `${leftOut}` === `${before.leftOut}`;
+    const picture = isSame ? before : head.shown && (await Picture.load(head.shown, scene.bytes, field, leftOut, before));
     if (request.sequence < this.answered || file !== this.file || preview !== file.current) return;
     this.answered = request.sequence;
     if (head.asset !== undefined) file.adopt(head.assets, head.asset);
     // The answer is of another asset, whose own controls it has not heeded.
     if (preview !== file.current) return this.update();
 
+    if (head.asset !== undefined) preview.legend = head.legend;
     if (picture) {
       preview.picture = picture;
       if (request.seed !== undefined) preview.seedUse = picture.shown.seed;
@@ -115,26 +137,45 @@ export class PicturePane {
     this.show();
     if (picture) this.parameters.declare(picture.shown.parameters);
     this.viewer.setTrouble(picture ? undefined : { note: head.note });
-    if (text === this.files.view.state.doc) this.files.mark(head.diagnostics[request.path] ?? []);
-    this.showProblems(head);
+    const isCurrent = () =>
+      request.sequence === this.requested && file === this.file && text === this.files.view.state.doc;
+    this.showProblems(picture?.problems ?? head.diagnostics, text === this.files.view.state.doc);
     const bake = picture?.maps?.bake;
     const size = bake ? `${bake.width} × ${bake.height}${bake.reduction > 1 ? ` (1/${bake.reduction})` : ""} · ` : "";
     part("status").textContent = picture ? `${size}${Math.round(milliseconds)} ms` : "";
-    if (picture?.shown.kind === "Map") this.survey(request).catch(complain);
+    if (picture?.shown.level) this.followUp(request, preview, picture, isCurrent).catch(complain);
   }
 
-  /** Adds the warnings about what cannot be reached. No edit waits for this, and the next one stops it. */
-  private async survey(request: RenderRequest): Promise<void> {
-    const { file } = this;
-    const text = this.files.view.state.doc;
-    if (request.sequence !== this.requested) return;
-    const scene = await render({ ...request, survey: true });
-    if (!scene || request.sequence !== this.requested || file !== this.file) return;
-    if (text === this.files.view.state.doc) this.files.mark(scene.head.diagnostics[request.path] ?? []);
-    this.showProblems(scene.head);
+  private async followUp(
+    request: Choice & Pick<RenderRequest, "page" | "sequence">,
+    preview: Preview,
+    picture: Picture,
+    isCurrent: () => boolean,
+  ): Promise<void> {
+    if (!picture.problems && isCurrent()) {
+      const scene = await render({ ...request, stage: "survey" });
+      const survey = scene?.head.survey && (await Survey.load(scene.head.survey, scene.bytes));
+      if (!scene || !isCurrent()) return;
+      this.showProblems(scene.head.diagnostics, true);
+      if (!survey) return;
+      picture.problems = scene.head.diagnostics;
+      preview.survey = survey;
+      if (`${survey.leftOut}` !== `${picture.leftOut}`) return this.update();
+      this.show();
+    }
+    await new Promise((resume) => setTimeout(resume, PAUSE));
+    if (picture.light || !this.viewer.bakes || !isCurrent()) return;
+    part("light").textContent = "Baking…";
+    const scene = await render({ ...request, stage: "light", held: [...picture.sets.keys()] }).catch((error) => {
+      picture.light = { note: `No bake: ${messageOf(error)}` };
+    });
+    if (scene?.head.light) await picture.addLight(scene.head.light, scene.bytes);
+    if (isCurrent()) this.show();
   }
 
-  private showProblems({ diagnostics }: SceneHead): void {
+  /** They are marked in the editor only if it still has the text that they are about. */
+  private showProblems(diagnostics: SceneHead["diagnostics"], areOfText: boolean): void {
+    if (areOfText) this.files.mark(diagnostics[this.files.path] ?? []);
     const row = (path: string, { range, severity, message }: Problem) =>
       make(
         "button",

@@ -1,7 +1,10 @@
 // What the picture pane remembers of each asset of each open file, so that coming back finds it as it was left.
+import { Walk } from "./first-person";
 import type { Picture } from "./picture";
-import type { AssetName, Parameter, SeedUse } from "./protocol";
+import { PlanState } from "./plan-state";
+import type { AssetName, Legend, Parameter, SeedUse } from "./protocol";
 import type { Viewpoint } from "./stage";
+import type { Survey } from "./survey";
 
 /** Of the texels that last good pictures hold. Past it, those of the files that were left longest ago go. */
 const MOST_BYTES = 512 * 2 ** 20;
@@ -17,6 +20,13 @@ export class Preview {
   field = "";
   picture?: Picture;
   viewpoint?: Viewpoint;
+  variant = 0;
+
+  // Of a Map. The survey is the last good one, which may be older than the picture.
+  legend?: Legend;
+  survey?: Survey;
+  readonly walk = new Walk();
+  readonly plan = new PlanState();
 }
 
 /** The previews of one file's assets. */

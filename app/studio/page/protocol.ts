@@ -65,15 +65,30 @@ export interface Choice extends Draft {
   seed?: number;
 }
 
-export interface RenderRequest extends Choice {
-  page: string;
-  sequence: number;
-  field: string;
-  /** Keys of the textures that need not be baked again. */
-  held: string[];
-  /** Asks only for the problems, with those that need a level's navigation mesh. */
-  survey?: boolean;
+/** A point of a face. */
+export interface Hit {
+  point: Vector;
+  normal: Vector;
+  /** The origin of the prop, if it is one's. */
+  prop?: Vector;
 }
+
+/** Each but the picture is answered in the member of `SceneHead` that has its name. */
+export type Stage =
+  | { stage: "picture"; field: string; variant: number; leftOut: string[] }
+  | { stage: "survey" | "light" | "layout" }
+  | { stage: "origins"; hit: Hit }
+  /** Those on which the blocks round the cursor start, from the innermost. */
+  | { stage: "outline"; lines: number[] };
+
+export type RenderRequest = Choice &
+  Stage & {
+    /** A request stops the last that had this `page`, unless that has a greater `sequence`. */
+    page?: string;
+    sequence?: number;
+    /** Keys of the textures and the chunks that need not be made again. */
+    held?: string[];
+  };
 
 export interface Parameter {
   name: string;
@@ -130,21 +145,88 @@ export interface Glow {
   intensity: number;
 }
 
-export interface Shown {
+export interface Dressed {
+  /** A GLB. */
+  mesh: Slice;
+  /** The key of a texture for each of its materials. */
+  worn: (string | null)[];
+  /** Those that the page does not hold. */
+  textures: Record<string, Bake>;
+}
+
+export interface Legend {
+  symbols: { key: string; label: string }[];
+  /** Whether all that has a place on its storeys is written in its own file. */
+  canMove: boolean;
+}
+
+export interface StoreyPlan {
+  name: string;
+  elevation: number;
+  /** Metres for each character of its Grids. */
+  cell: number;
+  /** By the metre: "." is open, "o" a hole, "~" carved, "#" a wall, and " " rock that nothing has painted. */
+  rows: string[];
+  /** Rooms, and Places that have an `at`. */
+  areas: { x: number; z: number; width: number; depth: number; label: string }[];
+  lights: [x: number, z: number][];
+}
+
+/** From the lowest. */
+export type Plan = StoreyPlan[];
+
+export interface Marker {
+  name: string;
+  position: Vector;
+  /** Degrees from South towards East. */
+  facing: number | null;
+  storey: number;
+  isCutOff: boolean;
+}
+
+/** A ledge is an island that is no floor, such as the top of a table. */
+export const REACHES = ["reached", "gate", "cut off", "ledge"] as const;
+
+export interface Surveyed {
+  /** A GLB. */
+  collision: Slice;
+  /** Twelve floats for each triangle: its corners, its storey, its island, and its place in `REACHES`. */
+  navigation: Slice;
+  markers: Marker[];
+  /** The optional Places that give way. */
+  leftOut: string[];
+}
+
+export interface Lit extends Dressed {
+  pages: Record<"irradiance" | "direction" | "flicker", Slice>[];
+  probes: Slice;
+  flickerAmounts: number[];
+  exposure: number;
+  sky?: Glow;
+  /** Whether a build bakes it too. */
+  isInBuild: boolean;
+}
+
+export interface Origin {
+  label: string;
+  path: string;
+  range: Range;
+}
+
+export interface Shown extends Dressed {
   alias: string;
   kind: string;
   parameters: Parameter[];
   seed: SeedUse;
   fields: string[];
-  /** Texture keys: the asset's own, the chosen field's, and one for each material of the mesh. */
+  variants: number;
+  /** Texture keys: the asset's own, and the chosen field's. */
   picture?: string;
   field?: string;
-  worn: (string | null)[];
-  textures: Record<string, Bake>;
-  /** GLB files. Only a level has collision. */
-  mesh: Slice;
-  collision?: Slice;
-  view: { eye: Vector; target: Vector; sun?: Glow & { direction: Vector }; sky?: Glow };
+  /** Of a piece. */
+  view?: { eye: Vector; target: Vector; sun?: Glow & { direction: Vector }; sky?: Glow };
+  /** Its `key` changes when anything in it may. The mesh has a node for each of its `chunks` that is not held or empty. */
+  level?: { key: string; chunks: string[]; plan: Plan; isGenerated: boolean };
 }
 
 export interface AssetName {
@@ -158,9 +240,21 @@ export interface SceneHead {
   /** The id of the one that the rest is about. Absent when the file has none. */
   asset?: string;
   diagnostics: Record<string, Problem[]>;
-  /** Absent after an error. */
-  shown?: Shown;
+  /** Of a Map, even one with errors. */
+  legend?: Legend;
   note?: string;
+
+  // After an error, none of these is there.
+  shown?: Shown;
+  survey?: Surveyed;
+  /** A text says why there is no bake. */
+  light?: Lit | string;
+  /** What a Generate came to, and the text of a Map that keeps it. */
+  layout?: { plan: Plan; text: string };
+  /** From the outermost. */
+  origins?: Origin[];
+  /** GLBs. */
+  outline?: { adds: Slice; cuts: Slice };
 }
 
 export interface Scene {
@@ -169,6 +263,9 @@ export interface Scene {
 }
 
 export const cut = (bytes: Uint8Array<ArrayBuffer>, [offset, length]: Slice) => bytes.subarray(offset, offset + length);
+
+/** A buffer of its own. */
+export const copyOf = (bytes: Uint8Array<ArrayBuffer>, slice: Slice) => cut(bytes, slice).slice().buffer;
 
 export class Refusal extends Error {
   constructor(
@@ -230,6 +327,33 @@ export const formatted = async (text: string): Promise<string> => (await call("f
 /** The edits that make the text give a choice's picture by itself. Refused while it has an error. */
 export const defaults = async (choice: Choice): Promise<{ edits: TextEdit[]; seedIsWritten: boolean }> =>
   (await call("defaults", choice)).json();
+
+/** How a Map best takes in an asset. */
+export interface Placing {
+  alias: string;
+  /** A Symbol's `tile`; a Place over an area of floor, a stretch of wall or a passage; or a Room. */
+  as: "tile" | "area" | "wall" | "gate" | "room";
+  /** Whether it has a parameter called Rise, as stairs do. */
+  rises?: boolean;
+}
+export const placing = async (draft: Draft): Promise<Placing> => (await call("placing", draft)).json();
+
+export interface BuildRequest {
+  /** Empty for the whole project. */
+  path: string;
+  folder: string;
+  target: string;
+}
+export interface Built {
+  built: number;
+  upToDate: number;
+  files: number;
+  problems: { path: string; line: number; isError: boolean; message: string }[];
+}
+export const build = async (request: BuildRequest): Promise<Built> => (await call("build", request)).json();
+
+/** Refused if a file is in the way. */
+export const addLibrary = async (): Promise<number> => (await call("library", {})).json();
 
 /** A request of the Language Server Protocol, such as "hover". */
 export const ask = async <Answer>(draft: Draft, method: string, position?: Position): Promise<Answer | null> =>

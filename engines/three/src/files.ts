@@ -1,5 +1,5 @@
 // Fetches the files that a manifest names.
-import { LinearFilter, Texture } from "three";
+
 
 /** A name may hold characters that mean something in an address, such as `#`. */
 export const beside = (manifest: URL, path: string): URL =>
@@ -17,12 +17,4 @@ export const AS_STORED: ImageBitmapOptions = { premultiplyAlpha: "none", colorSp
 export const fetchPicture = async (url: URL): Promise<ImageBitmap> =>
   createImageBitmap(await (await fetchFile(url)).blob(), AS_STORED);
 
-/** Charts are padded for bilinear reading, and not for mips. */
-export function asPage<Page extends Texture>(texture: Page): Page {
-  texture.flipY = texture.generateMipmaps = false;
-  texture.minFilter = texture.magFilter = LinearFilter;
-  texture.needsUpdate = true;
-  return texture;
-}
 
-export const fetchPage = async (url: URL): Promise<Texture> => asPage(new Texture(await fetchPicture(url)));

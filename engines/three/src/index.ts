@@ -1,4 +1,5 @@
-export { Level, type Marker } from "./level.js";
+export { decodeBake } from "./decode-bake.js";
+export { type Companions, Level, type Marker } from "./level.js";
 export { loadLevel } from "./load.js";
 export type { Manifest, Properties } from "./manifest.js";
 export type { Part } from "./part.js";

@@ -1,31 +1,22 @@
-import { Color, DataTexture, HalfFloatType, LinearFilter, type Object3D, RGBAFormat, type Texture } from "three";
+import { Color, LinearFilter, type Object3D, type Texture } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
-import { HDRLoader } from "three/addons/loaders/HDRLoader.js";
 import { AnimatedSurface } from "./animated-surface.js";
-import type { Bake, Page } from "./baked-light.js";
-import { asPage, beside, fetchFile, fetchPage } from "./files.js";
+import type { Bake } from "./baked-light.js";
+import { decodeBake } from "./decode-bake.js";
+import { beside, fetchFile } from "./files.js";
 import { Level } from "./level.js";
 import type { Lighting, Manifest } from "./manifest.js";
-import { Probes } from "./probes.js";
 
 const fetchBytes = async (url: URL): Promise<ArrayBuffer> => (await fetchFile(url)).arrayBuffer();
 
-async function loadPage(url: URL, lighting: Lighting, page: number): Promise<Page> {
-  const [hdr, direction, flicker] = await Promise.all([
-    fetchBytes(beside(url, lighting.lightmaps[page] ?? "")),
-    fetchPage(beside(url, lighting.directions[page] ?? "")),
-    fetchPage(beside(url, lighting.flicker[page] ?? "")),
-  ]);
-  const { data, width, height } = new HDRLoader().parse(hdr);
-  return { irradiance: asPage(new DataTexture(data, width, height, RGBAFormat, HalfFloatType)), direction, flicker };
-}
-
-async function loadBake(url: URL, lighting: Lighting): Promise<Bake> {
-  const [probes, ...pages] = await Promise.all([
-    fetchBytes(beside(url, lighting.probes)),
-    ...lighting.lightmaps.map((_, page) => loadPage(url, lighting, page)),
-  ]);
-  return { pages, probes: new Probes(probes), flickerAmounts: lighting.flickerAmounts };
+async function loadBake(url: URL, { lightmaps, directions, flicker, probes, flickerAmounts }: Lighting): Promise<Bake> {
+  const load = (path = "") => fetchBytes(beside(url, path));
+  const loadPage = async (_: string, page: number) => {
+    const files = await Promise.all([load(lightmaps[page]), load(directions[page]), load(flicker[page])]);
+    return { irradiance: files[0], direction: files[1], flicker: files[2] };
+  };
+  const [probeBytes, ...pages] = await Promise.all([load(probes), ...lightmaps.map(loadPage)]);
+  return decodeBake({ pages, probes: probeBytes, flickerAmounts });
 }
 
 async function loadModel(url: URL): Promise<Object3D> {

@@ -1,7 +1,7 @@
+// `tilewright-three/walker`. It is apart from the rest, so that only a game that uses it needs Rapier.
 import RAPIER from "@dimforge/rapier3d-compat";
-import { Mesh, type Object3D, type Vector3 } from "three";
-import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
-import type { Part } from "tilewright-three";
+import { Mesh, type Object3D, Vector3 } from "three";
+import type { Part } from "./part.js";
 
 const RADIUS = 0.2;
 const HEIGHT = 1.75;
@@ -9,48 +9,62 @@ const CLIMB = 0.4;
 const GRAVITY = 9.8;
 const LONGEST_STEP = 1 / 60;
 
-/** A capsule in the level's collision mesh. */
-export class Physics {
+let started: Promise<void> | undefined;
+
+/** A capsule in a level's collision mesh. It fits wherever the default navigation mesh goes. */
+export class Walker {
   private readonly world = new RAPIER.World({ x: 0, y: 0, z: 0 });
   private readonly controller = this.world.createCharacterController(0.02);
   private readonly body = this.world.createCollider(RAPIER.ColliderDesc.capsule(HEIGHT / 2 - RADIUS, RADIUS));
-  private readonly movers = new Map<Part, RAPIER.Collider>();
-  private readonly middle: Vector3;
+  /** By the names of their Parts. */
+  private readonly movers = new Map<string, RAPIER.Collider>();
+  private readonly middle = new Vector3();
   private falling = 0;
 
-  static async load(file: string, parts: Part[], start: Vector3): Promise<Physics> {
-    const [{ scene }] = await Promise.all([new GLTFLoader().loadAsync(file), RAPIER.init()]);
-    return new Physics(scene, parts, start);
+  /** `collision` is the scene of the level's collision GLB. */
+  static async create(collision: Object3D): Promise<Walker> {
+    started ??= RAPIER.init();
+    await started;
+    return new Walker(collision);
   }
 
-  private constructor(collision: Object3D, parts: Part[], start: Vector3) {
+  private constructor(collision: Object3D) {
     for (const mesh of collision.children.filter((node) => node instanceof Mesh)) {
       const { attributes, index } = mesh.geometry;
       const shape = RAPIER.ColliderDesc.trimesh(attributes.position.array, Uint32Array.from(index.array));
       const collider = this.world.createCollider(shape);
-      const part = parts.find(({ name }) => name === mesh.userData.part);
-      if (part) this.movers.set(part, collider);
+      if (mesh.userData.part) this.movers.set(mesh.userData.part, collider);
     }
     this.controller.enableAutostep(CLIMB, 0.05, false);
     this.controller.enableSnapToGround(CLIMB);
     this.controller.setMaxSlopeClimbAngle(1.2);
-    this.middle = start.clone().setY(start.y + HEIGHT / 2 + 0.03);
   }
 
   get feet(): Vector3 {
     return this.middle.clone().setY(this.middle.y - HEIGHT / 2);
   }
 
-  walk(velocity: Vector3, elapsed: number): void {
-    for (const [{ object, isMoving }, collider] of this.movers) {
-      collider.setTranslation(object.position);
-      collider.setRotation(object.quaternion);
+  place(feet: Vector3): void {
+    this.middle.copy(feet).setY(feet.y + HEIGHT / 2 + 0.03);
+    this.falling = 0;
+  }
+
+  /** Each of the level's `parts` is in the way where it is drawn, unless it is not `visible`. */
+  walk(velocity: Vector3, elapsed: number, parts: Part[]): void {
+    for (const { name, object, isMoving } of parts) {
+      const collider = this.movers.get(name);
+      collider?.setTranslation(object.position);
+      collider?.setRotation(object.quaternion);
       // A door does not push the player, so it must not trap them either.
-      collider.setEnabled(!isMoving || object.userData.motion !== "swing");
+      collider?.setEnabled(object.visible && !(isMoving && object.userData.motion === "swing"));
     }
     this.world.step();
     const steps = Math.ceil(elapsed / LONGEST_STEP);
     for (let i = 0; i < steps; i++) this.step(velocity, elapsed / steps);
+  }
+
+  dispose(): void {
+    this.world.free();
   }
 
   private step(velocity: Vector3, seconds: number): void {

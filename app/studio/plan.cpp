@@ -1,0 +1,178 @@
+#include "app/studio/plan.hpp"
+
+#include <fmt/format.h>
+
+#include "geometry/export/glb.hpp"
+#include "geometry/level/sketch.hpp"
+#include "geometry/map/map_level.hpp"
+#include "grammar/unicode.hpp"
+
+namespace tilewright::app::studio {
+namespace {
+
+using nav::NavGraph;
+
+/// A few words on what it does.
+std::string label_of(const SymbolSpec& symbol) {
+  const CellSpec& cell = symbol.cell;
+  if (!symbol.markers.empty()) return symbol.markers[0].name;
+  if (cell.marker) return cell.marker->value;
+  if (cell.floor && cell.floor->value.empty()) return "hole";
+  if (cell.tile) return cell.tile->value;
+  if (!symbol.places.empty() && symbol.places[0].tile) return symbol.places[0].tile->value;
+  if (cell.floor) return cell.floor->value;
+  if (cell.ceiling) return cell.ceiling->value.empty() ? "sky" : cell.ceiling->value;
+  if (cell.exit) return "exit";
+  if (cell.floor_height) return fmt::format("floor at {} m", cell.floor_height->value);
+  if (cell.ceiling_height) return fmt::format("ceiling at {} m", cell.ceiling_height->value);
+  return cell.blocking && cell.blocking->value ? "wall" : "floor";
+}
+
+bool is_all_in(const StoreySpec& storey, const Source* source) {
+  const auto is_own = [source](const auto& spec) { return spec.span.source == source; };
+  return !storey.layout && (!storey.grid || is_own(*storey.grid)) &&
+         std::ranges::all_of(storey.overlays, [&](const auto& overlay) { return std::visit(is_own, overlay); }) &&
+         std::ranges::all_of(storey.places, is_own) && std::ranges::all_of(storey.markers, is_own);
+}
+
+Json describe_area(CellArea area, std::string_view label) {
+  return {{"x", area.low.x}, {"z", area.low.z}, {"width", area.size.x}, {"depth", area.size.z}, {"label", label}};
+}
+
+Json describe_storey(const StoreyCanvas& storey, int number, const MapLevel& level) {
+  std::vector<std::string> rows(storey.size.z, std::string(storey.size.x, ' '));
+  CellArea{{}, storey.size}.for_each([&](Step cell) {
+    const std::uint32_t painted = storey.at(cell).type;
+    const CellType& type = storey.types[painted];
+    if (painted != 0) rows[cell.z][cell.x] = type.solid ? '#' : type.is_hole ? 'o' : '.';
+  });
+  for (const Carving& carving : level.carvings()) {
+    if (carving.storey != number) continue;
+    carving.area.for_each([&](Step cell) {
+      if (storey.types[storey.at(cell).type].solid) rows.at(cell.z).at(cell.x) = '~';
+    });
+  }
+  Json areas = Json::array();
+  for (const Sited<PlaceSpec>& place : storey.places) {
+    const PlaceSpec& spec = *place.spec;
+    if (spec.at && spec.tile && place.prefix.empty()) areas.push_back(describe_area(place.area, spec.tile->value));
+  }
+  for (const StoreyCanvas::Origin& origin : storey.origins) {
+    if (origin.grid == nullptr) areas.push_back(describe_area(origin.area, ""));
+  }
+  return {{"name", storey.name}, {"elevation", storey.elevation}, {"cell", storey.cell},
+          {"rows", rows},        {"areas", std::move(areas)},     {"lights", Json::array()}};
+}
+
+Vector3 middle_of(const nav::Corners& corners) { return rounded((corners[0] + corners[1] + corners[2]) / 3); }
+
+/// That of the first marker which must be reached, or else the largest.
+int home_island(const LevelLayout& layout, const Survey& survey, const NavGraph& graph,
+                std::span<const int> islands) {
+  for (std::size_t i = 0; i < layout.entities.size(); ++i) {
+    const int triangle = foothold_of(layout.entities[i], survey.markers[i], graph);
+    if (layout.entities[i].must_be_reachable && triangle != NavGraph::kNone) return islands[triangle];
+  }
+  std::vector<double> areas(islands.size() + 1);
+  for (int triangle = 0; triangle < graph.size(); ++triangle) {
+    const nav::Corners corners = graph.corners_of(triangle);
+    areas[islands[triangle]] += (corners[1] - corners[0]).cross(corners[2] - corners[0]).norm();
+  }
+  return static_cast<int>(std::ranges::max_element(areas) - areas.begin());
+}
+
+/// Twelve floats for each triangle: its corners, its storey, its island, and its `Reach` of page/protocol.ts.
+std::string navigation_bytes(const MapLevel& level, const Survey& survey, const NavGraph& graph,
+                             std::span<const int> islands, int home) {
+  enum Reach : std::uint8_t { kReached, kGate, kCutOff, kLedge };
+  std::map<int, bool> is_floor;  // by island, as the warnings have it
+  std::vector<float> numbers;
+  for (int triangle = 0; triangle < graph.size(); ++triangle) {
+    const nav::Corners corners = graph.corners_of(triangle);
+    const int island = islands[triangle];
+    const Vector3 middle = middle_of(corners);
+    const auto [entry, added] = is_floor.try_emplace(island);
+    if (added) entry->second = level.floor_at(middle).has_value();
+    const Reach reach = island != home ? (entry->second ? kCutOff : kLedge)
+                        : survey.gates[triangle] < 0 ? kReached
+                                                     : kGate;
+    for (const Eigen::Vector3d& corner : corners) {
+      for (const double at : corner) numbers.push_back(static_cast<float>(at));
+    }
+    for (const int value : {storey_at(level, middle), island, int{reach}}) numbers.push_back(static_cast<float>(value));
+  }
+  return {reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(float)};
+}
+
+}  // namespace
+
+int storey_at(const MapLevel& level, const Vector3& point) {
+  constexpr double kSlack = 0.2;  // the navigation mesh lies within this of a floor
+  const Step cell{static_cast<int>(std::floor(point[0])), static_cast<int>(std::floor(point[2]))};
+  const std::span storeys = level.storeys();
+  for (auto number = static_cast<int>(storeys.size()) - 1; number > 0; --number) {
+    const StoreyCanvas& storey = *storeys[number];
+    const CellType& type = storey.types[storey.at(cell).type];
+    const double floor = storey.elevation + (type.solid ? storey.open : type).floor_height;
+    if (point[1] < floor - kSlack) continue;
+    // What is carved in its rock is its own, unless a tall cell of the storey below reaches there.
+    const StoreyCanvas& under = *storeys[number - 1];
+    const CellType& below = under.types[under.at(cell).type];
+    if (!type.solid || below.solid || point[1] > under.elevation + below.ceiling_height) return number;
+  }
+  return 0;
+}
+
+Json describe_legend(const Asset& map) {
+  const MapSpec spec = map_spec(map);
+  Json symbols = Json::array();
+  for (const SymbolSpec& symbol : spec.symbols) {
+    if (!symbol.keys) continue;
+    for (const std::string_view key : graphemes(symbol.keys->value))
+      symbols.push_back({{"key", key}, {"label", label_of(symbol)}});
+  }
+  const bool can_move = std::ranges::all_of(
+      spec.storeys, [&map](const StoreySpec& storey) { return is_all_in(storey, &map.document->source); });
+  return {{"symbols", std::move(symbols)}, {"canMove", can_move}};
+}
+
+Json describe_plan(const MapLevel& level) {
+  Json storeys = Json::array();
+  for (int number = 0; const StoreyCanvas* storey : level.storeys())
+    storeys.push_back(describe_storey(*storey, number++, level));
+  for (const Light& light : lights_of(*level.layout()))
+    storeys[storey_at(level, light.position)]["lights"].push_back({light.position[0], light.position[2]});
+  return storeys;
+}
+
+Json add_survey(Blueprint& blueprint, Answer& answer) {
+  const MapLevel& level = *blueprint.level();
+  const LevelLayout& layout = *level.layout();
+  const Survey& survey = *blueprint.surveyed();
+  const NavGraph graph(survey.navigation);
+  const std::vector<int> islands = graph.islands();
+  const int home = home_island(layout, survey, graph, islands);
+
+  Json markers = Json::array();
+  for (std::size_t i = 0; i < layout.entities.size(); ++i) {
+    const Marker& marker = survey.markers[i];
+    const int triangle = foothold_of(layout.entities[i], marker, graph);
+    const bool is_reached = triangle != NavGraph::kNone && islands[triangle] == home;
+    markers.push_back({{"name", marker.name},
+                       {"position", marker.position},
+                       {"facing", marker.facing ? Json(*marker.facing) : Json()},
+                       {"storey", storey_at(level, marker.position)},
+                       {"isCutOff", layout.entities[i].must_be_reachable && !is_reached}});
+  }
+  std::set<std::string> left_out;
+  for (std::size_t i = 0; i < layout.tiles.size(); ++i) {
+    if (survey.is_left_out[i]) left_out.insert(key_of(layout.tiles[i], blueprint.kit()));
+  }
+  const Model colliders{.parts = survey.colliders.parts, .collision = survey.colliders.level};
+  return {{"collision", answer.add_written([&](std::ostream& out) { write_collision_glb(out, colliders); })},
+          {"navigation", answer.add(navigation_bytes(level, survey, graph, islands, home))},
+          {"markers", std::move(markers)},
+          {"leftOut", left_out}};
+}
+
+}  // namespace tilewright::app::studio

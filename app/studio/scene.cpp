@@ -9,7 +9,6 @@
 #include "compiler/project/configure.hpp"
 #include "compiler/recipe/lowerer.hpp"
 #include "geometry/export/effects_json.hpp"
-#include "geometry/level/sketch.hpp"
 #include "geometry/map/map_level.hpp"
 #include "grammar/path.hpp"
 #include "pipeline/cache/keys.hpp"
@@ -85,8 +84,8 @@ std::string key_of_other_files(Draft& draft) {
 
 class SceneMaker {
  public:
-  SceneMaker(Subject& subject, const Json& request, const Folder& folder, DraftLight& light)
-      : subject_(subject), draft_(subject.draft()), request_(request), folder_(folder), light_(light) {}
+  SceneMaker(Subject& subject, const Json& request, const Folder& folder, Memory& memory)
+      : subject_(subject), draft_(subject.draft()), request_(request), folder_(folder), memory_(memory) {}
 
   Answer run() && {
     head_["assets"] = Json::array();
@@ -165,7 +164,7 @@ class SceneMaker {
     const std::string salt = key_of_other_files(draft_) + key_of(BuildOptions{.seed = subject_.options().seed});
     const SketchOptions options{std::hash<std::string>{}(salt), request_.value("held", std::set<std::string>()),
                                 request_.value("leftOut", std::set<std::string>())};
-    const Sketch sketch = sketch_level(blueprint.kit(), *blueprint.level()->layout(), options);
+    const Sketch sketch = sketch_level(blueprint.kit(), *blueprint.level()->layout(), options, memory_.shapes);
     wardrobe_.add_model(sketch.model, shown, answer_);
     shown["level"] = {{"key", hex_of(digest_of(salt + wardrobe_.key(map.asset)))},
                       {"chunks", sketch.chunks},
@@ -181,7 +180,7 @@ class SceneMaker {
   void add_light(const Asset& map) {
     const CompiledAsset& compiled = wardrobe_.compile(map);
     if (failed() || compiled.blueprint->level() == nullptr) return;
-    Json& lit = head_["light"] = light_.add(compiled, wardrobe_, answer_);
+    Json& lit = head_["light"] = memory_.light.add(compiled, wardrobe_, answer_);
     if (lit.is_object()) add_textures(lit);
   }
 
@@ -212,7 +211,7 @@ class SceneMaker {
   Draft& draft_;
   const Json& request_;
   const Folder& folder_;
-  DraftLight& light_;
+  Memory& memory_;
   Wardrobe wardrobe_{subject_};
   Answer answer_;
   Json& head_ = answer_.head;
@@ -220,8 +219,8 @@ class SceneMaker {
 
 }  // namespace
 
-Answer make_scene(Subject& subject, const Json& request, const Folder& folder, DraftLight& light) {
-  Answer scene = SceneMaker(subject, request, folder, light).run();
+Answer make_scene(Subject& subject, const Json& request, const Folder& folder, Memory& memory) {
+  Answer scene = SceneMaker(subject, request, folder, memory).run();
   subject.gather_problems();
   scene.head["diagnostics"] = Json::object();
   for (auto& [file, list] :

@@ -186,7 +186,7 @@ class Studio {
     const Json request = Json::parse(http.body);
     const StopScope scope(supersede(request));
     Subject subject(file_of(request), unsaved_of(request), surroundings_, request);
-    Answer scene = make_scene(subject, request, folder_, light_);
+    Answer scene = make_scene(subject, request, folder_, memory_);
     Bytes head;
     head.text(language::text_of(scene.head));
     const auto kept = std::make_shared<const std::string>(std::move(head.data));
@@ -199,7 +199,7 @@ class Studio {
   Backups backups_{folder_};
   Thumbnails thumbnails_{surroundings_};
   Builder builder_{folder_, surroundings_};
-  DraftLight light_;
+  Memory memory_;
   std::mutex mutex_;
   std::map<std::string, std::pair<int, std::stop_source>> pages_;
 };

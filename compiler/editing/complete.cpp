@@ -62,6 +62,10 @@ bool leaves_bracket_open(const Statement& line) {
          std::ranges::count(text, '(') > std::ranges::count(text, ')');
 }
 
+bool names_assets(const schema::FieldSpec& spec) {
+  return spec.type == FieldType::Alias || spec.name == key::generate::kMaps.name;
+}
+
 class Completer {
  public:
   Completer(Project& project, const Document& recipe, std::uint32_t offset)
@@ -178,9 +182,9 @@ class Completer {
     const Statement& mapping = *outline_.parent_of(set);
     for (const syntax::Field& field : mapping.block->fields) {
       const schema::FieldSpec* spec = mapping.spec->field(field.key.text());
-      const std::string alias = field.value.unquoted();
-      if (asset_ == nullptr || spec == nullptr || spec->type != FieldType::Alias || !is_alias(alias))
-        continue;
+      const bool is_list = field.value.kind == syntax::Expr::Kind::List;
+      const std::string alias = (is_list ? field.value.operands[0] : field.value).unquoted();
+      if (asset_ == nullptr || spec == nullptr || !names_assets(*spec) || !is_alias(alias)) continue;
       if (const std::optional<Asset> material = asset_named(project_, *asset_, alias))
         return material->parameters;
     }
@@ -226,6 +230,15 @@ class Completer {
     for (const schema::HostMeasure& map : schema::baked_maps()) {
       if (root_->is(BlockKind::Export)) offer(Kind::Name, map.name, "baked map", map.doc);
     }
+    for (const schema::HostMeasure& measure : schema::input_measures()) {
+      if (root_->is(BlockKind::Tile) || root_->is(BlockKind::Material))
+        offer(Kind::Channel, "Input." + std::string(measure.name), "", measure.doc);
+    }
+    offer_declared_functions();
+  }
+
+  void offer_declared_functions() {
+    if (root_ == nullptr) return;
     for (const DeclaredFunction& each : functions_in_reach(*root_))
       offer(Kind::Function, each.block->name,
             fmt::format("{}({})", each.block->name,
@@ -235,6 +248,8 @@ class Completer {
 
   /// What the numbers of Geometry and effects may be made of, besides parameters.
   void offer_formulas() {
+    offer_numbers();
+    offer(Kind::Choice, "Id");
     offer_names(Namespace::Field, [](const Block& block) { return block.is(BlockKind::Value); });
     offer_names(Namespace::Solid, [](const Block& block) { return block.holds_solids(); }, ".index");
     for (const schema::HostMeasure& measure : schema::host_measures())
@@ -263,17 +278,43 @@ class Completer {
     offer_named_colours();
   }
 
+  void offer_names_of_base() {
+    if (asset_ == nullptr || !root_->is(BlockKind::Tile) || !(*root_)[key::tile::kExtends].given) return;
+    const std::optional<Asset> base = asset_named(project_, *asset_, root_->get(key::tile::kExtends));
+    if (!base || base->root() == nullptr) return;
+    for (const auto& [key, block] : base->root()->names) {
+      if (key.first == Namespace::Field || key.first == Namespace::Colour)
+        offer(Kind::Name, block->name, block->spec->word());
+    }
+  }
+
+  /// What only the block round a line, or those beside it, declare.
+  void offer_local_names(const Statement& line) {
+    const std::string_view key = line.field_spec->name;
+    for (const syntax::Field& field : line.block->fields) {
+      if (key != key::function::kSource.name || !same_word(field.key.text(), key::function::kInputs.name)) continue;
+      for (const Token& input : tokens_of(field.value)) offer(Kind::Name, input.span.text(), "input");
+    }
+    if (key == key::prism::kShape.name && root_ != nullptr) {
+      for (const auto& [name, block] : root_->names) {
+        if (own_sdf(*root_, block->name) == block) offer(Kind::Name, block->name, "Sdf");
+      }
+    }
+    if (key != key::generate::kFarthestFrom.name && key != key::lock::kKeyIn.name) return;
+    for (const Statement& other : outline_.statements()) {
+      if (other.kind == Statement::Kind::Header && same_word(other.start.text(), "Room"))
+        offer(Kind::Name, other.block->name.text(), "Room");
+    }
+  }
+
   void offer_members(std::string_view owner, FieldType type) {
-    for (const schema::HostMeasure& measure : schema::input_measures()) {
-      if (same_word(owner, "Input")) offer(Kind::Channel, measure.name, "", measure.doc);
-    }
-    for (const schema::HostMeasure& measure : schema::host_measures()) {
-      if (same_word(owner, "Host")) offer(Kind::Channel, measure.name, "", measure.doc);
-    }
-    for (const schema::HostMeasure& measure : schema::cell_measures()) {
-      if (same_word(owner, "Cell")) offer(Kind::Channel, measure.name, "", measure.doc);
+    for (const auto& [name, measures] : measures_by_owner()) {
+      for (const schema::HostMeasure& measure : measures) {
+        if (same_word(owner, name)) offer(Kind::Channel, measure.name, "", measure.doc);
+      }
     }
     if (root_ == nullptr) return;
+    if (same_word(owner, "Base")) offer_names_of_base();
     for (const schema::ChannelSpec& channel : schema::channels()) {
       if (root_->is(BlockKind::Export) && match_choice("color emission normal", owner) &&
           channel.belongs_to(BlockKind::Color))
@@ -314,6 +355,13 @@ class Completer {
     Report ignored;
     const Document* document = project_.open(path, ignored);
     if (document == nullptr || (only_of_several && document->assets.size() == 1)) return;
+    if (wants_functions_) {
+      const std::string alias = path.substr(0, path.rfind('.'));
+      const Block* root = document->assets.empty() ? document->library.get() : document->assets[0].root();
+      if (document != &recipe_ && root != nullptr && root->child(BlockKind::Function) != nullptr && is_plain_alias(alias))
+        offer(Kind::File, alias, root->spec->word());
+      return;
+    }
     for (const Asset& asset : document->assets) {
       if (is_plain_alias(asset.alias) && (asset.kind() == AssetKind::Map) == wants_map_ &&
           asset.kind() != AssetKind::TerrainMap)
@@ -328,6 +376,7 @@ class Completer {
     wants_map_ = line.field_spec != nullptr &&
                  (line.field_spec->name == key::room::kMap.name ||
                   (line.field_spec->name == key::tile::kExtends.name && line.spec == &schema::map()));
+    wants_functions_ = line.field_spec != nullptr && line.field_spec->name == key::kUse.name;
     const std::string_view before = line_.substr(0, line_.size() - result_.typed.text().size());
     if (before.ends_with('$')) return offer_parameters({ParameterKind::Name});
     if (before.ends_with('#')) return;
@@ -338,8 +387,20 @@ class Completer {
     for (const std::string_view choice :
          schema::words(line.field_spec != nullptr ? line.field_spec->choices : ""))
       offer(Kind::Choice, split(choice, '=')[0]);
-    type == FieldType::Literal ? offer_literals(line) : offer_of_type(type, line.field_spec);
-    if (line.spec->is_placed && schema::is_numeric(type)) offer_formulas();
+    if (line.field_spec != nullptr) offer_local_names(line);
+    if (type == FieldType::Literal) {
+      offer_literals(line);
+    } else {
+      offer_of_type(names_assets(*line.field_spec) ? FieldType::Alias : type, line.field_spec);
+    }
+    if (is_worked_out_for_each_copy(line)) offer_formulas();
+    if (schema::is_numeric(type) && type != FieldType::Flag) offer_declared_functions();
+  }
+
+  [[nodiscard]] bool is_worked_out_for_each_copy(const Statement& line) const {
+    if (line.field_spec != nullptr) return line.spec->is_placed && schema::is_numeric(line.field_spec->type);
+    const Statement* owner = outline_.parent_of(*outline_.parent_of(line));
+    return owner != nullptr && owner->spec != nullptr && owner->spec->is_placed;
   }
 
   /// For a Parameter's default, or a line of a Set: what that parameter can be.
@@ -414,6 +475,7 @@ class Completer {
   std::string_view tail_;  // the start of that which belongs to the word at the cursor
   const Asset* asset_ = nullptr;
   bool wants_map_ = false;
+  bool wants_functions_ = false;
   const Block* root_ = nullptr;
   Completion result_;
 };

@@ -28,7 +28,7 @@ std::string describe_declaration(const Block& block) {
     if (!trim(source.line(line)).starts_with("//")) break;
     text.insert(0, printable(trim(source.line(line))) + "\n");
   }
-  for (const std::string_view shown : {"name", "default", "range", "choices", "summary"}) {
+  for (const std::string_view shown : {"name", "inputs", "default", "range", "choices", "summary"}) {
     const schema::FieldSpec* field = block.spec->field(shown);
     if (field != nullptr && block.mentions(*field))
       text += fmt::format("\n  {} = {}", shown, printable(block.where(*field).text()));
@@ -36,8 +36,10 @@ std::string describe_declaration(const Block& block) {
   return fenced(text);
 }
 
+/// A line of a Set or of Properties has no spec.
 const schema::FunctionSpec* function_of(const Token& token, const Statement& line) {
   const std::string_view name = token.span.text();
+  if (line.field_spec == nullptr) return schema::function_named(name);
   if (token.role == Token::Role::Callee && takes_colour(*line.field_spec)) {
     for (const schema::FunctionSpec& function : schema::colour_functions()) {
       if (same_word(function.name, name)) return &function;
@@ -48,12 +50,25 @@ const schema::FunctionSpec* function_of(const Token& token, const Statement& lin
                                                                         : schema::function_named(name);
 }
 
+/// For either word of `Host.width` and the like.
+std::optional<Description> describe_measure(const syntax::Expr& member) {
+  if (member.kind != syntax::Expr::Kind::Member) return std::nullopt;
+  for (const auto& [owner, measures] : measures_by_owner()) {
+    for (const schema::HostMeasure& measure : measures) {
+      if (same_word(owner, member.operands[0].text()) && same_word(measure.name, member.operands[1].text()))
+        return Description{member.span, fmt::format("`{}.{}`: {}", owner, measure.name, measure.doc)};
+    }
+  }
+  return std::nullopt;
+}
+
 std::optional<Description> describe_value(Project& project, const Document& recipe, const Statement& line,
                                           std::uint32_t offset) {
   for (const Token& token : tokens_of(line.field->value)) {
     if (!touches(token.span, offset) || token.role == Token::Role::Operator ||
         token.role == Token::Role::Sign)
       continue;
+    if (std::optional<Description> measure = describe_measure(*token.whole)) return measure;
     if (token.role == Token::Role::Channel) {
       const std::optional<Link> owner = link_at(project, recipe, token.whole->span.begin);
       for (const schema::ChannelSpec& channel : schema::channels()) {
@@ -69,7 +84,7 @@ std::optional<Description> describe_value(Project& project, const Document& reci
       if (line.spec->kind == AnyKind(BlockKind::File) && same_word(map.name, token.span.text()))
         return Description{token.span, fmt::format("`{}`, a baked map. {}", map.name, map.doc)};
     }
-    return Description{token.span, describe(*line.field_spec)};
+    if (line.field_spec != nullptr) return Description{token.span, describe(*line.field_spec)};
   }
   return std::nullopt;
 }
@@ -82,6 +97,10 @@ void add_json_swatches(const json::Value& value, std::vector<Swatch>& swatches) 
 }
 
 }  // namespace
+
+std::array<std::pair<std::string_view, std::span<const schema::HostMeasure>>, 3> measures_by_owner() {
+  return {{{"Input", schema::input_measures()}, {"Host", schema::host_measures()}, {"Cell", schema::cell_measures()}}};
+}
 
 std::string describe(const schema::FieldSpec& field) {
   const std::string fallback = field.fallback == schema::kRequired ? " Required."
@@ -99,9 +118,10 @@ std::optional<Description> describe_at(Project& project, const Document& recipe,
   if (line == nullptr || line->spec == nullptr) return std::nullopt;
   if (line->kind == Statement::Kind::Header && touches(line->start, offset))
     return Description{line->start, fmt::format("`{}`: {}", line->spec->word(), line->spec->doc)};
-  if (line->field_spec == nullptr) return std::nullopt;
-  return touches(line->start, offset) ? Description{line->start, describe(*line->field_spec)}
-                                      : describe_value(project, recipe, *line, offset);
+  if (line->field == nullptr) return std::nullopt;
+  if (line->field_spec != nullptr && touches(line->start, offset))
+    return Description{line->start, describe(*line->field_spec)};
+  return describe_value(project, recipe, *line, offset);
 }
 
 std::vector<Swatch> swatches_of(const Document& document) {

@@ -16,6 +16,16 @@ Span unquoted(Span span) {
   return span.text().starts_with('"') ? Span{span.source, span.begin + 1, span.end - 1} : span;
 }
 
+/// Of a field that is a list of words.
+std::vector<Span> items_in(const Field& list) {
+  Diagnostics ignored;
+  const syntax::Expr value = syntax::parse_value(list.span, ignored);
+  if (value.kind != syntax::Expr::Kind::List) return {value.span};
+  std::vector<Span> items(value.operands.size());
+  std::ranges::transform(value.operands, items.begin(), &syntax::Expr::span);
+  return items;
+}
+
 const json::Value* member(const json::Value& object, std::string_view key) {
   const auto found = std::ranges::find(object.items, key, &json::Value::key);
   return found == object.items.end() ? nullptr : &*found;
@@ -90,7 +100,41 @@ class Linker {
     }
   }
 
+  void add_inputs(const Block& function) {
+    const Field& inputs = function[key::function::kInputs];
+    if (!inputs.given) return;
+    const std::vector<Token> tokens = function.source != nullptr ? tokens_of(*function.source) : std::vector<Token>();
+    for (const Span item : items_in(inputs)) {
+      const Span input = unquoted(item);
+      links_.push_back({Link::Kind::Name, input, input, &function});
+      for (const Token& token : tokens) {
+        if (token.role == Token::Role::Name && same_word(token.span.text(), input.text()))
+          links_.push_back({Link::Kind::Name, token.span, input, &function});
+      }
+    }
+  }
+
+  /// Its Rooms name Maps, and each other.
+  void add_generate(const Asset& asset, const Block& generate) {
+    const std::vector<const Block*> rooms = generate.all(BlockKind::Room);
+    const auto add_room = [&](const Field& name) {
+      for (const Block* room : rooms) {
+        if (name.given && same_word(room->name, name.text) && same_word(room->name, unquoted(name.span).text()))
+          add_name(unquoted(name.span), *room);
+      }
+    };
+    for (const Block* room : rooms) {
+      add_room((*room)[key::generate::kFarthestFrom]);
+      if (const Block* lock = room->child(BlockKind::Lock)) add_room((*lock)[key::lock::kKeyIn]);
+      const Field& maps = (*room)[key::generate::kMaps];
+      for (const Span item : maps.given ? items_in(maps) : std::vector<Span>())
+        add_alias(asset, *room, {.spec = maps.spec, .span = item, .text = std::string(unquoted(item).text())});
+    }
+  }
+
   void add_block(const Asset& asset, const Block& block) {
+    if (block.is(BlockKind::Function)) add_inputs(block);
+    if (block.is(BlockKind::Generate)) add_generate(asset, block);
     if (!block.name.empty()) add_name(block.name_span(), block);
     for (const Use& use : block.uses) add_name(use.name, *use.target);
     for (const Field& field : block.fields) {

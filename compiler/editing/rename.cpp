@@ -8,6 +8,7 @@
 #include "compiler/editing/links.hpp"
 #include "compiler/editing/overlay.hpp"
 #include "grammar/text.hpp"
+#include "compiler/editing/outline.hpp"
 
 namespace tilewright::editing {
 namespace {
@@ -48,7 +49,7 @@ struct Spellings {
         neighbours[place_of(link.from)].push_back(link.to);
         neighbours[place_of(link.to)].push_back(link.from);
         if (link.block != nullptr && link.block->is(BlockKind::Pattern))
-          patterns.try_emplace(place_of(link.block->syntax->name), link.block);
+          patterns.try_emplace(place_of(link.block->name_span()), link.block);
       }
     }
   }
@@ -70,13 +71,16 @@ struct Spellings {
 /// What a Pattern needs to look the same under another name.
 std::optional<Edit> keep_seed(const Block& pattern, std::string_view name) {
   const std::string_view key = key::kSeedName.name;
+  Diagnostics ignored;
+  const Outline outline(*pattern.span.source, ignored);
+  const syntax::Block& written = *outline.before(pattern.span.begin)->block;
   if (!pattern[key::kSeedName].given) {
     if (name == pattern.name) return std::nullopt;
-    return set_field(*pattern.syntax, key, fmt::format("\"{}\"", pattern.name));
+    return set_field(written, key, fmt::format("\"{}\"", pattern.name));
   }
-  const syntax::Field* written = own_field(*pattern.syntax, key);
-  if (written == nullptr || pattern.get(key::kSeedName) != name) return std::nullopt;
-  return remove_field(*written);
+  const syntax::Field* field = own_field(written, key);
+  if (field == nullptr || pattern.get(key::kSeedName) != name) return std::nullopt;
+  return remove_field(*field);
 }
 
 }  // namespace
@@ -92,6 +96,7 @@ std::vector<Edit> edits_to_rename(Project& project, const Document& document, st
 
   const Spellings before(project, document.path);
   std::vector<Span> places;
+  std::vector<Place> new_places;
   std::map<std::string, std::string> texts;
   std::map<const Source*, std::uint32_t> copied;
   for (const auto& [place, span] : before.connected_to(place_of(link->from))) {
@@ -99,7 +104,9 @@ std::vector<Edit> edits_to_rename(Project& project, const Document& document, st
     if (path == before.paths.end())
       throw Error(fmt::format("it is also in {}, outside the root", place.first));
     places.push_back(span);
-    texts[path->second].append(Span{span.source, copied[span.source], span.begin}.text()).append(name);
+    std::string& text = texts[path->second].append(Span{span.source, copied[span.source], span.begin}.text());
+    new_places.emplace_back(place.first, text.size());
+    text.append(name);
     copied[span.source] = span.end;
   }
   for (const auto& [source, end] : copied) texts[before.paths.at(source)] += source->text().substr(end);
@@ -108,7 +115,8 @@ std::vector<Edit> edits_to_rename(Project& project, const Document& document, st
   Project renamed(with_texts(project.reader(), texts));
   const Spellings after(renamed, document.path);
   if (after.errors > before.errors || after.neighbours.size() != before.neighbours.size() ||
-      after.connected_to(place_of(places.front())).size() != places.size())
+      !std::ranges::equal(after.connected_to(new_places.front()), new_places, {},
+                          [](const auto& entry) { return entry.first; }))
     throw Error(fmt::format("'{}' already means something there", name));
   // A use on a line that did not check is not known as one.
   for (const Document* other : after.broken) {

@@ -64,7 +64,7 @@ std::string unused_name(AssemblyContents& contents, const std::string& wanted) {
 }
 
 /// A node only turns about Y, so what else a placement's basis does is left to the Part's shape.
-void place_part(AssemblyContents& contents, const PartCopy& part, const Placement& placement,
+void place_part(AssemblyContents& contents, const PartCopy& part, std::size_t number, const Placement& placement,
                 std::string_view prefix) {
   const int up = placement.basis(1, 1);
   const int forth = placement.basis.determinant() * up;
@@ -72,7 +72,7 @@ void place_part(AssemblyContents& contents, const PartCopy& part, const Placemen
   if (part.body->wears_host) own.surfaces = placement.surfaces;
   const auto [entry, added] =
       contents.shape_numbers.try_emplace({part.body.get(), up, forth, own.surfaces}, contents.shapes.size());
-  if (added) contents.shapes.push_back({part.body, own});
+  if (added) contents.shapes.push_back({part.body, own, {contents.mark, number}});
 
   const Vector3d right = placement.direction({std::cos(part.turn), 0, -std::sin(part.turn)});
   PropInstance& copy = contents.part_copies.emplace_back(PropInstance{
@@ -200,7 +200,7 @@ void Assembly::place(const TileModel& tile, const Placement& placement, std::str
       if (group.is_drawn) contents_->instances.push_back(instance);
     }
   }
-  for (const PartCopy& part : fitted.parts) place_part(*contents_, part, placement, prefix);
+  for (std::size_t i = 0; i < fitted.parts.size(); ++i) place_part(*contents_, fitted.parts[i], i, placement, prefix);
   Effects& effects = contents_->effects;
   for (const Attachment& attachment : fitted.effects.attachments)
     effects.attachments.push_back(

@@ -8,6 +8,7 @@ namespace tilewright {
 struct AssemblyContents;
 struct Placement;
 struct Sketch;
+class ShapeMemory;
 
 /// What the faces of one box wear, by the way that they look.
 struct Lining {
@@ -64,7 +65,7 @@ class Assembly {
                              bool divide_lit = false) const;
 
   /// Only the chunks whose keys are not `held`.
-  [[nodiscard]] Sketch sketch(int chunk_side, const csg::Box& core, const std::set<std::string>& held) const;
+  [[nodiscard]] Sketch sketch(int chunk_side, const csg::Box& core, const std::set<std::string>& held, ShapeMemory& memory) const;
 
   /// It is traced in the same chunks.
   [[nodiscard]] Colliders collide(int chunk_side = 0,

@@ -199,7 +199,7 @@ Assembly::Result Assembly::build(int chunk_side, const std::optional<csg::Box>& 
   return result;
 }
 
-Sketch Assembly::sketch(int chunk_side, const csg::Box& core, const std::set<std::string>& held) const {
+Sketch Assembly::sketch(int chunk_side, const csg::Box& core, const std::set<std::string>& held, ShapeMemory& memory) const {
   const AssemblyContents& contents = *contents_;
   const csg::Bins bins = bins_of(contents, chunk_side, core);
   Sketch sketch{{.instances = contents.instances, .parts = contents.parts, .effects = contents.effects},
@@ -218,10 +218,10 @@ Sketch Assembly::sketch(int chunk_side, const csg::Box& core, const std::set<std
     for (Mesh& mesh : meshes[bin]) sketch.model.chunks.emplace_back(std::move(mesh)).name = sketch.chunks[bin];
   }
 
-  const PartMeshes parts = mesh_parts(kit_, contents);
+  const std::vector<Mesh> shapes = memory.meshes_of(kit_, contents);
   std::ranges::copy_if(contents.part_copies, std::back_inserter(sketch.model.instances),
-                       [&parts](const PropInstance& copy) { return !parts.shapes[copy.prop].primitives.empty(); });
-  take_from_kit(kit_, parts.shapes, sketch.model);
+                       [&shapes](const PropInstance& copy) { return !shapes[copy.prop].primitives.empty(); });
+  take_from_kit(kit_, shapes, sketch.model);
   return sketch;
 }
 

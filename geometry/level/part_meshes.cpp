@@ -15,6 +15,8 @@ Assembly assembly_of(const Kit& kit, const AssemblyContents::PartShape& shape) {
   return assembly;
 }
 
+}  // namespace
+
 Mesh mesh_of(const Kit& kit, const AssemblyContents::PartShape& shape) {
   Model model = assembly_of(kit, shape).build().model;
   Mesh mesh = model.chunks.empty() ? Mesh() : std::move(model.chunks[0]);
@@ -23,8 +25,6 @@ Mesh mesh_of(const Kit& kit, const AssemblyContents::PartShape& shape) {
   for (Primitive& primitive : mesh.primitives) primitive.surface = model.surfaces[primitive.surface].index;
   return mesh;
 }
-
-}  // namespace
 
 PartMeshes mesh_parts(const Kit& kit, const AssemblyContents& contents) {
   constexpr std::int64_t kMostRepeatedTriangles = 100'000;

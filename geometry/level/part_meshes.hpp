@@ -16,4 +16,7 @@ PartMeshes mesh_parts(const Kit& kit, const AssemblyContents& contents);
 /// Those that are not scenery, with their colliders.
 std::vector<Part> collide_parts(const Kit& kit, const AssemblyContents& contents);
 
+/// It wears the kit's surfaces.
+Mesh mesh_of(const Kit& kit, const AssemblyContents::PartShape& shape);
+
 }  // namespace tilewright

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "geometry/level/shells.hpp"
+#include "geometry/level/part_meshes.hpp"
+#include "runtime/parallel.hpp"
 
 namespace tilewright {
 namespace {
@@ -40,7 +42,10 @@ class SketchKey {
 std::uint64_t key_of_surface(int number, const Kit& kit) {
   if (number < 0) return 0;
   const Surface& surface = kit.surfaces()[number];
-  return SketchKey().add(surface.asset ? surface.asset->id() : AssetId{surface.name}).value();
+  if (surface.asset) return SketchKey().add(surface.asset->id()).value();
+  // The materials of two props may have one name.
+  const auto has_name = [&surface](const Surface& other) { return other.name == surface.name; };
+  return SketchKey().add(surface.name, std::ranges::count_if(std::span(kit.surfaces()).first(number), has_name)).value();
 }
 
 std::uint64_t key_of_tile(const TileModel& tile, const Kit& kit) {
@@ -71,7 +76,28 @@ std::string key_of(const PlacedTile& placed, const Kit& kit) {
   return SketchKey(key_of_tile(*placed.tile, kit)).add(placed.placement.id()).text();
 }
 
-Sketch sketch_level(const Kit& kit, const LevelLayout& layout, const SketchOptions& options) {
+std::vector<Mesh> ShapeMemory::meshes_of(const Kit& kit, const AssemblyContents& contents) {
+  std::vector<std::uint64_t> surfaces(kit.surfaces().size());
+  std::map<std::uint64_t, int> numbers;
+  for (int number = 0; number < std::ssize(surfaces); ++number) {
+    surfaces[number] = key_of_surface(number, kit);
+    numbers[surfaces[number]] = number;
+  }
+  const std::scoped_lock lock(mutex_);
+  std::vector<Mesh> meshes(contents.shapes.size());
+  parallel_for(meshes.size(), [&](std::size_t i) {
+    const auto known = meshes_.find(contents.shapes[i].origin);
+    meshes[i] = known != meshes_.end() ? known->second : mesh_of(kit, contents.shapes[i]);
+    if (known == meshes_.end()) return;
+    for (Primitive& primitive : meshes[i].primitives) primitive.surface = numbers.at(surfaces_[primitive.surface]);
+  });
+  meshes_.clear();
+  for (std::size_t i = 0; i < meshes.size(); ++i) meshes_[contents.shapes[i].origin] = meshes[i];
+  surfaces_ = std::move(surfaces);
+  return meshes;
+}
+
+Sketch sketch_level(const Kit& kit, const LevelLayout& layout, const SketchOptions& options, ShapeMemory& memory) {
   constexpr int kChunkSide = 8;
   const SketchKey start = SketchKey(options.salt).add(kit.seed());
   KnownKeys<int> surfaces([&kit](int number) { return key_of_surface(number, kit); });
@@ -93,7 +119,7 @@ Sketch sketch_level(const Kit& kit, const LevelLayout& layout, const SketchOptio
     assembly.mark(key.value());
     assembly.place(*placed.tile, placed.placement, placed.prefix);
   }
-  return assembly.sketch(kChunkSide, layout.core(), options.held);
+  return assembly.sketch(kChunkSide, layout.core(), options.held, memory);
 }
 
 std::vector<std::string> keys_of_bins(const AssemblyContents& contents, const csg::Bins& bins) {

@@ -1,4 +1,6 @@
 #pragma once
+#include <mutex>
+
 #include "geometry/csg/bins.hpp"
 #include "geometry/level/layout.hpp"
 
@@ -17,8 +19,20 @@ struct SketchOptions {
   std::set<std::string> left_out;  ///< Optional tiles, as `key_of` names them.
 };
 
+/// The meshes of the Parts in the last sketch, for the next to use again. Thread-safe.
+class ShapeMemory {
+ public:
+  /// For each of an assembly's shapes. It forgets all others.
+  std::vector<Mesh> meshes_of(const Kit& kit, const AssemblyContents& contents);
+
+ private:
+  std::mutex mutex_;
+  std::map<std::array<std::uint64_t, 2>, Mesh> meshes_;  // by the shapes' origins
+  std::vector<std::uint64_t> surfaces_;                  // the keys of those that they wear, by their numbers
+};
+
 /// Throws `Error` for a level that passes a limit.
-Sketch sketch_level(const Kit& kit, const LevelLayout& layout, const SketchOptions& options);
+Sketch sketch_level(const Kit& kit, const LevelLayout& layout, const SketchOptions& options, ShapeMemory& memory);
 
 /// It lasts through edits to the rest of the level.
 std::string key_of(const PlacedTile& placed, const Kit& kit);

@@ -21,8 +21,6 @@ async function connect(t, files) {
   connection.onNotification(protocol.PublishDiagnosticsNotification.type, (each) =>
     published.set(each.uri, each.diagnostics),
   );
-  const messages = [];
-  connection.onNotification(protocol.ShowMessageNotification.type, (each) => messages.push(each));
   connection.listen();
   await connection.sendRequest(protocol.InitializeRequest.type, {
     processId: null,
@@ -37,7 +35,6 @@ async function connect(t, files) {
   });
   return {
     uri,
-    messages,
     ask: (method, name, params) =>
       connection.sendRequest(`textDocument/${method}`, { textDocument: { uri: uri(name) }, ...params }),
     tell(method, name, text) {
@@ -129,10 +126,8 @@ test("completion, hover, definition, rename, colours and formatting", async (t) 
     })),
   });
   await assert.rejects(ask("rename", 2, 9, { newName: "wall" }), /already means/);
-  assert.deepEqual(client.messages, []);
-  await ask("rename", 6, line.indexOf("Wall"), { newName: "Courses" });
-  assert.equal(client.messages.length, 1);
-  assert.match(client.messages[0].message, /part of its seed/);
+  const { changes } = await ask("rename", 6, line.indexOf("Wall"), { newName: "Courses" });
+  assert.deepEqual(changes[client.uri("wall.recipe")][1], { range: range(3, 14, 14), newText: '\n    seed_name = "Wall"' });
   const color = { red: 1, green: 0.2, blue: 0, alpha: 1 };
   assert.deepEqual(await ask("colorPresentation", 0, 0, { color }), [{ label: "#ff3300" }]);
 

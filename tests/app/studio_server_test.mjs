@@ -4,6 +4,7 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
 import { project, stateHome, studio } from "../support/project.mjs";
+import { grid, map, symbol } from "../support/small-maps.mjs";
 
 const RAMP = "Tile\n  size = I2(2, 1)\n  Output\n    height = U\n";
 
@@ -47,7 +48,7 @@ test("only this run's page gets in", async (t) => {
   const body = { path: "a.recipe", text: "", version };
   assert.equal((await call(url, "/save", { body })).status, 403);
   assert.equal((await call(url, "save", { body, headers: { Origin: "http://example.test" } })).status, 403);
-  for (const route of ["backup", "defaults", "format"]) {
+  for (const route of ["backup", "defaults", "format", "placing", "build", "library"]) {
     assert.equal((await call(url, `/${route}`, { body })).status, 403);
     assert.equal((await call(url, route, { body, headers: { Origin: "http://example.test" } })).status, 403);
   }
@@ -65,7 +66,7 @@ test("nothing outside the folder is read or written", async (t) => {
       assert.equal((await call(url, `${route}?path=${encodeURIComponent(path)}`)).status, 403, path);
     assert.equal((await call(url, "save", { body: { path, text: "x", version: "" } })).status, 403, path);
     assert.equal((await render(url, { path })).status, 403, path);
-    for (const route of ["backup", "defaults"])
+    for (const route of ["backup", "defaults", "placing", "build"])
       assert.equal((await call(url, route, { body: { path, text: "x", version: "", time: 1 } })).status, 403, path);
   }
   assert.ok(!existsSync(folder.path("../new.recipe")));
@@ -73,6 +74,60 @@ test("nothing outside the folder is read or written", async (t) => {
   assert.ok(listed.includes("a.recipe") && listed.every((path) => !/secret|link/.test(path)));
   const named = await render(url, { path: "a.recipe", unsaved: { "a.recipe": `${RAMP}  material = link\n` } });
   assert.match(named.diagnostics["a.recipe"][0].message, /outside the project's folder/);
+});
+
+test("a build and the library write nothing outside the folder, and a build reads nothing there", async (t) => {
+  const folder = project(t, { "a.recipe": RAMP, "linked/note.txt": "", "../away/keep.txt": "" });
+  symlinkSync("../away", folder.path("out"));
+  symlinkSync("../../away", folder.path("linked/inner"));
+  const url = await studio(t, folder.path());
+  const build = (into) => call(url, "build", { body: { path: "a.recipe", folder: into, target: "gltf" } });
+  for (const into of ["", ".", "..", "../away", folder.path("../away"), "out", "out/x", "linked", ".git"])
+    assert.equal((await build(into)).status, 403, into);
+  assert.equal((await call(url, "library", { body: {} })).status, 403);
+  assert.deepEqual(readdirSync(folder.path("../away")), ["keep.txt"]);
+  assert.equal((await build("fine")).json().built, 1);
+
+  const inner = project(t, { "recipes/mine/a.recipe": `${RAMP}  material = stone\n`, "recipes/stone.recipe": "Material stone\n" });
+  const body = { path: "a.recipe", folder: "out", target: "gltf" };
+  const { problems } = (await call(await studio(t, inner.path("recipes/mine")), "build", { body })).json();
+  assert.match(problems[0].message, /outside/);
+});
+
+test("a face leads to the solid, the Place and the character that made it", async (t) => {
+  const symbols =
+    symbol("n", "tile = niche") + symbol("v", "Place Beam", "  tile = beam") + symbol("P", "tile = statue") + symbol("^", "floor_height = 0.5");
+  const fixture = (host, solid) => `Tile\n  placement = Fixture\n  host = ${host}\n  Geometry\n${solid}`;
+  const low = "  Storey Low\n    elevation = -4\n    Grid\n      |\n      |^\n";
+  const folder = project(t, {
+    "map.recipe": `${map(symbols, "#n", ".^P")}${grid(["", "v"], " Over")}  Room R\n    map = room\n    at = I2(3, 1)\n${low}`,
+    "room.recipe": map("", "."),
+    "wall.recipe": RAMP,
+    "niche.recipe": fixture("Wall", "    Box Hole\n      operation = Subtract\n      surface = wall\n      position = F3(0.2, 1, 0)\n      size = F3(0.6, 1, 0.3)\n"),
+    "beam.recipe": fixture("Ceiling", "    Group G\n      surface = wall\n      Box Wood\n        size = F3(0.5, 0.4, 1)\n      Box Notch // Cut.\n        operation = Subtract\n        position = F3(0, 0.3, 0)\n        size = F3(1, 1, 0.5)\n"),
+    "statue.recipe": fixture("Floor", '    Mesh M\n      path = "statue.obj"\n      surface = wall\n      position = F3(0.5, 0, 0.5)\n'),
+    "statue.obj": "v -0.3 0 0\nv 0.3 0 0\nv 0 2 0\nf 1 2 3\n",
+  });
+  const url = await studio(t, folder.path());
+  const [up, down, south] = [[0, 1, 0], [0, -1, 0], [0, 0, 1]];
+  const cases = [
+    [[0.5, 0, 1.5], up, "Grid '.'"],
+    [[0.8, 3, 1.5], down, "Grid '.'"],
+    [[0.5, 1, 1], south, "Grid '#'"],
+    [[0, 1, 1.5], [1, 0, 0], "Grid '.'"],
+    [[1, 0.2, 1.5], [-1, 0, 0], "Grid '^'"],
+    [[1.5, 0.8, 1], south, "Grid 'n'"],
+    [[1.5, 2, 0.7], south, "Grid 'n' > Box Hole"],
+    [[0.2, 2.6, 1.8], down, "Grid 'v' > Place Beam > Group G > Box Wood"],
+    [[0.2, 2.7, 1.2], down, "Grid 'v' > Place Beam > Group G > Box Notch"],
+    [[2.5, 1, 1.5], south, "Grid 'P' > Mesh M", [2.5, 0, 1.5]],
+    [[3.5, 0, 1.5], up, "Room R"],
+    [[0.5, -3.5, 1.5], up, "Grid '^'"],
+  ];
+  for (const [point, normal, expected, prop] of cases) {
+    const { origins, diagnostics } = await render(url, { path: "map.recipe", stage: "origins", hit: { point, normal, prop } });
+    assert.equal(origins?.map(({ label }) => label).join(" > "), expected, `${point} ${JSON.stringify(diagnostics)}`);
+  }
 });
 
 test("a root above the folder does not widen it", async (t) => {

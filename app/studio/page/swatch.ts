@@ -1,6 +1,5 @@
 // The sphere and the plane on which a material is judged.
-import { Box3, DoubleSide, Group, Mesh, MeshStandardMaterial, type Object3D } from "three";
-import { PlaneGeometry, Sphere, SphereGeometry, Vector3 } from "three";
+import { Box3, DoubleSide, Group, Mesh, MeshStandardMaterial, type Object3D, PlaneGeometry, Sphere, SphereGeometry, Vector3 } from "three";
 import type { Picture } from "./picture";
 
 export const SWATCH_SHAPES = ["Sphere", "Plane"] as const;

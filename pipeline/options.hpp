@@ -111,7 +111,7 @@ struct SourceOptions {
   std::vector<std::filesystem::path> inputs;  ///< Files, and folders that stand for all the sources in them.
   std::filesystem::path root;                 ///< Where aliases start; by default found from each input.
   std::filesystem::path part_of;              ///< Finds the root as a build of this folder would.
-  std::filesystem::path fence;                ///< If it is set, an asset may read nothing outside this folder.
+  std::filesystem::path fence;  ///< If it is set, an asset may read nothing outside this folder.
   /// Names and values of parameters, for each input that has them. `ID.NAME` is for one Material or Sdf.
   std::vector<std::pair<std::string, std::string>> overrides;
 };

@@ -8,8 +8,8 @@ namespace tilewright::app {
 
 void init(Session& session) {
   const std::filesystem::path folder = session.arguments().output;
-  print_out(fmt::format("wrote {0} files; build them with: tilewright build {1} -o out\n", write_library(folder),
-                        folder.string()));
+  print_out(fmt::format("wrote {0} files; build them with: tilewright build {1} -o out\n",
+                        write_library(folder), folder.string()));
 }
 
 }  // namespace tilewright::app

@@ -17,8 +17,6 @@ fs::path root_for(const fs::path& file, const Surroundings& surroundings) {
       .parent_path();
 }
 
-
-
 SourceReader reader_for(const fs::path& root, const Texts& unsaved, const Surroundings& surroundings) {
   std::map<std::string, std::string> texts;
   for (const auto& [path, text] : unsaved) texts[path.lexically_relative(root).generic_string()] = text;

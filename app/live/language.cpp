@@ -189,8 +189,6 @@ std::optional<Json> answer(Draft& draft, std::string_view method, const Json& pa
   return found->second({draft, *draft.document(), params, uri_of});
 }
 
-
-
 std::map<std::filesystem::path, Json> diagnostics(Draft& draft, const std::filesystem::path& own) {
   std::map<std::filesystem::path, Json> by_file;
   for (const Diagnostic& each : draft.report().diagnostics.sorted()) {

@@ -17,8 +17,6 @@ Json range_of(Span span);
 /// Throws `Error` for a request that is refused, and `Json::exception` for malformed parameters.
 std::optional<Json> answer(Draft& draft, std::string_view method, const Json& params, const Locator& uri_of);
 
-
-
 /// The diagnostics in the draft's report, by absolute path. Those with no file are the draft's own.
 std::map<std::filesystem::path, Json> diagnostics(Draft& draft, const std::filesystem::path& own);
 

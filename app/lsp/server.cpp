@@ -53,8 +53,6 @@ class Server {
     lsp::send(language::text_of(message));
   }
 
-
-
   void handle(const Json& message) {
     const bool is_request = !message.is_object() || (message.contains("id") && message.contains("method"));
     Json reply{{"id", message.is_object() ? message.value("id", Json()) : Json()}};

@@ -13,9 +13,10 @@ Json Builder::build(const Json& request) {
   const auto* target = std::ranges::find(kTargets, request.at("target").get<std::string>(), &Target::name);
   if (target == kTargets.end()) throw Error("there is no such target");
 
-  Sources sources(
-      {.inputs = {path.empty() ? project : folder_.locate(path)}, .part_of = path.empty() ? "" : project, .fence = project},
-      output);
+  Sources sources({.inputs = {path.empty() ? project : folder_.locate(path)},
+                   .part_of = path.empty() ? "" : project,
+                   .fence = project},
+                  output);
   const BuildOptions options{.palette = surroundings_.options.palette,
                              .engine = static_cast<Engine>(target - kTargets.begin())};
   const BuildSummary summary = update_folder(sources, {.folder = output}, options, {});

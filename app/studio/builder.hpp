@@ -6,7 +6,8 @@ namespace tilewright::app::studio {
 /// Writes into the folder, one job at a time. Thread-safe.
 class Builder {
  public:
-  Builder(const Folder& folder, const Surroundings& surroundings) : folder_(folder), surroundings_(surroundings) {}
+  Builder(const Folder& folder, const Surroundings& surroundings)
+      : folder_(folder), surroundings_(surroundings) {}
 
   /// Runs `tilewright build` on saved files, for a `BuildRequest` of page/protocol.ts, and gives its `Built`.
   Json build(const Json& request);

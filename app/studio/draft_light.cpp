@@ -30,7 +30,8 @@ std::vector<Maps> DraftLight::images_of(Model& level, Baker& baker, const Wardro
   });
   images_.clear();
   for (std::size_t i = 0; i < images.size(); ++i) {
-    if (const std::optional<Asset>& asset = level.surfaces[i].asset) images_[wardrobe.key(*asset)] = images[i];
+    if (const std::optional<Asset>& asset = level.surfaces[i].asset)
+      images_[wardrobe.key(*asset)] = images[i];
   }
   return images;
 }

@@ -26,8 +26,8 @@ class Folder {
   [[nodiscard]] bool allows(const std::string& path) const;
   /// Where that source is. Throws `Forbidden` for any other path.
   [[nodiscard]] std::filesystem::path locate(const std::string& path) const;
-  /// Where a folder to build into is, by its path from this one. Throws `Forbidden` if anything that is written
-  /// there could land outside.
+  /// Where a folder to build into is, by its path from this one. Throws `Forbidden` if anything that is
+  /// written there could land outside.
   [[nodiscard]] std::filesystem::path locate_output(const std::string& path) const;
   /// Throws `Forbidden` if a link under one of its folders leads outside.
   void require_no_way_out(const std::filesystem::path& inner) const;

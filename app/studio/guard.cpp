@@ -27,14 +27,13 @@ std::string_view Guard::objection_to(const httplib::Request& request) const {
 }
 
 httplib::Headers Guard::headers() {
-  return {
-      {"Content-Security-Policy",
-       "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; "
-       "style-src 'self' 'unsafe-inline'; img-src 'self' blob: data:; "
-       "connect-src 'self' blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
-      {"X-Content-Type-Options", "nosniff"},
-      {"Referrer-Policy", "same-origin"},
-      {"Cache-Control", "no-store"}};
+  return {{"Content-Security-Policy",
+           "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; "
+           "style-src 'self' 'unsafe-inline'; img-src 'self' blob: data:; "
+           "connect-src 'self' blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
+          {"X-Content-Type-Options", "nosniff"},
+          {"Referrer-Policy", "same-origin"},
+          {"Cache-Control", "no-store"}};
 }
 
 }  // namespace tilewright::app::studio

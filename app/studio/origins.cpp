@@ -6,10 +6,10 @@
 
 #include "app/studio/plan.hpp"
 #include "app/studio/written_solids.hpp"
+#include "compiler/document/block.hpp"
 #include "geometry/map/map_level.hpp"
 #include "geometry/solids/lower_solid.hpp"
 #include "grammar/unicode.hpp"
-#include "compiler/document/block.hpp"
 
 namespace tilewright::app::studio {
 namespace {
@@ -27,7 +27,8 @@ bool fills(const csg::Solid& solid, const Vector3d& point) {
   };
   std::vector<csg::Presence> present;
   for (std::uint32_t i = 0; i < solid.brushes().size(); ++i) {
-    if (std::ranges::all_of(solid.facets(solid.brushes()[i]), is_behind)) present.push_back({i, csg::kBothSides, 0});
+    if (std::ranges::all_of(solid.facets(solid.brushes()[i]), is_behind))
+      present.push_back({i, csg::kBothSides, 0});
   }
   return !present.empty() && solid.fill(present).sides == csg::kBothSides;
 }
@@ -65,7 +66,8 @@ class SolidFinder {
       const auto* group = std::get_if<GroupForm>(&solid.form);
       if (!found.empty() || (group == nullptr && !has_hit(solid, frame, is_cut))) return;
       if (group != nullptr) {
-        for (auto member = group->members.rbegin(); member != group->members.rend() && found.empty(); ++member)
+        for (auto member = group->members.rbegin(); member != group->members.rend() && found.empty();
+             ++member)
           found = find(*member, frame, is_cut);
       }
       if (group == nullptr || !found.empty()) found.push_back(solid.span);
@@ -74,7 +76,8 @@ class SolidFinder {
   }
 
   [[nodiscard]] bool has_hit(const SolidSpec& solid, const Affine3d& frame, bool is_cut) const {
-    if (std::holds_alternative<PropForm>(solid.form)) return prop_ && (frame.translation() - *prop_).norm() < kNear;
+    if (std::holds_alternative<PropForm>(solid.form))
+      return prop_ && (frame.translation() - *prop_).norm() < kNear;
     if (prop_ || bounds_of(solid.form).transformed(frame).exteriorDistance(point_) > kNear) return false;
     if (std::holds_alternative<SheetForm>(solid.form))
       return bounds_of(solid.form).exteriorDistance(frame.inverse() * point_) < kNear;
@@ -111,11 +114,13 @@ class CellFinder {
       if (!symbol.keys) continue;
       const auto& [tile, floor, ceiling, blocking, floor_height, ceiling_height, marker, exit] = symbol.cell;
       for (const std::string_view key : graphemes(symbol.keys->value))
-        only_adds_[std::string(key)] = !(tile || floor || ceiling || blocking || floor_height || ceiling_height);
+        only_adds_[std::string(key)] =
+            !(tile || floor || ceiling || blocking || floor_height || ceiling_height);
     }
   }
 
-  /// For the cell at `inside`, in the storey of `air`. Rock that nothing painted is the doing of the open cell.
+  /// For the cell at `inside`, in the storey of `air`. Rock that nothing painted is the doing of the open
+  /// cell.
   [[nodiscard]] Span find(const Vector3d& inside, const Vector3d& air) const {
     const StoreyCanvas& storey = *level_.storeys()[storey_at(level_, rounded(air))];
     const Step cell = cell_at(storey.at(cell_at(inside)).type != 0 ? inside : air);
@@ -136,7 +141,8 @@ class CellFinder {
 std::vector<Span> bringers_of(const PlacedTile& placed, const CellFinder& cells) {
   const Placement& placement = placed.placement;
   const bool is_on_wall = axis_of(placement.face) != 1;
-  const Span cell = cells.find(placement.point({0.5, 0.3, 0.5}), placement.point({0.5, 0.3, is_on_wall ? -0.5 : 0.5}));
+  const Span cell =
+      cells.find(placement.point({0.5, 0.3, 0.5}), placement.point({0.5, 0.3, is_on_wall ? -0.5 : 0.5}));
   if (placed.place.source == nullptr) return {cell};
   std::vector<Span> spans;
   if (placed.where.source != cell.source) spans.push_back(cell);
@@ -170,8 +176,8 @@ std::vector<Origin> origins_of(const Hit& hit, const Asset& asset, Blueprint& bl
   std::vector<Origin> origins;
   for (Span span : spans) {
     span = blueprint.as_written(span);
-    const bool is_repeated =
-        !origins.empty() && origins.back().span.source == span.source && origins.back().span.begin == span.begin;
+    const bool is_repeated = !origins.empty() && origins.back().span.source == span.source &&
+                             origins.back().span.begin == span.begin;
     if (span.source != nullptr && !is_repeated) origins.push_back(origin_at(span));
   }
   return origins;

@@ -16,8 +16,8 @@ struct Origin {
   Span span;
 };
 
-/// From the outermost: the Grid's character or the Room, then the Place, and then the Groups, the Uses and the
-/// solid. Requires: `blueprint` is that of `asset`, and has no errors.
+/// From the outermost: the Grid's character or the Room, then the Place, and then the Groups, the Uses and
+/// the solid. Requires: `blueprint` is that of `asset`, and has no errors.
 std::vector<Origin> origins_of(const Hit& hit, const Asset& asset, Blueprint& blueprint);
 
 }  // namespace tilewright::app::studio

@@ -23,10 +23,12 @@ Eigen::AlignedBox3d bounds_of_all(const GroupForm& geometry) {
 }  // namespace
 
 Json describe_placing(Subject& subject) {
-  if (!subject.asset() || subject.asset()->kind() == AssetKind::Sdf) throw Error("it has no surface and no solids");
+  if (!subject.asset() || subject.asset()->kind() == AssetKind::Sdf)
+    throw Error("it has no surface and no solids");
   const Asset& asset = *subject.asset();
   if (asset.kind() == AssetKind::Map) {
-    if (is_legend(asset) || has_generate(asset)) throw Error("only a Map with cells of its own can be a Room");
+    if (is_legend(asset) || has_generate(asset))
+      throw Error("only a Map with cells of its own can be a Room");
     return {{"alias", asset.alias}, {"as", "room"}};
   }
   Project& project = subject.draft().project();
@@ -37,7 +39,7 @@ Json describe_placing(Subject& subject) {
   const bool follows_host =
       !small.members.empty() && !bounds_of_all(small).sizes().isApprox(bounds_of_all(large).sizes());
   const TileSpec tile = tile_spec(asset);
-  const char* as = has_gate(small)                    ? "gate"
+  const char* as = has_gate(small)                   ? "gate"
                    : !(follows_host && tile.fixture) ? "tile"
                    : tile.host == Host::Wall         ? "wall"
                                                      : "area";

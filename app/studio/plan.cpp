@@ -31,12 +31,14 @@ std::string label_of(const SymbolSpec& symbol) {
 bool is_all_in(const StoreySpec& storey, const Source* source) {
   const auto is_own = [source](const auto& spec) { return spec.span.source == source; };
   return !storey.layout && (!storey.grid || is_own(*storey.grid)) &&
-         std::ranges::all_of(storey.overlays, [&](const auto& overlay) { return std::visit(is_own, overlay); }) &&
+         std::ranges::all_of(storey.overlays,
+                             [&](const auto& overlay) { return std::visit(is_own, overlay); }) &&
          std::ranges::all_of(storey.places, is_own) && std::ranges::all_of(storey.markers, is_own);
 }
 
 Json describe_area(CellArea area, std::string_view label) {
-  return {{"x", area.low.x}, {"z", area.low.z}, {"width", area.size.x}, {"depth", area.size.z}, {"label", label}};
+  return {
+      {"x", area.low.x}, {"z", area.low.z}, {"width", area.size.x}, {"depth", area.size.z}, {"label", label}};
 }
 
 Json describe_storey(const StoreyCanvas& storey, int number, const MapLevel& level) {
@@ -55,7 +57,8 @@ Json describe_storey(const StoreyCanvas& storey, int number, const MapLevel& lev
   Json areas = Json::array();
   for (const Sited<PlaceSpec>& place : storey.places) {
     const PlaceSpec& spec = *place.spec;
-    if (spec.at && spec.tile && place.prefix.empty()) areas.push_back(describe_area(place.area, spec.tile->value));
+    if (spec.at && spec.tile && place.prefix.empty())
+      areas.push_back(describe_area(place.area, spec.tile->value));
   }
   for (const StoreyCanvas::Origin& origin : storey.origins) {
     if (origin.grid == nullptr) areas.push_back(describe_area(origin.area, ""));
@@ -93,13 +96,14 @@ std::string navigation_bytes(const MapLevel& level, const Survey& survey, const 
     const Vector3 middle = middle_of(corners);
     const auto [entry, added] = is_floor.try_emplace(island);
     if (added) entry->second = level.floor_at(middle).has_value();
-    const Reach reach = island != home ? (entry->second ? kCutOff : kLedge)
+    const Reach reach = island != home               ? (entry->second ? kCutOff : kLedge)
                         : survey.gates[triangle] < 0 ? kReached
                                                      : kGate;
     for (const Eigen::Vector3d& corner : corners) {
       for (const double at : corner) numbers.push_back(static_cast<float>(at));
     }
-    for (const int value : {storey_at(level, middle), island, int{reach}}) numbers.push_back(static_cast<float>(value));
+    for (const int value : {storey_at(level, middle), island, int{reach}})
+      numbers.push_back(static_cast<float>(value));
   }
   return {reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(float)};
 }

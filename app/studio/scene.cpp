@@ -18,8 +18,6 @@
 namespace tilewright::app::studio {
 namespace {
 
-
-
 /// `--set NAME` reaches every asset of the file that declares it, so a name that two share needs an id.
 std::string flag_name(const Asset& declared, const Parameter& parameter) {
   const auto has_it = [&parameter](const Asset& asset) {
@@ -114,7 +112,8 @@ class SceneMaker {
     if (stage == "light") return add_light(asset);
 
     // The rest need no textures.
-    Blueprint blueprint(draft_.project(), asset, draft_.report(), false, {subject_.options().seed.value_or(0)});
+    Blueprint blueprint(draft_.project(), asset, draft_.report(), false,
+                        {subject_.options().seed.value_or(0)});
     if (failed()) return;
     if (stage == "origins") {
       add_origins(asset, blueprint);
@@ -161,10 +160,13 @@ class SceneMaker {
 
   void add_sketch(const CompiledAsset& map, Json& shown) {
     Blueprint& blueprint = *map.blueprint;
-    const std::string salt = key_of_other_files(draft_) + key_of(BuildOptions{.seed = subject_.options().seed});
-    const SketchOptions options{std::hash<std::string>{}(salt), request_.value("held", std::set<std::string>()),
+    const std::string salt =
+        key_of_other_files(draft_) + key_of(BuildOptions{.seed = subject_.options().seed});
+    const SketchOptions options{std::hash<std::string>{}(salt),
+                                request_.value("held", std::set<std::string>()),
                                 request_.value("leftOut", std::set<std::string>())};
-    const Sketch sketch = sketch_level(blueprint.kit(), *blueprint.level()->layout(), options, memory_.shapes);
+    const Sketch sketch =
+        sketch_level(blueprint.kit(), *blueprint.level()->layout(), options, memory_.shapes);
     wardrobe_.add_model(sketch.model, shown, answer_);
     shown["level"] = {{"key", hex_of(digest_of(salt + wardrobe_.key(map.asset)))},
                       {"chunks", sketch.chunks},
@@ -192,8 +194,9 @@ class SceneMaker {
       throw Error("that point lies outside any level");
     head_["origins"] = Json::array();
     for (const auto& [label, span] : origins_of(hit, asset, blueprint)) {
-      head_["origins"].push_back(
-          {{"label", label}, {"path", folder_.relative(span.source->name())}, {"range", language::range_of(span)}});
+      head_["origins"].push_back({{"label", label},
+                                  {"path", folder_.relative(span.source->name())},
+                                  {"range", language::range_of(span)}});
     }
   }
 

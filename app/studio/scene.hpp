@@ -11,8 +11,8 @@ struct Memory {
   DraftLight light;
 };
 
-/// Makes the stage that a `RenderRequest` of page/protocol.ts asks for, into a `SceneHead`. What the page already
-/// holds is not made again. After an error there are only diagnostics, and a Map's legend.
+/// Makes the stage that a `RenderRequest` of page/protocol.ts asks for, into a `SceneHead`. What the page
+/// already holds is not made again. After an error there are only diagnostics, and a Map's legend.
 Answer make_scene(Subject& subject, const Json& request, const Folder& folder, Memory& memory);
 
 }  // namespace tilewright::app::studio

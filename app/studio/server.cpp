@@ -6,7 +6,9 @@
 #include "app/console.hpp"
 #include "app/embedded.hpp"
 #include "app/studio/backups.hpp"
+#include "app/studio/builder.hpp"
 #include "app/studio/guard.hpp"
+#include "app/studio/placing.hpp"
 #include "app/studio/scene.hpp"
 #include "app/studio/server.hpp"
 #include "app/studio/thumbnails.hpp"
@@ -14,8 +16,6 @@
 #include "pipeline/output/rewrite.hpp"
 #include "runtime/codec/bytes.hpp"
 #include "runtime/parallel.hpp"
-#include "app/studio/builder.hpp"
-#include "app/studio/placing.hpp"
 
 namespace tilewright::app::studio {
 namespace {

@@ -4,11 +4,11 @@
 #include <condition_variable>
 #include <thread>
 
+#include "app/studio/subject.hpp"
 #include "compiler/world/tile_spec.hpp"
 #include "pipeline/pictures/preview.hpp"
 #include "runtime/codec/png.hpp"
 #include "runtime/parallel.hpp"
-#include "app/studio/subject.hpp"
 
 namespace tilewright::app::studio {
 namespace {

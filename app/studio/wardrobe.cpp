@@ -43,8 +43,8 @@ Json add_bake(const Bake& bake, const CompiledAsset& compiled, Answer& answer) {
     for (int frame = 0; frame < info.frames; ++frame) {
       const auto pixels =
           info.frames == 1 ? image : std::make_shared<const Image>(image->crop(bake.frame_area(frame)));
-      map["frames"].push_back(answer.add(
-          Answer::Blob{pixels, {reinterpret_cast<const char*>(pixels->bytes().data()), pixels->bytes().size()}}));
+      map["frames"].push_back(answer.add(Answer::Blob{
+          pixels, {reinterpret_cast<const char*>(pixels->bytes().data()), pixels->bytes().size()}}));
     }
   }
   return {{"width", info.width},

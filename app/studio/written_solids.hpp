@@ -4,7 +4,8 @@
 
 namespace tilewright::app::studio {
 
-/// The tiles of a level or a piece, with their solids as they are written. A kit keeps only what those came to.
+/// The tiles of a level or a piece, with their solids as they are written. A kit keeps only what those came
+/// to.
 class WrittenSolids {
  public:
   /// Requires: it has no errors.

@@ -292,7 +292,8 @@ class Completer {
   void offer_local_names(const Statement& line) {
     const std::string_view key = line.field_spec->name;
     for (const syntax::Field& field : line.block->fields) {
-      if (key != key::function::kSource.name || !same_word(field.key.text(), key::function::kInputs.name)) continue;
+      if (key != key::function::kSource.name || !same_word(field.key.text(), key::function::kInputs.name))
+        continue;
       for (const Token& input : tokens_of(field.value)) offer(Kind::Name, input.span.text(), "input");
     }
     if (key == key::prism::kShape.name && root_ != nullptr) {
@@ -358,7 +359,8 @@ class Completer {
     if (wants_functions_) {
       const std::string alias = path.substr(0, path.rfind('.'));
       const Block* root = document->assets.empty() ? document->library.get() : document->assets[0].root();
-      if (document != &recipe_ && root != nullptr && root->child(BlockKind::Function) != nullptr && is_plain_alias(alias))
+      if (document != &recipe_ && root != nullptr && root->child(BlockKind::Function) != nullptr &&
+          is_plain_alias(alias))
         offer(Kind::File, alias, root->spec->word());
       return;
     }

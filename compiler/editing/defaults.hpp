@@ -7,8 +7,6 @@
 /// layout, and never touch another file.
 namespace tilewright::editing {
 
-
-
 /// Makes each value in force its parameter's default. An inherited parameter gets a block of its own.
 /// Requires: the asset has no errors.
 std::vector<Edit> edits_for_values(const Asset& asset);
@@ -17,7 +15,5 @@ std::vector<Edit> edits_for_values(const Asset& asset);
 /// it takes from other files keeps its seed. There are none for an asset that has no seed, such as a Map.
 /// Requires: the asset has no errors.
 std::vector<Edit> edits_for_seed(const Asset& asset, std::uint32_t variant);
-
-
 
 }  // namespace tilewright::editing

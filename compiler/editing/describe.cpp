@@ -99,7 +99,9 @@ void add_json_swatches(const json::Value& value, std::vector<Swatch>& swatches) 
 }  // namespace
 
 std::array<std::pair<std::string_view, std::span<const schema::HostMeasure>>, 3> measures_by_owner() {
-  return {{{"Input", schema::input_measures()}, {"Host", schema::host_measures()}, {"Cell", schema::cell_measures()}}};
+  return {{{"Input", schema::input_measures()},
+           {"Host", schema::host_measures()},
+           {"Cell", schema::cell_measures()}}};
 }
 
 std::string describe(const schema::FieldSpec& field) {

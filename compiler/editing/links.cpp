@@ -103,7 +103,8 @@ class Linker {
   void add_inputs(const Block& function) {
     const Field& inputs = function[key::function::kInputs];
     if (!inputs.given) return;
-    const std::vector<Token> tokens = function.source != nullptr ? tokens_of(*function.source) : std::vector<Token>();
+    const std::vector<Token> tokens =
+        function.source != nullptr ? tokens_of(*function.source) : std::vector<Token>();
     for (const Span item : items_in(inputs)) {
       const Span input = unquoted(item);
       links_.push_back({Link::Kind::Name, input, input, &function});
@@ -119,7 +120,8 @@ class Linker {
     const std::vector<const Block*> rooms = generate.all(BlockKind::Room);
     const auto add_room = [&](const Field& name) {
       for (const Block* room : rooms) {
-        if (name.given && same_word(room->name, name.text) && same_word(room->name, unquoted(name.span).text()))
+        if (name.given && same_word(room->name, name.text) &&
+            same_word(room->name, unquoted(name.span).text()))
           add_name(unquoted(name.span), *room);
       }
     };
@@ -128,7 +130,8 @@ class Linker {
       if (const Block* lock = room->child(BlockKind::Lock)) add_room((*lock)[key::lock::kKeyIn]);
       const Field& maps = (*room)[key::generate::kMaps];
       for (const Span item : maps.given ? items_in(maps) : std::vector<Span>())
-        add_alias(asset, *room, {.spec = maps.spec, .span = item, .text = std::string(unquoted(item).text())});
+        add_alias(asset, *room,
+                  {.spec = maps.spec, .span = item, .text = std::string(unquoted(item).text())});
     }
   }
 

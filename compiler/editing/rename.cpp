@@ -6,9 +6,9 @@
 
 #include "compiler/document/read_field.hpp"
 #include "compiler/editing/links.hpp"
+#include "compiler/editing/outline.hpp"
 #include "compiler/editing/overlay.hpp"
 #include "grammar/text.hpp"
-#include "compiler/editing/outline.hpp"
 
 namespace tilewright::editing {
 namespace {
@@ -86,7 +86,7 @@ std::optional<Edit> keep_seed(const Block& pattern, std::string_view name) {
 }  // namespace
 
 std::vector<Edit> edits_to_rename(Project& project, const Document& document, std::uint32_t offset,
-                                   std::string_view name) {
+                                  std::string_view name) {
   const std::optional<Link> link = link_at(project, document, offset);
   if (!link || link->kind == Link::Kind::File)
     throw Error("only a name that a recipe declares can be renamed");

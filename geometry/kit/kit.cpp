@@ -78,7 +78,6 @@ const TileModel& Kit::load(const Asset& asset, std::optional<double> degrees) {
   tile.model = tile.bare;
   sources_[&tile.model] = {&tile.asset, degrees};
 
-
   if (degrees.value_or(0) != 0) {
     tile.model.fit = std::bind_front(&Kit::fit, this, std::ref(tile));
     return tile.model;

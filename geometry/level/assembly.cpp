@@ -64,8 +64,8 @@ std::string unused_name(AssemblyContents& contents, const std::string& wanted) {
 }
 
 /// A node only turns about Y, so what else a placement's basis does is left to the Part's shape.
-void place_part(AssemblyContents& contents, const PartCopy& part, std::size_t number, const Placement& placement,
-                std::string_view prefix) {
+void place_part(AssemblyContents& contents, const PartCopy& part, std::size_t number,
+                const Placement& placement, std::string_view prefix) {
   const int up = placement.basis(1, 1);
   const int forth = placement.basis.determinant() * up;
   Placement own{.basis = Eigen::Vector3i(1, up, forth).asDiagonal()};
@@ -200,7 +200,8 @@ void Assembly::place(const TileModel& tile, const Placement& placement, std::str
       if (group.is_drawn) contents_->instances.push_back(instance);
     }
   }
-  for (std::size_t i = 0; i < fitted.parts.size(); ++i) place_part(*contents_, fitted.parts[i], i, placement, prefix);
+  for (std::size_t i = 0; i < fitted.parts.size(); ++i)
+    place_part(*contents_, fitted.parts[i], i, placement, prefix);
   Effects& effects = contents_->effects;
   for (const Attachment& attachment : fitted.effects.attachments)
     effects.attachments.push_back(

@@ -65,7 +65,8 @@ class Assembly {
                              bool divide_lit = false) const;
 
   /// Only the chunks whose keys are not `held`.
-  [[nodiscard]] Sketch sketch(int chunk_side, const csg::Box& core, const std::set<std::string>& held, ShapeMemory& memory) const;
+  [[nodiscard]] Sketch sketch(int chunk_side, const csg::Box& core, const std::set<std::string>& held,
+                              ShapeMemory& memory) const;
 
   /// It is traced in the same chunks.
   [[nodiscard]] Colliders collide(int chunk_side = 0,

@@ -7,11 +7,11 @@
 #include "geometry/level/light_budget.hpp"
 #include "geometry/level/part_meshes.hpp"
 #include "geometry/level/shells.hpp"
+#include "geometry/level/sketch.hpp"
 #include "geometry/mesh/from_faces.hpp"
 #include "geometry/mesh/relief.hpp"
 #include "runtime/large.hpp"
 #include "runtime/parallel.hpp"
-#include "geometry/level/sketch.hpp"
 
 namespace tilewright {
 namespace {
@@ -199,7 +199,8 @@ Assembly::Result Assembly::build(int chunk_side, const std::optional<csg::Box>& 
   return result;
 }
 
-Sketch Assembly::sketch(int chunk_side, const csg::Box& core, const std::set<std::string>& held, ShapeMemory& memory) const {
+Sketch Assembly::sketch(int chunk_side, const csg::Box& core, const std::set<std::string>& held,
+                        ShapeMemory& memory) const {
   const AssemblyContents& contents = *contents_;
   const csg::Bins bins = bins_of(contents, chunk_side, core);
   Sketch sketch{{.instances = contents.instances, .parts = contents.parts, .effects = contents.effects},
@@ -215,7 +216,8 @@ Sketch Assembly::sketch(int chunk_side, const csg::Box& core, const std::set<std
     if (!chunks[bin].empty()) meshes[bin] = mesh_bin(dresser, shell, bin).meshes(std::nullopt);
   });
   for (std::size_t bin = 0; bin < bins.size(); ++bin) {
-    for (Mesh& mesh : meshes[bin]) sketch.model.chunks.emplace_back(std::move(mesh)).name = sketch.chunks[bin];
+    for (Mesh& mesh : meshes[bin])
+      sketch.model.chunks.emplace_back(std::move(mesh)).name = sketch.chunks[bin];
   }
 
   const std::vector<Mesh> shapes = memory.meshes_of(kit_, contents);

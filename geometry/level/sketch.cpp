@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "geometry/level/shells.hpp"
 #include "geometry/level/part_meshes.hpp"
+#include "geometry/level/shells.hpp"
 #include "runtime/parallel.hpp"
 
 namespace tilewright {
@@ -45,7 +45,9 @@ std::uint64_t key_of_surface(int number, const Kit& kit) {
   if (surface.asset) return SketchKey().add(surface.asset->id()).value();
   // The materials of two props may have one name.
   const auto has_name = [&surface](const Surface& other) { return other.name == surface.name; };
-  return SketchKey().add(surface.name, std::ranges::count_if(std::span(kit.surfaces()).first(number), has_name)).value();
+  return SketchKey()
+      .add(surface.name, std::ranges::count_if(std::span(kit.surfaces()).first(number), has_name))
+      .value();
 }
 
 std::uint64_t key_of_tile(const TileModel& tile, const Kit& kit) {
@@ -89,7 +91,8 @@ std::vector<Mesh> ShapeMemory::meshes_of(const Kit& kit, const AssemblyContents&
     const auto known = meshes_.find(contents.shapes[i].origin);
     meshes[i] = known != meshes_.end() ? known->second : mesh_of(kit, contents.shapes[i]);
     if (known == meshes_.end()) return;
-    for (Primitive& primitive : meshes[i].primitives) primitive.surface = numbers.at(surfaces_[primitive.surface]);
+    for (Primitive& primitive : meshes[i].primitives)
+      primitive.surface = numbers.at(surfaces_[primitive.surface]);
   });
   meshes_.clear();
   for (std::size_t i = 0; i < meshes.size(); ++i) meshes_[contents.shapes[i].origin] = meshes[i];
@@ -97,7 +100,8 @@ std::vector<Mesh> ShapeMemory::meshes_of(const Kit& kit, const AssemblyContents&
   return meshes;
 }
 
-Sketch sketch_level(const Kit& kit, const LevelLayout& layout, const SketchOptions& options, ShapeMemory& memory) {
+Sketch sketch_level(const Kit& kit, const LevelLayout& layout, const SketchOptions& options,
+                    ShapeMemory& memory) {
   constexpr int kChunkSide = 8;
   const SketchKey start = SketchKey(options.salt).add(kit.seed());
   KnownKeys<int> surfaces([&kit](int number) { return key_of_surface(number, kit); });

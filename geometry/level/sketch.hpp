@@ -6,8 +6,8 @@
 
 namespace tilewright {
 
-/// A level for an editor to show, less the chunks that it has from an earlier one. Chunks from two sketches may
-/// meet at T-junctions, and scenery is never merged into them.
+/// A level for an editor to show, less the chunks that it has from an earlier one. Chunks from two sketches
+/// may meet at T-junctions, and scenery is never merged into them.
 struct Sketch {
   Model model;                      ///< It has only what is drawn. Each chunk is named by its key.
   std::vector<std::string> chunks;  ///< The keys of all, even empty ones. Equal keys mean equal faces.
@@ -32,7 +32,8 @@ class ShapeMemory {
 };
 
 /// Throws `Error` for a level that passes a limit.
-Sketch sketch_level(const Kit& kit, const LevelLayout& layout, const SketchOptions& options, ShapeMemory& memory);
+Sketch sketch_level(const Kit& kit, const LevelLayout& layout, const SketchOptions& options,
+                    ShapeMemory& memory);
 
 /// It lasts through edits to the rest of the level.
 std::string key_of(const PlacedTile& placed, const Kit& kit);

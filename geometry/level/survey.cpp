@@ -11,8 +11,6 @@
 namespace tilewright {
 namespace {
 
-
-
 Assembly assemble(const Kit& kit, const LevelLayout& layout, const std::vector<bool>& is_left_out,
                   bool ceilings) {
   Assembly assembly(kit, Assembly::Space::Rock);

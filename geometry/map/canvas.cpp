@@ -30,7 +30,8 @@ std::vector<Span> StoreyCanvas::painters_of(Step place) const {
     }
     const std::vector<std::string_view> row = characters_of(origin.grid->rows[place.z / cell]);
     const std::size_t column = place.x / cell;
-    if (column < row.size() && row[column] != " ") painters.push_back(Span::of(*origin.span.source, row[column]));
+    if (column < row.size() && row[column] != " ")
+      painters.push_back(Span::of(*origin.span.source, row[column]));
   }
   return painters;
 }

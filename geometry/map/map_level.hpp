@@ -30,7 +30,6 @@ class MapLevel {
  private:
   LevelLayout lay_out(const MapSpec& spec, const Canvas& canvas, bool limits_lights);
 
-
   Kit& kit_;
   Diagnostics& diagnostics_;
   Painter painter_;

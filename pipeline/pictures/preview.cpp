@@ -91,8 +91,8 @@ Image preview_level(const CompiledAssets& compiled, const CompiledAsset& shown, 
   shot.view = view;
   shot.shows_sky = is_inside;
   const std::vector<Maps> images = images_of(level, compiled, shown);
-  const LightQuality quality = preview.light.value_or(
-      suits_draft_bake(level) ? LightQuality::Draft : LightQuality::Off);
+  const LightQuality quality =
+      preview.light.value_or(suits_draft_bake(level) ? LightQuality::Draft : LightQuality::Off);
   if (quality == LightQuality::Off) return render_preview(level, images, nullptr, shot);
   std::optional<Portion> step(std::in_place, 0.01);
   const charts::ModelCharts charts = charts::unwrap_level(level);

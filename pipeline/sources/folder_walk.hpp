@@ -24,6 +24,7 @@ std::filesystem::path real_path(const std::filesystem::path& path);
 bool lies_in(const std::filesystem::path& path, const std::filesystem::path& folder);
 
 /// A reader of `root` that finds nothing outside `fence`, a real path. An empty one keeps nothing out.
-SourceReader fenced(SourceReader reader, const std::filesystem::path& root, const std::filesystem::path& fence);
+SourceReader fenced(SourceReader reader, const std::filesystem::path& root,
+                    const std::filesystem::path& fence);
 
 }  // namespace tilewright

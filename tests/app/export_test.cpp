@@ -232,7 +232,8 @@ BOOST_AUTO_TEST_CASE(twenty_levels_hold_each_shared_image_once) {
     for (const nlohmann::json& image : level["images"]) {
       BOOST_TEST_REQUIRE(
           (!image.contains("bufferView") && folder.has("out/" + image["uri"].get<std::string>())));
-      BOOST_TEST(images.try_emplace(image["name"], image["uri"]).first->second == image["uri"].get<std::string>());
+      BOOST_TEST(images.try_emplace(image["name"], image["uri"]).first->second ==
+                 image["uri"].get<std::string>());
     }
   }
   BOOST_TEST(images.size() > 20U);

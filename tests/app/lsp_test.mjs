@@ -127,7 +127,10 @@ test("completion, hover, definition, rename, colours and formatting", async (t) 
   });
   await assert.rejects(ask("rename", 2, 9, { newName: "wall" }), /already means/);
   const { changes } = await ask("rename", 6, line.indexOf("Wall"), { newName: "Courses" });
-  assert.deepEqual(changes[client.uri("wall.recipe")][1], { range: range(3, 14, 14), newText: '\n    seed_name = "Wall"' });
+  assert.deepEqual(changes[client.uri("wall.recipe")][1], {
+    range: range(3, 14, 14),
+    newText: '\n    seed_name = "Wall"',
+  });
   const color = { red: 1, green: 0.2, blue: 0, alpha: 1 };
   assert.deepEqual(await ask("colorPresentation", 0, 0, { color }), [{ label: "#ff3300" }]);
 

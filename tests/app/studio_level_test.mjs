@@ -1,12 +1,27 @@
 // A level's light, its seeds, and building it.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { program, project, serve } from "../support/project.mjs";
 import { lamp, map, symbol } from "../support/small-maps.mjs";
 import { drag, drop, feetOf, lightIs, takeSymbol, walk } from "../support/studio-level.mjs";
-import { answer, becomes, channelOf, isOpen, notice, open, press, retype, save, settled, textOf, until, visit, WALL } from "../support/studio-page.mjs";
+import {
+  answer,
+  becomes,
+  channelOf,
+  isOpen,
+  notice,
+  open,
+  press,
+  retype,
+  save,
+  settled,
+  textOf,
+  until,
+  visit,
+  WALL,
+} from "../support/studio-page.mjs";
 
 const viewport = { width: 800, height: 400 };
 
@@ -48,6 +63,7 @@ const GENERATED = {
   "maze.recipe": `Map
   wall = wall
   floor = wall
+  ceiling = wall
   // Six rooms.
   Generate
     size = I2(24, 24)
@@ -81,7 +97,11 @@ test("a seed that is picked from the sheet goes into the text, and freezing give
 });
 
 test("Build saves, writes what the command does, and replaces no file of another's", async (t) => {
-  const { page, folder } = await open(t, { "map.recipe": map("", ".."), "wall.recipe": WALL, "mine/map.glb": "mine" }, { viewport });
+  const { page, folder } = await open(
+    t,
+    { "map.recipe": map("", ".."), "wall.recipe": WALL, "mine/map.glb": "mine" },
+    { viewport },
+  );
   await retype(page, "|..", 0, ".");
   await press(page, "Build");
   await page.selectOption("#build-target", "godot");
@@ -102,7 +122,8 @@ test("Build saves, writes what the command does, and replaces no file of another
 });
 
 test("a material shows on a sphere and a plane, and a Tile's variants differ", async (t) => {
-  const tile = "Tile\n  size = I2(16, 16)\n  variants = 3\n  Noise N\n  Surface\n    color = Mix(#800000, #ff4040, N)\n";
+  const tile =
+    "Tile\n  size = I2(16, 16)\n  variants = 3\n  Noise N\n  Surface\n    color = Mix(#800000, #ff4040, N)\n";
   const { page } = await open(t, { "a.recipe": tile }, { viewport });
   const shot = async () => (await page.locator("#stage").screenshot()).toString("base64");
   /** How much of its bounding box the red shape fills. */
@@ -144,7 +165,8 @@ test("two storeys are made from an empty folder, on a laptop's screen, and can b
   await takeSymbol(page, ".");
   await drag(page, [1, 12], [5, 13]);
   await save(page);
-  assert.equal(String(execFileSync(program, ["validate", folder.path("tower.recipe")], { stdio: "pipe" })).includes("warning"), false);
+  const { status, stderr } = spawnSync(program, ["validate", folder.path("tower.recipe")]);
+  assert.deepEqual([status, String(stderr)], [0, ""]);
 
   await page.setViewportSize(viewport);
   await press(page, "Plan");

@@ -102,7 +102,12 @@ test("a gesture outlives an error that comes in its middle, and one that cannot 
 });
 
 test("what is dragged from the list gets the Symbol or the Room that suits it", async (t) => {
-  const files = { "lamp.recipe": lamp("F3(0.5, 2, 0.5)"), "door.recipe": DOOR, "2 stair.recipe": STAIR, "nook.recipe": map("", ".") };
+  const files = {
+    "lamp.recipe": lamp("F3(0.5, 2, 0.5)"),
+    "door.recipe": DOOR,
+    "2 stair.recipe": STAIR,
+    "nook.recipe": map("", "."),
+  };
   const { page } = await start(t, map("", "...."), files);
   const lampSymbol = symbol("l", "tile = lamp");
   await drop(page, "lamp.recipe", [0, 0]);
@@ -114,8 +119,19 @@ test("what is dragged from the list gets the Symbol or the Room that suits it", 
   const symbols = lampSymbol + symbol("d", "Place", "  tile = door", "  over = Area", "  facing = Passage");
   await says(page, map(symbols, "ld.l"));
   await drop(page, "2 stair.recipe", [2, 1]);
-  const stair = symbol("2", "Place", '  tile = "2 stair"', "  over = Area", "  facing = South", "  Set", "    Rise = 4");
+  const stair = symbol(
+    "2",
+    "Place",
+    '  tile = "2 stair"',
+    "  over = Area",
+    "  facing = South",
+    "  Set",
+    "    Rise = 4",
+  );
   await says(page, map(symbols + stair, "ld.l", "  2"));
+  await press(page, "Facing South");
+  await says(page, map(symbols + stair.replace("South", "West"), "ld.l", "  2"));
+  await page.keyboard.press("Control+z");
   await page.keyboard.press("Control+z");
   await says(page, map(symbols, "ld.l"));
   await drop(page, "nook.recipe", [4, 0]);
@@ -148,10 +164,18 @@ test("storeys and Grids are added and chosen, and the plan follows the cursor", 
 
 test("the plan shows lights, markers and what cannot be reached, until it can", async (t) => {
   const symbols = symbol("s", "Marker Start") + symbol("g", "Marker Goal") + symbol("*", "tile = lamp");
-  const { page } = await start(t, map(symbols, "s..#...", "...#...", ".*.#..g"), { "lamp.recipe": lamp("F3(0.5, 2, 0.5)") });
+  const { page } = await start(t, map(symbols, "s..#...", "...#...", ".*.#..g"), {
+    "lamp.recipe": lamp("F3(0.5, 2, 0.5)"),
+  });
   const hue = async (x, z) => {
     const [red, green, blue] = await planColour(page, x, z);
-    return red > 220 && green > 200 && blue < 140 ? "yellow" : red > 1.5 * green ? "red" : green > 1.5 * red ? "green" : "other";
+    return red > 220 && green > 200 && blue < 140
+      ? "yellow"
+      : red > 1.5 * green
+        ? "red"
+        : green > 1.5 * red
+          ? "green"
+          : "other";
   };
   await becomes(() => hue(5.3, 1.3), "red");
   assert.deepEqual([await hue(1.3, 1.3), await hue(1.5, 2.5)], ["green", "yellow"]);

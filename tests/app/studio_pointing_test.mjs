@@ -23,7 +23,11 @@ test("a click goes to the character or the Place, and the trail on to the solid"
   const symbols = symbol("a", "floor_height = 0.1") + symbol("P", "Place Post", "  tile = pillar");
   const { page } = await open(
     t,
-    { "map.recipe": map(symbols, ".....", ".aaa.", ".aaa.", ".aaa.", "....."), "wall.recipe": WALL, "pillar.recipe": PILLAR },
+    {
+      "map.recipe": map(symbols, ".....", ".aaa.", ".aaa.", ".aaa.", "....."),
+      "wall.recipe": WALL,
+      "pillar.recipe": PILLAR,
+    },
     { viewport },
   );
   // The middle of the view is 1.5 m up, so this is on the floor behind it.
@@ -48,7 +52,8 @@ test("a click goes to the character or the Place, and the trail on to the solid"
 });
 
 test("the cursor outlines its solid in orange, and a Subtract in blue, even where it is hidden", async (t) => {
-  const box = (name, ...fields) => `    Box ${name}\n${["surface = wall", ...fields].map((line) => `      ${line}\n`).join("")}`;
+  const box = (name, ...fields) =>
+    `    Box ${name}\n${["surface = wall", ...fields].map((line) => `      ${line}\n`).join("")}`;
   const geometry =
     box("Hollow", "operation = Subtract", "position = F3(0.2, 0.5, 0.3)", "size = F3(0.6, 1, 0.4)") +
     box("Shelf", "position = F3(0, 2, -0.3)", "size = F3(1, 0.2, 0.3)");
@@ -58,6 +63,7 @@ test("the cursor outlines its solid in orange, and a Subtract in blue, even wher
     { viewport },
   );
   const colours = async () => {
+    await page.mouse.move(0, 0); // A word's hover would lie over the picture.
     const png = await page.locator("#stage").screenshot();
     const [reds, blues] = [await channelOf(page, png, 0), await channelOf(page, png, 2)];
     const has = (sign) => reds.filter((red, i) => sign * (red - blues[i]) > 110).length > 40;

@@ -67,7 +67,12 @@ test("nothing outside the folder is read or written", async (t) => {
     assert.equal((await call(url, "save", { body: { path, text: "x", version: "" } })).status, 403, path);
     assert.equal((await render(url, { path })).status, 403, path);
     for (const route of ["backup", "defaults", "placing", "build"])
-      assert.equal((await call(url, route, { body: { path, text: "x", version: "", time: 1 } })).status, 403, path);
+      assert.equal(
+        (await call(url, route, { body: { path, text: "x", version: "", time: 1, folder: "out", target: "gltf" } }))
+          .status,
+        403,
+        path,
+      );
   }
   assert.ok(!existsSync(folder.path("../new.recipe")));
   const listed = (await call(url, "files")).json().files.map(({ path }) => path);
@@ -88,7 +93,10 @@ test("a build and the library write nothing outside the folder, and a build read
   assert.deepEqual(readdirSync(folder.path("../away")), ["keep.txt"]);
   assert.equal((await build("fine")).json().built, 1);
 
-  const inner = project(t, { "recipes/mine/a.recipe": `${RAMP}  material = stone\n`, "recipes/stone.recipe": "Material stone\n" });
+  const inner = project(t, {
+    "recipes/mine/a.recipe": `${RAMP}  material = stone\n`,
+    "recipes/stone.recipe": "Material stone\n",
+  });
   const body = { path: "a.recipe", folder: "out", target: "gltf" };
   const { problems } = (await call(await studio(t, inner.path("recipes/mine")), "build", { body })).json();
   assert.match(problems[0].message, /outside/);
@@ -96,20 +104,36 @@ test("a build and the library write nothing outside the folder, and a build read
 
 test("a face leads to the solid, the Place and the character that made it", async (t) => {
   const symbols =
-    symbol("n", "tile = niche") + symbol("v", "Place Beam", "  tile = beam") + symbol("P", "tile = statue") + symbol("^", "floor_height = 0.5");
+    symbol("n", "tile = niche") +
+    symbol("v", "Place Beam", "  tile = beam") +
+    symbol("P", "tile = statue") +
+    symbol("^", "floor_height = 0.5");
   const fixture = (host, solid) => `Tile\n  placement = Fixture\n  host = ${host}\n  Geometry\n${solid}`;
   const low = "  Storey Low\n    elevation = -4\n    Grid\n      |\n      |^\n";
   const folder = project(t, {
     "map.recipe": `${map(symbols, "#n", ".^P")}${grid(["", "v"], " Over")}  Room R\n    map = room\n    at = I2(3, 1)\n${low}`,
     "room.recipe": map("", "."),
     "wall.recipe": RAMP,
-    "niche.recipe": fixture("Wall", "    Box Hole\n      operation = Subtract\n      surface = wall\n      position = F3(0.2, 1, 0)\n      size = F3(0.6, 1, 0.3)\n"),
-    "beam.recipe": fixture("Ceiling", "    Group G\n      surface = wall\n      Box Wood\n        size = F3(0.5, 0.4, 1)\n      Box Notch // Cut.\n        operation = Subtract\n        position = F3(0, 0.3, 0)\n        size = F3(1, 1, 0.5)\n"),
-    "statue.recipe": fixture("Floor", '    Mesh M\n      path = "statue.obj"\n      surface = wall\n      position = F3(0.5, 0, 0.5)\n'),
+    "niche.recipe": fixture(
+      "Wall",
+      "    Box Hole\n      operation = Subtract\n      surface = wall\n      position = F3(0.2, 1, 0)\n      size = F3(0.6, 1, 0.3)\n",
+    ),
+    "beam.recipe": fixture(
+      "Ceiling",
+      "    Group G\n      surface = wall\n      Box Wood\n        size = F3(0.5, 0.4, 1)\n      Box Notch // Cut.\n        operation = Subtract\n        position = F3(0, 0.3, 0)\n        size = F3(1, 1, 0.5)\n",
+    ),
+    "statue.recipe": fixture(
+      "Floor",
+      '    Mesh M\n      path = "statue.obj"\n      surface = wall\n      position = F3(0.5, 0, 0.5)\n',
+    ),
     "statue.obj": "v -0.3 0 0\nv 0.3 0 0\nv 0 2 0\nf 1 2 3\n",
   });
   const url = await studio(t, folder.path());
-  const [up, down, south] = [[0, 1, 0], [0, -1, 0], [0, 0, 1]];
+  const [up, down, south] = [
+    [0, 1, 0],
+    [0, -1, 0],
+    [0, 0, 1],
+  ];
   const cases = [
     [[0.5, 0, 1.5], up, "Grid '.'"],
     [[0.8, 3, 1.5], down, "Grid '.'"],
@@ -125,7 +149,11 @@ test("a face leads to the solid, the Place and the character that made it", asyn
     [[0.5, -3.5, 1.5], up, "Grid '^'"],
   ];
   for (const [point, normal, expected, prop] of cases) {
-    const { origins, diagnostics } = await render(url, { path: "map.recipe", stage: "origins", hit: { point, normal, prop } });
+    const { origins, diagnostics } = await render(url, {
+      path: "map.recipe",
+      stage: "origins",
+      hit: { point, normal, prop },
+    });
     assert.equal(origins?.map(({ label }) => label).join(" > "), expected, `${point} ${JSON.stringify(diagnostics)}`);
   }
 });

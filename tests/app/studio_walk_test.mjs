@@ -85,7 +85,12 @@ test("a door stops the walker until E opens it, and a stair leads to the storey 
   const upper = `  Storey Up\n    elevation = 3\n    Grid\n${"      |\n".repeat(9)}      |.\n      |.\n`;
   const { page } = await open(
     t,
-    { "map.recipe": map(symbols, ..."@D.vvvvvv") + upper, "wall.recipe": WALL, "door.recipe": DOOR, "stair.recipe": STAIR },
+    {
+      "map.recipe": map(symbols, ..."@D.vvvvvv") + upper,
+      "wall.recipe": WALL,
+      "door.recipe": DOOR,
+      "stair.recipe": STAIR,
+    },
     { viewport },
   );
   await press(page, "Walk");
@@ -106,7 +111,8 @@ test("a walk starts at any marker or any cell of the plan, and goes on through a
     { "map.recipe": map(symbol("s", "Marker Start") + symbol("g", "Marker Goal"), "s...") + low, "wall.recipe": WALL },
     { viewport: { width: 1100, height: 450 } },
   );
-  const stands = (...place) => becomes(async () => Object.values(await feetOf(page)).map((at) => Math.round(at * 10) / 10 + 0), place);
+  const stands = (...place) =>
+    becomes(async () => Object.values(await feetOf(page)).map((at) => Math.round(at * 10) / 10 + 0), place);
   await press(page, "Walk");
   await stands(0.5, 0, 0.5);
   await page.selectOption("#start", { label: "Goal" });

@@ -30,7 +30,8 @@ class StudioClient {
 
   /// Reads the whole answer, and returns its head.
   json render(const json& request) {
-    httplib::Request post{.method = "POST", .path = std::string(prefix_.data()) + "render", .body = request.dump()};
+    httplib::Request post{
+        .method = "POST", .path = std::string(prefix_.data()) + "render", .body = request.dump()};
     post.set_header("Content-Type", "application/json");
     std::string start;
     std::uint32_t length = 0;
@@ -45,8 +46,10 @@ class StudioClient {
 
  private:
   std::unique_ptr<FILE, int (*)(FILE*)> server_{
-      popen(fmt::format("echo $$; exec '{}/tilewright' studio '{}' 2>/dev/null", BINARY_DIR, scratch().string()).c_str(),
-            "r"),
+      popen(
+          fmt::format("echo $$; exec '{}/tilewright' studio '{}' 2>/dev/null", BINARY_DIR, scratch().string())
+              .c_str(),
+          "r"),
       pclose};
   int process_ = 0;
   std::array<char, 64> prefix_{};
@@ -64,7 +67,8 @@ void edit_tile(StudioClient& studio) {
   const double alone = best_of(kRuns, [&] { static_cast<void>(baker.bake(compiled)); });
   int edit = 0;
   const double answered = best_of(kRuns, [&] {
-    const json head = studio.render({{"path", "bench-edit.recipe"}, {"unsaved", {{"bench-edit.recipe", text_for(++edit)}}}});
+    const json head = studio.render(
+        {{"path", "bench-edit.recipe"}, {"unsaved", {{"bench-edit.recipe", text_for(++edit)}}}});
     if (head.at("shown").at("textures").empty()) throw Error("the studio baked nothing");
   });
   fmt::print("  the crypt wall's four maps at {} x {}: baked alone in {:.1f} ms\n", compiled.info.width,
@@ -107,7 +111,8 @@ std::string hundred_rooms() {
   };
   constexpr std::string_view kBare = "#.........";
   constexpr std::string_view kVault = " vvvvvvvvv";
-  add_grid("Rooms", {"##!##D####", kBare, kBare, "#..I...I..", kBare, "D.........", kBare, "#..I...I..", kBare, kBare});
+  add_grid("Rooms", {"##!##D####", kBare, kBare, "#..I...I..", kBare, "D.........", kBare, "#..I...I..",
+                     kBare, kBare});
   add_grid("Vaults", {"          ", kVault, kVault, kVault, kVault, kVault, kVault, kVault, kVault, kVault});
   return text;
 }
@@ -136,11 +141,14 @@ void edit_level(StudioClient& studio, const std::string& path) {
     if (head.contains("shown")) times.push_back(time);
   }
   std::ranges::sort(times);
-  fmt::print("  {}: a one-cell edit in {:.0f} ms, and the slowest of {} in {:.0f} ms; the first picture takes {:.0f}x\n",
-             path, times[kEdits / 2], kEdits, times.back(), whole / times[kEdits / 2]);
+  fmt::print(
+      "  {}: a one-cell edit in {:.0f} ms, and the slowest of {} in {:.0f} ms; the first picture takes "
+      "{:.0f}x\n",
+      path, times[kEdits / 2], kEdits, times.back(), whole / times[kEdits / 2]);
   for (const char* stage : {"survey", "light"}) {
     request["stage"] = stage;
-    fmt::print("    then its {}: {:.0f} ms\n", stage, best_of(2, [&] { static_cast<void>(studio.render(request)); }));
+    fmt::print("    then its {}: {:.0f} ms\n", stage,
+               best_of(2, [&] { static_cast<void>(studio.render(request)); }));
   }
 }
 

@@ -182,10 +182,11 @@ BOOST_AUTO_TEST_CASE(a_rename_reaches_every_spelling_in_the_project_and_no_names
 BOOST_AUTO_TEST_CASE(a_renamed_pattern_keeps_its_picture_and_renaming_it_back_restores_the_text) {
   const std::string bricks = "Tile\n  size = I2(16, 16)\n  Pattern Wall // Here.\n    Bricks\n";
   const std::string output = "  Output\n    height = Random(Wall.id, 0, 1)\n";
-  for (const Files& files : {Files{{"main.recipe", bricks + output}},
-                             Files{{"main.recipe", "Tile\n  extends = base\n" + output}, {"base.recipe", bricks}},
-                             Files{{"main.recipe", "Tile\n  extends = base\n  Pattern wall\n    Voronoi\n" + output},
-                                   {"base.recipe", bricks + output}}}) {
+  for (const Files& files :
+       {Files{{"main.recipe", bricks + output}},
+        Files{{"main.recipe", "Tile\n  extends = base\n" + output}, {"base.recipe", bricks}},
+        Files{{"main.recipe", "Tile\n  extends = base\n  Pattern wall\n    Voronoi\n" + output},
+              {"base.recipe", bricks + output}}}) {
     const auto with_cursor = [](Files all, const std::string& name) {
       all.at("main.recipe").insert(all.at("main.recipe").find(name + ".id"), "@");
       return all;
@@ -201,24 +202,33 @@ BOOST_AUTO_TEST_CASE(a_renamed_pattern_keeps_its_picture_and_renaming_it_back_re
 
 BOOST_AUTO_TEST_CASE(inputs_libraries_and_the_rooms_of_a_generate_are_known) {
   const std::string library = "Library\n  Function Half\n    inputs = x, y\n    source = x * y / 2\n";
-  BOOST_TEST(renamed({{"l.recipe", "Library\n  Function Half\n    inputs = x, y\n    source = @x * y / 2\n"}}, "a").at("l.recipe") ==
-             "Library\n  Function Half\n    inputs = a, y\n    source = a * y / 2\n");
-  const std::string hiding = "Tile\n  use = l\n  Output\n    height = @Half(U, V)\n  Function G\n    inputs = a, b\n    source = 1\n";
+  BOOST_TEST(
+      renamed({{"l.recipe", "Library\n  Function Half\n    inputs = x, y\n    source = @x * y / 2\n"}}, "a")
+          .at("l.recipe") == "Library\n  Function Half\n    inputs = a, y\n    source = a * y / 2\n");
+  const std::string hiding =
+      "Tile\n  use = l\n  Output\n    height = @Half(U, V)\n  Function G\n    inputs = a, b\n    source = "
+      "1\n";
   BOOST_CHECK_THROW(renamed({{"a.recipe", hiding}, {"l.recipe", library}}, "G"), Error);
 
   const auto maze = [](const std::string& start, const std::string& use, const std::string& depth) {
     return fmt::format(
-        "Map\n  wall = w\n  floor = w\n  Generate\n    size = I2(9, 9)\n    Room {}\n      map = r\n    Room End\n"
+        "Map\n  wall = w\n  floor = w\n  Generate\n    size = I2(9, 9)\n    Room {}\n      map = r\n    Room "
+        "End\n"
         "      map = r, r\n      farthest_from = {}\n      Set\n        {} = 2\n",
         start, use, depth);
   };
   const auto with_room = [](const std::string& map, const std::string& depth) {
-    return Files{{"m.recipe", map},
-                 {"w.recipe", "Tile\n"},
-                 {"r.recipe", fmt::format("Map\n  wall = w\n  floor = w\n  Parameter {}\n    default = 1\n  Grid\n    |.\n", depth)}};
+    return Files{
+        {"m.recipe", map},
+        {"w.recipe", "Tile\n"},
+        {"r.recipe",
+         fmt::format("Map\n  wall = w\n  floor = w\n  Parameter {}\n    default = 1\n  Grid\n    |.\n",
+                     depth)}};
   };
-  BOOST_TEST((renamed(with_room(maze("@Start", "Start", "Depth"), "Depth"), "Hall") == with_room(maze("Hall", "Hall", "Depth"), "Depth")));
-  BOOST_TEST((renamed(with_room(maze("Start", "Start", "Depth"), "@Depth"), "Low") == with_room(maze("Start", "Start", "Low"), "Low")));
+  BOOST_TEST((renamed(with_room(maze("@Start", "Start", "Depth"), "Depth"), "Hall") ==
+              with_room(maze("Hall", "Hall", "Depth"), "Depth")));
+  BOOST_TEST((renamed(with_room(maze("Start", "Start", "Depth"), "@Depth"), "Low") ==
+              with_room(maze("Start", "Start", "Low"), "Low")));
 
   const auto offers = [](const Files& files, std::string_view label) {
     Editor editor(files);
@@ -229,12 +239,15 @@ BOOST_AUTO_TEST_CASE(inputs_libraries_and_the_rooms_of_a_generate_are_known) {
   BOOST_TEST(offers(with_room(maze("Start", "Start", "@D"), "Depth"), "Depth"));
   BOOST_TEST(offers({{"a.recipe", "Tile\n  use = @\n"}, {"l.recipe", library}}, "l"));
   BOOST_TEST(!offers({{"a.recipe", "Tile\n  use = @\n"}, {"l.recipe", library}}, "a"));
-  BOOST_TEST(offers({{"l.recipe", "Library\n  Function F\n    inputs = near, far\n    source = @\n"}}, "far"));
-  BOOST_TEST(offers({{"a.recipe", "Tile\n  extends = b\n  Value V\n    source = Base.@\n"}, {"b.recipe", kTile}}, "Grain"));
+  BOOST_TEST(
+      offers({{"l.recipe", "Library\n  Function F\n    inputs = near, far\n    source = @\n"}}, "far"));
+  BOOST_TEST(offers(
+      {{"a.recipe", "Tile\n  extends = b\n  Value V\n    source = Base.@\n"}, {"b.recipe", kTile}}, "Grain"));
   BOOST_TEST(offers({{"m.recipe", "Map\n  Marker M\n    Properties\n      gold = @\n"}}, "Cell.distance"));
 
   Editor editor(Files{{"m.recipe", "Map\n  Marker M\n    Properties\n      gold = Cell.dis@tance\n"}});
-  BOOST_TEST(contains(editing::describe_at(*editor.project, *editor.document, editor.offset).value().markdown, "`Cell.distance`: "));
+  BOOST_TEST(contains(editing::describe_at(*editor.project, *editor.document, editor.offset).value().markdown,
+                      "`Cell.distance`: "));
 }
 
 BOOST_AUTO_TEST_CASE(a_rename_that_would_change_a_meaning_is_refused) {

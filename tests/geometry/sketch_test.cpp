@@ -17,10 +17,13 @@ using Moments = std::map<std::string, Eigen::Vector<double, 6>>;
 
 void add_moments(const Mesh& mesh, const Model& model, Moments& moments) {
   for (const Primitive& primitive : mesh.primitives) {
-    auto& sums = moments.try_emplace(model.surfaces[primitive.surface].name, Eigen::Vector<double, 6>::Zero()).first->second;
+    auto& sums = moments.try_emplace(model.surfaces[primitive.surface].name, Eigen::Vector<double, 6>::Zero())
+                     .first->second;
     for (std::size_t i = 0; i < primitive.indices.size(); ++i) {
       const auto corner = [&](std::size_t k) {
-        return Eigen::Vector3f(primitive.vertices[primitive.indices[i - i % 3 + k]].position.data()).cast<double>().eval();
+        return Eigen::Vector3f(primitive.vertices[primitive.indices[i - i % 3 + k]].position.data())
+            .cast<double>()
+            .eval();
       };
       const auto& [position, normal, tangent, uv] = primitive.vertices[primitive.indices[i]];
       sums += Eigen::Vector<double, 6>(1, position[0], position[1], position[2], uv[0], uv[1]) *
@@ -30,7 +33,8 @@ void add_moments(const Mesh& mesh, const Model& model, Moments& moments) {
 }
 
 Moments moments_of_copies(const Model& model, Moments moments = {}) {
-  for (const PropInstance& copy : model.instances) add_moments(transformed(model.props[copy.prop], copy), model, moments);
+  for (const PropInstance& copy : model.instances)
+    add_moments(transformed(model.props[copy.prop], copy), model, moments);
   return moments;
 }
 

@@ -27,13 +27,12 @@ try {
   await settled();
   await page.screenshot({ path: `${folder}/studio-tile.png` });
 
-  await page.click('[title="dungeon.recipe"]');
+  await page.click('[title="keep.recipe"]');
   await settled();
   await page.click(".cm-content");
   await page.keyboard.press("Control+End");
-  await page.keyboard.press("Enter");
-  await settled();
-  await page.getByRole("button", { name: "Walk" }).click();
+  await page.getByRole("button", { name: "Walk", exact: true }).click();
+  await page.locator("#light", { hasText: "Draft bake" }).waitFor();
   await settled();
   await page.screenshot({ path: `${folder}/studio.png` });
 } finally {

@@ -8,7 +8,10 @@ const { metafile } = await build({
     { in: "studio.css", out: "studio" },
   ],
   // The build copies the package's source here, so that it finds this folder's three.js.
-  alias: { "tilewright-three": "./tilewright-three/index.ts", "tilewright-three/walker": "./tilewright-three/walker.ts" },
+  alias: {
+    "tilewright-three": "./tilewright-three/index.ts",
+    "tilewright-three/walker": "./tilewright-three/walker.ts",
+  },
   tsconfigRaw: {},
   outdir: "dist",
   bundle: true,

@@ -40,7 +40,10 @@ export function change(view: EditorView, changes: ChangeSpec): void {
 }
 
 export function apply(view: EditorView, edits: TextEdit[]): void {
-  change(view, edits.map(({ range, newText }) => ({ ...spanOf(view.state.doc, range), insert: newText })));
+  change(
+    view,
+    edits.map(({ range, newText }) => ({ ...spanOf(view.state.doc, range), insert: newText })),
+  );
 }
 
 export async function format(host: Host, view: EditorView): Promise<void> {

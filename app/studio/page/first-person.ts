@@ -126,7 +126,8 @@ export class FirstPerson {
     const feet = survey.roomNear(wanted, propsOf(level));
     walk.eye = feet.y + EYE;
     const facing = marker?.facing ?? undefined;
-    walk.yaw = facing === undefined ? survey.longestView(feet.clone().setY(walk.eye)) : MathUtils.degToRad(facing + 180);
+    walk.yaw =
+      facing === undefined ? survey.longestView(feet.clone().setY(walk.eye)) : MathUtils.degToRad(facing + 180);
     walk.pitch = -0.06;
     return feet;
   }
@@ -138,5 +139,3 @@ export class FirstPerson {
     return doors.filter(({ distance }) => distance < ARM).sort((a, b) => a.distance - b.distance)[0]?.part;
   }
 }
-
-

@@ -141,7 +141,8 @@ addEventListener("keydown", (event) => {
   if (!(event.ctrlKey || event.metaKey) || event.defaultPrevented) return;
   const key = event.key.toLowerCase();
   // Gestures edit the text, so they are undone from wherever they were made.
-  const isUndo = (key === "z" || key === "y") && !(event.target instanceof HTMLInputElement && event.target.type !== "range");
+  const isUndo =
+    (key === "z" || key === "y") && !(event.target instanceof HTMLInputElement && event.target.type !== "range");
   if (key !== "s" && !isUndo) return;
   event.preventDefault();
   if (key === "s") files.save();

@@ -25,6 +25,8 @@ export interface Storey {
 export const MOST_SIDE = 1024;
 const AT = /^I2\s*\(\s*(\d+)\s*,\s*(\d+)\s*\)$/i;
 
+const COMPASS = ["South", "West", "North", "East"];
+
 const segmenter = new Intl.Segmenter();
 
 /** As people see them. */
@@ -71,7 +73,12 @@ export class MapText {
   /** Of the Map itself. */
   withField(key: string, value: string): ChangeSet {
     const field = fieldOf(this.root, key);
-    if (!field) return this.withLines(this.root, [`${key} = ${value}`], childrenOf(this.root, "=").at(-1)?.end ?? this.root?.line.to);
+    if (!field)
+      return this.withLines(
+        this.root,
+        [`${key} = ${value}`],
+        childrenOf(this.root, "=").at(-1)?.end ?? this.root?.line.to,
+      );
     return this.changes({ from: field.valueFrom, to: field.valueFrom + field.value.length, insert: value });
   }
 
@@ -80,7 +87,9 @@ export class MapText {
     if (!parent || after === undefined) throw new Error("the text is not a Map");
     const step = this.root?.children[0]?.indentation.slice(this.root.indentation.length) ?? "  ";
     const inside = parent.children[0]?.indentation ?? parent.indentation + step;
-    const indented = lines.map((line) => `\n${inside}${line.replace(/^(?: {2})*/, (lead) => step.repeat(lead.length / 2))}`);
+    const indented = lines.map(
+      (line) => `\n${inside}${line.replace(/^(?: {2})*/, (lead) => step.repeat(lead.length / 2))}`,
+    );
     return this.changes({ from: after, insert: indented.join("") });
   }
 
@@ -89,6 +98,18 @@ export class MapText {
     const last = childrenOf(this.root, "symbol").at(-1) ?? childrenOf(this.root, "=").at(-1);
     const lines = ["Symbol", `  keys = "${key}"`, ...body.map((line) => `  ${line}`)];
     return this.withLines(this.root, lines, last?.end ?? this.root?.line.to);
+  }
+
+  /** A quarter turn clockwise, if the Symbol of `key` has a Place or a Marker that faces a point of the compass. */
+  withSymbolTurned(key: string): { from: string; changes: ChangeSet } | undefined {
+    const symbol = childrenOf(this.root, "symbol").findLast((each) =>
+      fieldOf(each, "keys")?.value.slice(1, -1).includes(key),
+    );
+    const facing = fieldOf(childrenOf(symbol, "place", "marker")[0], "facing");
+    const point = COMPASS.findIndex((word) => word.toLowerCase() === facing?.value.toLowerCase());
+    if (!facing || point < 0) return undefined;
+    const { value, valueFrom: from } = facing;
+    return { from: value, changes: this.changes({ from, to: from + value.length, insert: COMPASS[(point + 1) % 4] }) };
   }
 
   /** Whether `painted` can take cells above or left of the first. */
@@ -137,7 +158,8 @@ export class MapText {
   private rowChanges({ block, lines }: Grid, rows: string[][], added: number): ChangeSpec[] {
     const texts = rows.map((row) => row.join(""));
     const step = block.indentation.endsWith("\t") ? "\t" : "  ";
-    const fresh = (some: string[]) => some.map((text) => `\n${lines[0]?.indentation ?? block.indentation + step}|${text}`).join("");
+    const fresh = (some: string[]) =>
+      some.map((text) => `\n${lines[0]?.indentation ?? block.indentation + step}|${text}`).join("");
     const changed = lines.map(({ value, valueFrom }, i) => difference(value, texts[added + i] ?? "", valueFrom));
     return [
       { from: block.line.to, insert: fresh(texts.slice(0, added)) },

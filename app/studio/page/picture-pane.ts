@@ -86,13 +86,19 @@ export class PicturePane {
     const assets = this.file?.assets ?? [];
     const preview = this.file?.current;
     const picture = preview?.picture;
-    options(this.select, assets.map(({ id, alias }) => [id, alias]), this.file?.chosen ?? "");
+    options(
+      this.select,
+      assets.map(({ id, alias }) => [id, alias]),
+      this.file?.chosen ?? "",
+    );
     this.select.hidden = assets.length < 2;
     this.viewer.show(preview);
     this.parameters.show(preview);
     this.plan.show(preview);
     part("seeds").hidden = part("freeze").hidden = !picture?.shown.level?.isGenerated;
-    part("light").textContent = picture?.shown.level ? (this.viewer.bakes && picture.light?.note) || "Direct light" : "";
+    part("light").textContent = picture?.shown.level
+      ? (this.viewer.bakes && picture.light?.note) || "Direct light"
+      : "";
   }
 
   private choice(file: FilePreviews): Choice {
@@ -121,7 +127,9 @@ export class PicturePane {
     const { head } = scene;
     const key = head.shown?.level?.key;
     const isSame = key !== undefined && key === before?.shown.level?.key && `${leftOut}` === `${before.leftOut}`;
-    const picture = isSame ? before : head.shown && (await Picture.load(head.shown, scene.bytes, field, leftOut, before));
+    const picture = isSame
+      ? before
+      : head.shown && (await Picture.load(head.shown, scene.bytes, field, leftOut, before));
     if (request.sequence < this.answered || file !== this.file || preview !== file.current) return;
     this.answered = request.sequence;
     if (head.asset !== undefined) file.adopt(head.assets, head.asset);

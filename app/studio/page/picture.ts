@@ -84,8 +84,16 @@ export class Picture {
     }));
     const bake = await decodeBake({ pages, probes: copy(lit.probes), flickerAmounts: lit.flickerAmounts });
     const companions = { bake, sky: lit.sky && colorOf(lit.sky) };
-    const model = new Model(await parseDressed(lit, bytes), (key) => this.adopt(key, lit, bytes), companions, lit.exposure);
-    this.light = { model, note: lit.isInBuild ? "Draft bake" : "Draft bake. A build bakes only a Map with a Lighting." };
+    const model = new Model(
+      await parseDressed(lit, bytes),
+      (key) => this.adopt(key, lit, bytes),
+      companions,
+      lit.exposure,
+    );
+    this.light = {
+      model,
+      note: lit.isInBuild ? "Draft bake" : "Draft bake. A build bakes only a Map with a Lighting.",
+    };
   }
 
   /** The memory that its textures keep alive. */

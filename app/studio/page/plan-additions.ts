@@ -3,7 +3,7 @@ import type { Placing } from "./protocol";
 
 /** Symbols that need no Tile, each with the characters that it would like. */
 export const PLAIN_SYMBOLS: Record<string, { liked: string; body: string[] }> = {
-  Start: { liked: "@", body: ["Marker Start", '  class = "start"'] },
+  Start: { liked: "@", body: ["Marker Start", '  class = "start"', "  facing = North"] },
   Marker: { liked: "mM", body: ["Marker Thing", '  class = "thing"'] },
   Hole: { liked: "o", body: ["floor = none"] },
   Sky: { liked: ",", body: ["ceiling = none"] },
@@ -13,7 +13,9 @@ export const PLAIN_SYMBOLS: Record<string, { liked: string; body: string[] }> = 
 const SPARE_KEYS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!$%&*+-:;<=>?@^_~";
 
 export function freeKey(liked: string, taken: string[]): string {
-  const key = [...liked, ...SPARE_KEYS].find((each) => /^[!$-~]$/.test(each) && !`.\\/${taken.join("")}`.includes(each));
+  const key = [...liked, ...SPARE_KEYS].find(
+    (each) => /^[!$-~]$/.test(each) && !`.\\/${taken.join("")}`.includes(each),
+  );
   if (!key) throw new Error("the Map has a Symbol for every letter and digit");
   return key;
 }
@@ -35,7 +37,12 @@ export function symbolFor({ alias, as, rises }: Placing, rise: number): { liked:
   const tile = `tile = ${written(alias)}`;
   if (as === "tile") return { liked, body: [tile] };
   const facing = `facing = ${as === "gate" ? "Passage" : "South"}`;
-  const fields = [tile, "over = Area", ...(as === "wall" ? [] : [facing]), ...(rises ? ["Set", `  Rise = ${rise}`] : [])];
+  const fields = [
+    tile,
+    "over = Area",
+    ...(as === "wall" ? [] : [facing]),
+    ...(rises ? ["Set", `  Rise = ${rise}`] : []),
+  ];
   return { liked, body: ["Place", ...fields.map((line) => `  ${line}`)] };
 }
 

@@ -77,7 +77,15 @@ function islandPaths(survey: Survey): Map<string, Path2D>[] {
 }
 
 /** Text is drawn in pixels, since a font has no size of a fraction of one. */
-function write(context: Context, { scale }: Frame, text: string, x: number, z: number, size: number, colour: string): void {
+function write(
+  context: Context,
+  { scale }: Frame,
+  text: string,
+  x: number,
+  z: number,
+  size: number,
+  colour: string,
+): void {
   context.save();
   context.scale(1 / scale, 1 / scale);
   context.font = `600 ${size}px ui-monospace, "DejaVu Sans Mono", monospace`;
@@ -105,7 +113,8 @@ function drawNeighbours(context: Context, { frame, plan, number }: Drawing): voi
   context.fillStyle = NEIGHBOUR;
   for (const other of number < 0 ? plan.slice(-1) : [plan[number - 1], plan[number + 1]]) {
     eachInView(context, frame, other?.rows ?? [], 1, (key, x, z) => {
-      if (key !== "#" && " #".includes(plan[number]?.rows[z]?.[x] ?? " ")) context.fillRect(x + 0.12, z + 0.12, 0.76, 0.76);
+      if (key !== "#" && " #".includes(plan[number]?.rows[z]?.[x] ?? " "))
+        context.fillRect(x + 0.12, z + 0.12, 0.76, 0.76);
     });
   }
 }
@@ -119,7 +128,15 @@ function drawCharacters(context: Context, { frame, storey, grid }: Drawing): voi
       const isPlain = key === "." || key === "#";
       if (each !== chosen && (isPlain || (chosen?.rows[z]?.[x] ?? " ").replace(".", " ") !== " ")) return;
       const colour = each === chosen && !isPlain ? "#ffffff" : "#ffffff55";
-      write(context, frame, key === "." ? "·" : key, (x + 0.5) * cell, (z + 0.53) * cell, Math.min(side * 0.8, 22), colour);
+      write(
+        context,
+        frame,
+        key === "." ? "·" : key,
+        (x + 0.5) * cell,
+        (z + 0.53) * cell,
+        Math.min(side * 0.8, 22),
+        colour,
+      );
     });
   }
 }
@@ -151,7 +168,8 @@ function drawThings(context: Context, { frame, plan, number, survey }: Drawing):
   for (const { x, z, width, depth, label } of plan[number]?.areas ?? []) {
     context.strokeRect(x, z, width, depth);
     const name = label.slice(label.lastIndexOf("/") + 1);
-    if (name.length * 6 < width * frame.scale + 12) write(context, frame, name, x + width / 2, z + 7 / frame.scale, 10, "#c7a6ff");
+    if (name.length * 6 < width * frame.scale + 12)
+      write(context, frame, name, x + width / 2, z + 7 / frame.scale, 10, "#c7a6ff");
   }
   context.fillStyle = "#ffe066";
   for (const [x, z] of plan[number]?.lights ?? []) {

@@ -71,7 +71,13 @@ export class PlanGestures {
   private press(erases: boolean): void {
     const { tool, cursor, key, frame } = this.paper;
     if (tool === "Pencil" || tool === "Rectangle")
-      this.stroke = { from: cursor, cells: [cursor], key: erases ? " " : key, isRectangle: tool === "Rectangle", frame };
+      this.stroke = {
+        from: cursor,
+        cells: [cursor],
+        key: erases ? " " : key,
+        isRectangle: tool === "Rectangle",
+        frame,
+      };
     else this.paper.use(cursor);
     this.paper.draw();
   }
@@ -102,7 +108,10 @@ export class PlanGestures {
     const { frame, cursor, cell } = this.paper;
     const into = (start: number, pixels: number, at: number) =>
       Math.max(Math.min(start, at * cell), (at + 1) * cell - pixels / frame.scale);
-    const [x, z] = [into(frame.x, this.canvas.clientWidth, cursor[0]), into(frame.z, this.canvas.clientHeight, cursor[1])];
+    const [x, z] = [
+      into(frame.x, this.canvas.clientWidth, cursor[0]),
+      into(frame.z, this.canvas.clientHeight, cursor[1]),
+    ];
     if (x === frame.x && z === frame.z) return;
     if (this.stroke) this.stroke.frame = { ...frame, x, z };
     this.paper.frame = { ...frame, x, z };

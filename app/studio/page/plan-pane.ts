@@ -57,13 +57,21 @@ export class PlanPane implements Paper {
       event.preventDefault();
       void this.attempt(() => this.addAsset(event.dataTransfer?.getData(DRAGGED) ?? "", this.gestures.cellAt(event)));
     };
+    part("turn").onclick = () => {
+      const turned = this.text.withSymbolTurned(this.key);
+      if (turned) change(files.view, turned.changes);
+    };
     this.fillAddDialog();
   }
 
   /** The files that can be added without a drag. */
   offer(paths: string[]): void {
     const select = part<HTMLSelectElement>("add-asset");
-    options(select, paths.map((path) => [path, path.replace(RECIPE_ENDING, "")]), select.value || (paths[0] ?? ""));
+    options(
+      select,
+      paths.map((path) => [path, path.replace(RECIPE_ENDING, "")]),
+      select.value || (paths[0] ?? ""),
+    );
   }
 
   show(preview = new Preview()): void {
@@ -77,15 +85,26 @@ export class PlanPane implements Paper {
     if (part("plan").hidden) return;
     const label = (name: string, elevation: number) => `${name || "Ground"} · ${elevation} m`;
     const storeys = this.storeys.toReversed();
-    options(part("storey"), storeys.map(({ name, elevation }) => [name, label(name, elevation)]), this.storeyName);
+    options(
+      part("storey"),
+      storeys.map(({ name, elevation }) => [name, label(name, elevation)]),
+      this.storeyName,
+    );
     const grids = this.storey?.grids ?? [];
     preview.plan.grid = Math.max(0, Math.min(preview.plan.grid, grids.length - 1));
-    options(part("grid"), grids.map(({ block }, i) => [String(i), `Grid ${block.name}`.trim()]), String(preview.plan.grid));
+    options(
+      part("grid"),
+      grids.map(({ block }, i) => [String(i), `Grid ${block.name}`.trim()]),
+      String(preview.plan.grid),
+    );
     part("grid").hidden = grids.length < 2;
     choices(part("plan-tools"), [...TOOLS], this.tool, (tool) => {
       this.tool = TOOLS.find((each) => each === tool) ?? "Pencil";
       this.show(this.preview);
     });
+    const facing = this.text.withSymbolTurned(this.key)?.from;
+    part("turn").hidden = facing === undefined;
+    part("turn").textContent = `Facing ${facing}`;
     this.showPalette();
     this.draw();
   }
@@ -123,7 +142,9 @@ export class PlanPane implements Paper {
   get frame(): Frame {
     const chosen = this.gestures.stroke?.frame ?? this.preview.plan.frame;
     if (chosen) return chosen;
-    const [width = 0, depth = 0] = this.size.map((side) => Math.max(side, LEAST_SIDE * this.cell) + 2 * MARGIN * this.cell);
+    const [width = 0, depth = 0] = this.size.map(
+      (side) => Math.max(side, LEAST_SIDE * this.cell) + 2 * MARGIN * this.cell,
+    );
     const scale = Math.min(this.canvas.clientWidth / width, this.canvas.clientHeight / depth) || 1;
     return { scale, x: -MARGIN * this.cell, z: -MARGIN * this.cell };
   }
@@ -140,9 +161,13 @@ export class PlanPane implements Paper {
   use(cell: Cell): void {
     const rows = this.storey?.grids[this.preview.plan.grid]?.rows ?? [];
     const [width, depth] = this.size;
-    if (this.tool === "Fill") this.paint(patch(rows, cell, [Math.ceil(width / this.cell), Math.ceil(depth / this.cell)]), this.key);
+    if (this.tool === "Fill")
+      this.paint(patch(rows, cell, [Math.ceil(width / this.cell), Math.ceil(depth / this.cell)]), this.key);
     if (this.tool === "Stand")
-      this.walkFrom({ point: new Vector3(cell[0] + 0.5, 0, cell[1] + 0.5).multiplyScalar(this.cell), storey: this.number });
+      this.walkFrom({
+        point: new Vector3(cell[0] + 0.5, 0, cell[1] + 0.5).multiplyScalar(this.cell),
+        storey: this.number,
+      });
     if (this.tool !== "Pick") return;
     this.tool = "Pencil";
     this.preview.plan.key = rows[cell[1]]?.[cell[0]] ?? " ";
@@ -167,7 +192,16 @@ export class PlanPane implements Paper {
     if (part("plan").hidden) return;
     const { frame, plan, number, storey, cursor, preview } = this;
     const { survey } = preview;
-    drawPlan(this.canvas, { frame, plan, number, survey, storey, grid: preview.plan.grid, stroke: this.gestures.stroke, cursor });
+    drawPlan(this.canvas, {
+      frame,
+      plan,
+      number,
+      survey,
+      storey,
+      grid: preview.plan.grid,
+      stroke: this.gestures.stroke,
+      cursor,
+    });
     const key = storey?.grids[preview.plan.grid]?.rows[cursor[1]]?.[cursor[0]] ?? " ";
     const what = key === " " ? "" : ` · ${this.symbols.find((symbol) => symbol.key === key)?.label ?? "no Symbol"}`;
     part("plan-hint").textContent = `${cursor.join(", ")}${what}`;
@@ -214,9 +248,10 @@ export class PlanPane implements Paper {
     return [Math.max(0, ...widths), Math.max(0, ...all.map(({ rows, cell }) => rows.length * cell))];
   }
 
-  /** A later Symbol takes a key from an earlier one. */
+  /** A later Symbol takes a key from an earlier one. Floor and wall keep their names, whatever a Map adds to them. */
   private get symbols(): Legend["symbols"] {
-    return [...new Map([...BUILT_IN, ...(this.preview.legend?.symbols ?? [])].map((each) => [each.key, each])).values()];
+    const all = [...BUILT_IN, ...(this.preview.legend?.symbols ?? []), ...BUILT_IN];
+    return [...new Map(all.map((each) => [each.key, each])).values()];
   }
 
   private goTo(storey: string, grid: number): void {
@@ -231,7 +266,12 @@ export class PlanPane implements Paper {
     if (palette.dataset.symbols !== JSON.stringify(symbols)) {
       palette.dataset.symbols = JSON.stringify(symbols);
       const button = ({ key, label }: Legend["symbols"][number]) =>
-        make("button", { value: key, title: label, onclick: () => this.choose(key) }, make("code", {}, key), label.split("/").at(-1) ?? "");
+        make(
+          "button",
+          { value: key, title: label, onclick: () => this.choose(key) },
+          make("code", {}, key),
+          label.split("/").at(-1) ?? "",
+        );
       palette.replaceChildren(...symbols.map(button));
     }
     for (const button of palette.querySelectorAll("button")) button.ariaPressed = String(button.value === this.key);
@@ -256,7 +296,8 @@ export class PlanPane implements Paper {
       throw new Error("it cannot grow up or left, since another file or an expression places some of it");
     const { changes, moved } = text.painted(storey, grid, cells, key);
     const reaches = ([x, z]: Cell) => Math.max((x + 1) * storey.cell + moved[0], (z + 1) * storey.cell + moved[1]);
-    if (key !== " " && cells.some((cell) => reaches(cell) > MOST_SIDE)) throw new Error("it has at most 1,024 m a side");
+    if (key !== " " && cells.some((cell) => reaches(cell) > MOST_SIDE))
+      throw new Error("it has at most 1,024 m a side");
     const { plan } = this.preview;
     plan.cursor = [plan.cursor[0] + moved[0] / storey.cell, plan.cursor[1] + moved[1] / storey.cell];
     if (plan.frame) plan.frame = { ...plan.frame, x: plan.frame.x + moved[0], z: plan.frame.z + moved[1] };
@@ -284,7 +325,10 @@ export class PlanPane implements Paper {
       if (path === this.files.path) throw new Error("a Map cannot be a Room of itself");
       const taken = text.storeys.flatMap(({ block }) => childrenOf(block, "room").map(({ name }) => name));
       const last = childrenOf(storey?.block, "grid", "room").at(-1);
-      return change(this.files.view, text.withLines(storey?.block, roomFor(found, at ?? this.cursor, taken), last?.end));
+      return change(
+        this.files.view,
+        text.withLines(storey?.block, roomFor(found, at ?? this.cursor, taken), last?.end),
+      );
     }
     const known = found.rises ? undefined : this.symbols.find(({ label }) => label === found.alias);
     if (known) {
@@ -299,9 +343,15 @@ export class PlanPane implements Paper {
 
   private addStorey(way: 1 | -1): void {
     const { text, storeys } = this;
-    const name = freeName(way > 0 ? "Upper" : "Cellar", storeys.map((storey) => storey.name));
+    const name = freeName(
+      way > 0 ? "Upper" : "Cellar",
+      storeys.map((storey) => storey.name),
+    );
     const elevation = (storeys.at(way > 0 ? -1 : 0)?.elevation ?? 0) + way * text.storeyHeight;
-    change(this.files.view, text.withLines(text.root, [`Storey ${name}`, `  elevation = ${elevation}`, "  Grid", "    |"]));
+    change(
+      this.files.view,
+      text.withLines(text.root, [`Storey ${name}`, `  elevation = ${elevation}`, "  Grid", "    |"]),
+    );
     this.goTo(name, 0);
   }
 
@@ -310,7 +360,12 @@ export class PlanPane implements Paper {
     if (!storey) throw new Error("this storey is not written in this file");
     // One with no name would take the place of its base's.
     const isFirst = storey.grids.length === 0 && text.field("extends") === undefined;
-    const name = isFirst ? "" : ` ${freeName("Details", storey.grids.map(({ block }) => block.name))}`;
+    const name = isFirst
+      ? ""
+      : ` ${freeName(
+          "Details",
+          storey.grids.map(({ block }) => block.name),
+        )}`;
     const last = childrenOf(storey.block, "grid", "room").at(-1);
     change(this.files.view, text.withLines(storey.block, [`Grid${name}`, "  |"], last?.end));
     this.goTo(storey.name, storey.grids.length);
@@ -330,7 +385,9 @@ export class PlanPane implements Paper {
       button("Storey below", () => this.addStorey(-1)),
       button("Grid over this storey", () => this.addGrid()),
     );
-    part("add-symbols").append(...Object.entries(PLAIN_SYMBOLS).map(([label, symbol]) => button(label, () => this.addSymbol(symbol))));
+    part("add-symbols").append(
+      ...Object.entries(PLAIN_SYMBOLS).map(([label, symbol]) => button(label, () => this.addSymbol(symbol))),
+    );
     part("add-chosen").onclick = closing(() => this.addAsset(part<HTMLSelectElement>("add-asset").value));
   }
 }

@@ -36,12 +36,18 @@ export class Pointing {
     const origins = scene?.head.origins ?? [];
     const visit = ({ path, range }: Origin) => this.files.visit(path, range.start, range.end);
     const button = (origin: Origin) =>
-      make("button", { title: `${origin.path}:${origin.range.start.line + 1}`, onclick: () => visit(origin) }, origin.label);
+      make(
+        "button",
+        { title: `${origin.path}:${origin.range.start.line + 1}`, onclick: () => visit(origin) },
+        origin.label,
+      );
     this.trailed = [this.files.path, ...origins.map(({ path }) => path)];
     part("trail").replaceChildren(...origins.map(button));
     if (hit && scene?.head.legend && origins.length > 0) {
       const point = new Vector3(...hit.point).addScaledVector(new Vector3(...hit.normal), 0.3);
-      part("trail").append(make("button", { id: "walk-here", onclick: () => this.viewer.walkFrom({ point }) }, "Walk here"));
+      part("trail").append(
+        make("button", { id: "walk-here", onclick: () => this.viewer.walkFrom({ point }) }, "Walk here"),
+      );
     }
     const own = origins.findLast(({ path }) => path === this.files.path);
     if (!own) return;

@@ -50,10 +50,15 @@ export class Seeds {
     part("seed-sheet").replaceChildren(...cards.map(({ button }) => button));
     for (const { seed, canvas, button } of cards) {
       if (!choice || sheet !== this.sheet || !this.dialog.open) return;
-      const unsaved = { ...choice.unsaved, [choice.path]: text.withField("seed", String(seed)).apply(text.doc).toString() };
+      const unsaved = {
+        ...choice.unsaved,
+        [choice.path]: text.withField("seed", String(seed)).apply(text.doc).toString(),
+      };
       const scene = await render({ ...choice, unsaved, seed: undefined, stage: "layout", page: this.page });
       if (scene?.head.layout) drawSmallPlan(canvas, scene.head.layout.plan);
-      const [problem] = Object.values(scene?.head.diagnostics ?? {}).flat().filter(({ severity }) => severity === 1);
+      const [problem] = Object.values(scene?.head.diagnostics ?? {})
+        .flat()
+        .filter(({ severity }) => severity === 1);
       if (problem) canvas.replaceWith(make("small", {}, problem.message));
       button.disabled = problem !== undefined;
     }

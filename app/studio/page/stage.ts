@@ -49,8 +49,6 @@ const BRIGHT = 0.8;
 const MOON = { direction: new Vector3(0.35, -0.85, -0.4), color: new Color().setRGB(1.5, 1.7, 2.1) };
 const NIGHT = new Color().setRGB(0.075, 0.095, 0.14);
 
-
-
 function checkeredBackground(): CanvasTexture {
   const texture = new CanvasTexture(checkerboard(1));
   texture.colorSpace = SRGBColorSpace;

@@ -55,8 +55,10 @@ export class Survey {
   /** `wanted` if there is room there, or else the middle of a cell nearby. The navigation mesh may not know of `props`. */
   roomNear(wanted: Vector3, props: Object3D[]): Vector3 {
     const boxes = props.map((prop) => new Box3().setFromObject(prop));
-    const middles = Array.from({ length: 25 }, (_, i) =>
-      new Vector3(Math.floor(wanted.x) + (i % 5) - 1.5, wanted.y, Math.floor(wanted.z) + Math.floor(i / 5) - 1.5),
+    const middles = Array.from(
+      { length: 25 },
+      (_, i) =>
+        new Vector3(Math.floor(wanted.x) + (i % 5) - 1.5, wanted.y, Math.floor(wanted.z) + Math.floor(i / 5) - 1.5),
     ).sort((a, b) => a.distanceTo(wanted) - b.distanceTo(wanted));
     for (const place of [wanted, ...middles]) {
       const feet = this.nearest(place);
@@ -70,7 +72,8 @@ export class Survey {
   /** The camera's yaw, of four, that looks farthest from a point. */
   longestView(eye: Vector3): number {
     const reach = (yaw: number) =>
-      new Raycaster(eye, new Vector3(0, 0, -1).applyAxisAngle(UP, yaw)).intersectObject(this.collision)[0]?.distance ?? 0;
+      new Raycaster(eye, new Vector3(0, 0, -1).applyAxisAngle(UP, yaw)).intersectObject(this.collision)[0]?.distance ??
+      0;
     const views = [0, 1, 2, 3].map((quarters) => (-quarters * Math.PI) / 2).map((yaw) => ({ yaw, reach: reach(yaw) }));
     return views.reduce((best, view) => (view.reach > best.reach ? view : best)).yaw;
   }

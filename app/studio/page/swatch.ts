@@ -1,5 +1,16 @@
 // The sphere and the plane on which a material is judged.
-import { Box3, DoubleSide, Group, Mesh, MeshStandardMaterial, type Object3D, PlaneGeometry, Sphere, SphereGeometry, Vector3 } from "three";
+import {
+  Box3,
+  DoubleSide,
+  Group,
+  Mesh,
+  MeshStandardMaterial,
+  type Object3D,
+  PlaneGeometry,
+  Sphere,
+  SphereGeometry,
+  Vector3,
+} from "three";
 import type { Picture } from "./picture";
 
 export const SWATCH_SHAPES = ["Sphere", "Plane"] as const;
@@ -22,6 +33,8 @@ export function swatch(shape: SwatchShape, { model, shown, maps }: Picture): Obj
   const mesh = new Mesh(geometry, material);
   mesh.position.copy(center);
   const towardsEye = new Vector3(...(shown.view?.eye ?? [0, 0, 1])).sub(center).normalize();
-  if (!isSphere && Math.abs(towardsEye.y) > 0.4) mesh.rotation.x = (-Math.sign(towardsEye.y) * Math.PI) / 2;
+  // The sphere's poles pinch the picture, so they start at its edge.
+  if (isSphere) mesh.lookAt(towardsEye.add(center));
+  else if (Math.abs(towardsEye.y) > 0.4) mesh.rotation.x = (-Math.sign(towardsEye.y) * Math.PI) / 2;
   return new Group().add(mesh);
 }

@@ -146,7 +146,11 @@ export class Viewer {
     const walking = this.stage?.person.enabled === true;
     const starts = part<HTMLSelectElement>("start");
     const names = survey?.markers.map(({ name }) => name) ?? [];
-    options(starts, names.map((name, i) => [String(i), name]), typeof walk.start === "number" ? String(walk.start) : "");
+    options(
+      starts,
+      names.map((name, i) => [String(i), name]),
+      typeof walk.start === "number" ? String(walk.start) : "",
+    );
     starts.hidden = !walking || names.length === 0;
     part("restart").hidden = !walking;
     part("bake").hidden = !this.picture?.shown.level;

@@ -22,8 +22,7 @@ GeneratorInput input_of(RecipeLowerer& lowerer, const Block& pattern, const Cont
   const Unit domain = lowerer.domain(generator[key::kSpace], context);
   const Value key = lowerer.id(generator[key::kKey].term, context, true);
   const std::string name = pattern[key::kSeedName].given ? pattern.get(key::kSeedName) : pattern.name;
-  const Value mixed =
-      hash(lowerer.seed() ^ name_hash(name) ^ hash(domain.id) ^ hash(rotate_left(key, 13)));
+  const Value mixed = hash(lowerer.seed() ^ name_hash(name) ^ hash(domain.id) ^ hash(rotate_left(key, 13)));
   const ir::Point at = warped(lowerer, generator, context, domain.local);
   return {lowerer,
           pattern,

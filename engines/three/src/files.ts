@@ -1,6 +1,5 @@
 // Fetches the files that a manifest names.
 
-
 /** A name may hold characters that mean something in an address, such as `#`. */
 export const beside = (manifest: URL, path: string): URL =>
   new URL(path.split("/").map(encodeURIComponent).join("/"), manifest);
@@ -16,5 +15,3 @@ export const AS_STORED: ImageBitmapOptions = { premultiplyAlpha: "none", colorSp
 
 export const fetchPicture = async (url: URL): Promise<ImageBitmap> =>
   createImageBitmap(await (await fetchFile(url)).blob(), AS_STORED);
-
-

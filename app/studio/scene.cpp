@@ -168,7 +168,10 @@ class SceneMaker {
     const Sketch sketch =
         sketch_level(blueprint.kit(), *blueprint.level()->layout(), options, memory_.shapes);
     wardrobe_.add_model(sketch.model, shown, answer_);
-    shown["level"] = {{"key", hex_of(digest_of(salt + wardrobe_.key(map.asset)))},
+    Json made = Json::array();
+    for (const Mesh& chunk : sketch.model.chunks) made.push_back(chunk.name);
+    shown["level"] = {{"made", std::move(made)},
+                      {"key", hex_of(digest_of(salt + wardrobe_.key(map.asset)))},
                       {"chunks", sketch.chunks},
                       {"plan", describe_plan(*blueprint.level())},
                       {"isGenerated", blueprint.generated() != nullptr}};

@@ -40,6 +40,37 @@ HWY_INLINE void for_each_vector(std::uint32_t varies, Body body) {
   }
 }
 
+/// For each lane, four floats in a row from `table + places[lane]`; each result has one of the four. Loading
+/// them together and transposing is quicker than a gather, or than a permute across the halves of a vector.
+template <class D>
+HWY_INLINE std::array<hn::Vec<D>, 4> load_fours(D d, const float* table, const std::int32_t* places) {
+#if HWY_TARGET == HWY_SCALAR
+  const float* from = table + places[0];
+  return {hn::Set(d, from[0]), hn::Set(d, from[1]), hn::Set(d, from[2]), hn::Set(d, from[3])};
+#else
+  const auto load = [table](auto self, auto tag, const std::int32_t* from) HWY_ATTR {
+    constexpr std::size_t kCount = hn::MaxLanes(decltype(tag)());
+    if constexpr (kCount == 4) {
+      return hn::LoadU(tag, table + *from);
+    } else {
+      const hn::Half<decltype(tag)> half;
+      return hn::Combine(tag, self(self, half, from + kCount / 2), self(self, half, from));
+    }
+  };
+  const std::array rows{load(load, d, places), load(load, d, places + 1), load(load, d, places + 2),
+                        load(load, d, places + 3)};
+  const hn::Repartition<std::uint64_t, D> pairs;
+  const auto low_01 = hn::BitCast(pairs, hn::InterleaveLower(d, rows[0], rows[1]));
+  const auto low_23 = hn::BitCast(pairs, hn::InterleaveLower(d, rows[2], rows[3]));
+  const auto high_01 = hn::BitCast(pairs, hn::InterleaveUpper(d, rows[0], rows[1]));
+  const auto high_23 = hn::BitCast(pairs, hn::InterleaveUpper(d, rows[2], rows[3]));
+  return {hn::BitCast(d, hn::InterleaveLower(pairs, low_01, low_23)),
+          hn::BitCast(d, hn::InterleaveUpper(pairs, low_01, low_23)),
+          hn::BitCast(d, hn::InterleaveLower(pairs, high_01, high_23)),
+          hn::BitCast(d, hn::InterleaveUpper(pairs, high_01, high_23))};
+#endif
+}
+
 /// Marks a 32-bit register as uniform if it is. Its two ends usually tell at once that it is not.
 HWY_INLINE void settle(Register& value) {
   if (value.varies == kUniform) return;

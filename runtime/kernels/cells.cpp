@@ -1,6 +1,5 @@
-// Kernels on a wrapping lattice of hashed cells: noise octaves and the search for sites.
+// The search for sites, on a wrapping lattice of hashed cells.
 #include <algorithm>
-#include <numbers>
 
 #include "runtime/kernels/kernel.hpp"
 #include "runtime/simd.hpp"
@@ -22,59 +21,6 @@ HWY_INLINE Runs runs_of(const Instruction& instruction, const PixelBlock& block,
                         ir::Lattice lattice) {
   return {block.registers[instruction.in[0]], block.registers[instruction.in[1]],
           block.registers[instruction.in[seed_operand]], lattice.columns, lattice.rows};
-}
-
-/// The four corners' numbers in 0..1 for each run: top left, top right, bottom left, bottom right.
-HWY_INLINE void hash_corners(const Runs& runs, std::uint32_t count, std::array<PerRun<float>, 4>& corners) {
-  for (std::uint32_t run = 0; run < count; run += kWideLanes) {
-    for (int corner = 0; corner < 4; ++corner) {
-      hn::Store(unit_of(half, runs.hash(run, corner % 2, corner / 2)), half, corners[corner].data() + run);
-    }
-  }
-}
-
-void value_noise(const Instruction& instruction, const PixelBlock& block) {
-  const Runs runs = runs_of(instruction, block, 2, ir::attributes_of<ir::Lattice>(instruction));
-  std::array<PerRun<float>, 4> corners;
-  hash_corners(runs, runs.count(), corners);
-  Register& out = block.registers[instruction.out[0]];
-  out.varies = kVaries;
-  runs.for_each_vector_of_pixels([&, to = out.group(0), xs = runs.x(), ys = runs.y()](
-                                     std::uint32_t group, std::uint32_t lane, auto spread) HWY_ATTR {
-    const auto across = eased(hn::Load(d, xs.group(group) + lane));
-    const auto upper = lerped(spread(corners[0]), spread(corners[1]), across);
-    const auto lower = lerped(spread(corners[2]), spread(corners[3]), across);
-    hn::Store(lerped(upper, lower, eased(hn::Load(d, ys.group(group) + lane))), d, to + group + lane);
-  });
-}
-
-void gradient_noise(const Instruction& instruction, const PixelBlock& block) {
-  const Runs runs = runs_of(instruction, block, 2, ir::attributes_of<ir::Lattice>(instruction));
-  const std::uint32_t count = (runs.count() + kLanes - 1) / kLanes * kLanes;
-  std::array<PerRun<float>, 4> cosines;
-  std::array<PerRun<float>, 4> sines;
-  hash_corners(runs, count, sines);
-  for (std::uint32_t run = 0; run < count; run += kLanes) {
-    for (int corner = 0; corner < 4; ++corner) {
-      const auto turns = hn::Load(d, sines[corner].data() + run);
-      hn::Store(cosine_of_turns(turns), d, cosines[corner].data() + run);
-      hn::Store(sine_of_turns(turns), d, sines[corner].data() + run);
-    }
-  }
-  Register& out = block.registers[instruction.out[0]];
-  out.varies = kVaries;
-  runs.for_each_vector_of_pixels([&, to = out.group(0), xs = runs.x(), ys = runs.y()](
-                                     std::uint32_t group, std::uint32_t lane, auto spread) HWY_ATTR {
-    const auto x = hn::Load(d, xs.group(group) + lane);
-    const auto y = hn::Load(d, ys.group(group) + lane);
-    const auto one = hn::Set(d, 1);
-    const auto slope = [&](int corner, FloatVector dx, FloatVector dy)
-                           HWY_ATTR { return spread(cosines[corner]) * dx + spread(sines[corner]) * dy; };
-    const auto upper = lerped(slope(0, x, y), slope(1, x - one, y), eased(x));
-    const auto lower = lerped(slope(2, x, y - one), slope(3, x - one, y - one), eased(x));
-    const auto blend = lerped(upper, lower, eased(y));
-    hn::Store(saturated(blend * splat(x, std::numbers::sqrt2 / 2) + splat(x, 0.5)), d, to + group + lane);
-  });
 }
 
 /// Where the kSide x kSide sites round each run's cell lie within their own cells, before jitter scales it.
@@ -150,6 +96,9 @@ void sites(const Instruction& instruction, const PixelBlock& block) {
   settle(block.registers[instruction.out[3]]);
 }
 
+/// The middle nine of five by five sites.
+constexpr std::array kInner{6, 7, 8, 11, 12, 13, 16, 17, 18};
+
 /// The polygon's edges are the bisectors with the sites round it, which may lie two cells from the pixel's.
 void site_border(const Instruction& instruction, const PixelBlock& block) {
   const auto& border = ir::attributes_of<ir::SiteBorder>(instruction);
@@ -159,6 +108,8 @@ void site_border(const Instruction& instruction, const PixelBlock& block) {
   const auto per_width = hn::Set(d, static_cast<float>(1 / border.cell_size[0]));
   const auto per_height = hn::Set(d, static_cast<float>(1 / border.cell_size[1]));
   const auto radius = hn::Set(d, static_cast<float>(border.corner_radius));
+  const auto twice_per_side = hn::Set(d, static_cast<float>(2 / std::ranges::min(border.cell_size)));
+
   Register& out = block.registers[instruction.out[0]];
   out.varies = kVaries;
   runs.for_each_vector_of_pixels([&](std::uint32_t group, std::uint32_t lane, auto spread) HWY_ATTR {
@@ -171,20 +122,45 @@ void site_border(const Instruction& instruction, const PixelBlock& block) {
                         y - splat(y, row - 1.5) - jitter * spread(scatter.y[site])};
     };
     std::array own{hn::Zero(d), hn::Zero(d), hn::Set(d, 1e9F)};
-    for (const int site : {6, 7, 8, 11, 12, 13, 16, 17, 18}) {
+    for (const int site : kInner) {
       const auto [dx, dy] = offset(site);
       const auto squared = dx * dx + dy * dy;
       const auto closer = hn::Lt(squared, own[2]);
       own = {hn::IfThenElse(closer, dx, own[0]), hn::IfThenElse(closer, dy, own[1]), lesser(squared, own[2])};
     }
-    auto nearest = hn::Set(d, 1e9F);
-    auto corner = hn::Zero(d);
-    for (int site = 0; site < 25; ++site) {
+    const auto distance_to_edge = [&](int site) HWY_ATTR {
       const auto [dx, dy] = offset(site);
       const auto nx = (own[0] - dx) * per_width;
       const auto ny = (own[1] - dy) * per_height;
-      // The pixel's own site gives 0 / 0, which both comparisons drop.
-      const auto to_edge = (dx * dx + dy * dy - own[2]) * hn::Set(d, 0.5F) / hn::Sqrt(nx * nx + ny * ny);
+      // The pixel's own site gives 0 / 0, which every comparison drops.
+      return (dx * dx + dy * dy - own[2]) * hn::Set(d, 0.5F) / hn::Sqrt(nx * nx + ny * ny);
+    };
+    auto nearest = hn::Set(d, 1e9F);
+    std::array<FloatVector, 25> edges;
+    for (const int site : kInner) {
+      edges[site] = distance_to_edge(site);
+      nearest = lesser(edges[site], nearest);
+    }
+    // A bisector is at least half as far as its site is farther than the pixel's own. So a site of the outer
+    // ring counts only if the square that it may lie in comes within this reach.
+    const auto reach = (hn::Sqrt(own[2]) + greater(nearest, radius) * twice_per_side) * hn::Set(d, 1.001F);
+    const auto stray = hn::Abs(jitter) * hn::Set(d, 0.5F);
+    const auto gaps = [&](FloatVector at) HWY_ATTR {
+      std::array<FloatVector, 5> squares;
+      for (int step = 0; step < 5; ++step) {
+        const auto gap = greater(hn::Abs(at - splat(at, step - 1.5)) - stray, hn::Zero(d));
+        squares[step] = gap * gap;
+      }
+      return squares;
+    };
+    const std::array across = gaps(x);
+    const std::array down = gaps(y);
+    auto corner = hn::Zero(d);
+    HWY_UNROLL(25)
+    for (int site = 0; site < 25; ++site) {
+      const bool is_inner = std::max(std::abs(site % 5 - 2), std::abs(site / 5 - 2)) < 2;
+      if (!is_inner && hn::AllTrue(d, hn::Gt(across[site % 5] + down[site / 5], reach * reach))) continue;
+      const auto to_edge = is_inner ? edges[site] : distance_to_edge(site);
       const auto overlap = greater(radius - to_edge, hn::Zero(d));
       nearest = lesser(to_edge, nearest);
       corner = corner + overlap * overlap;
@@ -196,8 +172,6 @@ void site_border(const Instruction& instruction, const PixelBlock& block) {
 
 Kernel find_cell_kernel(ir::Op op) {
   switch (op) {
-    case ir::Op::ValueNoise: return value_noise;
-    case ir::Op::GradientNoise: return gradient_noise;
     case ir::Op::Sites: return sites;
     case ir::Op::SiteBorder: return site_border;
     default: return nullptr;

@@ -59,6 +59,7 @@ struct Instruction {
 /// A lane kernel's result may share its register with an operand of the same width.
 Kernel lane_kernel(ir::Op op);
 Kernel pixel_kernel(ir::Op op);
+Kernel noise_kernel(ir::Op op);
 Kernel cell_kernel(ir::Op op);
 Kernel grid_noise_kernel(ir::Op op);
 Kernel supersampled_kernel(ir::Op op);

@@ -1,4 +1,5 @@
 // Runs each lane operation's body over a block.
+#include <cstring>
 #include <utility>
 
 #include "runtime/kernels/kernel.hpp"
@@ -43,8 +44,58 @@ HWY_INLINE void run_body(const Instruction& instruction, const PixelBlock& block
   if constexpr (O::kSpec.settles) settle(out);
 }
 
+/// Ids are mostly those of bricks or cells, so a group of pixels has the ones of the group below it, and then
+/// takes that one's hashes too.
+template <class O, std::size_t... kIndex>
+HWY_INLINE void run_reusing(const Instruction& instruction, const PixelBlock& block,
+                            std::index_sequence<kIndex...> /*operands*/) {
+  using Result = ops::Lane<O::kSpec.results[0]>;
+  const hn::Rebind<std::uint32_t, Floats> words;
+  const std::array<Register, sizeof...(kIndex)> in{block.registers[instruction.in[kIndex]]...};
+  // All is compared first, since the result may overwrite an operand.
+  std::uint32_t repeats = 0;
+  for (std::uint32_t group = 0; group < kBlockPixels - kBlockWidth; group += kGroup) {
+    auto differences = hn::Zero(words);
+    const auto compare = [&]<class T>(const T* own, const T* below) HWY_ATTR {
+      for (std::size_t at = 0; own != below && at < kGroup * sizeof(T) / 4; at += kLanes) {
+        differences =
+            hn::Or(differences, hn::Xor(hn::Load(words, reinterpret_cast<const std::uint32_t*>(own) + at),
+                                        hn::Load(words, reinterpret_cast<const std::uint32_t*>(below) + at)));
+      }
+    };
+    (compare(in[kIndex].template group<ops::Lane<O::kSpec.operands[kIndex]>>(group),
+             in[kIndex].template group<ops::Lane<O::kSpec.operands[kIndex]>>(group + kBlockWidth)),
+     ...);
+    repeats |= (hn::AllTrue(words, hn::Eq(differences, hn::Zero(words))) ? 1U : 0U) << (group / kGroup);
+  }
+  Register& out = block.registers[instruction.out[0]];
+  out.varies = kVaries;
+  auto* results = static_cast<Result*>(out.data);
+  const hn::Rebind<Result, HalfFloats> tag;
+  for (std::uint32_t group = kBlockPixels; group > 0;) {
+    group -= kGroup;
+    if ((repeats >> (group / kGroup) & 1U) != 0) {
+      std::memcpy(results + group, results + group + kBlockWidth, kGroup * sizeof(Result));
+      continue;
+    }
+    for (std::uint32_t lane = 0; lane < kGroup; lane += kWideLanes) {
+      hn::Store(ops::apply<O>(HalfFloats(), instruction.attributes,
+                              load_lanes<ops::Lane<O::kSpec.operands[kIndex]>>(HalfFloats(), in[kIndex],
+                                                                               group, lane)...),
+                tag, results + group + lane);
+    }
+  }
+}
+
 template <class O>
 void run(const Instruction& instruction, const PixelBlock& block) {
+  if constexpr (std::is_same_v<O, ops::Hash> || std::is_same_v<O, ops::CellHash>) {
+    std::uint32_t varies = kUniform;
+    for (std::size_t i = 0; i < O::kSpec.operands.size(); ++i)
+      varies |= block.registers[instruction.in[i]].varies;
+    if (varies == kVaries)
+      return run_reusing<O>(instruction, block, std::make_index_sequence<O::kSpec.operands.size()>());
+  }
   run_body<O>(instruction, block, std::make_index_sequence<O::kSpec.operands.size()>());
 }
 

@@ -86,6 +86,27 @@ void load(const Instruction& instruction, const PixelBlock& block) {
       load.channel);
 }
 
+/// For a block that no tap takes past the border, a row stays in registers through all of them.
+HWY_INLINE void horizon_inside(const Image& image, const ir::Horizon& looking, const PixelBlock& block,
+                               float* out) {
+  constexpr std::size_t kVectors = kBlockWidth / kLanes;
+  const std::ptrdiff_t width = image.width();
+  const float* row = image.row<float>(block.y) + block.x;
+  for (std::uint32_t y = 0; y < kBlockHeight; ++y, row += width, out += kBlockWidth) {
+    std::array<FloatVector, kVectors> steepest;
+    steepest.fill(hn::Zero(d));
+    for (const ir::Horizon::Tap& tap : looking.taps) {
+      const auto per_length = hn::Set(d, static_cast<float>(tap.per_length));
+      const float* seen = row + tap.dy * width + tap.dx;
+      for (std::size_t i = 0; i < kVectors; ++i) {
+        const auto rise = hn::LoadU(d, seen + i * kLanes) - hn::LoadU(d, row + i * kLanes);
+        steepest[i] = greater(rise * per_length, steepest[i]);
+      }
+    }
+    for (std::size_t i = 0; i < kVectors; ++i) hn::Store(steepest[i], d, out + i * kLanes);
+  }
+}
+
 void horizon(const Instruction& instruction, const PixelBlock& block) {
   const Image& image = *block.inputs[instruction.in[0]];
   const auto& looking = ir::attributes_of<ir::Horizon>(instruction);
@@ -93,6 +114,15 @@ void horizon(const Instruction& instruction, const PixelBlock& block) {
   Register& out = block.registers[instruction.out[0]];
   out.varies = kVaries;
   float* steepest = out.group(0);
+  const auto stays_inside = [&](const ir::Horizon::Tap& tap) {
+    return block.x + std::min(tap.dx, 0) >= 0 &&
+           block.x + std::max(tap.dx, 0) + kLastColumn < image.width() &&
+           block.y + std::min(tap.dy, 0) >= 0 &&
+           block.y + std::max(tap.dy, 0) + static_cast<int>(kBlockHeight) <= image.height();
+  };
+  if (image.format() == Format::F32 && !looking.taps.empty() &&
+      std::ranges::all_of(looking.taps, stays_inside))
+    return horizon_inside(image, looking, block, steepest);
   HWY_ALIGN std::array<float, kBlockPixels> centre;
   read_shifted(image, block.x, block.y, wrap, [&](std::uint32_t i, FloatVector texels) HWY_ATTR {
     hn::Store(texels, d, centre.data() + i);
@@ -134,6 +164,20 @@ void sample(const Instruction& instruction, const PixelBlock& block) {
   for_each_vector<kLanes>(out.varies, [&](std::uint32_t group, std::uint32_t lane) HWY_ATTR {
     const auto x = hn::Load(d, u.group(group) + lane) * splat(one, image.width()) - shift;
     const auto y = hn::Load(d, v.group(group) + lane) * splat(one, image.height()) - shift;
+    // Away from the border nothing wraps, and a texel lies beside its neighbour.
+    const auto is_inside = hn::And(hn::And(hn::Ge(x, hn::Zero(d)), hn::Lt(x, splat(x, image.width() - 3))),
+                                   hn::And(hn::Ge(y, hn::Zero(d)), hn::Lt(y, splat(y, image.height() - 1))));
+    if (bilinear && hn::AllTrue(d, is_inside)) {
+      HWY_ALIGN std::array<std::int32_t, kLanes> places;
+      hn::Store(hn::ConvertTo(di, y) * stride + hn::ConvertTo(di, x), di, places.data());
+      const auto along = [&](const float* from) HWY_ATTR {
+        const std::array four = load_fours(d, from, places.data());
+        return lerped(four[0], four[1], x - hn::Floor(x));
+      };
+      hn::Store(lerped(along(texels), along(texels + image.width()), y - hn::Floor(y)), d,
+                out.group(group) + lane);
+      return;
+    }
     const auto left = wrapped_index(hn::Floor(x), image.width(), wrap_x);
     const auto top = wrapped_index(hn::Floor(y), image.height(), wrap_y) * stride;
     auto result = hn::GatherIndex(d, texels, top + left);

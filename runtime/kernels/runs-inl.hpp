@@ -31,6 +31,33 @@ inline constexpr std::array<std::uint64_t, 256> kPrefixCounts = [] {
   return table;
 }();
 
+/// The cells that a block touches on one axis.
+struct Extent {
+  int first, count;
+};
+
+/// Splits positions in 0..1 into their cells, of so many, and their offsets within those.
+HWY_INLINE Extent locate(Register position, int cells, Register& cell, Register offset) {
+  const Floats d;
+  auto least = hn::Set(Ints(), cells);
+  auto most = hn::Zero(Ints());
+  for_each_vector<kLanes>(position.varies, [&](std::uint32_t group, std::uint32_t lane) HWY_ATTR {
+    const auto point =
+        saturated(hn::Load(d, position.group(group) + lane)) * hn::Set(d, static_cast<float>(cells));
+    const auto whole = hn::Floor(point);
+    hn::Store(point - whole, d, offset.group(group) + lane);
+    const auto index = hn::ConvertTo(Ints(), whole);
+    const auto wrapped = hn::IfThenElseZero(hn::Lt(index, hn::Set(Ints(), cells)), index);
+    hn::Store(wrapped, Ints(), cell.group<std::int32_t>(group) + lane);
+    least = hn::Min(least, wrapped);
+    most = hn::Max(most, wrapped);
+  });
+  const int first = hn::GetLane(hn::MinOfLanes(Ints(), least));
+  const int last = hn::GetLane(hn::MaxOfLanes(Ints(), most));
+  if (first == last) cell.varies = kUniform;
+  return {first, last - first + 1};
+}
+
 class Runs {
  public:
   /// Splits a block by the cell of (x, y), in 0..1, on a lattice of `columns` x `rows`, and by `seed`.
@@ -110,11 +137,6 @@ class Runs {
   }
 
  private:
-  /// The cells that a block touches on one axis.
-  struct Extent {
-    int first, count;
-  };
-
   HWY_INLINE void list_window(Extent across, Extent down, std::uint64_t seed) {
     window_ = across.count;
     for (int row = down.first; row < down.first + down.count; ++row) {
@@ -138,27 +160,6 @@ class Runs {
         seed_[count_] = seed.group<std::uint64_t>(group)[lane];
       }
     }
-  }
-
-  HWY_INLINE static Extent locate(Register position, int cells, Register& cell, Register offset) {
-    const Floats d;
-    auto least = hn::Set(Ints(), cells);
-    auto most = hn::Zero(Ints());
-    for_each_vector<kLanes>(position.varies, [&](std::uint32_t group, std::uint32_t lane) HWY_ATTR {
-      const auto point =
-          saturated(hn::Load(d, position.group(group) + lane)) * hn::Set(d, static_cast<float>(cells));
-      const auto whole = hn::Floor(point);
-      hn::Store(point - whole, d, offset.group(group) + lane);
-      const auto index = hn::ConvertTo(Ints(), whole);
-      const auto wrapped = hn::IfThenElseZero(hn::Lt(index, hn::Set(Ints(), cells)), index);
-      hn::Store(wrapped, Ints(), cell.group<std::int32_t>(group) + lane);
-      least = hn::Min(least, wrapped);
-      most = hn::Max(most, wrapped);
-    });
-    const int first = hn::GetLane(hn::MinOfLanes(Ints(), least));
-    const int last = hn::GetLane(hn::MaxOfLanes(Ints(), most));
-    if (first == last) cell.varies = kUniform;
-    return {first, last - first + 1};
   }
 
   template <class V>

@@ -13,8 +13,8 @@ using ir::Op;
 using ir::Type;
 
 Kernel kernel_for(Op op) {
-  for (const auto family :
-       {lane_kernel, pixel_kernel, cell_kernel, grid_noise_kernel, supersampled_kernel, outline_kernel}) {
+  for (const auto family : {lane_kernel, pixel_kernel, noise_kernel, cell_kernel, grid_noise_kernel,
+                            supersampled_kernel, outline_kernel}) {
     if (const Kernel kernel = family(op)) return kernel;
   }
   assert(false && "every lane and block operation has a kernel");

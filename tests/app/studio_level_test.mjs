@@ -59,6 +59,42 @@ test("an edit shows in direct light, which passes through a wall, and then in a 
   await until(async () => (await meanRed(page)) > 60, "direct light");
 });
 
+test("edits that remake a few chunks leave the picture that a new page shows, and the plan's storey is uncovered", async (t) => {
+  const text = (first) =>
+    `${map("", `${first}${".".repeat(29)}`, ...Array(11).fill(".".repeat(30)))}  Storey Up\n    elevation = 4\n    floor = red\n    Grid\n${"      |...............\n".repeat(12)}`;
+  const files = {
+    "map.recipe": text("."),
+    "wall.recipe": WALL.replace("0.2", "0.8"),
+    "red.recipe": WALL.replace(/Mix\(.*/, "#ff0000"),
+  };
+  const size = { width: 1200, height: 500 };
+  const { page, folder, server } = await open(t, files, { viewport: size });
+  const picture = async (of, channel) => channelOf(of, await of.locator("#stage").screenshot(), channel);
+  for (const first of ["#", ".", "#"]) {
+    folder.write("map.recipe", text(first));
+    await until(
+      async () =>
+        (await textOf(page)).includes(`|${first}${".".repeat(29)}\n    |.`) &&
+        (await textOf(page)).includes("|#") === (first === "#"),
+      "the text",
+    );
+    await lightIs(page, "No bake");
+  }
+  const fresh = await visit(t, server.url, "map.recipe", size);
+  await lightIs(fresh, "No bake");
+  const [edited, expected] = [await picture(page), await picture(fresh)];
+  assert.ok(expected.filter((red) => red > 60).length > expected.length / 20);
+  assert.ok(edited.filter((red, i) => Math.abs(red - expected[i]) > 8).length < edited.length / 500);
+
+  const showsRed = async () => {
+    const [reds, blues] = [await picture(fresh, 0), await picture(fresh, 2)];
+    return reds.filter((red, i) => red > blues[i] + 60).length > 500;
+  };
+  assert.equal(await showsRed(), false);
+  await fresh.selectOption("#storey", "Up");
+  await until(showsRed, "the upper floor");
+});
+
 const GENERATED = {
   "maze.recipe": `Map
   wall = wall

@@ -116,7 +116,7 @@ test("what is dragged from the list gets the Symbol or the Room that suits it", 
   await drop(page, "lamp.recipe", [3, 0]);
   await says(page, map(lampSymbol, "l..l"));
   await drop(page, "door.recipe", [1, 0]);
-  const symbols = lampSymbol + symbol("d", "Place", "  tile = door", "  over = Area", "  facing = Passage");
+  const symbols = lampSymbol + symbol("d", "Place Door", "  tile = door", "  over = Area", "  facing = Passage");
   await says(page, map(symbols, "ld.l"));
   await drop(page, "2 stair.recipe", [2, 1]);
   const stair = symbol(
@@ -129,10 +129,11 @@ test("what is dragged from the list gets the Symbol or the Room that suits it", 
     "    Rise = 4",
   );
   await says(page, map(symbols + stair, "ld.l", "  2"));
-  await press(page, "Facing South");
-  await says(page, map(symbols + stair.replace("South", "West"), "ld.l", "  2"));
-  await page.keyboard.press("Control+z");
-  await page.keyboard.press("Control+z");
+  await drag(page, [3, 1], [5, 1]);
+  await says(page, map(symbols + stair.replace("South", "East"), "ld.l", "  2222"));
+  await press(page, "East ↻");
+  await says(page, map(symbols + stair, "ld.l", "  2222"));
+  for (let i = 0; i < 3; ++i) await page.keyboard.press("Control+z");
   await says(page, map(symbols, "ld.l"));
   await drop(page, "nook.recipe", [4, 0]);
   await says(page, `${map(symbols, "ld.l")}  Room Nook\n    map = nook\n    at = I2(4, 0)\n`);

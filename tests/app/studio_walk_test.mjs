@@ -121,6 +121,7 @@ test("a walk starts at any marker or any cell of the plan, and goes on through a
   await press(page, "Stand");
   await drag(page, [1, 0]);
   await stands(1.5, -4, 0.5);
+  assert.equal(await page.evaluate(() => document.activeElement.id), "stage");
   await retype(page, "|...g", 0, "..");
   await page.locator("#problems", { hasText: "Goal" }).waitFor();
   await frames(page, 30);

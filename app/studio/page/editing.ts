@@ -34,9 +34,15 @@ export const marksOf = (text: Text, problems: Problem[]): Diagnostic[] =>
     message,
   }));
 
-/** One step for undo. */
-export function change(view: EditorView, changes: ChangeSpec): void {
-  view.dispatch({ changes, annotations: isolateHistory.of("full") });
+/** One step for undo, which the editor scrolls to. */
+export function change(view: EditorView, spec: ChangeSpec): void {
+  const changes = view.state.changes(spec);
+  let last = 0;
+  changes.iterChangedRanges((_from, _to, _newFrom, newTo) => {
+    last = newTo;
+  });
+  const effects = changes.empty ? [] : EditorView.scrollIntoView(last, { yMargin: 40 });
+  view.dispatch({ changes, effects, annotations: isolateHistory.of("full") });
 }
 
 export function apply(view: EditorView, edits: TextEdit[]): void {

@@ -25,7 +25,8 @@ export interface Storey {
 export const MOST_SIDE = 1024;
 const AT = /^I2\s*\(\s*(\d+)\s*,\s*(\d+)\s*\)$/i;
 
-const COMPASS = ["South", "West", "North", "East"];
+/** Clockwise. */
+export const COMPASS = ["South", "West", "North", "East"];
 
 const segmenter = new Intl.Segmenter();
 
@@ -100,16 +101,21 @@ export class MapText {
     return this.withLines(this.root, lines, last?.end ?? this.root?.line.to);
   }
 
-  /** A quarter turn clockwise, if the Symbol of `key` has a Place or a Marker that faces a point of the compass. */
-  withSymbolTurned(key: string): { from: string; changes: ChangeSet } | undefined {
+  /** Undefined unless the Symbol of `key` has a Place or a Marker that faces a point of the compass. */
+  facingOf(key: string): { point: number; rises: boolean; turnedTo(point: number): ChangeSet } | undefined {
     const symbol = childrenOf(this.root, "symbol").findLast((each) =>
       fieldOf(each, "keys")?.value.slice(1, -1).includes(key),
     );
-    const facing = fieldOf(childrenOf(symbol, "place", "marker")[0], "facing");
+    const [placed] = childrenOf(symbol, "place", "marker");
+    const facing = fieldOf(placed, "facing");
     const point = COMPASS.findIndex((word) => word.toLowerCase() === facing?.value.toLowerCase());
     if (!facing || point < 0) return undefined;
     const { value, valueFrom: from } = facing;
-    return { from: value, changes: this.changes({ from, to: from + value.length, insert: COMPASS[(point + 1) % 4] }) };
+    return {
+      point,
+      rises: fieldOf(childrenOf(placed, "set")[0], "rise") !== undefined,
+      turnedTo: (to) => this.changes({ from, to: from + value.length, insert: COMPASS[to % 4] }),
+    };
   }
 
   /** Whether `painted` can take cells above or left of the first. */

@@ -26,6 +26,7 @@ export class PicturePane {
   readonly plan: PlanPane;
   private readonly viewer: Viewer = new Viewer({
     changed: () => this.update(),
+    walked: () => this.plan.draw(),
     pointed: (hit) => this.pointing.goTo(hit).catch(complain),
   });
   private readonly pointing: Pointing;
@@ -45,7 +46,7 @@ export class PicturePane {
     private readonly busy: (busy: boolean) => void,
   ) {
     const choice = () => this.file && this.choice(this.file);
-    this.plan = new PlanPane(files, (start) => this.viewer.walkFrom(start));
+    this.plan = new PlanPane(files, this.viewer);
     this.pointing = new Pointing(files, this.viewer, choice);
     new Seeds(files, choice, () => {
       if (this.file) this.file.current.seed = undefined;

@@ -25,10 +25,7 @@ export class Picture {
   static async load(shown: Shown, bytes: Bytes, field: string, leftOut: string[], before?: Picture): Promise<Picture> {
     const scene = await parseDressed(shown, bytes);
     const chunks = new Set(shown.level?.chunks);
-    for (const node of scene.children) {
-      const key = node.name.slice(0, shown.level?.chunks[0]?.length);
-      if (chunks.has(key)) node.userData.chunk = key;
-    }
+    for (const [i, node] of scene.children.entries()) node.userData.chunk = shown.level?.made[i];
     for (const node of before?.model.level.model.children ?? []) {
       if (chunks.has(node.userData.chunk)) scene.add(node.clone());
     }

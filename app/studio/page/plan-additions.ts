@@ -43,7 +43,7 @@ export function symbolFor({ alias, as, rises }: Placing, rise: number): { liked:
     ...(as === "wall" ? [] : [facing]),
     ...(rises ? ["Set", `  Rise = ${rise}`] : []),
   ];
-  return { liked, body: ["Place", ...fields.map((line) => `  ${line}`)] };
+  return { liked, body: [as === "gate" ? "Place Door" : "Place", ...fields.map((line) => `  ${line}`)] };
 }
 
 export function roomFor({ alias }: Placing, [x, z]: readonly [number, number], taken: string[]): string[] {

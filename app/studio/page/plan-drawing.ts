@@ -15,6 +15,9 @@ export interface Drawing {
   /** The gesture under way. */
   stroke?: { cells: Cell[]; key: string };
   cursor?: Cell;
+  /** For each key that faces a point of the compass, its quarter turns clockwise from South. */
+  facings: Map<string, number | undefined>;
+  walker?: { x: number; z: number; yaw: number };
 }
 
 type Context = CanvasRenderingContext2D;
@@ -113,13 +116,21 @@ function drawNeighbours(context: Context, { frame, plan, number }: Drawing): voi
   context.fillStyle = NEIGHBOUR;
   for (const other of number < 0 ? plan.slice(-1) : [plan[number - 1], plan[number + 1]]) {
     eachInView(context, frame, other?.rows ?? [], 1, (key, x, z) => {
-      if (key !== "#" && " #".includes(plan[number]?.rows[z]?.[x] ?? " "))
-        context.fillRect(x + 0.12, z + 0.12, 0.76, 0.76);
+      if (key !== "#" && (plan[number]?.rows[z]?.[x] ?? " ") === " ") context.fillRect(x + 0.12, z + 0.12, 0.76, 0.76);
     });
   }
 }
 
-function drawCharacters(context: Context, { frame, storey, grid }: Drawing): void {
+/** A triangle whose tip is `reach` from a point, towards South and then so many radians clockwise. */
+function arrow(context: Context, x: number, z: number, turn: number, reach: number, size: number): void {
+  context.save();
+  context.translate(x, z);
+  context.rotate(turn);
+  context.fill(new Path2D(`M0 ${reach} l${0.7 * size} ${-size} h${-1.4 * size} z`));
+  context.restore();
+}
+
+function drawCharacters(context: Context, { frame, storey, grid, facings }: Drawing): void {
   const cell = storey?.cell ?? 1;
   const side = frame.scale * cell;
   const chosen = storey?.grids[grid];
@@ -128,6 +139,10 @@ function drawCharacters(context: Context, { frame, storey, grid }: Drawing): voi
       const isPlain = key === "." || key === "#";
       if (each !== chosen && (isPlain || (chosen?.rows[z]?.[x] ?? " ").replace(".", " ") !== " ")) return;
       const colour = each === chosen && !isPlain ? "#ffffff" : "#ffffff55";
+      const facing = facings.get(key);
+      context.fillStyle = colour;
+      if (facing !== undefined)
+        arrow(context, (x + 0.5) * cell, (z + 0.5) * cell, (facing * Math.PI) / 2, 0.56 * cell, 0.22 * cell);
       write(
         context,
         frame,
@@ -201,6 +216,10 @@ export function drawPlan(canvas: HTMLCanvasElement, drawing: Drawing): void {
   drawLines(context, frame, cell);
   drawCharacters(context, drawing);
   drawThings(context, drawing);
+  context.fillStyle = ACCENT;
+  const size = Math.max(0.7, 10 / frame.scale);
+  if (drawing.walker)
+    arrow(context, drawing.walker.x, drawing.walker.z, Math.PI - drawing.walker.yaw, 0.7 * size, size);
   context.fillStyle = stroke?.key === " " ? "#000000b0" : `${ACCENT}b0`;
   for (const [x, z] of stroke?.cells ?? []) context.fillRect(x * cell, z * cell, cell, cell);
   context.strokeStyle = ACCENT;

@@ -14,7 +14,7 @@ export interface Paper {
   /** Set to undefined, it goes back to showing the whole level. */
   get frame(): Frame;
   set frame(frame: Frame | undefined);
-  paint(cells: Cell[], key: string): void;
+  paint(cells: Cell[], key: string, drag?: [from: Cell, to: Cell]): void;
   /** With a tool that needs no drag. */
   use(cell: Cell): void;
   /** Takes a typed character as the key, if it is one. */
@@ -33,7 +33,10 @@ export class PlanGestures {
     private readonly canvas: HTMLCanvasElement,
     private readonly paper: Paper,
   ) {
+    // A press takes the focus first, so that a tool can pass it on.
+    canvas.onmousedown = (event) => event.preventDefault();
     canvas.onpointerdown = (event) => {
+      canvas.focus();
       canvas.setPointerCapture(event.pointerId);
       if (event.button !== 0) return;
       this.stroke = undefined;
@@ -94,7 +97,7 @@ export class PlanGestures {
   private finish(): void {
     const { stroke } = this;
     this.cancel();
-    if (stroke) this.paper.paint(stroke.cells, stroke.key);
+    if (stroke) this.paper.paint(stroke.cells, stroke.key, [stroke.from, this.paper.cursor]);
   }
 
   private zoom(by: number, left: number, top: number): void {

@@ -7,7 +7,7 @@ import { choices, make, options, part } from "./dom";
 import { change } from "./editing";
 import type { Files } from "./files";
 import type { Start } from "./first-person";
-import { type Cell, charactersOf, MapText, MOST_SIDE, type Storey } from "./map-text";
+import { type Cell, COMPASS, charactersOf, MapText, MOST_SIDE, type Storey } from "./map-text";
 import { notify, withdraw } from "./notices";
 import { freeKey, freeName, PLAIN_SYMBOLS, roomFor, symbolFor } from "./plan-additions";
 import { drawPlan } from "./plan-drawing";
@@ -37,7 +37,7 @@ export class PlanPane implements Paper {
 
   constructor(
     private readonly files: Files,
-    private readonly walkFrom: (start: Start) => void,
+    private readonly listener: { walkFrom(start: Start): void; cutAt(height?: number): void },
   ) {
     new ResizeObserver(() => this.draw()).observe(this.canvas);
     part("show-plan").onclick = () => {
@@ -58,8 +58,8 @@ export class PlanPane implements Paper {
       void this.attempt(() => this.addAsset(event.dataTransfer?.getData(DRAGGED) ?? "", this.gestures.cellAt(event)));
     };
     part("turn").onclick = () => {
-      const turned = this.text.withSymbolTurned(this.key);
-      if (turned) change(files.view, turned.changes);
+      const facing = this.text.facingOf(this.key);
+      if (facing) change(files.view, facing.turnedTo(facing.point + 1));
     };
     this.fillAddDialog();
   }
@@ -82,6 +82,7 @@ export class PlanPane implements Paper {
     part("show-plan").ariaPressed = String(this.isWanted);
     part("plan").hidden = !(isMap && this.isWanted);
     document.body.classList.toggle("planning", isMap && this.isWanted);
+    this.listener.cutAt(this.cut);
     if (part("plan").hidden) return;
     const label = (name: string, elevation: number) => `${name || "Ground"} · ${elevation} m`;
     const storeys = this.storeys.toReversed();
@@ -102,9 +103,9 @@ export class PlanPane implements Paper {
       this.tool = TOOLS.find((each) => each === tool) ?? "Pencil";
       this.show(this.preview);
     });
-    const facing = this.text.withSymbolTurned(this.key)?.from;
+    const facing = this.text.facingOf(this.key);
     part("turn").hidden = facing === undefined;
-    part("turn").textContent = `Facing ${facing}`;
+    part("turn").textContent = `${COMPASS[facing?.point ?? 0]} ↻`;
     this.showPalette();
     this.draw();
   }
@@ -154,8 +155,13 @@ export class PlanPane implements Paper {
     this.draw();
   }
 
-  paint(cells: Cell[], key: string): void {
-    void this.attempt(() => change(this.files.view, this.painted(this.text, cells, key)));
+  paint(cells: Cell[], key: string, drag?: [from: Cell, to: Cell]): void {
+    void this.attempt(() => {
+      const { text } = this;
+      const turn = drag && this.turnAlong(key, ...drag);
+      const changes = this.painted(turn ? new MapText(turn.apply(text.doc)) : text, cells, key);
+      change(this.files.view, turn ? turn.compose(changes) : changes);
+    });
   }
 
   use(cell: Cell): void {
@@ -164,7 +170,7 @@ export class PlanPane implements Paper {
     if (this.tool === "Fill")
       this.paint(patch(rows, cell, [Math.ceil(width / this.cell), Math.ceil(depth / this.cell)]), this.key);
     if (this.tool === "Stand")
-      this.walkFrom({
+      this.listener.walkFrom({
         point: new Vector3(cell[0] + 0.5, 0, cell[1] + 0.5).multiplyScalar(this.cell),
         storey: this.number,
       });
@@ -192,6 +198,10 @@ export class PlanPane implements Paper {
     if (part("plan").hidden) return;
     const { frame, plan, number, storey, cursor, preview } = this;
     const { survey } = preview;
+    const { feet, yaw } = preview.walk;
+    const isHere = feet && plan.findLastIndex(({ elevation }, i) => i === 0 || elevation < feet.y + 1.5) === number;
+    const walker = isHere && preview.view === "Walk" ? { x: feet.x, z: feet.z, yaw } : undefined;
+    const facings = new Map(this.symbols.map(({ key }) => [key, this.text.facingOf(key)?.point]));
     drawPlan(this.canvas, {
       frame,
       plan,
@@ -200,11 +210,20 @@ export class PlanPane implements Paper {
       storey,
       grid: preview.plan.grid,
       stroke: this.gestures.stroke,
+      walker,
+      facings,
       cursor,
     });
     const key = storey?.grids[preview.plan.grid]?.rows[cursor[1]]?.[cursor[0]] ?? " ";
     const what = key === " " ? "" : ` · ${this.symbols.find((symbol) => symbol.key === key)?.label ?? "no Symbol"}`;
     part("plan-hint").textContent = `${cursor.join(", ")}${what}`;
+  }
+
+  /** The height above which the 3D view leaves all out, so that it shows the storey that the plan does. */
+  get cut(): number | undefined {
+    const { plan, number } = this;
+    const above = plan.find(({ elevation }) => elevation > (plan[number]?.elevation ?? Number.POSITIVE_INFINITY) + 1.5);
+    return part("plan").hidden || !above ? undefined : above.elevation - 0.05;
   }
 
   private get text(): MapText {
@@ -285,6 +304,16 @@ export class PlanPane implements Paper {
     } catch (error) {
       notify("other", `The Map was not changed: ${messageOf(error)}.`);
     }
+  }
+
+  /** A stair that has only been dropped so far climbs the way that it is drawn. */
+  private turnAlong(key: string, [fromX, fromZ]: Cell, [toX, toZ]: Cell): ChangeSet | undefined {
+    const facing = this.text.facingOf(key);
+    const [across, down] = [toX - fromX, toZ - fromZ];
+    const painted = this.text.storeys.flatMap(({ grids }) => grids.flatMap(({ rows }) => rows.flat()));
+    if (!facing?.rises || Math.abs(across) === Math.abs(down) || painted.filter((each) => each === key).length > 1)
+      return undefined;
+    return facing.turnedTo(Math.abs(down) > Math.abs(across) ? (down > 0 ? 0 : 2) : across < 0 ? 1 : 3);
   }
 
   private painted(text: MapText, cells: Cell[], key: string): ChangeSet {

@@ -225,8 +225,15 @@ export interface Shown extends Dressed {
   field?: string;
   /** Of a piece. */
   view?: { eye: Vector; target: Vector; sun?: Glow & { direction: Vector }; sky?: Glow };
-  /** Its `key` changes when anything in it may. The mesh has a node for each of its `chunks` that is not held or empty. */
-  level?: { key: string; chunks: string[]; plan: Plan; isGenerated: boolean };
+  level?: {
+    /** Changes when anything in it may. */
+    key: string;
+    /** The keys of all its chunks, and of those that are the first nodes of the mesh. The rest are held or empty. */
+    chunks: string[];
+    made: string[];
+    plan: Plan;
+    isGenerated: boolean;
+  };
 }
 
 export interface AssetName {

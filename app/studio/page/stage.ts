@@ -11,6 +11,7 @@ import {
   Mesh,
   NearestFilter,
   PerspectiveCamera,
+  Plane,
   PMREMGenerator,
   PointLight,
   Raycaster,
@@ -60,6 +61,10 @@ function checkeredBackground(): CanvasTexture {
 export class Stage {
   readonly person: FirstPerson;
   survey?: Survey;
+  /** The height above which the orbit shows nothing. */
+  cut?: number;
+  /** It is always there, since another number of planes needs other shaders. */
+  private readonly lid = new Plane(new Vector3(0, -1, 0));
   private readonly renderer: WebGLRenderer;
   private readonly scene = new Scene();
   private readonly outside = new PerspectiveCamera(28);
@@ -90,6 +95,7 @@ export class Stage {
     this.scene.environment = new PMREMGenerator(this.renderer).fromScene(new RoomEnvironment(), 0, 0.1, 100, {
       size: 64,
     }).texture;
+    this.renderer.clippingPlanes = [this.lid];
     this.scene.add(this.sun, this.sun.target, this.sky, this.lantern);
     this.sun.shadow.mapSize.set(2048, 2048);
     this.orbit = new OrbitControls(this.outside, canvas);
@@ -149,7 +155,9 @@ export class Stage {
     const at = event && new Vector2((2 * event.offsetX) / clientWidth - 1, 1 - (2 * event.offsetY) / clientHeight);
     const ray = new Raycaster();
     ray.setFromCamera(at ?? new Vector2(), this.person.enabled ? this.inside : this.outside);
-    const found = ray.intersectObject(this.model.level.model).find(({ object }) => object instanceof Mesh);
+    const found = ray
+      .intersectObject(this.model.level.model)
+      .find(({ object, point }) => object instanceof Mesh && point.y <= this.lid.constant);
     if (!found?.face) return undefined;
     const { object, point, face, instanceId } = found;
     const placing = new Matrix4();
@@ -169,6 +177,7 @@ export class Stage {
     const walking = this.person.enabled && survey !== undefined;
     const camera = walking ? this.inside : this.outside;
     this.orbit.enabled = !this.person.enabled;
+    this.lid.constant = (walking ? undefined : this.cut) ?? 1e6;
     this.person.showDoors(model.level);
     if (walking) this.person.update(camera, elapsed, model.level, survey);
     camera.aspect = across / down;

@@ -25,6 +25,8 @@ export interface ViewerListener {
   /** The controls ask for another picture. */
   changed(): void;
   pointed(hit?: Hit): void;
+  /** The walker has moved or turned, or the walk has begun or ended. */
+  walked(): void;
 }
 
 export class Viewer {
@@ -39,6 +41,7 @@ export class Viewer {
   private readonly playback = new Playback(() => this.touch());
   private dirty = false;
   private sharp = false;
+  private pose = "";
   /** When the last frame was drawn; undefined until the first of a clip is. */
   private previous?: number;
 
@@ -68,6 +71,13 @@ export class Viewer {
   walkFrom(start: Start): void {
     this.preview.walk.restart(start);
     this.chooseView("Walk");
+  }
+
+  /** Orbit leaves out all above a height. */
+  cutAt(height?: number): void {
+    if (!this.stage || this.stage.cut === height) return;
+    this.stage.cut = height;
+    this.touch();
   }
 
   showOutline(outline?: Outline): void {
@@ -148,7 +158,10 @@ export class Viewer {
     const names = survey?.markers.map(({ name }) => name) ?? [];
     options(
       starts,
-      names.map((name, i) => [String(i), name]),
+      [...names.entries(), ...(typeof walk.start === "number" ? [] : [["", "A point"]])].map(([i, name]) => [
+        `${i}`,
+        `${name}`,
+      ]),
       typeof walk.start === "number" ? String(walk.start) : "",
     );
     starts.hidden = !walking || names.length === 0;
@@ -242,6 +255,9 @@ export class Viewer {
       const { enabled, walk, door } = this.stage.person;
       const place = [..."xyz"].map((axis, i) => `${axis} ${walk.feet?.getComponent(i).toFixed(2)}`).join(", ");
       const keys = door ? `E ${door.isOpen ? "shuts" : "opens"} ${door.name}` : "W A S D to walk, click to look";
+      const pose = enabled ? `${place} ${walk.yaw}` : "";
+      if (pose !== this.pose) this.listener.walked();
+      this.pose = pose;
       part("hint").textContent = enabled && walk.feet ? `${keys} · ${place}` : "";
     }
   }

@@ -107,7 +107,7 @@ const GENERATED = {
       map = cell
       count = I2(6, 6)
 `,
-  "cell.recipe": map("", "#####", "#...#", "#...#", "#####"),
+  "cell.recipe": map(symbol("+", "exit = true"), "##+##", "+...+", "#...#", "##+##"),
   "wall.recipe": WALL,
 };
 

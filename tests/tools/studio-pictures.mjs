@@ -29,8 +29,8 @@ try {
 
   await page.click('[title="keep.recipe"]');
   await settled();
-  await page.click(".cm-content");
-  await page.keyboard.press("Control+End");
+  await page.locator(".cm-line").first().click();
+  for (let i = 0; i < 3; ++i) await page.keyboard.press("PageDown");
   await page.getByRole("button", { name: "Walk", exact: true }).click();
   await page.locator("#light", { hasText: "Draft bake" }).waitFor();
   await settled();

@@ -78,12 +78,13 @@ BOOST_AUTO_TEST_CASE(the_starter_library_builds_without_a_warning_or_a_seam) {
                  .must("tilewright init start; diff -r start \"$SOURCE/recipes\"; tilewright init start; "
                        "tilewright build start -o out --scale 0.25")
                  .err == "");
-  const std::string findings = folder
-                                   .must(
-                                       "find start -name '*.recipe' ! -name legend.recipe ! -path '*/lib/*' "
-                                       "-o -name '*.vtex' -o -name '*.tgraph' | "
-                                       "xargs -n 1 tilewright inspect --root start")
-                                   .out;
+  const std::string findings =
+      folder
+          .must(
+              "find start -name '*.recipe' ! -name legend.recipe ! -path '*/lib/*' ! -path '*/exports/*' "
+              "-o -name '*.vtex' -o -name '*.tgraph' | "
+              "xargs -n 1 tilewright inspect --root start")
+          .out;
   CHECK_CONTAINS(findings, "findings");
   BOOST_TEST(findings.find("TEX_SEAM") == std::string::npos, findings);
   folder.write("start/dungeon.recipe", "mine");

@@ -27,7 +27,7 @@ BOOST_AUTO_TEST_CASE(an_option_gets_a_warning_just_where_it_has_no_effect) {
       {"--agent-climb 1", build + "hall.recipe", build + "wall.recipe"},
       {"--filter nearest", build + "wall.recipe", build + "wall.recipe --mesh obj"},
       {"--mesh obj", build + "wall.recipe", build + "sign.vtex"},
-      {"--target godot", build + "wall.recipe", build + "sign.vtex"},
+      {"--target blender", build + "wall.recipe", build + "sign.vtex"},
       {"--normal-green down", build + "wall.recipe", build + "sign.vtex"},
       {"--format vda", build + "sign.vtex", build + "wall.recipe"},
       {"--seed 4", build + "wall.recipe", build + "sign.vtex"},

@@ -29,8 +29,7 @@ try {
 
   await page.click('[title="keep.recipe"]');
   await settled();
-  await page.locator(".cm-line").first().click();
-  for (let i = 0; i < 3; ++i) await page.keyboard.press("PageDown");
+  await page.locator(".cm-scroller").evaluate((scroller) => scroller.scrollTo(0, 1800));
   await page.getByRole("button", { name: "Walk", exact: true }).click();
   await page.locator("#light", { hasText: "Draft bake" }).waitFor();
   await settled();

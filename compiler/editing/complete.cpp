@@ -8,6 +8,7 @@
 #include "compiler/document/read_field.hpp"
 #include "compiler/editing/describe.hpp"
 #include "compiler/editing/links.hpp"
+#include "compiler/editing/measures.hpp"
 #include "compiler/editing/outline.hpp"
 #include "grammar/text.hpp"
 

@@ -6,6 +6,7 @@
 
 #include "compiler/document/scope.hpp"
 #include "compiler/editing/links.hpp"
+#include "compiler/editing/measures.hpp"
 #include "compiler/editing/outline.hpp"
 #include "grammar/text.hpp"
 
@@ -97,12 +98,6 @@ void add_json_swatches(const json::Value& value, std::vector<Swatch>& swatches) 
 }
 
 }  // namespace
-
-std::array<std::pair<std::string_view, std::span<const schema::HostMeasure>>, 3> measures_by_owner() {
-  return {{{"Input", schema::input_measures()},
-           {"Host", schema::host_measures()},
-           {"Cell", schema::cell_measures()}}};
-}
 
 std::string describe(const schema::FieldSpec& field) {
   const std::string fallback = field.fallback == schema::kRequired ? " Required."

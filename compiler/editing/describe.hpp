@@ -1,7 +1,6 @@
 #pragma once
 #include "compiler/colour/colour.hpp"
 #include "compiler/project/project.hpp"
-#include "compiler/schema/functions.hpp"
 
 namespace tilewright::schema {
 struct FieldSpec;
@@ -27,8 +26,5 @@ struct Swatch {
 
 /// The colours that are written out in a source of any format, in order.
 std::vector<Swatch> swatches_of(const Document& document);
-
-/// What may follow `Input.`, `Host.` and `Cell.`.
-std::array<std::pair<std::string_view, std::span<const schema::HostMeasure>>, 3> measures_by_owner();
 
 }  // namespace tilewright::editing

@@ -1,13 +1,9 @@
 #pragma once
+#include "compiler/editing/overlay.hpp"
 #include "grammar/recipe/syntax.hpp"
 
 /// Small changes to a recipe's text, which keep its comments and layout.
 namespace tilewright::editing {
-
-struct Edit {
-  Span span;  ///< Empty for an insertion.
-  std::string text;
-};
 
 Edit insertion(const Source& source, std::uint32_t offset, std::string text);
 /// Adds a line below the one on which `span` ends, which keeps its comment.

@@ -1,7 +1,13 @@
 #pragma once
 #include "compiler/project/reader.hpp"
+#include "grammar/source.hpp"
 
 namespace tilewright::editing {
+
+struct Edit {
+  Span span;  ///< Empty for an insertion.
+  std::string text;
+};
 
 /// `reader`, but with `texts` in place of the files at those paths from the root.
 SourceReader with_texts(SourceReader reader, std::map<std::string, std::string> texts);

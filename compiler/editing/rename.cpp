@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "compiler/document/read_field.hpp"
+#include "compiler/editing/edits.hpp"
 #include "compiler/editing/links.hpp"
 #include "compiler/editing/outline.hpp"
-#include "compiler/editing/overlay.hpp"
 #include "grammar/text.hpp"
 
 namespace tilewright::editing {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler/editing/edits.hpp"
+#include "compiler/editing/overlay.hpp"
 #include "compiler/project/project.hpp"
 
 namespace tilewright::editing {

@@ -1,8 +1,9 @@
 # One program holds every target. With TILEWRIGHT_FUZZ, libFuzzer drives it; otherwise it is only compiled, so that
 # the warnings and the linter see it.
-add_library(tilewright_fuzz_targets OBJECT main.cpp parsers.cpp recipes.cpp solids.cpp)
+set(targets main.cpp generator.cpp parsers.cpp recipes.cpp solids.cpp)
+add_library(tilewright_fuzz_targets OBJECT ${targets})
 tilewright_configure(tilewright_fuzz_targets)
-tilewright_compile_together(tilewright_fuzz_targets main.cpp parsers.cpp recipes.cpp solids.cpp)
+tilewright_compile_together(tilewright_fuzz_targets ${targets})
 target_link_libraries(tilewright_fuzz_targets PRIVATE tilewright::pipeline)
 
 if(TILEWRIGHT_FUZZ)

@@ -22,6 +22,7 @@ void tiled(const std::string& input);
 void obj(const std::string& input);
 void gltf(const std::string& input);
 void solids(const std::string& input);
+void generator(const std::string& input);
 void atlas(const std::string& input);
 
 }  // namespace tilewright::fuzz

@@ -5,33 +5,22 @@
 
 #include "geometry/blueprint.hpp"
 #include "tests/fuzz/fuzz.hpp"
+#include "tests/fuzz/choices.hpp"
 
 namespace tilewright::fuzz {
 namespace {
 
-class SceneWriter {
+class SceneWriter : Choices {
  public:
-  explicit SceneWriter(std::string_view bytes) : bytes_(bytes) {}
+  using Choices::Choices;
 
   std::string tile() {
     text_ = "Tile\n size = I2(1, 1)\n Noise N\n Geometry\n";
-    for (int i = 0; i < 6 && (i == 0 || !bytes_.empty()); ++i) member(2);
+    for (int i = 0; i < 6 && (i == 0 || !are_spent()); ++i) member(2);
     return text_;
   }
 
  private:
-  std::size_t next() {
-    if (bytes_.empty()) return 0;
-    const auto byte = static_cast<std::uint8_t>(bytes_.front());
-    bytes_.remove_prefix(1);
-    return byte;
-  }
-
-  template <class T>
-  T pick(std::initializer_list<T> choices) {
-    return choices.begin()[next() % choices.size()];
-  }
-
   double nudge() { return pick({0.0, 0.0, 0.0, 0.0, 0.0, 1e-7, -1e-6, 1.2e-5, 5e-5, -1e-4, 0.0137}); }
   double place() { return pick({0.0, 0.25, 0.5, 0.5, 0.75, 1.0, -0.25, 0.0, 1.0 / 3}) + nudge(); }
   double length() { return pick({0.5, 0.25, 1.0, 0.5, 1.0, 0.75, 0.0003, 0.004, 300.0}) + nudge(); }
@@ -83,7 +72,7 @@ class SceneWriter {
     for (std::size_t i = 0, count = 1 + next() % 3; i < count; ++i) member(depth + 1);
   }
 
-  std::string_view bytes_;
+
   std::string text_;
   int names_ = 0;
 };

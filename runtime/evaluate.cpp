@@ -15,16 +15,22 @@ namespace {
 void run_program(const Tape& tape, PixelBlock where, int width, int height) {
   constexpr int kBlocksPerTicket = 32;
   const int columns = (width + static_cast<int>(kBlockWidth) - 1) / static_cast<int>(kBlockWidth);
-  const int blocks =
-      columns * ((height + static_cast<int>(kBlockHeight) - 1) / static_cast<int>(kBlockHeight));
-  parallel_workers((blocks + kBlocksPerTicket - 1) / kBlocksPerTicket, [&](Tickets& tickets) {
-    Machine machine(tape);
+  const int rows = (height + static_cast<int>(kBlockHeight) - 1) / static_cast<int>(kBlockHeight);
+  const int blocks = columns * rows;
+  const int ticket_count = (blocks + kBlocksPerTicket - 1) / kBlocksPerTicket;
+  // Blocks are taken down each column of a band of this many rows, and then across it.
+  const int band = tape.prefers_columns ? kBlocksPerTicket / 2 : 1;
+  parallel_workers(ticket_count, [&](Tickets& tickets) {
+    Machine machine(tape, std::int64_t{width} * height / std::min(ticket_count, thread_count()));
     PixelBlock block = where;
     while (const std::optional<std::size_t> ticket = tickets.next()) {
       const int first = static_cast<int>(*ticket) * kBlocksPerTicket;
       for (int index = first; index < std::min(first + kBlocksPerTicket, blocks); ++index) {
-        block.x = index % columns * static_cast<int>(kBlockWidth);
-        block.y = index / columns * static_cast<int>(kBlockHeight);
+        const int top = index / (band * columns) * band;
+        const int tall = std::min(band, rows - top);
+        const int within = index - top * columns;
+        block.x = within / tall * static_cast<int>(kBlockWidth);
+        block.y = (top + within % tall) * static_cast<int>(kBlockHeight);
         machine.run(block);
       }
     }

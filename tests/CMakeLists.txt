@@ -47,7 +47,7 @@ endforeach()
 # other sanitizers, and runs with address randomisation off, which newer kernels need.
 if(NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "sanitize")
   add_executable(registry_race runtime/registry_race.cpp ../runtime/registry/registry.cpp
-    ../runtime/registry/memory_backend.cpp ../runtime/image/image.cpp ../runtime/platform.cpp)
+    ../runtime/registry/memory_backend.cpp ../runtime/image/image.cpp ../runtime/image/buffer.cpp ../runtime/platform.cpp)
   tilewright_configure(registry_race)
   target_include_directories(registry_race PRIVATE ${PROJECT_SOURCE_DIR})
   target_compile_options(registry_race PRIVATE -fsanitize=thread -g1)

@@ -88,8 +88,7 @@ Value mean_horizon(const Canvas& canvas, Value plane, PixelSize pixel, double ra
       horizon.taps.push_back({static_cast<int>(step[0]), static_cast<int>(step[1]),
                               1 / std::hypot(step[0] * pixel[0], step[1] * pixel[1])});
     }
-    const Value slope = min(canvas.builder().make(ir::Op::Horizon, {plane}, std::move(horizon)), 1e9);
-    sum = sum + slope / sqrt(slope * slope + 1);
+    sum = sum + canvas.builder().make(ir::Op::Horizon, {plane}, std::move(horizon));
   }
   return sum / directions;
 }

@@ -117,12 +117,8 @@ struct Pow {
   static constexpr bool kWorksInDoubles = true;
   template <class D, class V>
   HWY_INLINE static V apply(D d, V base, V exponent) {
-    // A bevel's profile is 0 or 1 nearly everywhere, and these are the values that `power` gives there.
-    const auto one = hn::Eq(base, hn::Set(d, 1));
-    const auto zero = hn::And(hn::Eq(base, hn::Zero(d)), hn::Gt(exponent, hn::Zero(d)));
-    if (hn::AllTrue(d, hn::Or(one, zero))) return hn::IfThenElseZero(one, base);
     const hn::Rebind<double, D> wide;
-    return narrowed(d, power(hn::PromoteTo(wide, base), hn::PromoteTo(wide, exponent)));
+    return narrowed(d, two_to_the(log2_of_power(hn::PromoteTo(wide, base), hn::PromoteTo(wide, exponent))));
   }
 };
 /// Linear light to the sRGB curve. The polynomial, in the fourth root, is a Chebyshev fit good to 5e-7.

@@ -111,12 +111,14 @@ HWY_INLINE hn::Vec<D> narrowed(D d, V x) {
   return hn::DemoteTo(d, clamped(x, -kLargest, kLargest));
 }
 
-/// max(base, 0) ^ exponent, in doubles because the error of the logarithm grows with the exponent.
+/// Adding this to a double leaves a whole number in its low bits.
+inline constexpr double kShift = 0x1p52;
+
+/// Of max(base, 0) ^ exponent, within -200..200. It takes doubles because its error grows with the exponent.
 template <class V>
-HWY_INLINE V power(V base, V exponent) {
+HWY_INLINE V log2_of_power(V base, V exponent) {
   const hn::DFromV<V> d;
   const hn::RebindToUnsigned<decltype(d)> du;
-  constexpr double kShift = 0x1p52;  // adding it leaves a whole number in the low bits
   const V one = splat(base, 1);
   const auto bits = hn::BitCast(du, greater(base, splat(base, 0)));
   // Split into 2^e * m with m within a factor of sqrt(2) of 1.
@@ -129,12 +131,18 @@ HWY_INLINE V power(V base, V exponent) {
   const auto positive = hn::Gt(base, splat(base, 0));
   const V log2 = hn::IfThenElse(positive, e + log_m * splat(base, std::numbers::log2e), splat(base, -1e300));
 
-  const V t = clamped(exponent * log2, -200, 200);
+  return hn::IfThenZeroElse(hn::Eq(base, one), clamped(exponent * log2, -200, 200));
+}
+
+/// For doubles in -200..200.
+template <class V>
+HWY_INLINE V two_to_the(V t) {
+  const hn::DFromV<V> d;
+  const hn::RebindToUnsigned<decltype(d)> du;
   const V shifted = t + splat(t, kShift + 1023);
   const V f = (t - (shifted - splat(t, kShift + 1023))) * splat(t, std::numbers::ln2);
   const V series = polynomial(f, 1, 1, 1.0 / 2, 1.0 / 6, 1.0 / 24, 1.0 / 120, 1.0 / 720, 1.0 / 5040);
-  const V result = series * hn::BitCast(d, hn::ShiftLeft<52>(hn::BitCast(du, shifted)));
-  return hn::IfThenElse(hn::Eq(base, one), one, result);
+  return series * hn::BitCast(d, hn::ShiftLeft<52>(hn::BitCast(du, shifted)));
 }
 
 /// The finaliser of SplitMix64.

@@ -25,7 +25,7 @@ constexpr OpSpec kFrame{.name = "frame", .results = "f", .attributes = takes<Ext
 constexpr OpSpec kLoad{.name = "load", .operands = "i", .results = "f", .attributes = takes<Load>()};
 /// An F32 image at (u, v), where 0..1 spans it.
 constexpr OpSpec kSample{.name = "sample", .operands = "iff", .results = "f", .attributes = takes<Sampler>()};
-/// The steepest rise from the pixel to any of some taps, at least 0.
+/// The sine of the steepest rise from the pixel to any of some taps, at least 0.
 constexpr OpSpec kHorizon{.name = "horizon", .operands = "i", .results = "f", .attributes = takes<Horizon>()};
 /// One octave at (x, y) in 0..1 with a seed.
 constexpr OpSpec kValueNoise{
@@ -53,6 +53,14 @@ constexpr OpSpec kOutline{
     .name = "outline", .operands = "ff", .results = "f", .attributes = takes<Outline>()};
 /// An image of its operands, one for each channel; NaN becomes 0.
 constexpr OpSpec kStore{.name = "store", .operands = "ffff", .results = "i", .attributes = takes<Store>()};
+
+// Only `runtime/tape/per_unit.hpp` makes these three, in a program that is about to run.
+
+/// From (i, j) and a seed with its units: each pixel's place in a list of those that differ, and that list.
+constexpr OpSpec kUnits{.name = "units", .operands = "ffuf", .results = "fffu"};
+/// For each pixel, the entry of a list at its place.
+constexpr OpSpec kSpread{.name = "spread", .operands = "ff", .results = "f"};
+constexpr OpSpec kSpreadIds{.name = "spread", .operands = "uf", .results = "u"};
 
 // Image operations.
 

@@ -53,7 +53,8 @@ constexpr int texel_bytes(Format format) {
 // Operations on a block of pixels, each with a kernel in `runtime/kernels`. `op.cpp` gives their operands.
 #define TILEWRIGHT_BLOCK_OPS(X)                                                                             \
   X(PixelX) X(PixelY) X(Frame) X(Load) X(Sample) X(Horizon) X(ValueNoise) X(GradientNoise) X(Sites)         \
-  X(SiteBorder) X(GridNoise) X(BoxCoverage) X(Stripes) X(Place) X(Outline) X(Store)
+  X(SiteBorder) X(GridNoise) X(BoxCoverage) X(Stripes) X(Place) X(Outline) X(Store) X(Units) X(Spread)      \
+  X(SpreadIds)
 
 // clang-format on
 

@@ -30,7 +30,7 @@ Range of_bounded(const Node& node, Range a, Range b, Range c) {
     case Op::Abs: return magnitude(a);
     case Op::Floor: return {std::floor(a.low), std::floor(a.high)};
     case Op::Round: return {std::round(a.low), std::round(a.high)};
-    case Op::Fract: return {0, 1};
+    case Op::Fract: return {0, a.low >= 0 ? std::nextafter(1.0F, 0.0F) : 1};  // just below 0 it rounds to 1
     case Op::Sqrt: return {std::sqrt(std::max(a.low, 0.0F)), std::sqrt(std::max(a.high, 0.0F))};
     case Op::Lerp: {
       const float slack = kSlack * std::max(magnitude(a).high, magnitude(b).high);

@@ -1,10 +1,21 @@
 // Constant folding and identities. Each rule keeps every result but for the sign of a zero, which no
 // operation can tell apart; rules that would change what infinity or NaN gives ask for a bounded range.
 #include <algorithm>
+#include <cmath>
 
 #include "compiler/ir/builder.hpp"
 
 namespace tilewright::ir {
+
+namespace {
+
+/// Only a power of two has one.
+bool has_exact_reciprocal(float x) {
+  int exponent = 0;
+  return std::frexp(x, &exponent) == 0.5F && std::isnormal(1 / x);
+}
+
+}  // namespace
 
 std::optional<Value> Builder::simplify_arithmetic(Op op, Value a, Value b) {
   const Range x = a.range();
@@ -25,6 +36,8 @@ std::optional<Value> Builder::simplify_arithmetic(Op op, Value a, Value b) {
     case Op::Quotient:
       if (b.constant() == 1.0F) return a;
       if (op == Op::Divide && y.low > 1e-6F) return make(Op::Quotient, {a, b});
+      if (op == Op::Quotient && b.constant() && has_exact_reciprocal(*b.constant()))
+        return make(Op::Multiply, {a, f32(1 / *b.constant())});
       break;
     case Op::Min:
     case Op::Max:

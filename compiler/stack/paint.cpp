@@ -196,7 +196,9 @@ Colour composite(const Colour& under, const Layer& layer, const PaintTarget& tar
   const Colour over = paint(layer, target);
   const Value a = min(over.a * layer.opacity, 1);
   if (a.constant() == 1.0F && layer.blend == Layer::Blend::Normal) return {over.r, over.g, over.b, a, true};
-  const Value touched = a > 0;
+  // Noise misses no block, and on a solid ground needs no case for a pixel that it misses.
+  const bool is_everywhere = layer.type == Layer::Type::Noise && under.a.constant() == 1.0F;
+  const Value touched = is_everywhere ? target.job.builder.mask(true) : a > 0;
   const Value bare = under.a <= 0;
   const Value solid = under.a >= 1;
   const Value total = a + under.a * (1 - a);

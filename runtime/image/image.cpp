@@ -1,25 +1,10 @@
 #include "runtime/image/image.hpp"
-#include "runtime/platform.hpp"
 
 #include <algorithm>
 #include <cassert>
-#include <cstdlib>
 #include <cstring>
-#include <new>
 
 namespace tilewright {
-
-Buffer::Buffer(std::size_t bytes) {
-  // Faulting a large image in 4 KiB at a time takes longer than rendering it.
-  constexpr std::size_t kHugePage = std::size_t{2} << 20;
-  const std::size_t alignment = bytes >= kHugePage ? kHugePage : 64;
-  const std::size_t size = (std::max<std::size_t>(bytes, 1) + alignment - 1) / alignment * alignment;
-  memory_.reset(std::aligned_alloc(alignment, size));
-  if (!memory_) throw std::bad_alloc();
-  if (alignment == kHugePage) platform::prefer_huge_pages(memory_.get(), size);
-}
-
-void Buffer::Free::operator()(void* memory) const { std::free(memory); }
 
 Image::Image(Format format, int width, int height)
     : format_(format), width_(width), height_(height), buffer_(row_bytes() * height) {}

@@ -12,7 +12,7 @@ namespace tilewright {
 using ir::Format;
 using ir::Wrap;
 
-/// Uninitialised memory, aligned for any vector.
+/// Uninitialised memory, aligned for any vector. The process keeps up to 64 MiB of freed ones for reuse.
 class Buffer {
  public:
   Buffer() = default;
@@ -24,6 +24,7 @@ class Buffer {
 
  private:
   struct Free {
+    std::size_t size;
     void operator()(void* memory) const;
   };
   std::unique_ptr<void, Free> memory_;

@@ -84,6 +84,14 @@ HWY_INLINE void settle(Register& value) {
   if (hn::AllTrue(d, hn::Eq(differences, hn::Zero(d)))) value.varies = kUniform;
 }
 
+/// For 32-bit registers.
+HWY_INLINE void copy(Register from, Register& to) {
+  to.varies = from.varies;
+  for_each_vector<kLanes>(from.varies, [from, to](std::uint32_t group, std::uint32_t lane) HWY_ATTR {
+    hn::Store(hn::Load(Floats(), from.group(group) + lane), Floats(), to.group(group) + lane);
+  });
+}
+
 /// Sets every pixel of an F32 register.
 HWY_INLINE void fill(Register& value, float number) {
   value.varies = kUniform;

@@ -20,7 +20,7 @@ constexpr HalfFloats half;
 HWY_INLINE Runs runs_of(const Instruction& instruction, const PixelBlock& block, std::size_t seed_operand,
                         ir::Lattice lattice) {
   return {block.registers[instruction.in[0]], block.registers[instruction.in[1]],
-          block.registers[instruction.in[seed_operand]], lattice.columns, lattice.rows};
+          Seeds::of(instruction, block, seed_operand), lattice.columns, lattice.rows};
 }
 
 /// Where the kSide x kSide sites round each run's cell lie within their own cells, before jitter scales it.

@@ -43,13 +43,13 @@ HWY_INLINE Row<double, kCount> positions(int first, double cells, double size) {
   return result;
 }
 
-/// One octave over a block, visited row by row.
+/// One octave over a column of blocks, visited row by row.
 class Octave {
  public:
   /// `cells` are across and down, or -1 for a lattice that does not wrap. `dense` promises that the columns
   /// of two neighbouring pixels are at most one apart.
-  HWY_INLINE void start(const Row<double>& us, const Row<double, kBlockHeight>& vs, double zoom,
-                        std::array<double, 2> cells, bool dense, hn::Vec<Hashes> seed) {
+  HWY_INLINE void start_column(const Row<double>& us, double zoom, std::array<double, 2> cells, bool dense,
+                               hn::Vec<Hashes> seed) {
     const auto add_column = [&](Vector i, std::uint32_t at) HWY_ATTR {
       const Vector wrapped = hn::IfThenZeroElse(hn::Eq(i, hn::Set(d, cells[0])), i);
       hn::Store(scrambled(hn::Xor(seed, hn::BitCast(du, whole(wrapped)))), du, columns_.data() + at);
@@ -65,27 +65,35 @@ class Octave {
       hn::Store(eased(u - i), d, across_.data() + x);
       if (dense) {
         base_[x / kWideLanes] = static_cast<std::uint32_t>(hn::GetLane(i) - first);
-        hn::Store(whole(i - hn::Set(d, hn::GetLane(i))), di, steps_.data() + x);
+        steps_[x / kWideLanes] = hn::IndicesFromVec(d, whole(i - hn::Set(d, hn::GetLane(i))));
       } else {
         base_[x / kWideLanes] = x;
-        hn::Store(hn::Iota(di, 0), di, steps_.data() + x);
+        steps_[x / kWideLanes] = hn::IndicesFromVec(d, hn::Iota(di, 0));
         add_column(i, x);
         add_column(i + hn::Set(d, 1), kBlockWidth + x);
       }
     }
-    for (std::uint32_t y = 0; y < kBlockHeight; y += kWideLanes) {
-      const Vector v = hn::Load(d, vs.data() + y) * hn::Set(d, zoom);
-      hn::Store(hn::Floor(v), d, rows_.data() + y);
-      hn::Store(eased(v - hn::Floor(v)), d, down_.data() + y);
-    }
+    zoom_ = zoom;
     scale_ = 0x1p-53 / zoom;
     wraps_at_ = cells[1];
     held_ = -2;
   }
 
+  HWY_INLINE void start_block(const Row<double, kBlockHeight>& vs) {
+    for (std::uint32_t y = 0; y < kBlockHeight; y += kWideLanes) {
+      const Vector v = hn::Load(d, vs.data() + y) * hn::Set(d, zoom_);
+      hn::Store(hn::Floor(v), d, rows_.data() + y);
+      hn::Store(eased(v - hn::Floor(v)), d, down_.data() + y);
+    }
+  }
+
   /// Makes `value` ready for a row of the block.
   HWY_INLINE void move_to(std::uint32_t y) {
-    if (rows_[y] != held_) load_rows(rows_[y]);
+    const double j = rows_[y];
+    if (j == held_) return;
+    if (j != held_ + 1) step_down_to(j);
+    step_down_to(j + 1 == wraps_at_ ? 0 : j + 1);
+    held_ = j;
   }
 
   /// With the octave's weight.
@@ -94,16 +102,8 @@ class Octave {
   }
 
  private:
-  HWY_NOINLINE void load_rows(double j) {
-    if (j != held_ + 1) blend_row(j);
-    upper_ = lower_;
-    blend_row(j + 1 == wraps_at_ ? 0 : j + 1);
-    for (std::uint32_t x = 0; x < kBlockWidth; x += kWideLanes)
-      hn::Store(hn::Load(d, lower_.data() + x) - hn::Load(d, upper_.data() + x), d, rise_.data() + x);
-    held_ = j;
-  }
-
-  HWY_INLINE void blend_row(double j) {
+  /// Lattice row `j` becomes the lower one, and that the upper.
+  HWY_NOINLINE void step_down_to(double j) {
     Row<double, 2 * kBlockWidth + kWideLanes> values;
     const auto row = hn::Set(du, static_cast<std::int64_t>(j));
     std::uint32_t at = 0;
@@ -112,51 +112,56 @@ class Octave {
       hn::Store(hn::ConvertTo(d, hn::BitCast(di, bits)) * hn::Set(d, scale_), d, values.data() + at);
     }
     hn::Store(hn::Zero(d), d, values.data() + at);
-    if (count_ == 2) {
-      const Vector left = hn::Set(d, values[0]);
-      const Vector right = hn::Set(d, values[1]);
-      for (std::uint32_t x = 0; x < kBlockWidth; x += kWideLanes)
-        hn::Store(lerped(left, right, hn::Load(d, across_.data() + x)), d, lower_.data() + x);
-      return;
-    }
-    for (std::uint32_t x = 0; x < kBlockWidth; x += kWideLanes) {
-      const auto lanes = hn::IndicesFromVec(d, hn::Load(di, steps_.data() + x));
-      const double* left = values.data() + base_[x / kWideLanes];
-      hn::Store(lerped(hn::TableLookupLanes(hn::LoadU(d, left), lanes),
-                       hn::TableLookupLanes(hn::LoadU(d, left + to_right_), lanes),
-                       hn::Load(d, across_.data() + x)),
-                d, lower_.data() + x);
+    const double* rights = values.data() + to_right_;
+    for (std::uint32_t i = 0; i < kVectors; ++i) {
+      const std::uint32_t x = i * kWideLanes;
+      const Vector upper = hn::Load(d, lower_.data() + x);
+      const Vector lower = lerped(hn::TableLookupLanes(hn::LoadU(d, values.data() + base_[i]), steps_[i]),
+                                  hn::TableLookupLanes(hn::LoadU(d, rights + base_[i]), steps_[i]),
+                                  hn::Load(d, across_.data() + x));
+      hn::Store(upper, d, upper_.data() + x);
+      hn::Store(lower, d, lower_.data() + x);
+      hn::Store(lower - upper, d, rise_.data() + x);
     }
   }
 
   Row<std::uint64_t, 2 * kBlockWidth>
       columns_;              // hashed; in order if dense, else each pixel's left, then its right
-  Row<std::int64_t> steps_;  // a pixel's left column, counted from its vector's `base_`
+  // A pixel's left column, counted from its vector's `base_`.
+  std::array<decltype(hn::IndicesFromVec(d, hn::Zero(di))), kVectors> steps_;
   Row<double> across_, upper_, lower_, rise_;
   Row<double, kBlockHeight> rows_, down_;
   std::array<std::uint32_t, kVectors> base_;
   std::uint32_t count_, to_right_;
-  double scale_, wraps_at_, held_;
+  double zoom_, scale_, wraps_at_, held_;
+};
+
+/// A block that lies below the last one goes on from its rows.
+struct ColumnOfBlocks : Memo {
+  int x = -1;
+  std::array<Octave, kMostOctaves> octaves;
 };
 
 void grid_noise(const Instruction& instruction, const PixelBlock& block) {
   const auto& noise = ir::attributes_of<ir::GridNoise>(instruction);
-  const std::uint64_t seed = *block.registers[instruction.in[0]].group<std::uint64_t>(0);
-  const Row<double> us = positions<kBlockWidth>(block.x, noise.cells[0], noise.pixels[0]);
-  const Row<double, kBlockHeight> vs = positions<kBlockHeight>(block.y, noise.cells[1], noise.pixels[1]);
-  std::array<Octave, kMostOctaves> storage;
-  const std::span octaves(storage.data(),
+  auto& column = block.memo<ColumnOfBlocks>(instruction.memo);
+  const std::span octaves(column.octaves.data(),
                           static_cast<std::size_t>(std::clamp<double>(noise.octaves, 1, kMostOctaves)));
-  double total = 0;
-  for (std::uint64_t i = 0; i < octaves.size(); ++i) {
-    const auto zoom = static_cast<double>(1U << i);
-    octaves[i].start(
-        us, vs, zoom,
-        noise.tiles ? std::array{noise.cells[0] * zoom, noise.cells[1] * zoom} : std::array{-1.0, -1.0},
-        noise.cells[0] * zoom < 0.99 * noise.pixels[0],
-        scrambled(hn::Set(du, seed ^ (0x9E3779B97F4A7C15 * (i + 1)))));
-    total += 1 / zoom;
+  if (column.x != block.x) {
+    column.x = block.x;
+    const std::uint64_t seed = *block.registers[instruction.in[0]].group<std::uint64_t>(0);
+    const Row<double> us = positions<kBlockWidth>(block.x, noise.cells[0], noise.pixels[0]);
+    for (std::uint64_t i = 0; i < octaves.size(); ++i) {
+      const auto zoom = static_cast<double>(1U << i);
+      octaves[i].start_column(
+          us, zoom, noise.tiles ? std::array{noise.cells[0] * zoom, noise.cells[1] * zoom} : std::array{-1.0, -1.0},
+          noise.cells[0] * zoom < 0.99 * noise.pixels[0],
+          scrambled(hn::Set(du, seed ^ (0x9E3779B97F4A7C15 * (i + 1)))));
+    }
   }
+  const Row<double, kBlockHeight> vs = positions<kBlockHeight>(block.y, noise.cells[1], noise.pixels[1]);
+  for (Octave& octave : octaves) octave.start_block(vs);
+  const double total = 2 - 2.0 / static_cast<double>(1U << octaves.size());
   Register& out = block.registers[instruction.out[0]];
   out.varies = kVaries;
   float* to = out.group(0);

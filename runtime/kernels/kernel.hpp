@@ -1,6 +1,7 @@
 #pragma once
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <span>
 
 #include "compiler/ir/attributes.hpp"
@@ -27,11 +28,20 @@ struct Register {
   void* data = nullptr;
   std::uint32_t varies = kUniform;
 
+  /// Whether its first group holds a value for each unit in the block instead. `varies` is then the place of the
+  /// last, and the lanes after that repeat the first.
+  [[nodiscard]] bool is_list() const { return varies != kUniform && varies < kGroup; }
+
   /// The group that starts at pixel `index`, a multiple of `kGroup`.
   template <class T = float>
   [[nodiscard]] T* group(std::uint32_t index) const {
     return static_cast<T*>(data) + (index & varies);
   }
+};
+
+/// What a kernel keeps for one instruction from block to block, on one thread. No result may depend on it.
+struct Memo {
+  virtual ~Memo() = default;
 };
 
 /// Where a program is running.
@@ -42,6 +52,14 @@ struct PixelBlock {
   Register* registers = nullptr;
   std::span<const Image* const> inputs;  ///< By the plan's image number.
   std::span<Image> outputs;
+  std::unique_ptr<Memo>* memos = nullptr;
+  std::int64_t memo_points = 0;  ///< How many lattice points are worth keeping in one.
+
+  template <class T>
+  [[nodiscard]] T& memo(std::uint32_t number) const {
+    if (!memos[number]) memos[number] = std::make_unique<T>();
+    return static_cast<T&>(*memos[number]);
+  }
 };
 
 struct Instruction;
@@ -50,19 +68,26 @@ using Kernel = void (*)(const Instruction&, const PixelBlock&);
 /// Operands and results are register numbers, or image numbers where their type is Image.
 struct Instruction {
   Kernel kernel = nullptr;  ///< None for a jump.
-  std::array<std::uint32_t, ir::kMaxOperands> in{};
+  std::array<std::uint32_t, ir::kMaxOperands + 1> in{};  ///< A seed is followed by its pixels' units.
   std::array<std::uint32_t, ir::kMaxResults> out{};
+  std::array<bool, ir::kMaxOperands> is_last_use{};  ///< Then a lane kernel may take that operand's memory.
+  std::uint32_t memo = 0;                            ///< Each instruction with a seed has one.
   const ir::Attributes* attributes = nullptr;
 };
 
 /// Each returns the kernel for the current SIMD target, or null if `op` belongs to another family.
 /// A lane kernel's result may share its register with an operand of the same width.
 Kernel lane_kernel(ir::Op op);
+Kernel unit_kernel(ir::Op op);
 Kernel pixel_kernel(ir::Op op);
 Kernel noise_kernel(ir::Op op);
 Kernel cell_kernel(ir::Op op);
 Kernel grid_noise_kernel(ir::Op op);
 Kernel supersampled_kernel(ir::Op op);
 Kernel outline_kernel(ir::Op op);
+
+/// One kernel for two lane operations, where `inner` gives operand `place` of `outer`; null for most pairs. It takes
+/// the operands of `inner`, and then the others of `outer`. Each step is rounded as it would be alone.
+Kernel fused_kernel(ir::Op inner, ir::Op outer, std::size_t place);
 
 }  // namespace tilewright

@@ -1,5 +1,4 @@
-// Runs each lane operation's body over a block.
-#include <cstring>
+// The kernels of the lane operations, alone and in pairs.
 #include <utility>
 
 #include "runtime/kernels/kernel.hpp"
@@ -9,120 +8,122 @@
 #define HWY_TARGET_INCLUDE "runtime/kernels/lanes.cpp"
 #include <hwy/foreach_target.h>
 
-#include "compiler/ir/lane_ops-inl.hpp"
-#include "runtime/kernels/block-inl.hpp"
+#include "runtime/kernels/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace tilewright::HWY_NAMESPACE {
 namespace {
 
-template <class O>
-constexpr bool kIsWide =
-    O::kSpec.operands.find_first_of("ud") != std::string_view::npos ||
-    O::kSpec.results.find_first_of("ud") != std::string_view::npos || requires { O::kWorksInDoubles; };
-
-template <class T, class D>
-HWY_INLINE auto load_lanes(D /*d*/, const Register& from, std::uint32_t group, std::uint32_t lane) {
-  return hn::Load(hn::Rebind<T, D>(), from.group<T>(group) + lane);
-}
-
-template <class O, std::size_t... kIndex>
-HWY_INLINE void run_body(const Instruction& instruction, const PixelBlock& block,
-                         std::index_sequence<kIndex...> /*operands*/) {
-  using D = std::conditional_t<kIsWide<O>, HalfFloats, Floats>;
-  using Result = ops::Lane<O::kSpec.results[0]>;
-  const std::array<Register, sizeof...(kIndex)> in{block.registers[instruction.in[kIndex]]...};
-  const ir::Attributes* attributes = instruction.attributes;
-  Register& out = block.registers[instruction.out[0]];
-  out.varies = (in[kIndex].varies | ...);
-  auto* results = static_cast<Result*>(out.data);
-  for_each_vector<hn::MaxLanes(D())>(out.varies, [&](std::uint32_t group, std::uint32_t lane) HWY_ATTR {
-    const auto result = ops::apply<O>(
-        D(), attributes, load_lanes<ops::Lane<O::kSpec.operands[kIndex]>>(D(), in[kIndex], group, lane)...);
-    hn::Store(result, hn::Rebind<Result, D>(), results + group + lane);
-  });
-  if constexpr (O::kSpec.settles) settle(out);
-}
-
-/// Ids are mostly those of bricks or cells, so a group of pixels has the ones of the group below it, and then
-/// takes that one's hashes too.
-template <class O, std::size_t... kIndex>
-HWY_INLINE void run_reusing(const Instruction& instruction, const PixelBlock& block,
-                            std::index_sequence<kIndex...> /*operands*/) {
-  using Result = ops::Lane<O::kSpec.results[0]>;
-  const hn::Rebind<std::uint32_t, Floats> words;
-  const std::array<Register, sizeof...(kIndex)> in{block.registers[instruction.in[kIndex]]...};
-  // All is compared first, since the result may overwrite an operand.
-  std::uint32_t repeats = 0;
-  for (std::uint32_t group = 0; group < kBlockPixels - kBlockWidth; group += kGroup) {
-    auto differences = hn::Zero(words);
-    const auto compare = [&]<class T>(const T* own, const T* below) HWY_ATTR {
-      for (std::size_t at = 0; own != below && at < kGroup * sizeof(T) / 4; at += kLanes) {
-        differences =
-            hn::Or(differences, hn::Xor(hn::Load(words, reinterpret_cast<const std::uint32_t*>(own) + at),
-                                        hn::Load(words, reinterpret_cast<const std::uint32_t*>(below) + at)));
-      }
-    };
-    (compare(in[kIndex].template group<ops::Lane<O::kSpec.operands[kIndex]>>(group),
-             in[kIndex].template group<ops::Lane<O::kSpec.operands[kIndex]>>(group + kBlockWidth)),
-     ...);
-    repeats |= (hn::AllTrue(words, hn::Eq(differences, hn::Zero(words))) ? 1U : 0U) << (group / kGroup);
-  }
-  Register& out = block.registers[instruction.out[0]];
-  out.varies = kVaries;
-  auto* results = static_cast<Result*>(out.data);
-  const hn::Rebind<Result, HalfFloats> tag;
-  for (std::uint32_t group = kBlockPixels; group > 0;) {
-    group -= kGroup;
-    if ((repeats >> (group / kGroup) & 1U) != 0) {
-      std::memcpy(results + group, results + group + kBlockWidth, kGroup * sizeof(Result));
-      continue;
-    }
-    for (std::uint32_t lane = 0; lane < kGroup; lane += kWideLanes) {
-      hn::Store(ops::apply<O>(HalfFloats(), instruction.attributes,
-                              load_lanes<ops::Lane<O::kSpec.operands[kIndex]>>(HalfFloats(), in[kIndex],
-                                                                               group, lane)...),
-                tag, results + group + lane);
-    }
-  }
-}
-
-template <class O>
-void run(const Instruction& instruction, const PixelBlock& block) {
-  if constexpr (std::is_same_v<O, ops::Hash> || std::is_same_v<O, ops::CellHash>) {
-    std::uint32_t varies = kUniform;
-    for (std::size_t i = 0; i < O::kSpec.operands.size(); ++i)
-      varies |= block.registers[instruction.in[i]].varies;
-    if (varies == kVaries)
-      return run_reusing<O>(instruction, block, std::make_index_sequence<O::kSpec.operands.size()>());
-  }
-  run_body<O>(instruction, block, std::make_index_sequence<O::kSpec.operands.size()>());
-}
-
 /// Under a uniform mask the other side may have been skipped, so it must not be read.
-template <>
-void run<ops::Select>(const Instruction& instruction, const PixelBlock& block) {
+void select(const Instruction& instruction, const PixelBlock& block) {
   const Register mask = block.registers[instruction.in[0]];
-  if (mask.varies != kUniform) {
-    run_body<ops::Select>(instruction, block, std::make_index_sequence<3>());
-    return;
-  }
-  const Register chosen = block.registers[instruction.in[*mask.group<std::uint8_t>(0) != 0 ? 1 : 2]];
+  if (mask.varies != kUniform) return run_lanes<ops::Select>(instruction, block);
+  const std::size_t side = *mask.group<std::uint8_t>(0) != 0 ? 1 : 2;
+  Register& chosen = block.registers[instruction.in[side]];
   Register& out = block.registers[instruction.out[0]];
-  if (out.data == chosen.data) return;
-  out.varies = chosen.varies;
-  for_each_vector<kLanes>(out.varies, [chosen, to = out](std::uint32_t group, std::uint32_t lane) HWY_ATTR {
-    hn::Store(hn::Load(Floats(), chosen.group(group) + lane), Floats(), to.group(group) + lane);
+  if (instruction.is_last_use[side]) {
+    std::swap(chosen, out);
+  } else {
+    copy(chosen, out);
+  }
+}
+
+/// A bevel's profile is 0 or 1 nearly everywhere, and stays so. The rest takes two passes, since a processor
+/// overlaps few chains of instructions as long as both together.
+void raise(const Instruction& instruction, const PixelBlock& block) {
+  const HalfFloats d;
+  const Register bases = block.registers[instruction.in[0]];
+  const Register exponents = block.registers[instruction.in[1]];
+  Register& out = block.registers[instruction.out[0]];
+  out.varies = bases.varies | exponents.varies;
+  float* results = out.group(0);
+  HWY_ALIGN std::array<double, kBlockPixels> logarithms;
+  std::array<std::uint32_t, kBlockPixels / kWideLanes> pixels;
+  std::size_t count = 0;
+  for_each_vector<kWideLanes>(out.varies, [&](std::uint32_t group, std::uint32_t lane) HWY_ATTR {
+    const auto base = hn::Load(d, bases.group(group) + lane);
+    const auto exponent = hn::Load(d, exponents.group(group) + lane);
+    const auto one = hn::Eq(base, hn::Set(d, 1));
+    const auto zero = hn::And(hn::Eq(base, hn::Zero(d)), hn::Gt(exponent, hn::Zero(d)));
+    if (hn::AllTrue(d, hn::Or(one, zero))) return hn::Store(hn::IfThenElseZero(one, base), d, results + group + lane);
+    hn::Store(log2_of_power(hn::PromoteTo(Doubles(), base), hn::PromoteTo(Doubles(), exponent)), Doubles(),
+              &logarithms[count * kWideLanes]);
+    pixels[count++] = group + lane;
   });
+  for (std::size_t i = 0; i < count; ++i)
+    hn::Store(narrowed(d, two_to_the(hn::Load(Doubles(), &logarithms[i * kWideLanes]))), d, results + pixels[i]);
+}
+
+template <class O>
+constexpr Kernel kernel_of() {
+  if constexpr (std::is_same_v<O, ops::Select>) {
+    return select;
+  } else if constexpr (std::is_same_v<O, ops::Pow>) {
+    return raise;
+  } else {
+    return run_lanes<O>;
+  }
 }
 
 Kernel find_lane_kernel(ir::Op op) {
 #define TILEWRIGHT_LANE_KERNEL(name) \
-  case ir::Op::name: return run<ops::name>;
+  case ir::Op::name: return kernel_of<ops::name>();
   switch (op) {
     TILEWRIGHT_LANE_OPS(TILEWRIGHT_LANE_KERNEL)
     default: return nullptr;
   }
+}
+
+/// `Outer` with the result of `Inner` for its operand `kPlace`. It takes the operands of `Inner` first.
+template <class Inner, class Outer, std::size_t kPlace>
+struct Fused {
+  static constexpr std::size_t kInner = Inner::kSpec.operands.size();
+  static constexpr std::size_t kOuter = Outer::kSpec.operands.size();
+  static constexpr ir::OpSpec kSpec{
+      .operands = {"ffff", kInner + kOuter - 1}, .results = "f", .settles = Outer::kSpec.settles};
+
+  template <std::size_t... kFirst, std::size_t... kSecond>
+  HWY_INLINE static FloatVector both(const std::array<FloatVector, kInner + kOuter>& in,
+                                     std::index_sequence<kFirst...> /*inner*/,
+                                     std::index_sequence<kSecond...> /*outer*/) {
+    const FloatVector inner = Inner::apply(Floats(), in[kFirst]...);
+    return Outer::apply(Floats(), (kSecond == kPlace ? inner : in[kInner + kSecond - (kSecond > kPlace ? 1 : 0)])...);
+  }
+
+  HWY_INLINE static FloatVector apply(Floats d, auto... operands) {
+    return both({operands..., hn::Zero(d)}, std::make_index_sequence<kInner>(), std::make_index_sequence<kOuter>());
+  }
+};
+
+template <class Inner>
+Kernel fused_with(ir::Op outer, std::size_t place) {
+  using enum ir::Op;
+  if (place == 1 && outer == Subtract) return run_lanes<Fused<Inner, ops::Subtract, 1>>;
+  if (place == 1 && outer == Lerp) return run_lanes<Fused<Inner, ops::Lerp, 1>>;
+  if (place != 0 && !spec_of(outer).commutes) return nullptr;
+  switch (outer) {
+    case Add: return run_lanes<Fused<Inner, ops::Add, 0>>;
+    case Subtract: return run_lanes<Fused<Inner, ops::Subtract, 0>>;
+    case Multiply: return run_lanes<Fused<Inner, ops::Multiply, 0>>;
+    case Quotient: return run_lanes<Fused<Inner, ops::Quotient, 0>>;
+    case Min: return run_lanes<Fused<Inner, ops::Min, 0>>;
+    case Max: return run_lanes<Fused<Inner, ops::Max, 0>>;
+    case Abs: return run_lanes<Fused<Inner, ops::Abs, 0>>;
+    case Saturate: return run_lanes<Fused<Inner, ops::Saturate, 0>>;
+    default: return nullptr;
+  }
+}
+
+/// Scalar code fuses nothing, so the tests that compare targets hold the pairs to it.
+Kernel find_fused_kernel([[maybe_unused]] ir::Op inner, [[maybe_unused]] ir::Op outer,
+                         [[maybe_unused]] std::size_t place) {
+  if constexpr (kLanes > 1) {
+    if (inner == ir::Op::Add) return fused_with<ops::Add>(outer, place);
+    if (inner == ir::Op::Subtract) return fused_with<ops::Subtract>(outer, place);
+    if (inner == ir::Op::Multiply) return fused_with<ops::Multiply>(outer, place);
+    if (inner == ir::Op::Abs) return fused_with<ops::Abs>(outer, place);
+  }
+  return nullptr;
 }
 
 }  // namespace
@@ -132,5 +133,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace tilewright {
 Kernel lane_kernel(ir::Op op) { return TILEWRIGHT_DISPATCH(find_lane_kernel)(op); }
+Kernel fused_kernel(ir::Op inner, ir::Op outer, std::size_t place) {
+  return TILEWRIGHT_DISPATCH(find_fused_kernel)(inner, outer, place);
+}
 }  // namespace tilewright
 #endif

@@ -1,7 +1,9 @@
-// One octave of noise on a wrapping lattice of hashed points. A block under one seed goes by its `Window`,
-// and any other by its `Runs`.
+// One octave of noise on a wrapping lattice of hashed points. A small lattice is hashed whole, once for each
+// seed. Of a larger one, a block hashes the `Window` that it touches or, failing that, the corners of its `Runs`.
 #include <algorithm>
 #include <numbers>
+#include <unordered_map>
+#include <vector>
 
 #include "runtime/kernels/kernel.hpp"
 #include "runtime/simd.hpp"
@@ -10,7 +12,7 @@
 #define HWY_TARGET_INCLUDE "runtime/kernels/noise.cpp"
 #include <hwy/foreach_target.h>
 
-#include "runtime/kernels/window-inl.hpp"
+#include "runtime/kernels/lattice-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace tilewright::HWY_NAMESPACE {
@@ -25,8 +27,8 @@ struct ValueNoise {
 
   HWY_INLINE static std::array<FloatVector, kCount> numbers_of(FloatVector unit) { return {unit}; }
 
-  HWY_INLINE static FloatVector blend(const Edge& upper, const Edge& lower, FloatVector x, FloatVector y) {
-    return lerped(lerped(upper[0], upper[1], eased(x)), lerped(lower[0], lower[1], eased(x)), eased(y));
+  HWY_INLINE static FloatVector blend(const Edge& upper, const Edge& lower, Along x, Along y) {
+    return lerped(lerped(upper[0], upper[1], x.weight), lerped(lower[0], lower[1], x.weight), y.weight);
   }
 };
 
@@ -37,39 +39,64 @@ struct GradientNoise {
     return {cosine_of_turns(turns), sine_of_turns(turns)};
   }
 
-  HWY_INLINE static FloatVector blend(const Edge& upper, const Edge& lower, FloatVector x, FloatVector y) {
+  HWY_INLINE static FloatVector blend(const Edge& upper, const Edge& lower, Along x, Along y) {
     const auto one = hn::Set(d, 1);
     const auto along = [&](const Edge& edge, FloatVector dy) HWY_ATTR {
-      return lerped(edge[0] * x + edge[1] * dy, edge[2] * (x - one) + edge[3] * dy, eased(x));
+      return lerped(edge[0] * x.offset + edge[1] * dy, edge[2] * (x.offset - one) + edge[3] * dy, x.weight);
     };
-    const auto sum = lerped(along(upper, y), along(lower, y - one), eased(y));
-    return saturated(sum * splat(x, std::numbers::sqrt2 / 2) + splat(x, 0.5));
+    const auto sum = lerped(along(upper, y.offset), along(lower, y.offset - one), y.weight);
+    return saturated(sum * splat(one, std::numbers::sqrt2 / 2) + splat(one, 0.5));
   }
 };
 
+/// A table of the whole lattice for each seed that has been met, while there is room.
+struct WholeLattices : Memo {
+  std::unordered_map<std::uint64_t, std::int32_t> start_of_seed;
+  std::vector<float> tables;
+};
+
+/// Sets `starts` to where each seed's table is. Returns false if there is no room for one.
 template <class Noise>
-HWY_NOINLINE bool fill_by_window(float* out, Register x, Register y, std::uint64_t seed,
-                                 ir::Lattice lattice) {
-  const Window window(x, y, lattice.columns, lattice.rows);
-  if (!window.is_small()) return false;
-  Window::Table<Noise::kCount> table;
-  window.for_each_vector_of_points(seed, [&table](std::uint32_t point, FloatVector unit) HWY_ATTR {
-    const std::array numbers = Noise::numbers_of(unit);
-    if constexpr (Noise::kCount == 1) {
-      hn::Store(numbers[0], d, &table[point]);
-    } else {
-      hn::StoreInterleaved2(numbers[0], numbers[1], d, &table[std::size_t{2} * point]);
+HWY_INLINE bool find_tables(WholeLattices& known, Window whole, ir::Lattice lattice, const Seeds& seeds,
+                            std::int64_t most_points, std::int32_t* starts) {
+  if (!seeds.are_few() || whole.width() > Window::kBatch) return false;
+  for (std::uint32_t unit = 0; unit <= seeds.values.varies; ++unit) {
+    const std::uint64_t seed = seeds.values.group<std::uint64_t>(0)[unit];
+    auto found = known.start_of_seed.find(seed);
+    if (found == known.start_of_seed.end()) {
+      const std::int64_t held = std::ssize(known.start_of_seed) * whole.points();
+      if (held + whole.points() > most_points) return false;
+      known.tables.resize((held + whole.points()) * Noise::kCount + Window::kSlack);
+      found = known.start_of_seed.emplace(seed, held * Noise::kCount).first;
+      tabulate<Noise>(whole, lattice, seed, &known.tables[found->second]);
     }
-  });
-  window.fill(out, table, [](const Edge& upper, const Edge& lower, FloatVector dx, FloatVector dy) HWY_ATTR {
-    return Noise::blend(upper, lower, dx, dy);
-  });
+    starts[unit] = found->second;
+  }
   return true;
 }
 
 template <class Noise>
-HWY_NOINLINE void fill_by_runs(float* out, Register x, Register y, Register seed, ir::Lattice lattice) {
-  const Runs runs(x, y, seed, lattice.columns, lattice.rows);
+HWY_NOINLINE bool fill_from_tables(float* out, Register x, Register y, const Seeds& seeds, ir::Lattice lattice,
+                                   WholeLattices& known, std::int64_t most_points) {
+  HWY_ALIGN std::array<std::int32_t, kGroup> starts{};
+  HWY_ALIGN std::array<float, Noise::kCount * Window::kBatch + Window::kSlack> own;
+  Window window{{0, lattice.columns}, {0, lattice.rows}};
+  const bool is_whole = find_tables<Noise>(known, window, lattice, seeds, most_points, starts.data());
+  if (!is_whole && seeds.values.varies != kUniform) return false;
+  const Cells cells(x, y, lattice);
+  if (!is_whole) {
+    window = cells.touched();
+    // A block that spans the lattice's seam, or many cells for each pixel, has too many points.
+    if (window.points() > Window::kBatch) return false;
+    tabulate<Noise>(window, lattice, seeds.at(0, 0), own.data());
+  }
+  cells.fill<Noise>(out, is_whole ? known.tables.data() : own.data(), window, seeds, starts.data());
+  return true;
+}
+
+template <class Noise>
+HWY_NOINLINE void fill_by_runs(float* out, Register x, Register y, const Seeds& seeds, ir::Lattice lattice) {
+  const Runs runs(x, y, seeds, lattice.columns, lattice.rows);
   const std::uint32_t count = (runs.count() + kLanes - 1) / kLanes * kLanes;
   // For the corners top left, top right, bottom left and bottom right.
   std::array<std::array<PerRun<float>, Noise::kCount>, 4> numbers;
@@ -92,8 +119,8 @@ HWY_NOINLINE void fill_by_runs(float* out, Register x, Register y, Register seed
           };
           return {number(0), number(1), number(2), number(3)};
         };
-        hn::Store(Noise::blend(edge(0), edge(2), hn::Load(d, xs.group(group) + lane),
-                               hn::Load(d, ys.group(group) + lane)),
+        hn::Store(Noise::blend(edge(0), edge(2), Along::at(hn::Load(d, xs.group(group) + lane)),
+                               Along::at(hn::Load(d, ys.group(group) + lane))),
                   d, out + group + lane);
       });
 }
@@ -103,12 +130,12 @@ void noise(const Instruction& instruction, const PixelBlock& block) {
   const auto lattice = ir::attributes_of<ir::Lattice>(instruction);
   const Register x = block.registers[instruction.in[0]];
   const Register y = block.registers[instruction.in[1]];
-  const Register seed = block.registers[instruction.in[2]];
+  const Seeds seeds = Seeds::of(instruction, block, 2);
   Register& out = block.registers[instruction.out[0]];
   out.varies = kVaries;
-  if (seed.varies != kUniform ||
-      !fill_by_window<Noise>(out.group(0), x, y, *seed.group<std::uint64_t>(0), lattice))
-    fill_by_runs<Noise>(out.group(0), x, y, seed, lattice);
+  if (!fill_from_tables<Noise>(out.group(0), x, y, seeds, lattice, block.memo<WholeLattices>(instruction.memo),
+                               block.memo_points))
+    fill_by_runs<Noise>(out.group(0), x, y, seeds, lattice);
 }
 
 Kernel find_noise_kernel(ir::Op op) {

@@ -86,6 +86,11 @@ void load(const Instruction& instruction, const PixelBlock& block) {
       load.channel);
 }
 
+HWY_INLINE FloatVector sine_of_slope(FloatVector slope) {
+  const auto rise = lesser(slope, hn::Set(d, 1e9F));
+  return rise / hn::Sqrt(rise * rise + hn::Set(d, 1));
+}
+
 /// For a block that no tap takes past the border, a row stays in registers through all of them.
 HWY_INLINE void horizon_inside(const Image& image, const ir::Horizon& looking, const PixelBlock& block,
                                float* out) {
@@ -103,7 +108,7 @@ HWY_INLINE void horizon_inside(const Image& image, const ir::Horizon& looking, c
         steepest[i] = greater(rise * per_length, steepest[i]);
       }
     }
-    for (std::size_t i = 0; i < kVectors; ++i) hn::Store(steepest[i], d, out + i * kLanes);
+    for (std::size_t i = 0; i < kVectors; ++i) hn::Store(sine_of_slope(steepest[i]), d, out + i * kLanes);
   }
 }
 
@@ -136,6 +141,8 @@ void horizon(const Instruction& instruction, const PixelBlock& block) {
                    hn::Store(greater(slope, hn::Load(d, steepest + i)), d, steepest + i);
                  });
   }
+  for (std::uint32_t i = 0; i < kBlockPixels; i += kLanes)
+    hn::Store(sine_of_slope(hn::Load(d, steepest + i)), d, steepest + i);
 }
 
 /// `wrap_index` for whole numbers held in floats.
@@ -198,7 +205,20 @@ HWY_INLINE hn::Vec<Ints> quantised(const float* values, float most) {
   return hn::ConvertTo(di, saturated(hn::Load(d, values)) * hn::Set(d, most) + hn::Set(d, 0.5F));
 }
 
-/// Writes one vector of texels.
+/// Closes up the first three bytes of each lane.
+HWY_INLINE hn::Vec<Ints> without_fourth_bytes(hn::Vec<Ints> words) {
+#if HWY_TARGET == HWY_SCALAR
+  return words;
+#else
+  alignas(16) static constexpr std::array<std::uint8_t, 16> kBytes{0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14};
+  static constexpr std::array<std::int32_t, kGroup> kWords{0, 1, 2, 4 % kLanes, 5, 6, 8 % kLanes, 9 % kLanes, 10, 12, 13, 14};
+  const hn::Repartition<std::uint8_t, Ints> bytes;
+  const auto in_fours = hn::TableLookupBytes(hn::BitCast(bytes, words), hn::LoadDup128(bytes, kBytes.data()));
+  return hn::TableLookupLanes(hn::BitCast(di, in_fours), hn::SetTableIndices(di, kWords.data()));
+#endif
+}
+
+/// Writes one vector of texels. With three channels it writes a third more bytes than they take.
 template <Format kFormat>
 HWY_INLINE void pack(const std::array<const float*, 4>& channels, std::uint8_t* to) {
   constexpr hn::Rebind<std::uint8_t, Floats> d8;
@@ -217,9 +237,9 @@ HWY_INLINE void pack(const std::array<const float*, 4>& channels, std::uint8_t* 
                           HWY_ATTR { return hn::DemoteTo(d16, quantised(channels[c], 65535)); };
     hn::StoreInterleaved4(wide(0), wide(1), wide(2), wide(3), d16, reinterpret_cast<std::uint16_t*>(to));
   } else if constexpr (kFormat == Format::Rgb8) {
-    hn::StoreInterleaved3(hn::DemoteTo(d8, quantised(channels[0], 255)),
-                          hn::DemoteTo(d8, quantised(channels[1], 255)),
-                          hn::DemoteTo(d8, quantised(channels[2], 255)), d8, to);
+    const auto low = hn::Or(quantised(channels[0], 255), hn::ShiftLeft<8>(quantised(channels[1], 255)));
+    hn::StoreU(without_fourth_bytes(hn::Or(low, hn::ShiftLeft<16>(quantised(channels[2], 255)))), di,
+               reinterpret_cast<std::int32_t*>(to));
   } else {
     const auto low = hn::Or(quantised(channels[0], 255), hn::ShiftLeft<8>(quantised(channels[1], 255)));
     const auto high = hn::Or(quantised(channels[2], 255), hn::ShiftLeft<8>(quantised(channels[3], 255)));
@@ -236,18 +256,26 @@ void store_as(const Instruction& instruction, const PixelBlock& block) {
   for (int c = 0; c < kChannels; ++c) in[c] = block.registers[instruction.in[c]];
   const auto width = std::min<std::uint32_t>(kBlockWidth, image.width() - block.x);
   const int height = std::min<int>(kBlockHeight, image.height() - block.y);
-  HWY_ALIGN std::array<std::uint8_t, kBlockWidth * kTexel> partial;
+  constexpr std::size_t kRowBytes = kBlockWidth * kTexel;
+  HWY_ALIGN std::array<std::uint8_t, kBlockHeight * kRowBytes + kGroup> staged;
+  const bool is_staged = kFormat == Format::Rgb8 || width < kBlockWidth;
+  const std::size_t stride = image.row_bytes();
+  std::uint8_t* corner = image.row(block.y) + block.x * kTexel;
   for (int y = 0; y < height; ++y) {
-    std::uint8_t* row = image.row(block.y + y) + block.x * kTexel;
-    std::uint8_t* to = width == kBlockWidth ? row : partial.data();
+    std::uint8_t* to = is_staged ? staged.data() + y * kRowBytes : corner + y * stride;
     for (std::uint32_t x = 0; x < kBlockWidth; x += kLanes) {
       std::array<const float*, 4> channels{};
-      for (int c = 0; c < kChannels; ++c) {
-        channels[c] = in[c].group(y * kBlockWidth + x / kGroup * kGroup) + x % kGroup;
-      }
+      for (int c = 0; c < kChannels; ++c)
+        channels[c] = in[c].group(y * kBlockWidth) + (x & kGroup & in[c].varies) + x % kGroup;
       pack<kFormat>(channels, to + x * kTexel);
     }
-    if (to != row) std::memcpy(row, to, width * kTexel);
+  }
+  for (int y = 0; is_staged && y < height; ++y) {
+    if (width == kBlockWidth) {
+      std::memcpy(corner + y * stride, staged.data() + y * kRowBytes, kRowBytes);
+    } else {
+      std::memcpy(corner + y * stride, staged.data() + y * kRowBytes, width * kTexel);
+    }
   }
 }
 

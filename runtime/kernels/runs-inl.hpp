@@ -12,7 +12,7 @@
 #include <bit>
 #include <cstring>
 
-#include "runtime/kernels/block-inl.hpp"
+#include "runtime/kernels/units-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace tilewright::HWY_NAMESPACE {
@@ -60,21 +60,19 @@ HWY_INLINE Extent locate(Register position, int cells, Register& cell, Register 
 
 class Runs {
  public:
-  /// Splits a block by the cell of (x, y), in 0..1, on a lattice of `columns` x `rows`, and by `seed`.
-  HWY_INLINE Runs(Register x, Register y, Register seed, int columns, int rows)
+  /// Splits a block by the cell of (x, y), in 0..1, on a lattice of `columns` x `rows`, and by seed.
+  HWY_INLINE Runs(Register x, Register y, const Seeds& seeds, int columns, int rows)
       : x_{offset_x_.data(), x.varies},
         y_{offset_y_.data(), y.varies},
         cell_x_{column_of_pixel_.data() + kGroup, x.varies},
         cell_y_{row_of_pixel_.data() + kGroup, y.varies},
         columns_(columns),
         rows_(rows) {
-    const Extent across = locate(x, columns, cell_x_, x_);
-    const Extent down = locate(y, rows, cell_y_, y_);
-    if (seed.varies == kUniform && std::int64_t{across.count} * down.count <= kLanes) {
-      list_window(across, down, *seed.group<std::uint64_t>(0));
-    } else {
-      list_runs(seed);
-    }
+    locate(x, columns, cell_x_, x_);
+    locate(y, rows, cell_y_, y_);
+    count_ = list_units(cell_x_, cell_y_, seeds, kLanes, unit_, {column_.data(), row_.data(), seed_.data()});
+    lists_cells_ = count_ != 0;
+    if (!lists_cells_) list_runs(seeds);
     std::fill_n(column_.data() + count_, kGroup, 0);
     std::fill_n(row_.data() + count_, kGroup, 0);
     std::fill_n(seed_.data() + count_, kGroup, 0);
@@ -110,14 +108,9 @@ class Runs {
       });
       return;
     }
-    if (window_ != 0) {
-      const auto left = hn::Set(Ints(), column_[0]);
-      const auto top = hn::Set(Ints(), row_[0]);
-      for_each_vector<kLanes>(kVaries, [&, xs = cell_x_, ys = cell_y_, width = hn::Set(Ints(), window_)](
-                                           std::uint32_t group, std::uint32_t lane) HWY_ATTR {
-        const auto across = hn::Load(Ints(), xs.group<std::int32_t>(group) + lane) - left;
-        const auto down = hn::Load(Ints(), ys.group<std::int32_t>(group) + lane) - top;
-        const auto indices = hn::IndicesFromVec(d, down * width + across);
+    if (lists_cells_) {
+      for_each_vector<kLanes>(kVaries, [&, unit = unit_](std::uint32_t group, std::uint32_t lane) HWY_ATTR {
+        const auto indices = hn::IndicesFromVec(d, words_at(unit, group + lane));
         body(group, lane, [&](const PerRun<float>& values) HWY_ATTR {
           return hn::TableLookupLanes(hn::Load(d, values.data()), indices);
         });
@@ -137,27 +130,17 @@ class Runs {
   }
 
  private:
-  HWY_INLINE void list_window(Extent across, Extent down, std::uint64_t seed) {
-    window_ = across.count;
-    for (int row = down.first; row < down.first + down.count; ++row) {
-      for (int column = across.first; column < across.first + across.count; ++column, ++count_) {
-        column_[count_] = column;
-        row_[count_] = row;
-        seed_[count_] = seed;
-      }
-    }
-  }
-
-  HWY_INLINE void list_runs(Register seed) {
+  HWY_INLINE void list_runs(const Seeds& seeds) {
     for (std::uint32_t group = 0; group < kBlockPixels; group += kGroup) {
       std::uint32_t starts = changes(Ints(), cell_x_, group) | changes(Ints(), cell_y_, group);
-      starts |= changes(Hashes(), seed, group) | (group == 0 ? 1U : 0U);
+      starts |= seeds.values.is_list() ? changes(Ints(), seeds.unit, group) : changes(Hashes(), seeds.values, group);
+      starts |= group == 0 ? 1U : 0U;
       index_group(group, starts);
       for (; starts != 0; starts &= starts - 1, ++count_) {
         const int lane = std::countr_zero(starts);
         column_[count_] = cell_x_.group<std::int32_t>(group)[lane];
         row_[count_] = cell_y_.group<std::int32_t>(group)[lane];
-        seed_[count_] = seed.group<std::uint64_t>(group)[lane];
+        seed_[count_] = seeds.at(group, lane);
       }
     }
   }
@@ -197,13 +180,14 @@ class Runs {
   }
 
   PerRun<float> offset_x_, offset_y_;
-  PerRun<std::int32_t> column_of_pixel_, row_of_pixel_, column_, row_;
+  PerRun<std::int32_t> column_of_pixel_, row_of_pixel_, unit_of_pixel_, column_, row_;
   PerRun<std::uint64_t> seed_;
   PerRun<std::uint8_t> later_runs_;  // how many runs after its group's first each pixel lies
   std::array<std::uint32_t, kBlockPixels / kGroup> first_run_;
   Register x_, y_, cell_x_, cell_y_;
+  Register unit_{unit_of_pixel_.data()};
   int columns_, rows_;
-  int window_ = 0;  // its width, if the list is of cells
+  bool lists_cells_ = false;
   std::uint32_t count_ = 0;
 };
 

@@ -164,6 +164,94 @@ struct Bands {
   }
 };
 
+/// The edges that cross a block, where no pixel is wide enough to meet two. A pixel's colour then follows from how
+/// many of its samples lie past each, so the colours are mixed once for the block.
+class Edges {
+ public:
+  static constexpr int kMost = 8;
+
+  HWY_INLINE Edges(const Bands& bands, double first_band, int count) : count_(count) {
+    for (int edge = 0; edge < count; ++edge) {
+      starts_[edge] = start_of(first_band + edge + 1, bands.width);
+      mix(bands.colour_of(hn::Set(d, first_band + edge)), bands.colour_of(hn::Set(d, first_band + edge + 1)),
+          &colours_[std::size_t{64} * edge]);
+    }
+  }
+
+  HWY_INLINE void paint(const Bands& bands, const PixelBlock& block, ir::Pair pixel_size,
+                        const std::array<float*, 4>& out) const {
+    // The two parts of each sample's way along the direction, from the least to the greatest.
+    HWY_ALIGN std::array<std::array<double, kBlockWidth>, 4> across;
+    std::array<double, 4> down{};
+    HWY_ALIGN std::array<std::int32_t, kBlockPixels> places;
+    for (std::uint32_t x = 0; x < kBlockWidth; x += kWideLanes) {
+      for (int k = 0; k < 4; ++k) {
+        hn::Store(Corners(block, x, pixel_size).across(sample_x(bands.dx < 0 ? 3 - k : k)) * hn::Set(d, bands.dx), d,
+                  &across[k][x]);
+      }
+    }
+    for (std::uint32_t y = 0; y < kBlockHeight; ++y) {
+      for (int k = 0; k < 4; ++k) down[k] = (block.y + y + sample_x(bands.dy < 0 ? 3 - k : k)) * pixel_size[1] * bands.dy;
+      for (std::uint32_t x = 0; x < kBlockWidth; x += kWideLanes) {
+        const Vector past = samples_past(
+            [&](int k) HWY_ATTR { return hn::Load(d, &across[k % 4][x]) + hn::Set(d, down[k / 4]); });
+        hn::Store(hn::ShiftLeft<2>(hn::DemoteTo(HalfInts(), past)), HalfInts(), &places[y * kBlockWidth + x]);
+      }
+    }
+    for (std::uint32_t i = 0; i < kBlockPixels; i += kLanes) {
+      const std::array colour = load_fours(Floats(), colours_.data(), &places[i]);
+      for (std::size_t c = 0; c < 4; ++c) hn::Store(colour[c], Floats(), out[c] + i);
+    }
+  }
+
+ private:
+  /// The least way along the direction that `Bands::at` puts in this band.
+  static double start_of(double band, double width) {
+    constexpr double kFar = std::numeric_limits<double>::infinity();
+    double start = band * width;
+    while (band != 0 && start / width >= band) start = std::nextafter(start, -kFar);
+    while (start / width < band) start = std::nextafter(start, kFar);
+    return start;
+  }
+
+  /// Writes the colours for 0 to 16 samples of `after`.
+  HWY_INLINE static void mix(const Channels& before, const Channels& after, float* to) {
+    HWY_ALIGN std::array<std::array<float, 16>, 4> mixed;
+    for (std::uint32_t samples = 0; samples < 16; samples += kWideLanes) {
+      const Vector late = counting(d, samples) * after[3];
+      const Vector early = (hn::Set(d, 16) - counting(d, samples)) * before[3];
+      const auto sum = [&](std::size_t c) HWY_ATTR { return early * before[c] + late * after[c]; };
+      const Channels mean = weighted_mean({sum(0), sum(1), sum(2), early + late}, 16);
+      for (std::size_t c = 0; c < 4; ++c) put(mean[c], &mixed[c][samples]);
+    }
+    for (std::size_t c = 0; c < 4; ++c) {
+      to[c] = static_cast<float>(hn::GetLane(before[c]));
+      for (std::size_t samples = 1; samples < 16; ++samples) to[4 * samples + c] = mixed[c][samples];
+      to[64 + c] = static_cast<float>(hn::GetLane(after[c]));
+    }
+  }
+
+  /// Summed over the edges. `way(k)` is least for sample 0 and greatest for 15.
+  template <class Way>
+  [[nodiscard]] HWY_INLINE Vector samples_past(Way way) const {
+    Vector past = hn::Zero(d);
+    for (int edge = 0; edge < count_; ++edge) {
+      const Vector start = hn::Set(d, starts_[edge]);
+      const auto wholly = hn::Ge(way(0), start);
+      if (hn::AllFalse(d, hn::AndNot(wholly, hn::Ge(way(15), start)))) {
+        past = past + hn::IfThenElseZero(wholly, hn::Set(d, 16));
+        continue;
+      }
+      for (int k = 0; k < 16; ++k) past = past + hn::IfThenElseZero(hn::Ge(way(k), start), hn::Set(d, 1));
+    }
+    return past;
+  }
+
+  int count_;
+  std::array<double, kMost> starts_{};
+  std::array<float, 4 * (16 * kMost + 1)> colours_;  // by the samples past, four channels each
+};
+
 void stripes(const Instruction& instruction, const PixelBlock& block) {
   const auto& stripes = ir::attributes_of<ir::Stripes>(instruction);
   const ir::Pair pixel_size = stripes.pixel_size;
@@ -173,6 +261,13 @@ void stripes(const Instruction& instruction, const PixelBlock& block) {
   const std::uint32_t varies =
       one_band ? kUniform : (bands.dx != 0 ? kVariesAcross : 0) | (bands.dy != 0 ? kVariesDown : 0);
   for (std::size_t c = 0; c < 4; ++c) block.registers[instruction.out[c]].varies = varies;
+  const double edges = std::abs(hn::GetLane(last) - hn::GetLane(first));
+  const double pixel_span = std::abs(bands.dx) * pixel_size[0] + std::abs(bands.dy) * pixel_size[1];
+  if (varies == kVaries && edges <= Edges::kMost && pixel_span <= bands.width) {
+    const auto out = [&](std::size_t c) { return block.registers[instruction.out[c]].group(0); };
+    return Edges(bands, hn::GetLane(lesser(first, last)), static_cast<int>(edges))
+        .paint(bands, block, pixel_size, {out(0), out(1), out(2), out(3)});
+  }
   for_each_vector<kWideLanes>(varies, [&](std::uint32_t group, std::uint32_t lane) HWY_ATTR {
     const Channels colour = bands.pixels(Corners(block, group + lane, pixel_size));
     for (std::size_t c = 0; c < 4; ++c)

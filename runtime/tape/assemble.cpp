@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <cassert>
+#include <optional>
 
 #include "runtime/tape/schedule.hpp"
 #include "runtime/tape/tape.hpp"
+#include "runtime/tape/per_unit.hpp"
 
 namespace tilewright {
 namespace {
@@ -13,7 +15,7 @@ using ir::Op;
 using ir::Type;
 
 Kernel kernel_for(Op op) {
-  for (const auto family : {lane_kernel, pixel_kernel, noise_kernel, cell_kernel, grid_noise_kernel,
+  for (const auto family : {lane_kernel, unit_kernel, pixel_kernel, noise_kernel, cell_kernel, grid_noise_kernel,
                             supersampled_kernel, outline_kernel}) {
     if (const Kernel kernel = family(op)) return kernel;
   }
@@ -32,6 +34,7 @@ class Assembler {
       if (node.op == Op::Result) continue;
       for (const Id operand : node.operands) ++uses_[operand];
     }
+    find_pairs();
   }
 
   Tape run() {
@@ -39,7 +42,7 @@ class Assembler {
       const Node& node = program_[id];
       if (node.type == Type::Image) place_[id] = static_cast<std::uint32_t>(node.bits);
       if (node.op == Op::Constant) place_[id] = add_register({is_wide(node), true, node.bits});
-      if (class_of(node.op) != ir::OpClass::Structure) emit(id);
+      if (class_of(node.op) != ir::OpClass::Structure && !is_inner_[id]) emit(id);
     }
     enter(0);
     return std::move(tape_);
@@ -50,6 +53,33 @@ class Assembler {
     std::uint32_t guard;
     std::size_t instruction;
   };
+
+  /// A cheap operation with one reader runs inside that one, and its result never goes to memory.
+  void find_pairs() {
+    for (Id id = 0; id < program_.size(); ++id) {
+      const Node& node = program_[id];
+      for (std::size_t place = 0; place < node.operands.size() && !inner_place_[id]; ++place) {
+        const Id inner = node.operands[place];
+        if (uses_[inner] != 1 || inner_place_[inner] || fused_kernel(program_[inner].op, node.op, place) == nullptr)
+          continue;
+        inner_place_[id] = place;
+        is_inner_[inner] = true;
+      }
+    }
+  }
+
+  /// The kernel of a node, or of the pair that it ends, with the nodes that this reads.
+  [[nodiscard]] std::pair<Kernel, std::vector<Id>> call_of(Id id) const {
+    const Node& node = program_[id];
+    const std::optional<std::size_t> place = inner_place_[id];
+    if (!place) return {kernel_for(node.op), node.operands};
+    const Node& inner = program_[node.operands[*place]];
+    std::vector<Id> operands = inner.operands;
+    for (std::size_t i = 0; i < node.operands.size(); ++i) {
+      if (i != *place) operands.push_back(node.operands[i]);
+    }
+    return {fused_kernel(inner.op, node.op, *place), operands};
+  }
 
   std::uint32_t add_register(Tape::Slot slot) {
     tape_.registers.push_back(slot);
@@ -69,8 +99,8 @@ class Assembler {
       free_.at(is_wide(node) ? 1 : 0).push_back(place_[id]);
   }
 
-  void release_operands(const Node& node) {
-    for (const Id operand : node.operands) {
+  void release_operands(std::span<const Id> operands) {
+    for (const Id operand : operands) {
       if (--uses_[operand] == 0) release(operand);
     }
   }
@@ -95,16 +125,24 @@ class Assembler {
   void emit(Id id) {
     const Node& node = program_[id];
     enter(schedule_.guard_of[id]);
-    Instruction instruction{.kernel = kernel_for(node.op), .attributes = node.attributes.get()};
-    for (std::size_t i = 0; i < node.operands.size(); ++i) instruction.in.at(i) = place_[node.operands[i]];
+    const auto [kernel, operands] = call_of(id);
+    Instruction instruction{.kernel = kernel, .attributes = node.attributes.get()};
+    for (std::size_t i = 0; i < operands.size(); ++i) instruction.in.at(i) = place_[operands[i]];
     const bool in_place = class_of(node.op) == ir::OpClass::Lane;
     const auto results = static_cast<Id>(spec_of(node.op).results.size());
-    if (in_place) release_operands(node);
+    if (in_place) {
+      release_operands(operands);
+      for (std::size_t i = 0; i < operands.size(); ++i)
+        instruction.is_last_use.at(i) = uses_[operands[i]] == 0 && program_[operands[i]].op != Op::Constant;
+    } else if (spec_of(node.op).operands.ends_with('u')) {
+      instruction.memo = tape_.memos++;
+    }
+    tape_.prefers_columns = tape_.prefers_columns || node.op == Op::GridNoise;
     for (Id i = 0; i < results; ++i) {
       if (node.type != Type::Image) acquire(id + i);
       instruction.out.at(i) = place_[id + i];
     }
-    if (!in_place) release_operands(node);
+    if (!in_place) release_operands(operands);
     for (Id i = 0; i < results; ++i) {
       if (uses_[id + i] == 0) release(id + i);
     }
@@ -115,6 +153,8 @@ class Assembler {
   Schedule schedule_;
   std::vector<int> uses_;
   std::vector<std::uint32_t> place_;
+  std::vector<std::optional<std::size_t>> inner_place_ = decltype(inner_place_)(program_.size());  // the operand that is fused with it
+  std::vector<bool> is_inner_ = std::vector<bool>(program_.size());
   std::array<std::vector<std::uint32_t>, 2> free_;
   std::vector<OpenJump> open_;
   Tape tape_;
@@ -122,6 +162,6 @@ class Assembler {
 
 }  // namespace
 
-Tape assemble(std::span<const Node> program) { return Assembler(program).run(); }
+Tape assemble(std::span<const Node> program) { return Assembler(per_unit(program)).run(); }
 
 }  // namespace tilewright

@@ -12,9 +12,17 @@ std::size_t bytes_of(const Tape::Slot& slot) {
   return kPadding + std::size_t{slot.constant ? kGroup : kBlockPixels} * (slot.wide ? 8 : 4);
 }
 
+/// A table pays if it has fewer points than there are pixels to read it, and stays in the cache.
+std::int64_t points_worth_keeping(const Tape& tape, std::int64_t pixels) {
+  constexpr std::int64_t kInOne = 1 << 17;
+  constexpr std::int64_t kInAll = 1 << 22;
+  return std::min({pixels / 2, kInOne, kInAll / std::max(tape.memos, 1U)});
+}
+
 }  // namespace
 
-Machine::Machine(const Tape& tape) : tape_(tape) {
+Machine::Machine(const Tape& tape, std::int64_t pixels)
+    : tape_(tape), memos_(tape.memos), memo_points_(points_worth_keeping(tape, pixels)) {
   std::size_t total = 0;
   for (const Tape::Slot& slot : tape.registers) total += bytes_of(slot);
   memory_ = Buffer(total);
@@ -29,6 +37,8 @@ Machine::Machine(const Tape& tape) : tape_(tape) {
 
 void Machine::run(PixelBlock block) {
   block.registers = registers_.data();
+  block.memos = memos_.data();
+  block.memo_points = memo_points_;
   const std::span<const Instruction> instructions = tape_.instructions;
   for (std::size_t next = 0; next < instructions.size();) {
     const Instruction& instruction = instructions[next++];

@@ -17,6 +17,8 @@ struct Tape {
   };
   std::vector<Instruction> instructions;
   std::vector<Slot> registers;
+  std::uint32_t memos = 0;
+  bool prefers_columns = false;  ///< It runs faster on a block that lies below the last one.
 };
 
 /// The tape refers to the arguments of `program`, which must outlive it.
@@ -25,13 +27,16 @@ Tape assemble(std::span<const ir::Node> program);
 /// One thread's registers for a tape.
 class Machine {
  public:
-  explicit Machine(const Tape& tape);
+  /// `pixels` is about how many it will run on.
+  Machine(const Tape& tape, std::int64_t pixels);
   void run(PixelBlock block);
 
  private:
   const Tape& tape_;
   Buffer memory_;
   std::vector<Register> registers_;
+  std::vector<std::unique_ptr<Memo>> memos_;
+  std::int64_t memo_points_;
 };
 
 }  // namespace tilewright

@@ -4,7 +4,6 @@
 
 #include <ranges>
 
-#include "app/studio/plan.hpp"
 #include "app/studio/written_solids.hpp"
 #include "compiler/document/block.hpp"
 #include "geometry/map/map_level.hpp"
@@ -102,10 +101,6 @@ Origin origin_at(Span span) {
   return {std::string(words.substr(0, words.find_last_not_of(" \t") + 1)), span};
 }
 
-Step cell_at(const Vector3d& point) {
-  return {static_cast<int>(std::floor(point.x())), static_cast<int>(std::floor(point.z()))};
-}
-
 /// Finds what painted cells.
 class CellFinder {
  public:
@@ -122,8 +117,9 @@ class CellFinder {
   /// For the cell at `inside`, in the storey of `air`. Rock that nothing painted is the doing of the open
   /// cell.
   [[nodiscard]] Span find(const Vector3d& inside, const Vector3d& air) const {
-    const StoreyCanvas& storey = *level_.storeys()[storey_at(level_, rounded(air))];
-    const Step cell = cell_at(storey.at(cell_at(inside)).type != 0 ? inside : air);
+    const StoreyCanvas& storey = *level_.storeys()[level_.storey_at(rounded(air))];
+    const Step own = cell_under(inside.x(), inside.z());
+    const Step cell = storey.at(own).type != 0 ? own : cell_under(air.x(), air.z());
     const std::vector<Span> painters = storey.painters_of(cell);
     const auto found = std::ranges::find_if(painters, [this](Span painter) {
       const auto symbol = only_adds_.find(painter.text());

@@ -51,7 +51,7 @@ Json describe_storey(const StoreyCanvas& storey, int number, const MapLevel& lev
   for (const Carving& carving : level.carvings()) {
     if (carving.storey != number) continue;
     carving.area.for_each([&](Step cell) {
-      if (storey.types[storey.at(cell).type].solid) rows.at(cell.z).at(cell.x) = '~';
+      if (storey.type_at(cell).solid) rows.at(cell.z).at(cell.x) = '~';
     });
   }
   Json areas = Json::array();
@@ -102,30 +102,13 @@ std::string navigation_bytes(const MapLevel& level, const Survey& survey, const 
     for (const Eigen::Vector3d& corner : corners) {
       for (const double at : corner) numbers.push_back(static_cast<float>(at));
     }
-    for (const int value : {storey_at(level, middle), island, int{reach}})
+    for (const int value : {level.storey_at(middle), island, int{reach}})
       numbers.push_back(static_cast<float>(value));
   }
   return {reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(float)};
 }
 
 }  // namespace
-
-int storey_at(const MapLevel& level, const Vector3& point) {
-  constexpr double kSlack = 0.2;  // the navigation mesh lies within this of a floor
-  const Step cell{static_cast<int>(std::floor(point[0])), static_cast<int>(std::floor(point[2]))};
-  const std::span storeys = level.storeys();
-  for (auto number = static_cast<int>(storeys.size()) - 1; number > 0; --number) {
-    const StoreyCanvas& storey = *storeys[number];
-    const CellType& type = storey.types[storey.at(cell).type];
-    const double floor = storey.elevation + (type.solid ? storey.open : type).floor_height;
-    if (point[1] < floor - kSlack) continue;
-    // What is carved in its rock is its own, unless a tall cell of the storey below reaches there.
-    const StoreyCanvas& under = *storeys[number - 1];
-    const CellType& below = under.types[under.at(cell).type];
-    if (!type.solid || below.solid || point[1] > under.elevation + below.ceiling_height) return number;
-  }
-  return 0;
-}
 
 Json describe_legend(const Asset& map) {
   const MapSpec spec = map_spec(map);
@@ -145,7 +128,7 @@ Json describe_plan(const MapLevel& level) {
   for (int number = 0; const StoreyCanvas* storey : level.storeys())
     storeys.push_back(describe_storey(*storey, number++, level));
   for (const Light& light : lights_of(*level.layout()))
-    storeys[storey_at(level, light.position)]["lights"].push_back({light.position[0], light.position[2]});
+    storeys[level.storey_at(light.position)]["lights"].push_back({light.position[0], light.position[2]});
   return storeys;
 }
 
@@ -165,7 +148,7 @@ Json add_survey(Blueprint& blueprint, Answer& answer) {
     markers.push_back({{"name", marker.name},
                        {"position", marker.position},
                        {"facing", marker.facing ? Json(*marker.facing) : Json()},
-                       {"storey", storey_at(level, marker.position)},
+                       {"storey", level.storey_at(marker.position)},
                        {"isCutOff", layout.entities[i].must_be_reachable && !is_reached}});
   }
   std::set<std::string> left_out;

@@ -13,7 +13,4 @@ Json describe_plan(const MapLevel& level);
 /// A `Survey`: how it plays. Requires: it has been surveyed.
 Json add_survey(Blueprint& blueprint, Answer& answer);
 
-/// The place among the level's storeys of the one whose air has a point, or else of the nearest below.
-int storey_at(const MapLevel& level, const Vector3& point);
-
 }  // namespace tilewright::app::studio

@@ -64,6 +64,11 @@ class Storeys {
     return storeys_[storey].cells->at(cell.x, cell.z);
   }
 
+  /// A cell's place in a list of those of `area`, storey by storey and row by row.
+  [[nodiscard]] std::size_t index_of(int storey, Step cell) const {
+    return (static_cast<std::size_t>(storey) * size_.z + cell.z) * size_.x + cell.x;
+  }
+
   /// For an open cell, the nearest storey in which that cell is open too.
   [[nodiscard]] std::optional<int> below(int storey, Step cell) const { return linked(storey, cell, 0); }
   [[nodiscard]] std::optional<int> above(int storey, Step cell) const { return linked(storey, cell, 1); }

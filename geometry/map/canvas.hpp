@@ -1,4 +1,6 @@
 #pragma once
+#include <cmath>
+
 #include "compiler/world/map_spec.hpp"
 #include "geometry/level/storeys.hpp"
 
@@ -47,6 +49,7 @@ struct StoreyCanvas {
         place.x >= 0 && place.z >= 0 && place.z < std::ssize(rows) && place.x < std::ssize(rows[place.z]);
     return exists ? rows[place.z][place.x] : Cell();
   }
+  [[nodiscard]] const CellType& type_at(Step place) const { return types[at(place).type]; }
   /// Requires: within `size`.
   Cell& operator[](Step place);
   /// The characters, the layouts and the Rooms that painted a cell, from the last.
@@ -62,6 +65,11 @@ struct Canvas {
   /// That of its widest and its deepest storey.
   [[nodiscard]] Step size() const;
 };
+
+/// The cell under a point of the world.
+inline Step cell_under(double x, double z) {
+  return {static_cast<int>(std::floor(x)), static_cast<int>(std::floor(z))};
+}
 
 /// A row's characters as people see them, without the spaces after the last.
 std::vector<std::string_view> characters_of(Span row);

@@ -4,11 +4,6 @@
 
 namespace tilewright {
 
-std::size_t CellMeasures::index_of(Spot spot) const {
-  const Step size = storeys_.area().size;
-  return (static_cast<std::size_t>(spot.first) * size.z + spot.second.z) * size.x + spot.second.x;
-}
-
 void CellMeasures::link(Spot a, Spot b) {
   links_.emplace(index_of(a), b);
   links_.emplace(index_of(b), a);

@@ -20,7 +20,7 @@ class CellMeasures {
   double of(CellMeasure measure, int storey, CellArea area);
 
  private:
-  [[nodiscard]] std::size_t index_of(Spot spot) const;
+  [[nodiscard]] std::size_t index_of(Spot spot) const { return storeys_.index_of(spot.first, spot.second); }
   [[nodiscard]] bool is_solid(Spot spot) const { return storeys_.at(spot.first, spot.second).solid; }
   /// Gives each cell that can be reached one more than the least beside it. Those that have none hold -1.
   void spread(std::vector<Spot> waiting, bool leaves_storey, std::vector<int>& steps) const;

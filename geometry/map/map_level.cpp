@@ -11,6 +11,9 @@
 namespace tilewright {
 namespace {
 
+/// In metres. The navigation mesh lies within this of a floor.
+constexpr double kFloorSlack = 0.2;
+
 Level cells_in_world(const StoreyCanvas& storey) {
   Level level{storey.size.x, storey.size.z, storey.types};
   for (CellType& type : level.types) {
@@ -112,13 +115,29 @@ LevelLayout MapLevel::lay_out(const MapSpec& spec, const Canvas& canvas, bool li
 }
 
 std::optional<Span> MapLevel::floor_at(const Vector3& point) const {
-  const Step cell{static_cast<int>(std::floor(point[0])), static_cast<int>(std::floor(point[2]))};
+  const Step cell = cell_under(point[0], point[2]);
   for (const StoreyCanvas* storey : storeys_) {
-    const CellType& type = storey->types[storey->at(cell).type];
-    if (!type.solid && !type.is_hole && std::abs(storey->elevation + type.floor_height - point[1]) < 0.2)
+    const CellType& type = storey->type_at(cell);
+    if (!type.solid && !type.is_hole &&
+        std::abs(storey->elevation + type.floor_height - point[1]) < kFloorSlack)
       return storey->locate(cell);
   }
   return std::nullopt;
+}
+
+int MapLevel::storey_at(const Vector3& point) const {
+  const Step cell = cell_under(point[0], point[2]);
+  for (auto number = static_cast<int>(storeys_.size()) - 1; number > 0; --number) {
+    const StoreyCanvas& storey = *storeys_[number];
+    const CellType& type = storey.type_at(cell);
+    const double floor = storey.elevation + (type.solid ? storey.open : type).floor_height;
+    if (point[1] < floor - kFloorSlack) continue;
+    // What is carved in its rock is its own, unless a tall cell of the storey below reaches there.
+    const StoreyCanvas& under = *storeys_[number - 1];
+    const CellType& below = under.type_at(cell);
+    if (!type.solid || below.solid || point[1] > under.elevation + below.ceiling_height) return number;
+  }
+  return 0;
 }
 
 std::optional<Survey> MapLevel::survey(const LevelOptions& options) {

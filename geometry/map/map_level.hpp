@@ -23,6 +23,8 @@ class MapLevel {
 
   /// The character of the cell whose floor a point lies on, if it does.
   [[nodiscard]] std::optional<Span> floor_at(const Vector3& point) const;
+  /// The place among `storeys` of the one whose air has a point, or else of the nearest below.
+  [[nodiscard]] int storey_at(const Vector3& point) const;
 
   /// Warns of what cannot be reached. Nothing if the level is past a limit. Requires: a layout.
   std::optional<Survey> survey(const LevelOptions& options);

@@ -25,7 +25,7 @@ void order_markers(StoreyCanvas& storey) {
   });
   std::vector<Sited<MarkerSpec>> kept;
   for (auto& [cell, marker] : plain) {
-    if (!marker.spec->name.empty() && !storey.types[storey.at(marker.area.low).type].solid)
+    if (!marker.spec->name.empty() && !storey.type_at(marker.area.low).solid)
       kept.push_back(std::move(marker));
   }
   storey.markers.insert(storey.markers.begin(), kept.begin(), kept.end());
@@ -248,7 +248,7 @@ void Painter::paint_layout(PaintedMap& map, const tiled::Layout& layout, Step sh
                  storey);
       const bool has_sites = !tile->symbol.places.empty() || !tile->symbol.markers.empty();
       if (has_sites) uses.push_back(use);
-      if (use.orientation.bits != 0 && !has_sites && storey.types[storey.at(corner).type].solid &&
+      if (use.orientation.bits != 0 && !has_sites && storey.type_at(corner).solid &&
           turned_walls.insert(patch.ids[i]).second)
         diagnostics_.report(Code::IgnoredField, patch.span,
                             name() + " is flipped or turned, but a wall always stands upright");

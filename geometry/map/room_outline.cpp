@@ -17,7 +17,7 @@ std::size_t place_in(const RoomCells& outline, Step cell) {
 /// The cells that can be walked to from one, without crossing a hole.
 std::vector<bool> walked_from(Step start, const RoomCells& outline, const StoreyCanvas& storey) {
   const auto type_at = [&](Step cell) -> const CellType& {
-    const CellType& type = storey.types[storey.at(cell * storey.cell).type];
+    const CellType& type = storey.type_at(cell * storey.cell);
     return type.solid ? storey.open : type;
   };
   std::vector<bool> is_reached(outline.cells.size());
@@ -56,7 +56,7 @@ std::vector<Step> spots_of(const RoomCells& outline, const StoreyCanvas& storey,
     add(place.area, place.spec->is_optional ? 0 : place.area.size == Step{storey.cell, storey.cell} ? 8 : 1);
   std::vector<std::pair<std::array<int, 2>, Step>> ranked;
   CellArea{{}, outline.size}.for_each([&](Step cell) {
-    const CellType& type = storey.types[storey.at(cell * storey.cell).type];
+    const CellType& type = storey.type_at(cell * storey.cell);
     if (!is_reached[place_in(outline, cell)] || type.solid || type.fixture != nullptr ||
         clutter[place_in(outline, cell)] >= kTaken)
       return;

@@ -26,8 +26,8 @@ class RoomFinder {
       carving.area.for_each([&](Step cell) {
         const csg::Box air = carving.bounds.intersection(column_of(cell));
         if (air.empty() || !area_.contains(cell) || !cells.at(carving.storey, cell).solid) return;
-        rooms_[index_of(carving.storey, cell)] = kUnknown;
-        carved_.insert_or_assign(index_of(carving.storey, cell), air);
+        rooms_[cells_.index_of(carving.storey, cell)] = kUnknown;
+        carved_.insert_or_assign(cells_.index_of(carving.storey, cell), air);
       });
     }
   }
@@ -66,19 +66,17 @@ class RoomFinder {
             {(cell.x + 1) * csg::kMetre, kSky, (cell.z + 1) * csg::kMetre}};
   }
 
-  [[nodiscard]] std::size_t index_of(int storey, Step cell) const {
-    return (static_cast<std::size_t>(storey) * area_.size.z + cell.z) * area_.size.x + cell.x;
-  }
   [[nodiscard]] int room_at(int storey, Step cell) const {
-    return area_.contains(cell) ? rooms_[index_of(storey, cell)] : kRock;
+    return area_.contains(cell) ? rooms_[cells_.index_of(storey, cell)] : kRock;
   }
   [[nodiscard]] csg::Box air_at(int storey, Step cell) const {
-    return cells_.at(storey, cell).solid ? carved_.at(index_of(storey, cell)) : cells_.air_of(storey, cell);
+    return cells_.at(storey, cell).solid ? carved_.at(cells_.index_of(storey, cell))
+                                         : cells_.air_of(storey, cell);
   }
 
   void flood(int storey, Step seed, int room) {
     const std::uint32_t stamp = storeys_[storey]->at(seed).room;
-    rooms_[index_of(storey, seed)] = room;
+    rooms_[cells_.index_of(storey, seed)] = room;
     for (waiting_.assign(1, seed); !waiting_.empty();) {
       const Step cell = waiting_.back();
       waiting_.pop_back();
@@ -86,7 +84,7 @@ class RoomFinder {
       for (const Step step : kHeadings) {
         if (room_at(storey, cell + step) != kUnknown || storeys_[storey]->at(cell + step).room != stamp)
           continue;
-        rooms_[index_of(storey, cell + step)] = room;
+        rooms_[cells_.index_of(storey, cell + step)] = room;
         waiting_.push_back(cell + step);
       }
     }

@@ -2,15 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "geometry/export/glb.hpp"
-#include "geometry/level/sketch.hpp"
 #include "geometry/map/map_level.hpp"
 #include "grammar/unicode.hpp"
 
 namespace tilewright::app::studio {
 namespace {
-
-using nav::NavGraph;
 
 /// A few words on what it does.
 std::string label_of(const SymbolSpec& symbol) {
@@ -67,47 +63,6 @@ Json describe_storey(const StoreyCanvas& storey, int number, const MapLevel& lev
           {"rows", rows},        {"areas", std::move(areas)},     {"lights", Json::array()}};
 }
 
-Vector3 middle_of(const nav::Corners& corners) { return rounded((corners[0] + corners[1] + corners[2]) / 3); }
-
-/// That of the first marker which must be reached, or else the largest.
-int home_island(const LevelLayout& layout, const Survey& survey, const NavGraph& graph,
-                std::span<const int> islands) {
-  for (std::size_t i = 0; i < layout.entities.size(); ++i) {
-    const int triangle = foothold_of(layout.entities[i], survey.markers[i], graph);
-    if (layout.entities[i].must_be_reachable && triangle != NavGraph::kNone) return islands[triangle];
-  }
-  std::vector<double> areas(islands.size() + 1);
-  for (int triangle = 0; triangle < graph.size(); ++triangle) {
-    const nav::Corners corners = graph.corners_of(triangle);
-    areas[islands[triangle]] += (corners[1] - corners[0]).cross(corners[2] - corners[0]).norm();
-  }
-  return static_cast<int>(std::ranges::max_element(areas) - areas.begin());
-}
-
-/// Twelve floats for each triangle: its corners, its storey, its island, and its `Reach` of page/protocol.ts.
-std::string navigation_bytes(const MapLevel& level, const Survey& survey, const NavGraph& graph,
-                             std::span<const int> islands, int home) {
-  enum Reach : std::uint8_t { kReached, kGate, kCutOff, kLedge };
-  std::map<int, bool> is_floor;  // by island, as the warnings have it
-  std::vector<float> numbers;
-  for (int triangle = 0; triangle < graph.size(); ++triangle) {
-    const nav::Corners corners = graph.corners_of(triangle);
-    const int island = islands[triangle];
-    const Vector3 middle = middle_of(corners);
-    const auto [entry, added] = is_floor.try_emplace(island);
-    if (added) entry->second = level.floor_at(middle).has_value();
-    const Reach reach = island != home               ? (entry->second ? kCutOff : kLedge)
-                        : survey.gates[triangle] < 0 ? kReached
-                                                     : kGate;
-    for (const Eigen::Vector3d& corner : corners) {
-      for (const double at : corner) numbers.push_back(static_cast<float>(at));
-    }
-    for (const int value : {level.storey_at(middle), island, int{reach}})
-      numbers.push_back(static_cast<float>(value));
-  }
-  return {reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(float)};
-}
-
 }  // namespace
 
 Json describe_legend(const Asset& map) {
@@ -130,36 +85,6 @@ Json describe_plan(const MapLevel& level) {
   for (const Light& light : lights_of(*level.layout()))
     storeys[level.storey_at(light.position)]["lights"].push_back({light.position[0], light.position[2]});
   return storeys;
-}
-
-Json add_survey(Blueprint& blueprint, Answer& answer) {
-  const MapLevel& level = *blueprint.level();
-  const LevelLayout& layout = *level.layout();
-  const Survey& survey = *blueprint.surveyed();
-  const NavGraph graph(survey.navigation);
-  const std::vector<int> islands = graph.islands();
-  const int home = home_island(layout, survey, graph, islands);
-
-  Json markers = Json::array();
-  for (std::size_t i = 0; i < layout.entities.size(); ++i) {
-    const Marker& marker = survey.markers[i];
-    const int triangle = foothold_of(layout.entities[i], marker, graph);
-    const bool is_reached = triangle != NavGraph::kNone && islands[triangle] == home;
-    markers.push_back({{"name", marker.name},
-                       {"position", marker.position},
-                       {"facing", marker.facing ? Json(*marker.facing) : Json()},
-                       {"storey", level.storey_at(marker.position)},
-                       {"isCutOff", layout.entities[i].must_be_reachable && !is_reached}});
-  }
-  std::set<std::string> left_out;
-  for (std::size_t i = 0; i < layout.tiles.size(); ++i) {
-    if (survey.is_left_out[i]) left_out.insert(key_of(layout.tiles[i], blueprint.kit()));
-  }
-  const Model colliders{.parts = survey.colliders.parts, .collision = survey.colliders.level};
-  return {{"collision", answer.add_written([&](std::ostream& out) { write_collision_glb(out, colliders); })},
-          {"navigation", answer.add(navigation_bytes(level, survey, graph, islands, home))},
-          {"markers", std::move(markers)},
-          {"leftOut", left_out}};
 }
 
 }  // namespace tilewright::app::studio

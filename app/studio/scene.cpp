@@ -3,6 +3,7 @@
 #include "app/studio/origins.hpp"
 #include "app/studio/outline.hpp"
 #include "app/studio/plan.hpp"
+#include "app/studio/survey.hpp"
 #include "compiler/formats/graph.hpp"
 #include "compiler/graph/definition.hpp"
 #include "compiler/json/entry.hpp"

@@ -144,7 +144,9 @@ std::optional<Survey> MapLevel::survey(const LevelOptions& options) {
   try {
     Survey survey = survey_level(kit_, *layout_, options);
     check_drawn_limits(kit_, *layout_, options, survey);
-    check_walks(*layout_, survey, std::bind_front(&MapLevel::floor_at, this), span_, diagnostics_);
+    reachability_ = reachability_of(*layout_, survey);
+    check_walks(*layout_, survey, reachability_, std::bind_front(&MapLevel::floor_at, this), span_,
+                diagnostics_);
     return survey;
   } catch (const Error& error) {
     diagnostics_.report(Code::Limit, span_, error.what());

@@ -1,5 +1,5 @@
 #pragma once
-#include "geometry/level/survey.hpp"
+#include "geometry/level/reachability.hpp"
 #include "geometry/map/painter.hpp"
 #include "geometry/map/places.hpp"
 
@@ -28,6 +28,8 @@ class MapLevel {
 
   /// Warns of what cannot be reached. Nothing if the level is past a limit. Requires: a layout.
   std::optional<Survey> survey(const LevelOptions& options);
+  /// That of the last survey.
+  [[nodiscard]] const Reachability& reachability() const { return reachability_; }
 
  private:
   LevelLayout lay_out(const MapSpec& spec, const Canvas& canvas, bool limits_lights);
@@ -39,6 +41,7 @@ class MapLevel {
   std::vector<const StoreyCanvas*> storeys_;  // from the lowest
   std::vector<Carving> carvings_;
   std::optional<LevelLayout> layout_;
+  Reachability reachability_;
 };
 
 }  // namespace tilewright

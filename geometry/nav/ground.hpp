@@ -23,6 +23,14 @@ inline int whole_radius(const Agent& agent) { return static_cast<int>(std::ceil(
 
 using Corners = std::array<Eigen::Vector3d, 3>;
 
+/// In metres.
+inline Corners corners_of(const WeldedMesh& mesh, std::size_t triangle) {
+  Corners corners;
+  for (std::size_t i = 0; i < 3; ++i)
+    corners[i] = Eigen::Vector3f(mesh.positions[mesh.indices[3 * triangle + i]].data()).cast<double>();
+  return corners;
+}
+
 /// The height of a triangle straight above or below a point, if it is there.
 std::optional<double> height_at(const Corners& triangle, double x, double z);
 

@@ -34,19 +34,11 @@ NavGraph::NavGraph(const WeldedMesh& mesh)
   }
   by_square_.reserve(neighbours_.size());
   for (int triangle = 0; triangle < size(); ++triangle) {
-    const Corners corners = corners_of(triangle);
+    const Corners corners = corners_of(mesh_, triangle);
     const Eigen::Vector3d middle = (corners[0] + corners[1] + corners[2]) / 3;
     by_square_.emplace_back(square_at(middle.x(), middle.z()), triangle);
   }
   if (!std::ranges::is_sorted(by_square_)) std::ranges::sort(by_square_);
-}
-
-Corners NavGraph::corners_of(int triangle) const {
-  Corners corners;
-  for (std::size_t i = 0; i < 3; ++i)
-    corners[i] =
-        Eigen::Vector3f(mesh_.positions[mesh_.indices[std::size_t{3} * triangle + i]].data()).cast<double>();
-  return corners;
 }
 
 int NavGraph::find(double x, double z, double low, double high) const {
@@ -57,7 +49,7 @@ int NavGraph::find(double x, double z, double low, double high) const {
     const double near_z = z + (corner / 2 == 0 ? kNudge : -kNudge);
     for (const auto& [square, triangle] : std::ranges::equal_range(
              by_square_, square_at(near_x, near_z), {}, [](const auto& entry) { return entry.first; })) {
-      const std::optional<double> y = height_at(corners_of(triangle), near_x, near_z);
+      const std::optional<double> y = height_at(corners_of(mesh_, triangle), near_x, near_z);
       if (!y || *y < low || *y > high) continue;
       low = *y;
       found = triangle;

@@ -14,12 +14,13 @@ class NavGraph {
   explicit NavGraph(const WeldedMesh& mesh);
 
   [[nodiscard]] int size() const { return static_cast<int>(neighbours_.size()); }
-  [[nodiscard]] Corners corners_of(int triangle) const;
 
   /// The highest triangle over a point that is between two heights there, or `kNone`.
   [[nodiscard]] int find(double x, double z, double low, double high) const;
 
-  /// A number for each triangle, from 0, which it shares with all that can be walked to from it.
+  /// A number for each triangle, which it shares with all that can be walked to from it. Islands count from
+  /// 0,
+  /// in the order of their first triangles.
   [[nodiscard]] std::vector<int> islands() const;
 
   enum class Toll : std::uint8_t { Free, Paid, Barred };

@@ -31,7 +31,7 @@ std::vector<Ink> island_inks(const Model& level) {
   if (islands.empty()) return {};
   std::vector<double> areas(std::ranges::max(islands) + 1);
   for (int triangle = 0; triangle < graph.size(); ++triangle) {
-    const nav::Corners corners = graph.corners_of(triangle);
+    const nav::Corners corners = nav::corners_of(level.navigation, triangle);
     areas[islands[triangle]] += (corners[1] - corners[0]).cross(corners[2] - corners[0]).y();
   }
   auto home = std::ranges::max_element(areas) - areas.begin();
@@ -108,10 +108,7 @@ class StoreyPlan {
   template <class Visit>
   void scan(const WeldedMesh& mesh, const Visit& visit) {
     for (std::size_t triangle = 0; triangle < mesh.indices.size() / 3; ++triangle) {
-      nav::Corners corners;
-      for (std::size_t i = 0; i < 3; ++i)
-        corners[i] = Eigen::Vector3f(mesh.positions[mesh.indices[3 * triangle + i]].data()).cast<double>();
-      const nav::Facet facet(corners, 1);
+      const nav::Facet facet(nav::corners_of(mesh, triangle), 1);
       const double up = facet.normal.y();
       for (int y = std::max(0, pixel_of(facet.low.z()));
            up != 0 && y <= std::min(size_.y() - 1, pixel_of(facet.high.z())); ++y) {

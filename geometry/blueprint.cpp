@@ -1,6 +1,7 @@
 #include "geometry/blueprint.hpp"
 
 #include "compiler/world/generate_spec.hpp"
+#include "geometry/level/build_surveyed.hpp"
 #include "geometry/map/map_level.hpp"
 
 #include <fmt/format.h>

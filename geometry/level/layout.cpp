@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "geometry/level/survey.hpp"
+#include "geometry/level/build_surveyed.hpp"
 #include "runtime/progress.hpp"
 
 namespace tilewright {

@@ -17,15 +17,13 @@ struct Survey {
 /// It makes what the options ask for, and whatever else the optional tiles need. Throws `Error` past a limit.
 Survey survey_level(const Kit& kit, const LevelLayout& layout, const LevelOptions& options);
 
-/// Requires: the survey is of this layout, with these chunks and this agent.
-Model build_surveyed(const Kit& kit, const LevelLayout& layout, const LevelOptions& options, Survey survey);
-
-/// Throws as `build_surveyed` would for a limit. It is quick for a level that cannot be near one.
-void check_drawn_limits(const Kit& kit, const LevelLayout& layout, const LevelOptions& options,
-                        const Survey& survey);
-
 /// The triangle that an entity's marker stands on or floats over, or `NavGraph::kNone`.
 int foothold_of(const Entity& entity, const Marker& marker, const nav::NavGraph& graph);
+
+/// The spaces, and the tiles that are not left out. Without `ceilings`, the uppermost spaces are open to the
+/// sky.
+Assembly assemble_level(const Kit& kit, const LevelLayout& layout, const std::vector<bool>& is_left_out,
+                        bool ceilings);
 
 // The steps of a survey.
 

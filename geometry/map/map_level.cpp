@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "geometry/level/build_surveyed.hpp"
 #include "geometry/map/carved_air.hpp"
 #include "geometry/map/check_cells.hpp"
 #include "geometry/map/check_walks.hpp"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "geometry/kit/prop_collider.hpp"
 #include "geometry/kit/solid_key.hpp"
 #include "geometry/solids/lower_solid.hpp"
 

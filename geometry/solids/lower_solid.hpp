@@ -1,5 +1,4 @@
 #pragma once
-#include "geometry/mesh/mesh.hpp"
 #include "geometry/solids/plane_welder.hpp"
 #include "geometry/solids/solid_model.hpp"
 
@@ -28,8 +27,5 @@ inline bool is_outside_csg(const SolidSpec& solid) {
 }
 
 SheetModel lower_sheet(const SheetForm& sheet, const Eigen::Affine3d& frame, bool fits);
-
-/// What stands for a prop, in its own coordinates. Requires: `collision` is not `None`.
-WeldedMesh collider_of(const Mesh& prop, Collision collision);
 
 }  // namespace tilewright

@@ -6,7 +6,6 @@
 #include "geometry/light/flicker.hpp"
 #include "pipeline/pictures/preview.hpp"
 #include "runtime/codec/png.hpp"
-#include "runtime/parallel.hpp"
 
 namespace tilewright::app::studio {
 namespace {
@@ -17,17 +16,14 @@ bool is_black(const Lightmap& page) {
 
 }  // namespace
 
-std::vector<Maps> DraftLight::images_of(Model& level, Baker& baker, const Wardrobe& wardrobe) {
+std::vector<Maps> DraftLight::cached_images(Model& level, Baker& baker, const Wardrobe& wardrobe) {
   const std::scoped_lock lock(mutex_);
   std::vector<Maps> images(level.surfaces.size());
-  parallel_for(images.size(), [&](std::size_t i) {
-    Surface& surface = level.surfaces[i];
-    if (!surface.asset) return;
-    const Compilation& compilation = wardrobe.compilation(*surface.asset);
-    surface.emission_strength = compilation.info.emission_strength;
-    const auto kept = images_.find(wardrobe.key(*surface.asset));
-    images[i] = kept != images_.end() ? kept->second : first_frame(baker, compilation);
-  });
+  for (std::size_t i = 0; i < images.size(); ++i) {
+    const std::optional<Asset>& asset = level.surfaces[i].asset;
+    if (asset && images_.contains(wardrobe.key(*asset))) images[i] = images_.at(wardrobe.key(*asset));
+  }
+  images = images_of(level, baker, std::bind_front(&Wardrobe::compilation, &wardrobe), std::move(images));
   images_.clear();
   for (std::size_t i = 0; i < images.size(); ++i) {
     if (const std::optional<Asset>& asset = level.surfaces[i].asset)
@@ -39,7 +35,7 @@ std::vector<Maps> DraftLight::images_of(Model& level, Baker& baker, const Wardro
 Json DraftLight::add(const CompiledAsset& map, const Wardrobe& wardrobe, Answer& answer) {
   Model level = map.blueprint->build({.level = {.divide_lit = false, .navigation = false}});
   if (!suits_draft_bake(level)) return "the level is too large to bake while you edit";
-  const std::vector<Maps> images = images_of(level, *map.baker, wardrobe);
+  const std::vector<Maps> images = cached_images(level, *map.baker, wardrobe);
   const charts::ModelCharts charts = charts::unwrap_level(level);
   const BakedLight baked = bake_light(level, charts, images, LightQuality::Draft);
   if (std::ranges::all_of(baked.pages, is_black)) return "nothing lights this level yet";

@@ -2,7 +2,6 @@
 #include <mutex>
 
 #include "app/studio/wardrobe.hpp"
-#include "geometry/export/maps.hpp"
 
 namespace tilewright::app::studio {
 
@@ -14,7 +13,7 @@ class DraftLight {
   Json add(const CompiledAsset& map, const Wardrobe& wardrobe, Answer& answer);
 
  private:
-  std::vector<Maps> images_of(Model& level, Baker& baker, const Wardrobe& wardrobe);
+  std::vector<Maps> cached_images(Model& level, Baker& baker, const Wardrobe& wardrobe);
 
   std::mutex mutex_;
   std::map<std::string, Maps> images_;  // by their keys in a wardrobe

@@ -60,28 +60,29 @@ Staged stage_level(const Blueprint& blueprint, const PreviewOptions& preview, do
   return {std::move(level), view};
 }
 
+/// The images that a surface shows in a picture.
+Maps shown_frame(Baker& baker, const Compilation& compilation) {
+  Maps images = baker.bake_frame(compilation, 0).images;
+  if (images.contains(Usage::Picture)) images[Usage::BaseColor] = images[Usage::Picture];
+  return images;
+}
+
 Image preview_swatch(const CompiledAsset& shown, SwatchShape shape, const Shot& shot) {
   const TextureInfo& info = shown.compilation.info;
   const Surface surface{.asset = shown.asset,
                         .coverage = info.coverage,
                         .wrap = info.wrap,
                         .emission_strength = info.emission_strength};
-  return render_swatch(surface, first_frame(*shown.baker, shown.compilation), shape, shot);
+  return render_swatch(surface, shown_frame(*shown.baker, shown.compilation), shape, shot);
 }
 
-/// Frame 0 of each of a model's surfaces, which also learn how strongly they glow.
-std::vector<Maps> images_of(Model& model, const CompiledAssets& compiled, const CompiledAsset& shown) {
+std::vector<Maps> worn_images(Model& model, const CompiledAssets& compiled, const CompiledAsset& shown) {
+  const Portion step(0.05);
   std::map<std::string, const Compilation*> textures;
   for (const std::size_t surface : shown.surfaces)
     textures[compiled[surface].asset.alias] = &compiled[surface].compilation;
-  std::vector<Maps> images(model.surfaces.size());
-  parallel_for(images.size(), 0.05, [&](std::size_t i) {
-    if (!model.surfaces[i].asset) return;
-    const Compilation& compilation = *textures.at(model.surfaces[i].name);
-    model.surfaces[i].emission_strength = compilation.info.emission_strength;
-    images[i] = first_frame(*shown.baker, compilation);
-  });
-  return images;
+  return images_of(model, *shown.baker,
+                   [&](const Asset& asset) -> const Compilation& { return *textures.at(asset.alias); });
 }
 
 Image preview_level(const CompiledAssets& compiled, const CompiledAsset& shown, const PreviewOptions& preview,
@@ -90,7 +91,7 @@ Image preview_level(const CompiledAssets& compiled, const CompiledAsset& shown, 
       stage_level(*shown.blueprint, preview, 1.0 * shot.size.width / shot.size.height);
   shot.view = view;
   shot.shows_sky = is_inside;
-  const std::vector<Maps> images = images_of(level, compiled, shown);
+  const std::vector<Maps> images = worn_images(level, compiled, shown);
   const LightQuality quality =
       preview.light.value_or(suits_draft_bake(level) ? LightQuality::Draft : LightQuality::Off);
   if (quality == LightQuality::Off) return render_preview(level, images, nullptr, shot);
@@ -104,9 +105,16 @@ Image preview_level(const CompiledAssets& compiled, const CompiledAsset& shown, 
 
 }  // namespace
 
-Maps first_frame(Baker& baker, const Compilation& compilation) {
-  Maps images = baker.bake_frame(compilation, 0).images;
-  if (images.contains(Usage::Picture)) images[Usage::BaseColor] = images[Usage::Picture];
+std::vector<Maps> images_of(Model& model, Baker& baker, const CompilationOf& compilation_of,
+                            std::vector<Maps> images) {
+  images.resize(model.surfaces.size());
+  parallel_for(images.size(), [&](std::size_t i) {
+    Surface& surface = model.surfaces[i];
+    if (!surface.asset) return;
+    const Compilation& compilation = compilation_of(*surface.asset);
+    surface.emission_strength = compilation.info.emission_strength;
+    if (images[i].empty()) images[i] = shown_frame(baker, compilation);
+  });
   return images;
 }
 
@@ -154,7 +162,7 @@ Image preview_of(const CompiledAssets& compiled, std::size_t index, const Previe
   if (preview.shape && shown.compilation.plan) return preview_swatch(shown, *preview.shape, shot);
   auto [model, view] = stage_piece(*shown.blueprint, preview, 1.0 * preview.size.width / preview.size.height);
   shot.view = view;
-  const std::vector<Maps> images = images_of(model, compiled, shown);
+  const std::vector<Maps> images = worn_images(model, compiled, shown);
   return render_preview(model, images, nullptr, shot);
 }
 

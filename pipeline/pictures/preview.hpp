@@ -24,8 +24,12 @@ struct PreviewOptions {
   bool no_glare = false;  ///< Leaves out flames and bloom.
 };
 
-/// The images that a surface shows in a picture.
-Maps first_frame(Baker& baker, const Compilation& compilation);
+using CompilationOf = std::function<const Compilation&(const Asset&)>;
+
+/// Frame 0 of each of a model's surfaces, which also learn how strongly they glow. Those that `images` has
+/// already are not baked again.
+std::vector<Maps> images_of(Model& model, Baker& baker, const CompilationOf& compilation_of,
+                            std::vector<Maps> images = {});
 
 /// Whether a level is small enough to be baked without being asked.
 bool suits_draft_bake(const Model& level);

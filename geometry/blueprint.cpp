@@ -75,7 +75,7 @@ void Blueprint::read_generated(Project& project, const Asset& map, std::uint64_t
   generated_map_ = project.read_text("<generated>", generated_->text);
   report.diagnostics.add(generated_map_->diagnostics);
   level_ = std::make_unique<MapLevel>(generated_map_->assets.at(0), kit_, limits_lights);
-  blame_generate();
+  blame_layout(report.diagnostics.sorted());
   check_start();
 }
 
@@ -102,32 +102,26 @@ void Blueprint::check_lit_area(double square_metres) {
   level_.reset();
 }
 
-void Blueprint::blame_generate() {
-  if (!generated_map_) return;
+void Blueprint::blame_layout(std::span<const Diagnostic> known) {
   Diagnostics& diagnostics = kit_.report().diagnostics;
   for (Diagnostic& each : std::exchange(diagnostics, {}).sorted()) {
-    const bool is_generated = each.file == generated_map_->source.name();
-    diagnostics.add(is_generated ? diagnostic_at(each.code, generate_,
-                                                 "in the generated map, " + each.message +
-                                                     (each.message.ends_with(with_seed_) ? "" : with_seed_))
-                                 : std::move(each));
+    if (generated_map_ && each.file == generated_map_->source.name()) {
+      each = diagnostic_at(each.code, generate_, "in the generated map, " + each.message + with_seed_);
+    } else if (std::ranges::find(known, each) == known.end()) {
+      each.message += with_seed_;
+    }
+    diagnostics.add(std::move(each));
   }
 }
 
 void Blueprint::survey(const LevelOptions& options) {
   if (level() == nullptr) return;
   surveyed_with_ = {.chunk_side = options.chunk_side, .agent = options.agent};
-  Diagnostics& diagnostics = kit_.report().diagnostics;
-  const std::vector<Diagnostic> known = diagnostics.sorted();
+  const std::vector<Diagnostic> known = kit_.report().diagnostics.sorted();
   if (std::optional<Survey> found = level_->survey(surveyed_with_))
     survey_ = std::make_unique<const Survey>(std::move(*found));
   if (survey_ && light_ != LightQuality::Off) check_lit_area(area_of(survey_->colliders.level));
-  if (with_seed_.empty()) return;
-  for (Diagnostic& each : std::exchange(diagnostics, {}).sorted()) {
-    if (std::ranges::find(known, each) == known.end()) each.message += with_seed_;
-    diagnostics.add(std::move(each));
-  }
-  blame_generate();
+  if (!with_seed_.empty()) blame_layout(known);
 }
 
 std::vector<Asset> Blueprint::surfaces() const {

@@ -67,7 +67,8 @@ class Blueprint {
  private:
   void read_generated(Project& project, const Asset& map, std::uint64_t seed, bool limits_lights);
   /// No editor can show a place in the generated text, so what is reported there goes to the Generate.
-  void blame_generate();
+  /// Those messages get the seed, and so do all others but the `known` ones.
+  void blame_layout(std::span<const Diagnostic> known);
   void check_start();
   void check_lit_area(double square_metres);
 

@@ -13,6 +13,9 @@ using Point = std::array<Coordinate, 3>;
 inline constexpr Coordinate kMetre = 10'000;
 
 inline Coordinate snap(double metres) { return static_cast<Coordinate>(std::llround(metres * kMetre)); }
+inline Point snap(const std::array<double, 3>& metres) {
+  return {snap(metres[0]), snap(metres[1]), snap(metres[2])};
+}
 inline double metres(std::int64_t coordinate) { return static_cast<double>(coordinate) / kMetre; }
 /// Rounds towards minus infinity.
 inline int floor_divide(Coordinate a, Coordinate b) { return a / b - (a % b < 0 ? 1 : 0); }

@@ -122,10 +122,6 @@ BinMesher mesh_bin(const Dresser& dresser, const csg::Shell& shell, std::size_t 
   return mesher;
 }
 
-csg::Point point_of(const PropInstance& instance) {
-  return {csg::snap(instance.position[0]), csg::snap(instance.position[1]), csg::snap(instance.position[2])};
-}
-
 csg::Bins bins_of(const AssemblyContents& contents, int chunk_side, const std::optional<csg::Box>& core) {
   csg::Box bounds = contents.bounds.value_or(csg::Box{}).grown(contents.rock ? 0 : 1);
   // Corners on a region's border cost more, and most of a level's are on its floor or its ceiling.
@@ -174,7 +170,8 @@ Assembly::Result Assembly::build(int chunk_side, const std::optional<csg::Box>& 
   std::vector<std::vector<const PropInstance*>> merged(bins.size());
   for (const PropInstance& copy : contents.part_copies) {
     if (copy.part == PropInstance::kScenery && parts.is_merged[copy.prop]) {
-      merged[bins.holding(point_of(copy)[0], point_of(copy)[2])].push_back(&copy);
+      const csg::Point at = csg::snap(copy.position);
+      merged[bins.holding(at[0], at[2])].push_back(&copy);
     } else if (!parts.shapes[copy.prop].primitives.empty()) {
       result.model.instances.push_back(copy);
     }
@@ -185,7 +182,8 @@ Assembly::Result Assembly::build(int chunk_side, const std::optional<csg::Box>& 
     BinMesher mesher = mesh_bin(dresser, shell, bin);
     shell.faces[bin] = std::vector<csg::PlanarFace>();
     for (const PropInstance* copy : merged[bin])
-      mesher.add(chunk_at(chunks[bin], point_of(*copy)), transformed(parts.shapes[copy->prop], *copy));
+      mesher.add(chunk_at(chunks[bin], csg::snap(copy->position)),
+                 transformed(parts.shapes[copy->prop], *copy));
     meshes[bin] = std::move(mesher).meshes(contents.displaced);
   });
   for (std::vector<Mesh>& of_bin : meshes) {

@@ -4,6 +4,14 @@
 
 namespace tilewright {
 
+Eigen::AlignedBox3f bounds_of(const Mesh& mesh) {
+  Eigen::AlignedBox3f box;
+  for (const Primitive& primitive : mesh.primitives) {
+    for (const Vertex& vertex : primitive.vertices) box.extend(Eigen::Vector3f(vertex.position.data()));
+  }
+  return box;
+}
+
 Eigen::Affine3f transform_of(const PropInstance& instance) {
   const Eigen::Affine3d transform = Eigen::Translation3d(Eigen::Vector3d(instance.position.data())) *
                                     Eigen::Quaterniond(instance.rotation.data()) *

@@ -5,6 +5,9 @@
 
 namespace tilewright {
 
+/// Empty if it has no vertex.
+Eigen::AlignedBox3f bounds_of(const Mesh& mesh);
+
 Eigen::Affine3f transform_of(const PropInstance& instance);
 
 /// A copy of a prop, moved into world space.

@@ -114,7 +114,7 @@ void add_sheet(csg::Shell& shell, const AssemblyContents::Sheet& sheet, int inde
   const auto corner = [&corners](std::size_t i) { return Eigen::Vector3d(corners[i].data()); };
   Eigen::Vector3d normal = (corner(1) - corner(0)).cross(corner(3) - corner(0)).normalized();
   normal = (normal * 0x1p24).array().round() / 0x1p24;
-  const csg::Point first{csg::snap(corners[0][0]), csg::snap(corners[0][1]), csg::snap(corners[0][2])};
+  const csg::Point first = csg::snap(corners[0]);
   const int chunk = chunk_at(recipe.chunks_of(bin_of(sheet, shell.bins)), first);
   csg::PlanarFace face{.label = {chunk, 0, 0, sheet.floor}};
   if (sheet.model->chart) face.chart = {0, Dresser::kSheet, index};

@@ -1,5 +1,6 @@
 #include "geometry/level/tile_bounds.hpp"
 
+#include "geometry/level/instances.hpp"
 #include "geometry/solids/solid_model.hpp"
 
 namespace tilewright {
@@ -23,11 +24,7 @@ AlignedBox3d local_bounds(const TileModel& tile, const Kit& kit) {
       bounds.extend(Eigen::Vector3i(corner.data()).cast<double>() / csg::kMetre);
   }
   for (const PropGroup& group : tile.props) {
-    AlignedBox3d own;
-    for (const Primitive& primitive : kit.props()[group.prop].primitives) {
-      for (const Vertex& vertex : primitive.vertices)
-        own.extend(Eigen::Vector3f(vertex.position.data()).cast<double>());
-    }
+    const AlignedBox3d own = bounds_of(kit.props()[group.prop]).cast<double>();
     Eigen::Matrix3d axes;
     for (int axis = 0; axis < 3; ++axis) axes.col(axis) = Vector3d(group.axes.at(axis).data());
     // A prop is never mirrored, so on some hosts its Z is reversed.

@@ -14,8 +14,7 @@ Flicker group_by_flicker(std::span<const Light> lights) {
     const Light& light = lights[i];
     if (light.flicker <= 0 || light.intensity <= 0 || light.range <= 0) continue;
     flickering.push_back(i);
-    const csg::Point at{csg::snap(light.position[0]), csg::snap(light.position[1]),
-                        csg::snap(light.position[2])};
+    const csg::Point at = csg::snap(light.position);
     boxes.push_back(csg::Box{at, at}.grown(csg::snap(std::min(light.range, kNeighbourhood))));
   }
   csg::BoxTree tree;

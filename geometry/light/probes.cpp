@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "geometry/level/instances.hpp"
 #include "runtime/parallel.hpp"
 
 namespace tilewright::baking {
@@ -170,10 +171,7 @@ void light_probes(std::span<Probe> probes, const LitScene& scene, const LightSou
 namespace tilewright {
 
 Vec middle_of(const SceneBody& body) {
-  Eigen::AlignedBox3f box;
-  for (const Primitive& primitive : body.mesh->primitives) {
-    for (const Vertex& vertex : primitive.vertices) box.extend(Vec(vertex.position.data()));
-  }
+  const Eigen::AlignedBox3f box = bounds_of(*body.mesh);
   return body.transform * (box.isEmpty() ? Vec::Zero() : Vec(box.center()));
 }
 

@@ -55,7 +55,7 @@ std::optional<csg::Box> CarvedAir::meeting(const csg::Box& air) {
                               csg::metres(air.high.at(axis)) + kSlack, -1);
       }
       for (const Eigen::Vector3d& corner : outline) {
-        const csg::Point point{csg::snap(corner.x()), csg::snap(corner.y()), csg::snap(corner.z())};
+        const csg::Point point = csg::snap({corner.x(), corner.y(), corner.z()});
         met = met.value_or(csg::Box{point, point}).hull({point, point});
       }
     }

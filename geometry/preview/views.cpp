@@ -13,14 +13,6 @@ constexpr double kDegree = std::numbers::pi / 180;
 
 Vector3 plain(const Vector3d& v) { return {v.x(), v.y(), v.z()}; }
 
-Eigen::AlignedBox3f bounds_of(const Mesh& mesh) {
-  Eigen::AlignedBox3f box;
-  for (const Primitive& primitive : mesh.primitives) {
-    for (const Vertex& vertex : primitive.vertices) box.extend(Eigen::Vector3f(vertex.position.data()));
-  }
-  return box;
-}
-
 Eigen::AlignedBox3d bounds_of(const Model& model) {
   Eigen::AlignedBox3f box;
   for (const Mesh& chunk : model.chunks) box.extend(bounds_of(chunk));

@@ -93,7 +93,7 @@ class SolidLowerer {
   void add_hull_of(const SolidSpec& solid, const Affine3d& frame, csg::Operator operation) {
     std::vector<csg::Point> points;
     for (const Vector3d& vertex : drawn_vertices(solid, frame))
-      points.push_back({csg::snap(vertex.x()), csg::snap(vertex.y()), csg::snap(vertex.z())});
+      points.push_back(csg::snap({vertex.x(), vertex.y(), vertex.z()}));
     const std::vector<csg::HullTriangle> hull = csg::convex_hull(points);
     if (hull.empty()) return add_group({}, frame, operation);
     std::vector<csg::Facet> facets;

@@ -50,8 +50,6 @@ class Blueprint {
   [[nodiscard]] bool has_lighting() const { return lighting_block_.has_value(); }
   /// Null for a Map.
   [[nodiscard]] const TileModel* tile() const { return tile_; }
-
-  [[nodiscard]] const Lighting& lighting() const { return lighting_; }
   /// Null for a piece, and after an error.
   [[nodiscard]] const MapLevel* level() const;
   /// Null until `survey` has found one.

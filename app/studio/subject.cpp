@@ -5,8 +5,6 @@
 #include "compiler/document/check.hpp"
 #include "compiler/graph/definition.hpp"
 #include "compiler/project/configure.hpp"
-#include "geometry/blueprint.hpp"
-#include "pipeline/sources/folder_walk.hpp"
 
 namespace tilewright::app::studio {
 namespace {

@@ -1,7 +1,6 @@
 #include "geometry/charts/unwrap.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "geometry/charts/faces.hpp"
 #include "geometry/level/instances.hpp"

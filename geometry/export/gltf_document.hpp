@@ -1,7 +1,6 @@
 #pragma once
 #include <tiny_gltf.h>
 
-#include <deque>
 #include <nlohmann/json.hpp>
 #include <span>
 

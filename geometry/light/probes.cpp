@@ -1,6 +1,6 @@
 #include "geometry/light/probes.hpp"
 
-#include <map>
+#include <unordered_map>
 
 #include "geometry/level/instances.hpp"
 #include "runtime/parallel.hpp"

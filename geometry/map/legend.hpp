@@ -1,5 +1,4 @@
 #pragma once
-#include <unordered_map>
 
 #include "geometry/map/canvas.hpp"
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "compiler/project/configure.hpp"
 #include "compiler/world/generate_spec.hpp"

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "compiler/project/project.hpp"
-#include "grammar/text.hpp"
 
 namespace tilewright {
 namespace {

@@ -1,5 +1,4 @@
 #pragma once
-#include <functional>
 
 #include "geometry/csg/shell.hpp"
 #include "geometry/mesh/chart.hpp"

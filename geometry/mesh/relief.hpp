@@ -1,5 +1,4 @@
 #pragma once
-#include <memory>
 
 #include "geometry/mesh/from_faces.hpp"
 #include "runtime/image/image.hpp"

@@ -1,8 +1,6 @@
 // tinyobjloader's own MTL reader cannot tell a value that is 0 from one that is absent, and keeps no places.
 #include "geometry/obj/read_mtl.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <span>

@@ -11,7 +11,7 @@ Ruler Ruler::of(const Eigen::Affine3d& frame, int axis, const Eigen::Vector3d& a
   Eigen::Vector3d direction =
       frame.linear().col((axis + 1) % 3).cross(frame.linear().col((axis + 2) % 3)).normalized();
   if (direction.dot(own) < 0) direction = -direction;
-  Ruler ruler{.direction = direction};
+  Ruler ruler;
   Eigen::Vector3d rounded;
   for (int i = 0; i < 3; ++i) {
     const bool is_noise = std::abs(direction[i]) * std::max(1.0, extent) < PlaneWelder::kFlush / 2;

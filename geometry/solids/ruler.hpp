@@ -28,7 +28,6 @@ struct Ruler {
 
   std::array<std::int64_t, 3> normal{};
   std::int64_t offset = 0;
-  Eigen::Vector3d direction = Eigen::Vector3d::Zero();  ///< Of length 1, before it was rounded.
   double at_zero = 0;
   double rate = 0;
 };

@@ -1,7 +1,5 @@
 #include "pipeline/cache/build_cache.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "pipeline/cache/keys.hpp"

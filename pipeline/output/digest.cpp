@@ -1,8 +1,6 @@
 #include "pipeline/output/digest.hpp"
 #include "runtime/platform.hpp"
 
-#include <array>
-
 #define XXH_INLINE_ALL
 #include <fmt/format.h>
 #include <xxhash.h>

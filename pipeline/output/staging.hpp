@@ -1,7 +1,6 @@
 #pragma once
 #include <cstdio>
 #include <filesystem>
-#include <functional>
 #include <map>
 #include <mutex>
 #include <ostream>

@@ -17,8 +17,8 @@ struct MeshOptions {
 struct BlueprintOptions {
   std::uint64_t seed = 0;  ///< Mixed into each Tile's own.
   PieceOptions piece;      ///< As `build` will be given them.
-  std::optional<LightQuality>
-      light;  ///< Of a level. By default it is `Final` if its Map has a Lighting, or else `Off`.
+  /// Of a level. By default it is `Final` if its Map has a Lighting, or else `Off`.
+  std::optional<LightQuality> light;
 };
 
 /// An asset's geometry, checked but not yet meshed. Its problems go to the report.

@@ -102,8 +102,8 @@ struct PlannedFile {
   std::string key;                 ///< What the manifest lists it by; empty if it does not.
   Usage usage = Usage::BaseColor;  ///< Of a picture.
   int surface = 0;                 ///< Of a prop's picture: its index in the kit. Of a lightmap: its page.
-  bool certain =
-      true;  ///< Else it is left out if the pixels make it needless, as an emissive map that is all dark is.
+  /// Else it is left out if the pixels make it needless, as an emissive map that is all dark is.
+  bool certain = true;
 };
 
 /// Sources on disk, as the command takes them.
@@ -119,8 +119,8 @@ struct SourceOptions {
 struct FolderOptions {
   std::filesystem::path folder;
   bool force = false;  ///< Also replaces files that we did not make, and read-only ones.
-  bool use_cache =
-      true;  ///< Keeps a record in the folder, to skip what is up to date and remove what is stale.
+  /// Keeps a record in the folder, to skip what is up to date and remove what is stale.
+  bool use_cache = true;
   std::filesystem::path depfile;  ///< Where to write a rule for Make or Ninja, if anywhere.
   std::string depfile_target;     ///< The folder by default.
 };

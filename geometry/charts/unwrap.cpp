@@ -164,8 +164,7 @@ void fill_pages(std::span<const Tenant> tenants, std::vector<Size>& pages) {
   if (tenants.size() == 1)
     throw Error(
         "a chunk or a prop needs more than one lightmap of 4,096 texels a side; lower the Lighting's "
-        "'texels', or "
-        "the chunks' size");
+        "'texels', or the chunks' size");
   fill_pages(tenants.first(tenants.size() / 2), pages);
   fill_pages(tenants.subspan(tenants.size() / 2), pages);
 }

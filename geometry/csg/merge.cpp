@@ -74,8 +74,8 @@ class Sweep {
   std::size_t across_;
   std::size_t along_;
   std::vector<Patch>& merged_;
-  std::map<Coordinate, std::pair<Coordinate, Coordinate>>
-      open_;  // a strip's end -> its start, and the line it began at
+  // A strip's end -> its start, and the line it began at.
+  std::map<Coordinate, std::pair<Coordinate, Coordinate>> open_;
 };
 
 std::vector<Patch> merge_in_turn(std::vector<Patch> patches) {

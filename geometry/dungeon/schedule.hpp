@@ -13,8 +13,8 @@ struct Wanted {
 };
 
 struct Schedule {
-  std::vector<std::vector<Wanted>>
-      storeys;  ///< Each has its main path, its side rooms and then its locked ones.
+  /// Each has its main path, its side rooms and then its locked ones.
+  std::vector<std::vector<Wanted>> storeys;
   std::vector<Wanted> farthest;
 };
 

@@ -31,8 +31,8 @@ struct Surface {
   std::map<Usage, std::shared_ptr<const std::string>> originals;
 
   int index = 0;  ///< Among its kit's surfaces.
-  double emission_strength =
-      1;  ///< Of an asset. It is known once that is compiled, as its `TextureInfo` has it.
+  /// Of an asset. It is known once that is compiled, as its `TextureInfo` has it.
+  double emission_strength = 1;
 
   /// A face that wears it is then divided at each repeat.
   [[nodiscard]] bool clamps() const { return on_either_axis(wrap, Wrap::Clamp); }

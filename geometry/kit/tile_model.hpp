@@ -27,8 +27,8 @@ struct FaceSurfaces {
 
   /// For a face whose normal has this Y.
   [[nodiscard]] int facing(double y) const {
-    constexpr double kSteepest =
-        0.707106;  // just under the cosine of 45 degrees, so that such a slope counts
+    // Just under the cosine of 45 degrees, so that such a slope counts.
+    constexpr double kSteepest = 0.707106;
     return y > kSteepest ? up : y < -kSteepest ? down : side;
   }
 };

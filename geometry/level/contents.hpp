@@ -38,8 +38,8 @@ struct AssemblyContents {
   struct PartShape {
     std::shared_ptr<const TileModel> body;
     Placement placement;
-    std::array<std::uint64_t, 2>
-        origin;  ///< The mark of the first tile to have it, and which of its Parts it is.
+    /// The mark of the first tile to have it, and which of its Parts it is.
+    std::array<std::uint64_t, 2> origin;
   };
 
   struct Displaced {

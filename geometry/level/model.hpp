@@ -98,8 +98,8 @@ struct LightmapLayout {
   std::vector<std::array<int, 2>> pages;  ///< Their widths and heights.
   std::vector<LightmapPlace> chunks;      ///< For each of the model's.
   std::vector<LightmapPlace> instances;   ///< Likewise. A Part that moves has no page.
-  std::string
-      digest;  ///< Of the light's files, so that the GLB changes with them and an engine imports it again.
+  /// Of the light's files, so that the GLB changes with them and an engine imports it again.
+  std::string digest;
 
   /// The chunks count first, and then the instances.
   [[nodiscard]] const LightmapPlace& place_of(std::size_t body) const {
@@ -122,8 +122,8 @@ struct Model {
   WeldedMesh collision;  ///< Without the `parts`.
   WeldedMesh navigation;
   std::vector<int> gates;  ///< For each of its triangles, the Part that blocks it when shut, or -1.
-  std::vector<std::string>
-      blocking;  ///< That of its main storey: the lowest that is not below 0, or else the top one.
+  /// That of its main storey: the lowest that is not below 0, or else the top one.
+  std::vector<std::string> blocking;
   std::vector<Storey> storeys;  ///< From the lowest.
   std::vector<Room> rooms;
   std::vector<Opening> openings;

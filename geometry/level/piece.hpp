@@ -6,8 +6,8 @@
 namespace tilewright {
 
 struct PieceOptions {
-  std::optional<Host>
-      host;           ///< By default the Tile's own; else a wall if it blocks or is a Fixture, else a floor.
+  /// By default the Tile's own; else a wall if it blocks or is a Fixture, else a floor.
+  std::optional<Host> host;
   double height = 3;  ///< Of a wall, in metres, and `Host.height` on any host.
   int cells = 1;      ///< Placements side by side: a row on a wall, a square on a floor or a ceiling.
   /// A surface of the kit for a Fixture's host to wear. Without one, a Fixture's piece is its Adds alone.

@@ -9,8 +9,8 @@ namespace tilewright {
 /// The light at one point of a surface.
 struct Incident {
   Rgb irradiance;  ///< Of the face, whatever its normal map says.
-  Vec direction;   ///< That most of it comes from. Its length is 1 if all does, and less the more it is
-                   ///< spread.
+  /// That most of it comes from. Its length is 1 if all does, and less the more it is spread.
+  Vec direction;
 };
 
 /// One page. The three pictures have one size.

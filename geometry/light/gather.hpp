@@ -35,10 +35,10 @@ struct LitScene {
 /// Each count is a power of two.
 struct GatherRays {
   std::uint32_t least;  ///< From each texel.
-  std::uint32_t
-      for_chart;       ///< A small chart has few texels to filter, so each casts more, to make up this many,
-  std::uint32_t most;  ///< but no more than this.
-  bool aims;           ///< Half as many again go to bright spots.
+  /// A small chart has few texels to filter, so each casts more, to make up this many.
+  std::uint32_t for_chart;
+  std::uint32_t most;      ///< From each texel, however small its chart is.
+  bool aims;               ///< Half as many again go to bright spots.
   bool is_sparse = false;  ///< Only one texel of each four casts rays, and counts for all.
   int smoothing;           ///< Rounds of the filter. Each adds half a square texel to its variance.
 };

@@ -16,8 +16,8 @@ struct Texel {
   /// How well it may be mixed with the next texel along X and Y, in 255ths: not at all past an obstacle.
   std::array<std::uint8_t, 2> links{};
   bool is_used = false;  ///< Bilinear reading gives it some weight.
-  bool is_buried =
-      false;  ///< Its point of the surface lies inside a solid, such as a prop that stands there.
+  /// Its point of the surface lies inside a solid, such as a prop that stands there.
+  bool is_buried = false;
   bool is_beyond = false;  ///< Its centre lies outside its chart's faces.
 };
 

@@ -25,8 +25,8 @@ struct Chart {
   /// The s or t at each end, in metres; or if it `fits`, in images.
   std::array<double, 2> across_span{0, 1};
   std::array<double, 2> along_span{0, 1};
-  std::array<Eigen::Vector3f, 4>
-      normals{};  ///< At its corners, with `across` changing first. None if it is flat.
+  /// At its corners, with `across` changing first. None if it is flat.
+  std::array<Eigen::Vector3f, 4> normals{};
   Eigen::Vector3f axis = Eigen::Vector3f::Zero();  ///< That the side curves round.
   Eigen::Vector3f up = Eigen::Vector3f::UnitY();   ///< The shape's own.
   bool across_is_s = true;

@@ -10,8 +10,8 @@ struct Mapping {
   int shift = 0;                         ///< Metres added to s, the distance to the viewer's right.
   csg::Coordinate floor = 0;             ///< Where the image's bottom row lies on a face that is not level.
   Orientation orientation;               ///< Of the image on a level face.
-  bool clamped =
-      false;  ///< The sampler does not repeat, so UVs start again. Requires: faces within one repeat.
+  /// The sampler does not repeat, so UVs start again. Requires: faces within one repeat.
+  bool clamped = false;
   std::array<bool, 2> mirrors{};  ///< On that axis, a `clamped` image takes two repeats to start again.
 };
 

@@ -38,8 +38,8 @@ inline constexpr double kEyeHeight = 1.6;
 struct PictureSize {
   int width = 960;
   int height = 600;
-  int samples =
-      0;  ///< For each pixel. 0 gives 16 for traced light, and 6 for baked light, which has no noise.
+  /// For each pixel. 0 gives 16 for traced light, and 6 for baked light, which has no noise.
+  int samples = 0;
 };
 
 struct Shot {

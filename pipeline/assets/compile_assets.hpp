@@ -14,11 +14,11 @@ struct Input {
 
 struct CompiledAsset : Input {
   bool is_input = false;  ///< It comes from the file of an input, and is not only a surface that those use.
-  Compilation
-      compilation;  ///< With no plan for a Map. It has the problems and the dependencies of the geometry too.
+  /// With no plan for a Map. It has the problems and the dependencies of the geometry too.
+  Compilation compilation;
   std::unique_ptr<Blueprint> blueprint;
-  std::vector<std::size_t>
-      surfaces;  ///< The assets that the blueprint may wear, by their places in the list.
+  /// The assets that the blueprint may wear, by their places in the list.
+  std::vector<std::size_t> surfaces;
 };
 
 /// The inputs come first, in their order. Each asset is there once.

@@ -31,8 +31,7 @@ struct StagingOptions {
 };
 
 /// Output files that appear together or not at all. Each is written under a temporary name and renamed by
-/// `commit`; without that, nothing is left behind. Thread-safe. Failures throw
-/// `Error`.
+/// `commit`; without that, nothing is left behind. Thread-safe. Failures throw `Error`.
 class Staging {
  public:
   class File : public OutputFile {

@@ -9,8 +9,8 @@ namespace tilewright {
 struct FolderWalk {
   std::vector<std::filesystem::path> files;    ///< Folder by folder, in the order in which people count.
   std::vector<std::filesystem::path> folders;  ///< The first one too.
-  std::vector<std::filesystem::path>
-      links_out;  ///< Linked folders that lie outside the root, and were not entered.
+  /// Linked folders that lie outside the root, and were not entered.
+  std::vector<std::filesystem::path> links_out;
 };
 
 /// All under `folder` but names that start with a dot. Links are followed, except round a cycle. Throws

@@ -109,8 +109,7 @@ void join_uses(const syntax::Block& base, syntax::Block& own) {
     if (inherited == nullptr || !same_word(field.key.text(), "use")) continue;
     syntax::Expr list{.kind = syntax::Expr::Kind::List, .span = field.value.span};
     for (const syntax::Expr* part : {&std::as_const(field.value), &inherited->value}) {
-      const std::span items =
-          part->kind == syntax::Expr::Kind::List ? std::span(part->operands) : std::span(part, 1);
+      const std::span items = part->items();
       list.operands.insert(list.operands.end(), items.begin(), items.end());
     }
     field.value = std::move(list);
@@ -168,10 +167,7 @@ std::vector<std::string> choices_of(const syntax::Block& tile, std::string_view 
   for (const syntax::Block& block : tile.blocks) {
     const syntax::Field* choices = field_of(block, "choices");
     if (!is_kind(block, "Parameter") || !same_word(block.name.text(), name) || choices == nullptr) continue;
-    const syntax::Expr& list = choices->value;
-    for (const syntax::Expr& word :
-         list.kind == syntax::Expr::Kind::List ? std::span(list.operands) : std::span(&list, 1))
-      words.push_back(word.unquoted());
+    for (const syntax::Expr& word : choices->value.items()) words.push_back(word.unquoted());
   }
   return words;
 }

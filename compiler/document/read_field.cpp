@@ -36,10 +36,6 @@ std::optional<int> least_whole(const schema::FieldSpec& spec) {
   return spec.bounds.low == 0 ? 0 : 1;
 }
 
-std::span<const Expr> items_of(const Expr& value) {
-  return value.kind == Expr::Kind::List ? std::span(value.operands) : std::span(&value, 1);
-}
-
 /// Whether a pair has an expression that is not fixed. Both of its terms are then the field's operands.
 bool take_varying_pair(Field& field, const Expr& value, const Scope& scope) {
   const bool is_pair = is_call_of(value, "F2") && value.operands.size() == 3;
@@ -84,7 +80,7 @@ bool read_numbers(Field& field, const Expr& value, const Scope& scope) {
 }
 
 bool read_points(Field& field, const Expr& value, const Scope& scope) {
-  const std::span<const Expr> items = items_of(value);
+  const std::span<const Expr> items = value.items();
   if (std::ssize(items) > schema::kMostPoints) {
     scope.diagnostics.report(Code::Limit, items[schema::kMostPoints].span,
                              fmt::format("'{}' is limited to 1,024 points", field.spec->name));
@@ -191,7 +187,7 @@ bool read_value(Field& field, const Expr& value, const Scope& scope) {
       return text.has_value();
     }
     case FieldType::Words:
-      for (const Expr& word : items_of(value)) field.words.push_back(word.unquoted());
+      for (const Expr& word : value.items()) field.words.push_back(word.unquoted());
       return true;
     case FieldType::Alias:
       if (field.spec->name == key::prism::kShape.name) field.term.target = own_sdf(scope.root, field.text);
@@ -348,7 +344,7 @@ Field read_choice_by_axis(const schema::FieldSpec& spec, const Expr& value, cons
 
 /// The field is as its first item would make it, and has all of them in its words and its term's operands.
 Field read_list(const schema::FieldSpec& spec, const Expr& value, const Scope& scope) {
-  const std::span<const Expr> items = items_of(value);
+  const std::span<const Expr> items = value.items();
   Field list = read_item(spec, items[0], scope, false);
   for (const Expr& each : items) {
     const Field item = &each == items.data() ? list : read_item(spec, each, scope, false);

@@ -183,8 +183,7 @@ class Completer {
     const Statement& mapping = *outline_.parent_of(set);
     for (const syntax::Field& field : mapping.block->fields) {
       const schema::FieldSpec* spec = mapping.spec->field(field.key.text());
-      const bool is_list = field.value.kind == syntax::Expr::Kind::List;
-      const std::string alias = (is_list ? field.value.operands[0] : field.value).unquoted();
+      const std::string alias = field.value.items().front().unquoted();
       if (asset_ == nullptr || spec == nullptr || !names_assets(*spec) || !is_alias(alias)) continue;
       if (const std::optional<Asset> material = asset_named(project_, *asset_, alias))
         return material->parameters;

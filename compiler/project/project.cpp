@@ -106,9 +106,7 @@ bool Project::load_used(const syntax::Block& root, Document& document) {
   const auto line = std::ranges::find_if(
       root.fields, [](const syntax::Field& each) { return same_word(each.key.text(), "use"); });
   if (line == root.fields.end()) return is_whole;
-  const syntax::Expr& value = line->value;
-  for (const syntax::Expr& item :
-       value.kind == syntax::Expr::Kind::List ? std::span(value.operands) : std::span(&value, 1)) {
+  for (const syntax::Expr& item : line->value.items()) {
     const std::optional<std::string> alias = alias_in(item);
     Report report;
     loading_.push_back(document.path);

@@ -1,5 +1,6 @@
 #pragma once
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,6 +35,10 @@ struct Expr {
   [[nodiscard]] std::string_view text() const { return span.text(); }
   /// A String's contents, with `\"` and `\\` undone; any other kind's text.
   [[nodiscard]] std::string unquoted() const;
+  /// A List's operands. Any other kind is a list of one.
+  [[nodiscard]] std::span<const Expr> items() const {
+    return kind == Kind::List ? std::span(operands) : std::span(this, 1);
+  }
 };
 
 struct Field {

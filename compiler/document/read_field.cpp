@@ -187,7 +187,10 @@ bool read_value(Field& field, const Expr& value, const Scope& scope) {
       return text.has_value();
     }
     case FieldType::Words:
-      for (const Expr& word : value.items()) field.words.push_back(word.unquoted());
+      for (const Expr& word : value.items()) {
+        field.words.push_back(word.unquoted());
+        field.term.operands.push_back({.span = word.span});
+      }
       return true;
     case FieldType::Alias:
       if (field.spec->name == key::prism::kShape.name) field.term.target = own_sdf(scope.root, field.text);

@@ -16,16 +16,6 @@ Span unquoted(Span span) {
   return span.text().starts_with('"') ? Span{span.source, span.begin + 1, span.end - 1} : span;
 }
 
-/// Of a field that is a list of words.
-std::vector<Span> items_in(const Field& list) {
-  Diagnostics ignored;
-  const syntax::Expr value = syntax::parse_value(list.span, ignored);
-  if (value.kind != syntax::Expr::Kind::List) return {value.span};
-  std::vector<Span> items(value.operands.size());
-  std::ranges::transform(value.operands, items.begin(), &syntax::Expr::span);
-  return items;
-}
-
 const json::Value* member(const json::Value& object, std::string_view key) {
   const auto found = std::ranges::find(object.items, key, &json::Value::key);
   return found == object.items.end() ? nullptr : &*found;
@@ -105,8 +95,8 @@ class Linker {
     if (!inputs.given) return;
     const std::vector<Token> tokens =
         function.source != nullptr ? tokens_of(*function.source) : std::vector<Token>();
-    for (const Span item : items_in(inputs)) {
-      const Span input = unquoted(item);
+    for (const Term& item : inputs.term.operands) {
+      const Span input = unquoted(item.span);
       links_.push_back({Link::Kind::Name, input, input, &function});
       for (const Token& token : tokens) {
         if (token.role == Token::Role::Name && same_word(token.span.text(), input.text()))
@@ -129,9 +119,9 @@ class Linker {
       add_room((*room)[key::generate::kFarthestFrom]);
       if (const Block* lock = room->child(BlockKind::Lock)) add_room((*lock)[key::lock::kKeyIn]);
       const Field& maps = (*room)[key::generate::kMaps];
-      for (const Span item : maps.given ? items_in(maps) : std::vector<Span>())
+      for (const Term& item : maps.term.operands)
         add_alias(asset, *room,
-                  {.spec = maps.spec, .span = item, .text = std::string(unquoted(item).text())});
+                  {.spec = maps.spec, .span = item.span, .text = std::string(unquoted(item.span).text())});
     }
   }
 

@@ -193,7 +193,7 @@ bool read_value(Field& field, const Expr& value, const Scope& scope) {
       }
       return true;
     case FieldType::Alias:
-      if (field.spec->name == key::prism::kShape.name) field.term.target = own_sdf(scope.root, field.text);
+      if (field.spec->referent == schema::Referent::Sdf) field.term.target = own_sdf(scope.root, field.text);
       if (field.term.target != nullptr) scope.use(value.span, field.term.target);
       return (value.kind == Expr::Kind::Setting ? is_alias(field.text) : alias_in(value).has_value()) ||
              refuse(value,

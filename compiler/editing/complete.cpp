@@ -17,6 +17,7 @@ namespace {
 
 using schema::FieldType;
 using schema::Namespace;
+using schema::Referent;
 using Kind = Suggestion::Kind;
 
 /// What a path has besides letters, digits and `_`.
@@ -64,7 +65,7 @@ bool leaves_bracket_open(const Statement& line) {
 }
 
 bool names_assets(const schema::FieldSpec& spec) {
-  return spec.type == FieldType::Alias || spec.name == key::generate::kMaps.name;
+  return spec.type == FieldType::Alias || spec.referent == Referent::Map;
 }
 
 class Completer {
@@ -291,17 +292,18 @@ class Completer {
   /// What only the block round a line, or those beside it, declare.
   void offer_local_names(const Statement& line) {
     const std::string_view key = line.field_spec->name;
+    const Referent referent = line.field_spec->referent;
     for (const syntax::Field& field : line.block->fields) {
       if (key != key::function::kSource.name || !same_word(field.key.text(), key::function::kInputs.name))
         continue;
       for (const Token& input : tokens_of(field.value)) offer(Kind::Name, input.span.text(), "input");
     }
-    if (key == key::prism::kShape.name && root_ != nullptr) {
+    if (referent == Referent::Sdf && root_ != nullptr) {
       for (const auto& [name, block] : root_->names) {
         if (own_sdf(*root_, block->name) == block) offer(Kind::Name, block->name, "Sdf");
       }
     }
-    if (key != key::generate::kFarthestFrom.name && key != key::lock::kKeyIn.name) return;
+    if (referent != Referent::Room) return;
     for (const Statement& other : outline_.statements()) {
       if (other.kind == Statement::Kind::Header && same_word(other.start.text(), "Room"))
         offer(Kind::Name, other.block->name.text(), "Room");
@@ -333,7 +335,7 @@ class Completer {
   }
 
   /// One folder at a time. An alias has no extension, and a file of several Materials is a folder of them.
-  void offer_files(bool aliases) {
+  void offer_files(bool aliases, Referent referent) {
     replace(kInPaths);
     const std::string_view typed = result_.typed.text();
     const std::string folder(typed.substr(0, typed.rfind('/') + 1));
@@ -347,16 +349,17 @@ class Completer {
       if (name.starts_with('.')) continue;
       if (name.ends_with('/') || (!aliases && !Project::is_source(name)))
         offer(name.ends_with('/') ? Kind::Folder : Kind::File, folder + name);
-      if (aliases && Project::is_source(name)) offer_assets(folder + name);
+      if (aliases && Project::is_source(name)) offer_assets(folder + name, referent);
     }
-    if (aliases && !folder.empty()) offer_assets(folder.substr(0, folder.size() - 1) + ".recipe", true);
+    if (aliases && !folder.empty())
+      offer_assets(folder.substr(0, folder.size() - 1) + ".recipe", referent, true);
   }
 
-  void offer_assets(const std::string& path, bool only_of_several = false) {
+  void offer_assets(const std::string& path, Referent referent, bool only_of_several = false) {
     Report ignored;
     const Document* document = project_.open(path, ignored);
     if (document == nullptr || (only_of_several && document->assets.size() == 1)) return;
-    if (wants_functions_) {
+    if (referent == Referent::Library) {
       const std::string alias = path.substr(0, path.rfind('.'));
       const Block* root = document->assets.empty() ? document->library.get() : document->assets[0].root();
       if (document != &recipe_ && root != nullptr && root->child(BlockKind::Function) != nullptr &&
@@ -365,7 +368,7 @@ class Completer {
       return;
     }
     for (const Asset& asset : document->assets) {
-      if (is_plain_alias(asset.alias) && (asset.kind() == AssetKind::Map) == wants_map_ &&
+      if (is_plain_alias(asset.alias) && (asset.kind() == AssetKind::Map) == (referent == Referent::Map) &&
           asset.kind() != AssetKind::TerrainMap)
         offer(Kind::File, asset.alias, name_of(asset.kind()));
     }
@@ -375,10 +378,6 @@ class Completer {
     if (line.field_spec == nullptr && (line.spec == nullptr || !line.spec->takes_any_key)) return;
     enter(line);
     const FieldType type = line.field_spec != nullptr ? line.field_spec->type : FieldType::Literal;
-    wants_map_ = line.field_spec != nullptr &&
-                 (line.field_spec->name == key::room::kMap.name ||
-                  (line.field_spec->name == key::tile::kExtends.name && line.spec == &schema::map()));
-    wants_functions_ = line.field_spec != nullptr && line.field_spec->name == key::kUse.name;
     const std::string_view before = line_.substr(0, line_.size() - result_.typed.text().size());
     if (before.ends_with('$')) return offer_parameters({ParameterKind::Name});
     if (before.ends_with('#')) return;
@@ -427,7 +426,7 @@ class Completer {
       case FieldType::Words:
       case FieldType::Choice: break;
       case FieldType::Alias:
-      case FieldType::Path: offer_files(type == FieldType::Alias); break;
+      case FieldType::Path: offer_files(type == FieldType::Alias, spec->referent); break;
       case FieldType::Reference: offer_names(spec->refers_to, any); break;
       case FieldType::Expression:
         if (spec->takes_colour) offer_of_type(FieldType::ColourExpression, spec);
@@ -476,8 +475,6 @@ class Completer {
   std::string_view rest_;  // of the line, after it
   std::string_view tail_;  // the start of that which belongs to the word at the cursor
   const Asset* asset_ = nullptr;
-  bool wants_map_ = false;
-  bool wants_functions_ = false;
   const Block* root_ = nullptr;
   Completion result_;
 };

@@ -62,7 +62,7 @@ class Linker {
     if (!list.spec->takes_list && list.term.target == nullptr) add_alias(asset, block, list);
     for (std::size_t i = 0; i < list.words.size(); ++i) {
       const Term& item = list.term.operands[i];
-      if (list.spec->name == key::kUse.name) {
+      if (list.spec->referent == schema::Referent::Library) {
         links_.push_back(
             {.kind = Link::Kind::File, .from = unquoted(item.span), .path = list.words[i] + ".recipe"});
       } else if (item.target == nullptr) {
@@ -81,7 +81,7 @@ class Linker {
         set != nullptr && !alias.spec->name.starts_with("surface_")) {
       for (const Override& setting : set->settings) add_parameter(setting.name_span, *target);
     }
-    if (alias.spec->name != "extends" || !target->root()) return;
+    if (alias.spec->name != key::tile::kExtends.name || !target->root()) return;
     for (const auto& [key, own] : block.names) {
       const auto inherited = target->root()->names.find(key);
       if (inherited != target->root()->names.end() && key.first != schema::Namespace::None &&

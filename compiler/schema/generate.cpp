@@ -12,20 +12,25 @@ const BlockSpec& generate() {
       .fields = {
           field(key::lock::kGate, kRequired, "The character of a Symbol, for its doorway."),
           field(key::lock::kKey, kRequired, "That of another, for a floor elsewhere."),
-          field(key::lock::kKeyIn, "",
-                "The Room that has the key, which may be locked too. By default it is behind no gate.")}};
+          field(
+              key::lock::kKeyIn,
+              {.doc = "The Room that has the key, which may be locked too. By default it is behind no gate.",
+               .referent = Referent::Room})}};
   static const BlockSpec kRoom{
       .kind = BlockKind::Room,
       .doc = "One kind of room. The first is where the player starts.",
       .names = Namespace::Local,
-      .fields = {field(key::generate::kMaps, kRequired,
-                       "The Maps to choose from. Its Set gives their parameters."),
+      .fields = {field(key::generate::kMaps,
+                       {.fallback = kRequired,
+                        .doc = "The Maps to choose from. Its Set gives their parameters.",
+                        .referent = Referent::Map}),
                  field(key::generate::kCount, {.fallback = "1",
                                                .doc = "The least and the most.",
                                                .bounds = {.low = 0, .ordered = true, .limit = 10'000},
                                                .broadcasts = true}),
-                 field(key::generate::kFarthestFrom, "",
-                       "Another Room. This is a dead end, as many joins away from that as will fit.")},
+                 field(key::generate::kFarthestFrom,
+                       {.doc = "Another Room. This is a dead end, as many joins away from that as will fit.",
+                        .referent = Referent::Room})},
       .children = {{{&set()}, Count::AtMostOne}, {{&kLock}, Count::AtMostOne}},
       .heading = "Room of a Generate"};
   constexpr Condition kSeveral{.field = "storeys", .above = 1};

@@ -87,6 +87,7 @@ const BlockSpec& sdf_field() {
       .fields = {field(key::sdf_field::kShape,
                        {.doc = "An Sdf file, or an Sdf of this root that has its own Shapes.",
                         .synonym = "source",
+                        .referent = Referent::Sdf,
                         .takes_list = true}),
                  pick_field(""), space_field(), tiling_field()},
       .children = {{{&shape()}},

@@ -108,6 +108,7 @@ std::vector<const BlockSpec*> ornaments() {
       GeneratorKind::Scatter, "Stamps that overlap and wrap. A unit is the stamp that shows.",
       {field(key::scatter::kShape, {.doc = "An Sdf file, or an Sdf of this root; a disc by default. Without "
                                            "`pick`, one of several is chosen at random.",
+                                    .referent = Referent::Sdf,
                                     .takes_list = true}),
        pick_field(""),
        field(key::scatter::kCount, {.fallback = "16",

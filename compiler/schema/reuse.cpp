@@ -4,8 +4,9 @@
 namespace tilewright::schema {
 
 FieldSpec use_field() {
-  return field(key::kUse,
-               {.doc = "Other recipes, whose Functions may then be called here.", .takes_list = true});
+  return field(key::kUse, {.doc = "Other recipes, whose Functions may then be called here.",
+                           .referent = Referent::Library,
+                           .takes_list = true});
 }
 
 const BlockSpec& function() {

@@ -56,6 +56,15 @@ enum class Namespace : std::uint8_t {
   Local,  ///< Among the blocks of its kind beside it. No expression reads such a name.
 };
 
+/// What a field's words name, where its type and its `Namespace` do not say.
+enum class Referent : std::uint8_t {
+  None,
+  Library,  ///< A file, for its Functions.
+  Map,
+  Room,  ///< Of the same Generate.
+  Sdf,   ///< A file's, or one of the same root that has its own Shapes.
+};
+
 inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 /// Cells on one axis of a pattern or a noise's first octave.
 inline constexpr double kMaxCount = 1e6;
@@ -134,11 +143,11 @@ struct FieldSpec {
   std::string_view needs;     ///< A field that must be given with this one.
   std::string_view excludes;  ///< Fields that must not.
   Namespace refers_to = Namespace::None;
+  Referent referent = Referent::None;
   bool broadcasts = false;    ///< One number may stand for all of a vector's.
   bool takes_pair = false;    ///< `F2(x, y)` may stand for a triple, whose third number is then 0.
   bool takes_fields = false;  ///< Each number of a pair may be an expression, read at each pixel.
-  bool takes_list =
-      false;  ///< Several aliases or names; or two choices, for the way across and the way down.
+  bool takes_list = false;    ///< Several aliases or names; or two choices, across and down.
   bool takes_colour = false;  ///< A colour expression may stand for the number.
   Condition only_with;
 };

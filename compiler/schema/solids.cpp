@@ -130,7 +130,8 @@ std::vector<BlockSpec> drawn_shapes() {
                                  "A polygon in metres, which must not cross or touch itself: (x, y) for the "
                                  "axis Z, (x, z) for Y, and (z, y) for X.",
                                  kMetres),
-                           field(key::prism::kShape, "", "An Sdf, whose outline it has, holes included."),
+                           field(key::prism::kShape, {.doc = "An Sdf, whose outline it has, holes included.",
+                                                      .referent = Referent::Sdf}),
                            field(key::solid::kSize,
                                  {.fallback = "F2(1, 1)",
                                   .doc = "What the Sdf's image spans; or with three numbers, the whole box.",

@@ -7,15 +7,7 @@
 namespace tilewright {
 namespace {
 
-/// Two corners, of which the first is the top left.
-void check_rectangle(const Field& field, Diagnostics& diagnostics) {
-  const std::vector<double>& corners = field.points;
-  if (field.given && (corners.size() != 4 || corners[0] >= corners[2] || corners[1] >= corners[3]))
-    diagnostics.report(Code::BadValue, field.span, "expected two corners, F2(left, top), F2(right, bottom)");
-}
-
 void check_layer(const Block& layer, Diagnostics& diagnostics) {
-  check_rectangle(layer[key::layer::kRegion], diagnostics);
   const Block* surface = layer.child(BlockKind::Surface);
   if (surface != nullptr && (layer.mentions(key::layer::kMaterial) || layer.mentions(key::kTiling)))
     diagnostics.report(Code::Conflict, surface->span,
@@ -30,8 +22,6 @@ void check_layer(const Block& layer, Diagnostics& diagnostics) {
 }  // namespace
 
 void check_layer_rules(const Block& root, Diagnostics& diagnostics) {
-  for (const Block* image : root.all(BlockKind::Image))
-    check_rectangle((*image)[key::image::kCrop], diagnostics);
   const bool is_coating = root.is(BlockKind::Tile) && has_coating_height(root);
   if (const Block* surface = root.child(BlockKind::Surface);
       surface != nullptr && !surface->damaged && !surface->mentions(key::surface::kColor) && !is_coating)

@@ -79,6 +79,13 @@ bool read_numbers(Field& field, const Expr& value, const Scope& scope) {
   return valid;
 }
 
+bool check_rectangle(const Field& field, Diagnostics& diagnostics) {
+  const std::vector<double>& corners = field.points;
+  if (corners.size() == 4 && corners[0] < corners[2] && corners[1] < corners[3]) return true;
+  diagnostics.report(Code::BadValue, field.span, "expected two corners, F2(left, top), F2(right, bottom)");
+  return false;
+}
+
 bool read_points(Field& field, const Expr& value, const Scope& scope) {
   const std::span<const Expr> items = value.items();
   if (std::ssize(items) > schema::kMostPoints) {
@@ -92,7 +99,8 @@ bool read_points(Field& field, const Expr& value, const Scope& scope) {
     if (numbers && apply_bounds(point, 2, scope.diagnostics))
       field.points.insert(field.points.end(), {point.numbers[0], point.numbers[1]});
   }
-  return field.points.size() == 2 * items.size();
+  if (field.points.size() != 2 * items.size()) return false;
+  return !field.spec->is_rectangle || check_rectangle(field, scope.diagnostics);
 }
 
 bool read_flag(Field& field, const Expr& value, const Scope& scope) {

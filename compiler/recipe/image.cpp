@@ -26,7 +26,7 @@ struct Crop {
 
 Crop crop_of(const Block& image, Job& job) {
   const Field& crop = image[key::image::kCrop];
-  if (!crop.given || crop.points.size() != 4) return {};
+  if (!crop.given) return {};
   const std::variant<ImageInfo, std::string> found = job.probe("", image.get(key::image::kPath));
   const auto* info = std::get_if<ImageInfo>(&found);
   if (info == nullptr) {

@@ -89,9 +89,10 @@ LayerStack::LayerStack(RecipeLowerer& lowerer, Asset tile, double depth, std::op
 void LayerStack::add_layer(const Block& block) {
   const std::size_t level = layers_.size();
   Layer& layer = layers_.emplace_back(Layer{&block});
-  if (const std::vector<double>& at = block[key::layer::kRegion].points;
-      at.size() == 4 && at[0] < at[2] && at[1] < at[3])
+  if (const Field& region = block[key::layer::kRegion]; region.given) {
+    const std::vector<double>& at = region.points;
     layer.region = Inset({at[0], at[1]}, {at[2] - at[0], at[3] - at[1]});
+  }
   const auto context_at = [this, level, &block](ir::Point at) {
     return lowerer_.enter(block[key::kSpace], inside(level, at));
   };

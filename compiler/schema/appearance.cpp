@@ -111,7 +111,8 @@ const BlockSpec& layer() {
            field(key::layer::kRegion, {.doc = "The top left and the bottom right of a rectangle that is its "
                                               "space and its mask. Normals and occlusion stop at its edge.",
                                        .bounds = between(0, 1),
-                                       .excludes = "space"}),
+                                       .excludes = "space",
+                                       .is_rectangle = true}),
            field(key::layer::kBlend,
                  {.fallback = "Mask",
                   .doc = "With `Height` the mask is a level that fills the relief from the bottom."}),

@@ -55,8 +55,10 @@ const BlockSpec& image() {
       .fields = {
           field(key::image::kPath, kRequired, "From the root."),
           field(key::image::kFilter, {.fallback = "Linear", .doc = "Between texels."}),
-          field(key::image::kCrop, "",
-                "The top left and the bottom right of the part to use, in its own pixels.", at_least(0)),
+          field(key::image::kCrop,
+                {.doc = "The top left and the bottom right of the part to use, in its own pixels.",
+                 .bounds = at_least(0),
+                 .is_rectangle = true}),
           field(key::image::kFlatten, {.fallback = "0",
                                        .doc = "How much of its broad light and shade to divide out.",
                                        .bounds = between(0, 1),

@@ -149,6 +149,7 @@ struct FieldSpec {
   bool takes_fields = false;  ///< Each number of a pair may be an expression, read at each pixel.
   bool takes_list = false;    ///< Several aliases or names; or two choices, across and down.
   bool takes_colour = false;  ///< A colour expression may stand for the number.
+  bool is_rectangle = false;  ///< Its points are two corners: the top left, then the bottom right.
   Condition only_with;
 };
 

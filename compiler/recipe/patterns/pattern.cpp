@@ -74,13 +74,17 @@ Value perturbation(const GeneratorInput& input, const Unit& unit) {
   return 2 * amount * (input.lowerer.scalar(perturb, inside.at(unit.local)) - 0.5);
 }
 
-}  // namespace
-
-Value bevelled(const GeneratorInput& input, const Cell& cell) {
-  const Value depth = cell.depth - perturbation(input, cell.unit);
+Value bevelled_after(const GeneratorInput& input, const Cell& cell, Value shift) {
+  const Value depth = cell.depth - shift;
   return profile(depth,
                  cell.reach * input.lowerer.scalar(input[key::generator::kBevel], input.within(cell.unit)),
                  cell.falloff);
+}
+
+}  // namespace
+
+Value bevelled(const GeneratorInput& input, const Cell& cell) {
+  return bevelled_after(input, cell, perturbation(input, cell.unit));
 }
 
 Generator generator_of(const Block& generator) {
@@ -129,7 +133,7 @@ std::vector<Value> lower_pattern(RecipeLowerer& lowerer, const Block& pattern, c
   const GeneratorInput input = input_of(lowerer, pattern, context, false);
   const Cell cell = generator_of(input.generator).find(input);
   const Value shift = perturbation(input, cell.unit);
-  const Value height = cell.height ? *cell.height : bevelled(input, cell);
+  const Value height = cell.height ? *cell.height : bevelled_after(input, cell, shift);
   return {height, 1 - height, cell.center.value_or(height),
           cell.distance.value_or(cell.depth * cell.side) - shift * cell.side};
 }

@@ -1,5 +1,5 @@
 set(light editing formats graph json outline parameters schema world)
-set(libraries Eigen3::Eigen PkgConfig::freetype PkgConfig::clipper PkgConfig::utf8proc)
+set(libraries Eigen3::Eigen PkgConfig::freetype PkgConfig::clipper)
 set(TILEWRIGHT_FONTS /usr/share/fonts/truetype/dejavu CACHE PATH "The folder of the DejaVu fonts, for Text")
 list(JOIN light "|" any_light)
 tilewright_add_layer(compiler "/compiler/(${any_light})/")

@@ -29,13 +29,18 @@ std::string normalised(std::string_view text, int options) {
 
 }  // namespace
 
+std::optional<std::int32_t> first_code_point(std::string_view text) {
+  utf8proc_int32_t point = -1;
+  const utf8proc_ssize_t size = utf8proc_iterate(bytes_of(text), std::ssize(text), &point);
+  return size > 0 ? std::optional(point) : std::nullopt;
+}
+
 std::vector<std::string_view> graphemes(std::string_view text) {
   std::vector<std::string_view> clusters;
   utf8proc_int32_t previous = -1;
   utf8proc_int32_t state = 0;
   for (const std::string_view point : code_points(text)) {
-    utf8proc_int32_t next = -1;
-    utf8proc_iterate(bytes_of(point), std::ssize(point), &next);
+    const utf8proc_int32_t next = first_code_point(point).value_or(-1);
     if (previous < 0 || next < 0 || utf8proc_grapheme_break_stateful(previous, next, &state)) {
       clusters.push_back(point);
     } else {

@@ -1,4 +1,6 @@
 #pragma once
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -6,6 +8,9 @@
 /// Text as people see it. One letter on the screen may be several code points, and may be stored in more than
 /// one way: macOS names a file with `u` and a combining mark where Windows uses `ü`.
 namespace tilewright {
+
+/// The code point that `text` starts with, if that is well-formed UTF-8.
+std::optional<std::int32_t> first_code_point(std::string_view text);
 
 /// Splits well-formed UTF-8 into extended grapheme clusters (UAX #29), such as a letter with its accents or
 /// an emoji with its modifiers.

@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 #include <freetype/freetype.h>
 #include <freetype/ftoutln.h>
-#include <utf8proc.h>
 
 #include "grammar/diagnostic.hpp"
+#include "grammar/text.hpp"
+#include "grammar/unicode.hpp"
 
 namespace tilewright::outline {
 namespace {
@@ -37,15 +38,13 @@ std::vector<Stroke> strokes_of(FT_Face face, FT_UInt glyph) {
 }
 
 std::vector<FT_UInt> glyphs_of(FT_Face face, std::string_view line) {
-  const std::vector<utf8proc_uint8_t> bytes(line.begin(), line.end());
   std::vector<FT_UInt> glyphs;
-  for (std::ptrdiff_t at = 0; at < std::ssize(bytes);) {
-    utf8proc_int32_t letter = 0;
-    const std::ptrdiff_t size = utf8proc_iterate(&bytes[at], std::ssize(bytes) - at, &letter);
-    if (size < 0) throw Error("it is not UTF-8");
-    glyphs.push_back(FT_Get_Char_Index(face, letter));
-    if (glyphs.back() == 0) throw Error(fmt::format("the font has no U+{:04X}; name another 'font'", letter));
-    at += size;
+  for (const std::string_view bytes : code_points(line)) {
+    const std::optional<std::int32_t> letter = first_code_point(bytes);
+    if (!letter) throw Error("it is not UTF-8");
+    glyphs.push_back(FT_Get_Char_Index(face, *letter));
+    if (glyphs.back() == 0)
+      throw Error(fmt::format("the font has no U+{:04X}; name another 'font'", *letter));
   }
   return glyphs;
 }

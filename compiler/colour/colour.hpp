@@ -20,6 +20,9 @@ inline std::uint8_t to_byte(double unit) {
   return static_cast<std::uint8_t>((static_cast<int>(2 * level) + 1) / 2);
 }
 
+/// Rec. 709's shares of red, green and blue in brightness.
+inline constexpr std::array kLumaWeights{0.2126, 0.7152, 0.0722};
+
 /// `RRGGBB` or `RRGGBBAA`, with no `#`.
 std::optional<Rgba8> parse_hex(std::string_view digits);
 /// `#rrggbb`, with alpha only when it is not 255.

@@ -31,7 +31,9 @@ struct Colour {
 Colour mix(const Colour& under, const Colour& over, ir::Value mask);
 
 /// Rec. 709's weighted sum of the channels as they stand.
-inline ir::Value luma(const Colour& c) { return c.r * 0.2126 + c.g * 0.7152 + c.b * 0.0722; }
+inline ir::Value luma(const Colour& c) {
+  return c.r * kLumaWeights[0] + c.g * kLumaWeights[1] + c.b * kLumaWeights[2];
+}
 
 /// Source-over, in linear light.
 Colour over(const Colour& below, const Colour& above);

@@ -25,7 +25,8 @@ Tone tone_of(Rgba8 colour) {
   const float g = static_cast<float>(colour[1]) / 255;
   const float b = static_cast<float>(colour[2]) / 255;
   const auto [low, high] = std::minmax({r, g, b});
-  Tone tone{.lightness = (low + high) / 2, .luma = 0.2126F * r + 0.7152F * g + 0.0722F * b};
+  const auto weight = [](std::size_t channel) { return static_cast<float>(kLumaWeights.at(channel)); };
+  Tone tone{.lightness = (low + high) / 2, .luma = weight(0) * r + weight(1) * g + weight(2) * b};
   if (const float chroma = high - low; chroma > 0) {
     tone.saturation = chroma / (tone.lightness > 0.5F ? 2 - high - low : high + low);
     tone.hue = fract((high == r   ? (g - b) / chroma

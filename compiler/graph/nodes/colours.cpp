@@ -119,7 +119,7 @@ Ports hsl(const GraphNode& node) {
 }
 
 Ports grayscale(const GraphNode& node) {
-  std::array weights{0.2126, 0.7152, 0.0722};
+  std::array weights = kLumaWeights;
   if (const auto items = node.entry["weights"].items(); items && items->size() == 3) {
     std::ranges::transform(*items, weights.begin(),
                            [&](const Entry& item) { return node.graph.number(item).value_or(0); });

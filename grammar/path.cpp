@@ -33,4 +33,14 @@ bool is_alias(std::string_view text) {
          std::ranges::none_of(kExtensions, is_extension);
 }
 
+bool is_plain_alias(std::string_view text) {
+  return std::ranges::all_of(split(text, '/'), [](std::string_view part) {
+    std::string word = "_" + std::string(part);
+    std::ranges::replace(word, '-', '_');
+    return !part.empty() && is_identifier(word);
+  });
+}
+
+std::string without_extension(std::string_view path) { return std::string(path.substr(0, path.rfind('.'))); }
+
 }  // namespace tilewright

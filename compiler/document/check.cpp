@@ -8,6 +8,7 @@
 #include "compiler/document/functions.hpp"
 #include "compiler/document/read_field.hpp"
 #include "compiler/document/read_parameter.hpp"
+#include "grammar/path.hpp"
 #include "grammar/text.hpp"
 
 namespace tilewright {
@@ -28,7 +29,7 @@ std::vector<std::string_view> kinds_of(const ChildSpec& group) {
 
 bool is_built_in_call(std::string_view name) {
   const schema::FunctionSpec* function = schema::function_named(name);
-  return (function != nullptr && !function->parameters.empty()) || match_choice("I2 I3 F2", name) ||
+  return (function != nullptr && !function->parameters.empty()) || schema::match_choice("I2 I3 F2", name) ||
          std::ranges::any_of(schema::colour_functions(),
                              [name](const auto& each) { return same_word(each.name, name); });
 }
@@ -152,7 +153,7 @@ class Checker {
       diagnostics_.report(Code::Syntax, name,
                           "a name is letters, digits and '_', and does not start with a digit");
     } else if (space == Namespace::Field && built_in != nullptr &&
-               match_choice("U V Radius Angle", block.name)) {
+               schema::match_choice("U V Radius Angle", block.name)) {
       diagnostics_.report(
           Code::Duplicate, name,
           fmt::format("'{}' clashes with the built-in coordinate {}", block.name, built_in->name));
@@ -293,7 +294,7 @@ class Checker {
   /// Reports, at the later of the two, a field that is written together with one of `rivals`.
   bool conflicts(const Block& block, const Field& field, std::string_view rivals) {
     const auto rival = std::ranges::find_if(block.fields, [&](const Field& other) {
-      return &other != &field && match_choice(rivals, other.spec->name);
+      return &other != &field && schema::match_choice(rivals, other.spec->name);
     });
     if (rival == block.fields.end()) return false;
     const auto [first, second] = std::minmax({&field, &*rival});
@@ -306,7 +307,7 @@ class Checker {
     const BlockSpec& spec = *block.spec;
     bool chosen = spec.one_of.empty();
     for (const Field& field : block.fields) {
-      const bool alternative = match_choice(spec.one_of, field.spec->name).has_value();
+      const bool alternative = schema::match_choice(spec.one_of, field.spec->name).has_value();
       chosen = chosen || alternative;
       if (conflicts(block, field, alternative ? spec.one_of : field.spec->excludes)) continue;
       if (!field.spec->needs.empty() && !block.mentions(*spec.field(field.spec->needs)) && !block.damaged) {

@@ -5,7 +5,6 @@
 
 #include "compiler/document/check.hpp"
 #include "compiler/document/export_paths.hpp"
-#include "compiler/document/read_field.hpp"
 #include "compiler/plan/plan.hpp"
 #include "grammar/path.hpp"
 #include "grammar/text.hpp"
@@ -42,7 +41,7 @@ std::string_view template_problem(const std::string& text) {
   if (path.find_first_of("<>\"|?*") != std::string::npos)
     return "Windows allows none of < > \" | ? * in a name";
   const bool has_extension =
-      match_choice("png webp dds ktx2", std::string_view(path).substr(path.rfind('.') + 1)) &&
+      schema::match_choice("png webp dds ktx2", std::string_view(path).substr(path.rfind('.') + 1)) &&
       path.find('.') != std::string::npos;
   return has_extension ? "leave the extension out, since the format gives it" : "";
 }
@@ -130,7 +129,7 @@ void check_export_rules(const Block& root, Diagnostics& diagnostics) {
     if (!names.insert(lower_case(file->name)).second)
       diagnostics.report(Code::Duplicate, file->span,
                          fmt::format("there is already a File '{}'", file->name));
-    if (match_choice("mesh materials collision navigation vda", file->name))
+    if (schema::match_choice("mesh materials collision navigation vda", file->name))
       diagnostics.report(Code::Duplicate, file->span,
                          fmt::format("a manifest lists another file as '{}'", file->name));
   }

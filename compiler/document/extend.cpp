@@ -9,6 +9,7 @@
 
 #include "compiler/document/check.hpp"
 #include "compiler/document/read_field.hpp"
+#include "grammar/path.hpp"
 #include "grammar/text.hpp"
 
 namespace tilewright {
@@ -25,7 +26,7 @@ const syntax::Field* field_of(const syntax::Block& block, std::string_view key) 
 bool is_kind(const syntax::Block& block, std::string_view kind) { return same_word(block.kind.text(), kind); }
 
 bool is_drawn_in_map(const syntax::Block& block) {
-  return match_choice("Grid Storey Room Place Marker", block.kind.text()).has_value();
+  return schema::match_choice("Grid Storey Room Place Marker", block.kind.text()).has_value();
 }
 
 /// One spelling for a key and its synonym.
@@ -77,7 +78,7 @@ syntax::Block height_of(const syntax::Block& tile) {
     if (const syntax::Field* source = field_of(block, "source");
         source != nullptr && is_kind(block, "Colorize"))
       return value_of(source->key, source->value);
-    if (match_choice("Noise Pattern Height", block.kind.text())) return block;
+    if (schema::match_choice("Noise Pattern Height", block.kind.text())) return block;
   }
   return value_of(unwritten("source"), {.kind = syntax::Expr::Kind::Number, .span = unwritten("0.5")});
 }
@@ -97,7 +98,8 @@ void keep_inherited(syntax::Block& base, syntax::Block& own) {
     own.inherited.emplace_back(height_of(base)).alias = height.mapped();
   for (const syntax::Block& block : base.blocks) {
     const auto read = names.find(lower_case(block.name.text()));
-    if (read != names.end() && match_choice("Noise Pattern Value Height Image Color", block.kind.text()))
+    if (read != names.end() &&
+        schema::match_choice("Noise Pattern Value Height Image Color", block.kind.text()))
       own.inherited.emplace_back(block).alias = read->second;
   }
 }

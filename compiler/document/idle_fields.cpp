@@ -29,7 +29,7 @@ const Field* deciding_field(const schema::Condition& condition, const Block& own
 }
 
 bool holds(const schema::Condition& condition, const Field& field) {
-  if (!condition.choices.empty()) return match_choice(condition.choices, field.text).has_value();
+  if (!condition.choices.empty()) return schema::match_choice(condition.choices, field.text).has_value();
   if (!field.formulas.empty()) return true;
   if (field.spec->type == schema::FieldType::Expression)
     return field.term.kind != Term::Kind::Number || std::abs(field.term.number) > condition.above;

@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "compiler/document/check.hpp"
-#include "compiler/document/read_field.hpp"
+#include "grammar/path.hpp"
 #include "grammar/text.hpp"
 
 namespace tilewright {
@@ -27,7 +27,7 @@ void check_local_names(const Block& parent, Diagnostics& diagnostics) {
 
 void check_sides(const Field& sides, Diagnostics& diagnostics) {
   for (const std::string& word : sides.words) {
-    if (match_choice(sides.spec->choices, word)) continue;
+    if (schema::match_choice(sides.spec->choices, word)) continue;
     diagnostics.report(Code::BadValue, sides.span,
                        fmt::format("'{}' is not South, East, North or West{}", word,
                                    did_you_mean(word, schema::words(sides.spec->choices))));

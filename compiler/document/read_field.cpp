@@ -104,7 +104,7 @@ bool read_points(Field& field, const Expr& value, const Scope& scope) {
 }
 
 bool read_flag(Field& field, const Expr& value, const Scope& scope) {
-  const bool is_word = scope.parameter(value) == nullptr && match_choice("true false", value.text());
+  const bool is_word = scope.parameter(value) == nullptr && schema::match_choice("true false", value.text());
   if (!is_word &&
       (scope.formulas != nullptr || scope.parameter(value) != nullptr || value.kind == Expr::Kind::Chain)) {
     const std::optional<double> number = read_number(value, scope);
@@ -155,10 +155,10 @@ std::string wanted_choice(const schema::FieldSpec& spec, std::string_view writte
 
 /// Stores a word, and returns whether it is one of the field's choices.
 bool take_word(Field& field, const std::string& word) {
-  const std::optional<int> choice = index_of_choice(field.spec->choices, word);
+  const std::optional<int> choice = schema::index_of_choice(field.spec->choices, word);
   field.is_choice = choice.has_value();
   field.choice = choice.value_or(0);
-  field.text = match_choice(field.spec->choices, word).value_or(word);
+  field.text = schema::match_choice(field.spec->choices, word).value_or(word);
   return field.is_choice;
 }
 
@@ -261,22 +261,6 @@ bool apply_bounds(Field& field, std::size_t count, Diagnostics& diagnostics) {
          report(Code::BadValue, "must give its least value first");
 }
 
-std::optional<int> index_of_choice(std::string_view choices, std::string_view word) {
-  int index = 0;
-  for (const std::string_view choice : schema::words(choices)) {
-    if (std::ranges::any_of(split(choice, '='),
-                            [word](std::string_view one) { return same_word(one, word); }))
-      return index;
-    ++index;
-  }
-  return std::nullopt;
-}
-
-std::optional<std::string_view> match_choice(std::string_view choices, std::string_view word) {
-  const std::optional<int> index = index_of_choice(choices, word);
-  return index ? std::optional(split(schema::words(choices)[*index], '=')[0]) : std::nullopt;
-}
-
 Field field_of_numbers(const schema::FieldSpec& spec, std::span<const double> numbers, Span span,
                        Diagnostics& diagnostics) {
   Field field{.spec = &spec, .span = span};
@@ -311,14 +295,6 @@ std::optional<std::string> alias_in(const Expr& value) {
   const bool is_word =
       value.kind == Expr::Kind::String || text.find_first_of(" \t,()$#*+<>=") == std::string::npos;
   return is_word && is_alias(text) ? std::optional(std::move(text)) : std::nullopt;
-}
-
-bool is_plain_alias(std::string_view text) {
-  return std::ranges::all_of(split(text, '/'), [](std::string_view part) {
-    std::string word = "_" + std::string(part);
-    std::ranges::replace(word, '-', '_');
-    return !part.empty() && is_identifier(word);
-  });
 }
 
 namespace {

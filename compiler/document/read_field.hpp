@@ -1,6 +1,5 @@
 #pragma once
 #include "compiler/document/scope.hpp"
-#include "grammar/path.hpp"
 
 namespace tilewright {
 
@@ -15,16 +14,8 @@ bool apply_bounds(Field& field, std::size_t count, Diagnostics& diagnostics);
 /// The field's default, read once from its text in the schema.
 const Field& default_of(const schema::FieldSpec& spec);
 
-/// The schema's own spelling of `word`, if it is one of `choices`.
-std::optional<std::string_view> match_choice(std::string_view choices, std::string_view word);
-
-/// Whether an alias is only letters, digits, `_`, `-` and `/`. Such an alias needs no quotes.
-bool is_plain_alias(std::string_view text);
 /// The alias that a value spells out. Only quotes let it have spaces.
 std::optional<std::string> alias_in(const syntax::Expr& value);
-
-/// Which of the choices a word is, from 0.
-std::optional<int> index_of_choice(std::string_view choices, std::string_view word);
 
 // For formats whose constants come typed. Each gives a field that is `given` unless it has reported an error.
 

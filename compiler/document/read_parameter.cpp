@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "compiler/document/read_field.hpp"
+#include "grammar/path.hpp"
 #include "grammar/text.hpp"
 
 namespace tilewright {

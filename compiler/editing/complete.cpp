@@ -5,11 +5,12 @@
 #include <algorithm>
 
 #include "compiler/document/functions.hpp"
-#include "compiler/document/read_field.hpp"
+#include "compiler/document/scope.hpp"
 #include "compiler/editing/describe.hpp"
 #include "compiler/editing/links.hpp"
 #include "compiler/editing/measures.hpp"
 #include "compiler/editing/outline.hpp"
+#include "grammar/path.hpp"
 #include "grammar/text.hpp"
 
 namespace tilewright::editing {
@@ -319,7 +320,7 @@ class Completer {
     if (root_ == nullptr) return;
     if (same_word(owner, "Base")) offer_names_of_base();
     for (const schema::ChannelSpec& channel : schema::channels()) {
-      if (root_->is(BlockKind::Export) && match_choice("color emission normal", owner) &&
+      if (root_->is(BlockKind::Export) && schema::match_choice("color emission normal", owner) &&
           channel.belongs_to(BlockKind::Color))
         offer(Kind::Channel, channel.name, "", channel.doc);
     }
@@ -360,7 +361,7 @@ class Completer {
     const Document* document = project_.open(path, ignored);
     if (document == nullptr || (only_of_several && document->assets.size() == 1)) return;
     if (referent == Referent::Library) {
-      const std::string alias = path.substr(0, path.rfind('.'));
+      const std::string alias = without_extension(path);
       const Block* root = document->assets.empty() ? document->library.get() : document->assets[0].root();
       if (document != &recipe_ && root != nullptr && root->child(BlockKind::Function) != nullptr &&
           is_plain_alias(alias))

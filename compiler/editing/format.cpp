@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "compiler/document/read_field.hpp"
 #include "compiler/editing/outline.hpp"
 #include "compiler/schema/functions.hpp"
+#include "grammar/path.hpp"
 #include "grammar/text.hpp"
 
 namespace tilewright::editing {

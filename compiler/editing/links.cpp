@@ -76,7 +76,7 @@ class Linker {
     if (!target) return;
     const std::string& path = target->document->path;
     add_asset(unquoted(alias.span), *target,
-              inner_material(asset, alias.text) || !same_word(alias.text, path.substr(0, path.rfind('.'))));
+              inner_material(asset, alias.text) || !same_word(alias.text, without_extension(path)));
     if (const Block* set = block.child(BlockKind::Set);
         set != nullptr && !alias.spec->name.starts_with("surface_")) {
       for (const Override& setting : set->settings) add_parameter(setting.name_span, *target);

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "compiler/document/read_field.hpp"
 #include "compiler/editing/edits.hpp"
 #include "compiler/editing/links.hpp"
 #include "compiler/editing/outline.hpp"
+#include "grammar/path.hpp"
 #include "grammar/text.hpp"
 
 namespace tilewright::editing {

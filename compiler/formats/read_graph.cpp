@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compiler/document/read_field.hpp"
+#include "compiler/schema/keys.hpp"
 #include "grammar/text.hpp"
 
 namespace tilewright {
@@ -16,7 +16,7 @@ template <class Enum>
 std::optional<Enum> read_choice(const Entry& entry, schema::ChoiceKey<Enum> key) {
   const std::optional<std::string> word = entry.text();
   if (!word) return std::nullopt;
-  if (const std::optional<int> choice = index_of_choice(key.choices, *word))
+  if (const std::optional<int> choice = schema::index_of_choice(key.choices, *word))
     return static_cast<Enum>(*choice);
   return entry.error(
       fmt::format("unknown value {} (want one of [{}])", json::quoted(*word), lower_case(key.choices)));

@@ -12,6 +12,7 @@
 #include "compiler/formats/stack.hpp"
 #include "compiler/formats/terrain_map.hpp"
 #include "compiler/project/configure.hpp"
+#include "grammar/path.hpp"
 #include "grammar/text.hpp"
 #include "grammar/unicode.hpp"
 
@@ -24,8 +25,6 @@ struct LoadError : Error {
   Code code;
   LoadError(Code cause, const std::string& message) : Error(message), code(cause) {}
 };
-
-std::string without_extension(std::string_view path) { return std::string(path.substr(0, path.rfind('.'))); }
 
 void read_json(Document& document, const SourceReader& reader) {
   std::optional<json::Value> parsed = json::parse(document.source, document.diagnostics);

@@ -57,6 +57,22 @@ std::vector<std::string_view> words(std::string_view list) {
   return list.empty() ? std::vector<std::string_view>() : split(list, ' ');
 }
 
+std::optional<int> index_of_choice(std::string_view choices, std::string_view word) {
+  int index = 0;
+  for (const std::string_view choice : words(choices)) {
+    if (std::ranges::any_of(split(choice, '='),
+                            [word](std::string_view one) { return same_word(one, word); }))
+      return index;
+    ++index;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string_view> match_choice(std::string_view choices, std::string_view word) {
+  const std::optional<int> index = index_of_choice(choices, word);
+  return index ? std::optional(split(words(choices)[*index], '=')[0]) : std::nullopt;
+}
+
 std::vector<FieldSpec> join(std::vector<FieldSpec> first, const std::vector<FieldSpec>& second) {
   first.insert(first.end(), second.begin(), second.end());
   return first;

@@ -1,6 +1,7 @@
 #pragma once
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -196,6 +197,10 @@ struct BlockSpec {
 
 std::string_view name_of(FieldType type);
 std::vector<std::string_view> words(std::string_view list);
+/// Which of the choices a word is, from 0.
+std::optional<int> index_of_choice(std::string_view choices, std::string_view word);
+/// The schema's own spelling of `word`, if it is one of `choices`.
+std::optional<std::string_view> match_choice(std::string_view choices, std::string_view word);
 /// Concatenates field lists, for blocks that share some.
 std::vector<FieldSpec> join(std::vector<FieldSpec> first, const std::vector<FieldSpec>& second);
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "compiler/document/formulas.hpp"
-#include "compiler/document/read_field.hpp"
 #include "compiler/world/located.hpp"
 #include "compiler/world/read_effects.hpp"
 
@@ -86,7 +85,7 @@ std::vector<PlaceSpec> places_in(const Block& parent) {
     if (const Field& sides = (*block)[key::place::kSides]; sides.given) {
       place.sides = {{}, sides.span, sides.key};
       for (const std::string& word : sides.is_choice ? std::vector{sides.text} : sides.words) {
-        if (const std::optional<int> side = index_of_choice(sides.spec->choices, word))
+        if (const std::optional<int> side = schema::index_of_choice(sides.spec->choices, word))
           place.sides->value.push_back(static_cast<Facing>(*side));
       }
     }

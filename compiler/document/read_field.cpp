@@ -25,6 +25,32 @@ std::string describe_bounds(const schema::Bounds& bounds) {
   return fmt::format("from {} to {}", bounds.low, bounds.high);
 }
 
+/// Applies a field's bounds to its numbers: clamps and warns, or reports and returns false.
+bool apply_bounds(Field& field, std::size_t count, Diagnostics& diagnostics) {
+  const schema::Bounds& bounds = field.spec->bounds;
+  const auto report = [&](Code code, const std::string& rule) {
+    diagnostics.report(code, field.span, fmt::format("'{}' {}", field.spec->name, rule));
+    return false;
+  };
+  for (double& number : std::span(field.numbers).first(count)) {
+    const double typed = number;
+    if (bounds.absolute) number = std::abs(number);
+    if (bounds.clamps) {
+      number = std::clamp(number, bounds.low, bounds.high);
+      if (static_cast<float>(number) != static_cast<float>(typed)) {
+        report(Code::Clamped, fmt::format("runs {}, so {} counts as {}", describe_bounds(bounds),
+                                          static_cast<float>(typed), static_cast<float>(number)));
+      }
+    } else if (number < bounds.low || number > bounds.high || (bounds.above_low && number == bounds.low)) {
+      return report(Code::BadValue, "must be " + describe_bounds(bounds));
+    } else if (std::abs(number) > bounds.limit) {
+      return report(Code::Limit, fmt::format("is limited to {}", bounds.limit));
+    }
+  }
+  return !bounds.ordered || !std::isgreater(field.numbers[0], field.numbers[1]) ||
+         report(Code::BadValue, "must give its least value first");
+}
+
 bool is_vector(const Expr& value) {
   return std::ranges::any_of(schema::words("I2 I3 F2 F3"),
                              [&](std::string_view form) { return is_call_of(value, form); });
@@ -234,71 +260,6 @@ bool read_value(Field& field, const Expr& value, const Scope& scope) {
   return read_numbers(field, value, scope);
 }
 
-}  // namespace
-
-bool apply_bounds(Field& field, std::size_t count, Diagnostics& diagnostics) {
-  const schema::Bounds& bounds = field.spec->bounds;
-  const auto report = [&](Code code, const std::string& rule) {
-    diagnostics.report(code, field.span, fmt::format("'{}' {}", field.spec->name, rule));
-    return false;
-  };
-  for (double& number : std::span(field.numbers).first(count)) {
-    const double typed = number;
-    if (bounds.absolute) number = std::abs(number);
-    if (bounds.clamps) {
-      number = std::clamp(number, bounds.low, bounds.high);
-      if (static_cast<float>(number) != static_cast<float>(typed)) {
-        report(Code::Clamped, fmt::format("runs {}, so {} counts as {}", describe_bounds(bounds),
-                                          static_cast<float>(typed), static_cast<float>(number)));
-      }
-    } else if (number < bounds.low || number > bounds.high || (bounds.above_low && number == bounds.low)) {
-      return report(Code::BadValue, "must be " + describe_bounds(bounds));
-    } else if (std::abs(number) > bounds.limit) {
-      return report(Code::Limit, fmt::format("is limited to {}", bounds.limit));
-    }
-  }
-  return !bounds.ordered || !std::isgreater(field.numbers[0], field.numbers[1]) ||
-         report(Code::BadValue, "must give its least value first");
-}
-
-Field field_of_numbers(const schema::FieldSpec& spec, std::span<const double> numbers, Span span,
-                       Diagnostics& diagnostics) {
-  Field field{.spec = &spec, .span = span};
-  const bool counts = spec.type == FieldType::Int2 || spec.type == FieldType::Int3;
-  for (const double number : numbers) {
-    if (!counts && spec.type != FieldType::Integer) break;
-    if (number == std::floor(number) && (!counts || number >= 1)) continue;
-    diagnostics.report(Code::BadValue, span,
-                       counts ? "expected a positive whole number" : "expected a whole number");
-    return field;
-  }
-  std::ranges::copy(numbers, field.numbers.begin());
-  if (spec.type == FieldType::Expression)
-    field.term = {.number = static_cast<float>(numbers[0]), .span = span};
-  field.given = apply_bounds(field, numbers.size(), diagnostics);
-  return field;
-}
-
-Field field_of_word(const schema::FieldSpec& spec, const std::string& word, Span span,
-                    Diagnostics& diagnostics) {
-  Field field{.spec = &spec, .span = span};
-  const bool is_choice = take_word(field, word);
-  if (spec.type == FieldType::Choice && !is_choice)
-    diagnostics.report(Code::BadValue, span, "expected " + wanted_choice(spec, word));
-  field.given = spec.type == FieldType::Path ? check_path(field, diagnostics)
-                                             : is_choice || spec.type == FieldType::Text;
-  return field;
-}
-
-std::optional<std::string> alias_in(const Expr& value) {
-  std::string text = value.unquoted();
-  const bool is_word =
-      value.kind == Expr::Kind::String || text.find_first_of(" \t,()$#*+<>=") == std::string::npos;
-  return is_word && is_alias(text) ? std::optional(std::move(text)) : std::nullopt;
-}
-
-namespace {
-
 Field read_item(const schema::FieldSpec& spec, const Expr& value, const Scope& scope, bool is_placed) {
   Field field{.spec = &spec, .span = value.span};
   if (value.kind == Expr::Kind::Invalid) return field;
@@ -344,6 +305,42 @@ Field read_list(const schema::FieldSpec& spec, const Expr& value, const Scope& s
 }
 
 }  // namespace
+
+Field field_of_numbers(const schema::FieldSpec& spec, std::span<const double> numbers, Span span,
+                       Diagnostics& diagnostics) {
+  Field field{.spec = &spec, .span = span};
+  const bool counts = spec.type == FieldType::Int2 || spec.type == FieldType::Int3;
+  for (const double number : numbers) {
+    if (!counts && spec.type != FieldType::Integer) break;
+    if (number == std::floor(number) && (!counts || number >= 1)) continue;
+    diagnostics.report(Code::BadValue, span,
+                       counts ? "expected a positive whole number" : "expected a whole number");
+    return field;
+  }
+  std::ranges::copy(numbers, field.numbers.begin());
+  if (spec.type == FieldType::Expression)
+    field.term = {.number = static_cast<float>(numbers[0]), .span = span};
+  field.given = apply_bounds(field, numbers.size(), diagnostics);
+  return field;
+}
+
+Field field_of_word(const schema::FieldSpec& spec, const std::string& word, Span span,
+                    Diagnostics& diagnostics) {
+  Field field{.spec = &spec, .span = span};
+  const bool is_choice = take_word(field, word);
+  if (spec.type == FieldType::Choice && !is_choice)
+    diagnostics.report(Code::BadValue, span, "expected " + wanted_choice(spec, word));
+  field.given = spec.type == FieldType::Path ? check_path(field, diagnostics)
+                                             : is_choice || spec.type == FieldType::Text;
+  return field;
+}
+
+std::optional<std::string> alias_in(const Expr& value) {
+  std::string text = value.unquoted();
+  const bool is_word =
+      value.kind == Expr::Kind::String || text.find_first_of(" \t,()$#*+<>=") == std::string::npos;
+  return is_word && is_alias(text) ? std::optional(std::move(text)) : std::nullopt;
+}
 
 Field read_field(const schema::FieldSpec& spec, const Expr& value, const Scope& scope, bool is_placed) {
   if (spec.takes_list && spec.type != FieldType::Choice) return read_list(spec, value, scope);

@@ -8,9 +8,6 @@ namespace tilewright {
 Field read_field(const schema::FieldSpec& spec, const syntax::Expr& value, const Scope& scope,
                  bool is_placed = false);
 
-/// Applies a field's bounds to its numbers: clamps and warns, or reports and returns false.
-bool apply_bounds(Field& field, std::size_t count, Diagnostics& diagnostics);
-
 /// The field's default, read once from its text in the schema.
 const Field& default_of(const schema::FieldSpec& spec);
 

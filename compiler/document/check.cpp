@@ -147,11 +147,8 @@ class Checker {
       if (!block.spec->may_be_nameless)
         diagnostics_.report(Code::Missing, block.span,
                             fmt::format("{} needs a name after it", block.spec->word()));
-    } else if (space == Namespace::Asset
-                   ? !is_plain_alias(block.name) || block.name.find('/') != std::string::npos
-                   : !is_identifier(block.name)) {
-      diagnostics_.report(Code::Syntax, name,
-                          "a name is letters, digits and '_', and does not start with a digit");
+    } else if (const std::string_view problem = declared_name_problem(space, block.name); !problem.empty()) {
+      diagnostics_.report(Code::Syntax, name, std::string(problem));
     } else if (space == Namespace::Field && built_in != nullptr &&
                schema::match_choice("U V Radius Angle", block.name)) {
       diagnostics_.report(
@@ -335,6 +332,13 @@ class Checker {
 };
 
 }  // namespace
+
+std::string_view declared_name_problem(Namespace space, std::string_view name) {
+  const bool is_valid = space == Namespace::Asset
+                            ? is_plain_alias(name) && name.find('/') == std::string_view::npos
+                            : is_identifier(name);
+  return is_valid ? "" : "a name is letters, digits and '_', and does not start with a digit";
+}
 
 std::unique_ptr<Block> check_root(const syntax::Block& root, Diagnostics& diagnostics,
                                   std::span<const Parameter> values, const Block* outer,

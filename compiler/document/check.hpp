@@ -30,6 +30,9 @@ void check_map_rules(const Block& map, Diagnostics& diagnostics);
 /// Those of an Export.
 void check_export_rules(const Block& root, Diagnostics& diagnostics);
 
+/// Why `name` cannot be declared in `space`, or "" if it can.
+std::string_view declared_name_problem(schema::Namespace space, std::string_view name);
+
 /// For syntax that a recipe implies. Requires: `Library`, `Value`, `source` or `0.5`.
 Span unwritten(std::string_view word);
 

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "compiler/document/check.hpp"
 #include "compiler/editing/edits.hpp"
 #include "compiler/editing/links.hpp"
 #include "compiler/editing/outline.hpp"
-#include "grammar/path.hpp"
 #include "grammar/text.hpp"
 
 namespace tilewright::editing {
@@ -90,9 +90,8 @@ std::vector<Edit> edits_to_rename(Project& project, const Document& document, st
   const std::optional<Link> link = link_at(project, document, offset);
   if (!link || link->kind == Link::Kind::File)
     throw Error("only a name that a recipe declares can be renamed");
-  const bool is_id = link->block->spec->names == schema::Namespace::Asset;
-  if (is_id ? !is_plain_alias(name) || name.find('/') != std::string_view::npos : !is_identifier(name))
-    throw Error("a name is letters, digits and '_', and does not start with a digit");
+  const std::string_view problem = declared_name_problem(link->block->spec->names, name);
+  if (!problem.empty()) throw Error(std::string(problem));
 
   const Spellings before(project, document.path);
   std::vector<Span> places;

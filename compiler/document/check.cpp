@@ -30,8 +30,7 @@ std::vector<std::string_view> kinds_of(const ChildSpec& group) {
 bool is_built_in_call(std::string_view name) {
   const schema::FunctionSpec* function = schema::function_named(name);
   return (function != nullptr && !function->parameters.empty()) || schema::match_choice("I2 I3 F2", name) ||
-         std::ranges::any_of(schema::colour_functions(),
-                             [name](const auto& each) { return same_word(each.name, name); });
+         schema::colour_function_named(name) != nullptr;
 }
 
 /// Declares every block first and reads fields second, so that the order of declarations does not matter.

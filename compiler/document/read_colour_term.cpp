@@ -5,7 +5,6 @@
 
 #include "compiler/document/formulas.hpp"
 #include "compiler/document/functions.hpp"
-#include "compiler/document/read_field.hpp"
 #include "grammar/text.hpp"
 
 namespace tilewright {
@@ -25,8 +24,7 @@ Term read_colour_literal(const Expr& expr, const Scope& scope) {
 
 /// The first `colours` of its arguments are colours, and the others numbers.
 Term read_built_in(const Expr& call, Term::Kind kind, std::size_t colours, const Scope& scope) {
-  const auto spec = std::ranges::find_if(schema::colour_functions(),
-                                         [&](const auto& each) { return is_call_of(call, each.name); });
+  const schema::FunctionSpec* spec = schema::colour_function_named(call.operands[0].text());
   if (!has_arguments(call, spec->parameters, scope)) return colour_of_kind(call);
   Term term = colour_of_kind(call, kind);
   for (const Expr& argument : std::span(call.operands).subspan(1))
@@ -201,8 +199,7 @@ bool gives_colour(const Expr& expr, const Scope& scope, bool wants_colour) {
     return call_gives_colour(expr, *function, scope, wants_colour);
   if (is_call_of(expr, "Mix"))
     return expr.operands.size() > 2 && (gives(expr.operands[1]) || gives(expr.operands[2]));
-  return std::ranges::any_of(schema::colour_functions(),
-                             [&](const auto& each) { return is_call_of(expr, each.name); });
+  return schema::colour_function_named(expr.operands[0].text()) != nullptr;
 }
 
 Term read_colour_term(const Expr& expr, const Scope& scope) {

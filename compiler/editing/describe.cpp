@@ -42,9 +42,7 @@ const schema::FunctionSpec* function_of(const Token& token, const Statement& lin
   const std::string_view name = token.span.text();
   if (line.field_spec == nullptr) return schema::function_named(name);
   if (token.role == Token::Role::Callee && takes_colour(*line.field_spec)) {
-    for (const schema::FunctionSpec& function : schema::colour_functions()) {
-      if (same_word(function.name, name)) return &function;
-    }
+    if (const schema::FunctionSpec* function = schema::colour_function_named(name)) return function;
   }
   const bool is_choice = line.field_spec->type == schema::FieldType::Choice;
   return is_choice || line.field_spec->type == schema::FieldType::Alias ? nullptr

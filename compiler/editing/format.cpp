@@ -16,13 +16,8 @@ std::string_view trim_end(std::string_view text) { return text.substr(0, text.fi
 
 std::string_view spelling_of_callee(std::string_view name) {
   if (const schema::FunctionSpec* function = schema::function_named(name)) return function->name;
-  for (const schema::FunctionSpec& function : schema::colour_functions()) {
-    if (same_word(function.name, name)) return function.name;
-  }
-  for (const std::string_view vector : {"I2", "I3", "F2", "F3"}) {
-    if (same_word(vector, name)) return vector;
-  }
-  return name;
+  if (const schema::FunctionSpec* function = schema::colour_function_named(name)) return function->name;
+  return schema::match_choice("I2 I3 F2 F3", name).value_or(name);
 }
 
 /// `materials/dark-oak` parses as arithmetic, so a value that may be read as text keeps its spacing.

@@ -148,6 +148,12 @@ constexpr auto kHostMeasures = std::to_array<HostMeasure>({
     {"depth", "Metres along local Z."},
 });
 
+const FunctionSpec* find_built_in(std::span<const FunctionSpec> list, std::string_view name) {
+  const auto found =
+      std::ranges::find_if(list, [name](const FunctionSpec& f) { return same_word(f.name, name); });
+  return found == list.end() ? nullptr : &*found;
+}
+
 }  // namespace
 
 std::span<const FunctionSpec> functions() { return kFunctions; }
@@ -194,10 +200,10 @@ std::string signature(const FunctionSpec& function) {
   return fmt::format("{}({})", function.name, fmt::join(split(function.parameters, ' '), ", "));
 }
 
-const FunctionSpec* function_named(std::string_view name) {
-  const auto* found =
-      std::ranges::find_if(kFunctions, [name](const FunctionSpec& f) { return same_word(f.name, name); });
-  return found == kFunctions.end() ? nullptr : found;
+const FunctionSpec* function_named(std::string_view name) { return find_built_in(functions(), name); }
+
+const FunctionSpec* colour_function_named(std::string_view name) {
+  return find_built_in(colour_functions(), name);
 }
 
 }  // namespace tilewright::schema

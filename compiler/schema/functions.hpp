@@ -28,6 +28,7 @@ std::span<const FunctionSpec> functions();
 const FunctionSpec* function_named(std::string_view name);
 /// The built-ins of colour expressions. None has a `lower`, since each is a kind of `Term`.
 std::span<const FunctionSpec> colour_functions();
+const FunctionSpec* colour_function_named(std::string_view name);
 /// Such as `Mix(a, b, f)`.
 std::string signature(const FunctionSpec& function);
 

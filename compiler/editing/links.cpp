@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/editing/outline.hpp"
+#include "compiler/formats/graph.hpp"
 #include "compiler/project/configure.hpp"
 #include "grammar/path.hpp"
 #include "grammar/text.hpp"
@@ -143,15 +144,13 @@ class Linker {
   void add_node(const Document& graph, const json::Value& node) {
     const json::Value* path = member(node, "path");
     if (path == nullptr || !path_problem(path->text).empty()) return;
-    const std::size_t end = lower_case(path->text).find(".recipe/");
-    const bool has_id = end != std::string::npos;
+    const auto [file, id] = split_node_path(path->text);
     Report ignored;
-    const Document* document =
-        project_.open(has_id ? path->text.substr(0, end + 7) : path->text, ignored, graph.assets_folder);
+    const Document* document = project_.open(file, ignored, graph.assets_folder);
     if (document == nullptr) return;
     for (const Asset& asset : document->assets) {
-      if (has_id && !(asset.root() && same_word(asset.root()->name, path->text.substr(end + 8)))) continue;
-      add_asset(unquoted(path->span), asset, has_id);
+      if (id && !(asset.root() && same_word(asset.root()->name, *id))) continue;
+      add_asset(unquoted(path->span), asset, id.has_value());
       if (const json::Value* set = member(node, "set"); set != nullptr && set->kind == json::Kind::Object) {
         for (const json::Value& setting : set->items) add_parameter(unquoted(setting.key_span), asset);
       }

@@ -17,6 +17,13 @@ struct Graph {
 
 Graph read_graph(const Entry& root);
 
+/// A node's `path` to a source. One Material of a file with several is `file.recipe/id`.
+struct NodePath {
+  std::string file;
+  std::optional<std::string> id;
+};
+NodePath split_node_path(const std::string& path);
+
 /// A graph's text with its `size` and `seed` replaced. Nothing, with a diagnostic, if it is no JSON object.
 std::optional<std::string> declare(const Source& source, std::array<int, 2> size, std::uint32_t seed,
                                    Diagnostics& diagnostics);

@@ -88,6 +88,14 @@ Graph read_graph(const Entry& root) {
   return graph;
 }
 
+NodePath split_node_path(const std::string& path) {
+  constexpr std::string_view kBeforeId = ".recipe/";
+  const std::size_t found = lower_case(path).find(kBeforeId);
+  if (found == std::string::npos) return {.file = path};
+  const std::size_t id = found + kBeforeId.size();
+  return {.file = path.substr(0, id - 1), .id = path.substr(id)};
+}
+
 std::optional<std::string> declare(const Source& source, std::array<int, 2> size, std::uint32_t seed,
                                    Diagnostics& diagnostics) {
   const std::optional<json::Value> root = json::parse(source, diagnostics);

@@ -78,8 +78,7 @@ std::optional<Asset> referenced(const GraphNode& node, std::initializer_list<Ass
                                 std::string_view wanted) {
   if (!node[key::node::kPath].given) return std::nullopt;
   const std::string& path = node.get(key::node::kPath);
-  const std::size_t end = lower_case(path).find(".recipe/");
-  const std::string file = end == std::string::npos ? path : path.substr(0, end + 7);
+  const auto [file, id] = split_node_path(path);
   Report report;
   const Document* document = node.job.project.open(file, report, node.graph.asset().document->assets_folder);
   node.job.result.dependencies.merge(report.dependencies);
@@ -89,9 +88,8 @@ std::optional<Asset> referenced(const GraphNode& node, std::initializer_list<Ass
         Code::Unresolved);
   node.job.diagnostics().add(report.diagnostics);
   for (const Asset& asset : document->assets) {
-    const bool named = file == path
-                           ? document->assets.size() == 1
-                           : asset.root() != nullptr && same_word(asset.root()->name, path.substr(end + 8));
+    const bool named =
+        id ? asset.root() != nullptr && same_word(asset.root()->name, *id) : document->assets.size() == 1;
     if (named && std::ranges::count(kinds, asset.kind()) != 0) return asset;
   }
   return node.entry["path"].error(fmt::format("{} is not {}", json::quoted(path), wanted));

@@ -18,7 +18,7 @@ bool counts_before(std::string_view a, std::string_view b);
 std::string_view trim(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 
-/// CLI11's own conversions take hexadecimal, and a minus sign on an unsigned number.
+/// The decimal number that is the whole of `text`, if `T` can hold it.
 template <class T>
 std::optional<T> number_from(std::string_view text) {
   T value{};

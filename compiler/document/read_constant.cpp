@@ -7,6 +7,7 @@
 
 #include "compiler/document/formulas.hpp"
 #include "compiler/document/scope.hpp"
+#include "grammar/text.hpp"
 
 namespace tilewright {
 namespace {
@@ -64,10 +65,7 @@ std::optional<double> read_number(const Expr& expr, const Scope& scope) {
 
 std::optional<std::uint64_t> read_unsigned(const Expr& expr, const Scope& scope) {
   constexpr std::string_view kWanted = "a whole number from 0 to 18446744073709551615";
-  std::uint64_t value = 0;
-  const std::string_view text = expr.text();
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error == std::errc() && end == text.data() + text.size()) return value;
+  if (const auto value = number_from<std::uint64_t>(expr.text())) return value;
   if (expr.kind == Expr::Kind::Number) return scope.expected(expr, kWanted);
   const std::optional<double> number = read_number(expr, scope);
   if (!number) return std::nullopt;

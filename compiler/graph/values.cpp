@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "compiler/document/read_field.hpp"
 #include "compiler/document/read_parameter.hpp"
@@ -29,10 +28,7 @@ std::optional<std::string> formula_in(const Entry& entry) {
 
 /// All 64 bits, which a double would not hold.
 std::optional<std::uint64_t> seed_in(const Entry& entry) {
-  const std::string_view digits = entry.span().text();
-  std::uint64_t seed = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), seed);
-  if (error == std::errc() && end == digits.data() + digits.size()) return seed;
+  if (const auto seed = number_from<std::uint64_t>(entry.span().text())) return seed;
   return entry.error("expected a whole number from 0 to 18446744073709551615");
 }
 

@@ -1,7 +1,5 @@
 #include "app/console.hpp"
 
-#include <fmt/format.h>
-
 #include <cstdlib>
 #include <iostream>
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "app/embedded.hpp"
-#include "grammar/source.hpp"
 #include "pipeline/output/staging.hpp"
 
 namespace tilewright::app {

@@ -1,7 +1,6 @@
 #include "compiler/document/block.hpp"
 
 #include <algorithm>
-#include <cassert>
 #include <set>
 #include <stdexcept>
 

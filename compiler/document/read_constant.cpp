@@ -1,5 +1,4 @@
 // Numbers that are fixed when the recipe is compiled: literals, parameters, and expressions over them.
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "grammar/path.hpp"
-#include "grammar/text.hpp"
 
 namespace tilewright {
 

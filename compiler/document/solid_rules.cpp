@@ -1,8 +1,6 @@
 // What must hold between the members of a Geometry, whatever their numbers come to.
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "compiler/document/check.hpp"
 
 namespace tilewright {

@@ -1,7 +1,6 @@
 #pragma once
 #include <functional>
 #include <map>
-#include <variant>
 
 #include "compiler/document/block.hpp"
 #include "compiler/job.hpp"

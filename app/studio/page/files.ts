@@ -15,7 +15,7 @@ import { offsetOf } from "./positions";
 import { type Draft, type Entry, messageOf, type Position, type Problem, Refusal, read, save } from "./protocol";
 import { renamedTo } from "./renames";
 
-export interface FilesListener {
+interface FilesListener {
   /** Another file is in the editor, or some text or its standing has changed. */
   changed(): void;
   cursorMoved(): void;

@@ -2,7 +2,7 @@
 import { make, part } from "./dom";
 import { Disconnected, messageOf } from "./protocol";
 
-export type Topic = "connection" | "backup" | "disk" | "save" | "close" | "format" | "library" | "other";
+type Topic = "connection" | "backup" | "disk" | "save" | "close" | "format" | "library" | "other";
 export type Actions = Record<string, () => void>;
 
 const rows = new Map<Topic, { key: string; row: HTMLElement }>();

@@ -4,7 +4,7 @@ import type { Frame } from "./plan-state";
 import type { Marker, Plan, StoreyPlan } from "./protocol";
 import type { Survey } from "./survey";
 
-export interface Drawing {
+interface Drawing {
   frame: Frame;
   plan: Plan;
   /** The storey's place in that; -1 if it has none. */

@@ -345,7 +345,7 @@ export interface Placing {
 }
 export const placing = async (draft: Draft): Promise<Placing> => (await call("placing", draft)).json();
 
-export interface BuildRequest {
+interface BuildRequest {
   /** Empty for the whole project. */
   path: string;
   folder: string;

@@ -3,7 +3,7 @@ import { Box3, type Object3D, Raycaster, Triangle, Vector3 } from "three";
 import { parseGlb } from "./model";
 import { copyOf, type Marker, REACHES, type Surveyed } from "./protocol";
 
-export interface Foothold {
+interface Foothold {
   triangle: Triangle;
   storey: number;
   island: number;

@@ -21,7 +21,7 @@ interface Trouble {
 /** A longer pause between two frames counts as this many seconds, so that nothing leaps after a stall. */
 const LONGEST_STEP = 0.25;
 
-export interface ViewerListener {
+interface ViewerListener {
   /** The controls ask for another picture. */
   changed(): void;
   pointed(hit?: Hit): void;

@@ -1,6 +1,5 @@
 // Nodes that make an image from nothing. Noises, patterns and expressions are the recipe's own blocks.
 #include <algorithm>
-#include <numbers>
 
 #include "compiler/graph/lowering.hpp"
 

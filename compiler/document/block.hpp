@@ -121,9 +121,9 @@ struct Block {
   std::vector<Span> rows;
   Names names;           ///< On a root.
   bool damaged = false;  ///< A member could not be read, so what seems to be missing may not be.
-  const syntax::Block* syntax =
-      nullptr;                   ///< On a root, so that it can be checked again with other parameters.
-  const Block* outer = nullptr;  ///< The root round a root, whose parameters it sees.
+  /// On a root, so that it can be checked again with other parameters.
+  const syntax::Block* syntax = nullptr;
+  const Block* outer = nullptr;            ///< The root round a root, whose parameters it sees.
   const Libraries* libraries = nullptr;    ///< On a root.
   std::shared_ptr<FunctionBodies> bodies;  ///< On a root: those of the Functions that it calls.
   /// On a root: what `Base.Name` stands for in each file, by that name in lower case.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/embedded.hpp"
+#include "compiler/project/reader.hpp"
 #include "pipeline/output/staging.hpp"
 
 namespace tilewright::app {

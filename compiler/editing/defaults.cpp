@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compiler/document/block.hpp"
 #include "compiler/editing/outline.hpp"
 #include "compiler/formats/graph.hpp"
 #include "grammar/text.hpp"

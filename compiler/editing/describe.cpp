@@ -8,6 +8,7 @@
 #include "compiler/editing/links.hpp"
 #include "compiler/editing/measures.hpp"
 #include "compiler/editing/outline.hpp"
+#include "grammar/json/json.hpp"
 #include "grammar/text.hpp"
 
 namespace tilewright::editing {

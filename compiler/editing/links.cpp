@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/document/block.hpp"
 #include "compiler/editing/outline.hpp"
 #include "compiler/formats/graph.hpp"
 #include "compiler/project/configure.hpp"

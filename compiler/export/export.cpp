@@ -1,5 +1,7 @@
 #include "compiler/export/export.hpp"
 
+#include <algorithm>
+
 #include "compiler/document/export_paths.hpp"
 #include "compiler/export/packing.hpp"
 #include "grammar/text.hpp"

@@ -38,7 +38,7 @@ void add_root(Declarer& command, Arguments& a) {
 }
 
 void add_palette(Declarer& command, Arguments& a) {
-  command.text("--palette", "FILE", kPalette, a.palette, "A local .hex, .gpl, .pal or .png palette");
+  command.text("--palette", "FILE", kPalette, a.palette, "A local .hex, .gpl, .pal, .txt or .png palette");
 }
 
 void add_inputs(Declarer& command, Arguments& a, const std::string& name, const std::string& type,
@@ -66,7 +66,7 @@ void add_common(Declarer& command, Arguments& a) {
   };
   add_root(command, a);
   add_palette(command, a);
-  command.unsigned_number("--seed", kRandom, a.build.seed, "Picks a variant of every random choice");
+  command.unsigned_number("--seed", kRandom, a.build.seed, "Draws every random choice afresh");
   command.repeated("--set", "NAME=VALUE", kAssets, add_override, "Overrides a parameter; may be repeated")
       ->allow_extra_args(false);
   command.option("--scale", "F", kScale, set_scale,
@@ -148,7 +148,7 @@ void add_build(Declarer& command, Arguments& a) {
   command.choice<bool>("--textures", kGlb, build.shared_textures, {{"embedded", false}, {"shared", true}},
                        "Whether a GLB holds its images, or refers to one copy of each");
   command.choice<bool>("--images", kGlb, build.webp, {{"png", false}, {"webp", true}},
-                       "The format of a GLB's images; webp is about a quarter of the size");
+                       "The format of a GLB's images; webp is about a third of the size");
   add_tick(command, a, kTerrain);
   command.choice<MeshFormat>("--mesh", kMeshes, build.mesh_format,
                              {{"glb", MeshFormat::Glb}, {"obj", MeshFormat::Obj}}, "The mesh format");
@@ -337,7 +337,7 @@ void add_language(Declarer& command, Arguments& a) {
 
 [[maybe_unused]] void add_studio(Declarer& command, Arguments& a) {
   add_inputs(command, a, "folder", "DIR", "The project; nothing outside it is read or written", true);
-  command.number("--port", kAlways, a.port, 1, 65535, "The port on 127.0.0.1 (default: any free one)");
+  command.number("--port", kAlways, a.port, 1, 65535, "The port on 127.0.0.1 (default: the same one for a folder, if it is free)");
   add_palette(command, a);
 }
 

@@ -7,6 +7,7 @@
 #include "grammar/diagnostic.hpp"
 #include "runtime/externals.hpp"
 #include "runtime/parallel.hpp"
+#include "compiler/plan/join.hpp"
 
 namespace tilewright {
 namespace {
@@ -24,15 +25,18 @@ void drop_dark_emission(Bake& bake) {
   if (emissive != nullptr && is_dark(*emissive)) bake.images.erase(Usage::Emissive);
 }
 
-Bake evaluate_once(const Compilation& compilation, int frame, const Bindings& bindings) {
-  const Evaluation evaluation = Evaluator(*compilation.plan).run(bindings, frame);
+Bake bake_of(const Compilation& compilation, std::span<const std::shared_ptr<const Image>> outputs) {
   Bake result = sheet_layout(compilation.info);
   for (std::size_t i = 0; i < compilation.outputs.size(); ++i)
-    result.images[compilation.outputs[i].usage] = evaluation.outputs[i];
+    result.images[compilation.outputs[i].usage] = outputs[i];
   for (std::size_t i = compilation.outputs.size(); const NodeImage& each : compilation.node_images)
-    result.node_images[each.node + "." + each.port] = evaluation.outputs[i++];
+    result.node_images[each.node + "." + each.port] = outputs[i++];
   drop_dark_emission(result);
   return result;
+}
+
+Bake evaluate_once(const Compilation& compilation, int frame, const Bindings& bindings) {
+  return bake_of(compilation, Evaluator(*compilation.plan).run(bindings, frame).outputs);
 }
 
 }  // namespace
@@ -101,6 +105,22 @@ Bake bake(const Compilation& compilation, const Bindings& bindings) {
   Bake result = bake_rows(compilation, 0, sheet_layout(compilation.info).rows, bindings);
   drop_dark_emission(result);
   return result;
+}
+
+std::vector<Bake> bake_together(std::span<const Compilation* const> family) {
+  std::vector<const Plan*> plans;
+  plans.reserve(family.size());
+  for (const Compilation* member : family) plans.push_back(&plan_of(*member, {}));
+  const Plan plan = joined(plans);
+  const Evaluation evaluation = Evaluator(plan).run();
+  std::vector<Bake> bakes;
+  bakes.reserve(family.size());
+  std::span outputs(evaluation.outputs);
+  for (const Compilation* member : family) {
+    bakes.push_back(bake_of(*member, outputs));
+    outputs = outputs.subspan(member->plan->outputs.size());
+  }
+  return bakes;
 }
 
 Bake bake_rows(const Compilation& compilation, int first, int count, const Bindings& bindings) {

@@ -25,6 +25,9 @@ struct Bake {
 /// Throws `Error` if the compilation has no plan.
 Bake bake(const Compilation& compilation, const Bindings& bindings = {});
 
+/// The same for each of a family of `compiler/plan/join.hpp`, with their common work done once.
+std::vector<Bake> bake_together(std::span<const Compilation* const> family);
+
 /// The same for one frame alone.
 Bake bake_frame(const Compilation& compilation, int frame, const Bindings& bindings = {});
 

@@ -9,6 +9,7 @@
 #include "geometry/map/map_level.hpp"
 #include "geometry/solids/lower_solid.hpp"
 #include "grammar/unicode.hpp"
+#include "grammar/text.hpp"
 
 namespace tilewright::app::studio {
 namespace {
@@ -92,13 +93,14 @@ class SolidFinder {
   bool may_be_cut_;
 };
 
+std::string_view words_on_line_of(Span span) { return trim(span.source->line(span.source->line_of(span.begin))); }
+bool is_in_grid(Span span) { return words_on_line_of(span).starts_with('|'); }
+
 /// The line that a block starts with, or a Grid's character in quotes.
 Origin origin_at(Span span) {
-  const std::string_view line = span.source->line(span.source->line_of(span.begin));
-  std::string_view words = line.substr(line.find_first_not_of(" \t"));
-  if (words.starts_with('|')) return {fmt::format("Grid '{}'", span.text()), span};
-  words = words.substr(0, words.find("//"));
-  return {std::string(words.substr(0, words.find_last_not_of(" \t") + 1)), span};
+  if (is_in_grid(span)) return {fmt::format("Grid '{}'", span.text()), span};
+  const std::string_view words = words_on_line_of(span);
+  return {std::string(trim(words.substr(0, words.find("//")))), span};
 }
 
 /// Finds what painted cells.
@@ -142,7 +144,7 @@ std::vector<Span> bringers_of(const PlacedTile& placed, const CellFinder& cells)
   if (placed.place.source == nullptr) return {cell};
   std::vector<Span> spans;
   if (placed.where.source != cell.source) spans.push_back(cell);
-  if (origin_at(placed.where).label.starts_with("Grid '")) spans.push_back(placed.where);
+  if (is_in_grid(placed.where)) spans.push_back(placed.where);
   spans.push_back(placed.place);
   return spans;
 }

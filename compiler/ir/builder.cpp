@@ -45,6 +45,12 @@ Value Builder::make(Op op, const std::vector<Value>& operands, Attributes attrib
   return add(op, operands, share(std::move(attributes)));
 }
 
+Value Builder::remake(const Node& node, const std::vector<Value>& operands) {
+  if (node.op == Op::Constant) return intern(node);
+  if (node.op == Op::Result) return operands[0].result(static_cast<Id>(node.bits));
+  return add(node.op, operands, node.attributes);
+}
+
 Value Builder::add(Op op, const std::vector<Value>& operands, SharedAttributes attributes) {
   assert(suits(op, attributes));
   const OpSpec& spec = spec_of(op);

@@ -38,6 +38,8 @@ class Builder {
   Value external(int index);
   Value make(Op op, const std::vector<Value>& operands);
   Value make(Op op, const std::vector<Value>& operands, Attributes attributes);
+  /// A node of another list, on operands of this one.
+  Value remake(const Node& node, const std::vector<Value>& operands);
 
   [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
   [[nodiscard]] Range range(Id id) const { return ranges_[id]; }

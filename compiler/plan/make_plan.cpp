@@ -196,4 +196,9 @@ Plan make_plan(std::span<const Node> nodes, std::span<const Id> roots, int exter
   return best;
 }
 
+Plan plan_as_it_stands(std::span<const Node> nodes, std::span<const Id> roots) {
+  const std::set<Id> none;
+  return Planner(nodes, 0, &none).run(fused_stages(nodes, needed_by(roots, nodes)), roots);
+}
+
 }  // namespace tilewright

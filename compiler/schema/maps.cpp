@@ -156,7 +156,7 @@ const BlockSpec& map() {
                  ceiling_field(kRequired, "For open cells; `none` leaves the sky open."),
                  field(key::map::kCeilingHeight, "3", "Of ceilings, from the storey's elevation.", kMetres),
                  field(key::map::kFloorHeight, "0", "Of floors, likewise.", kMetres),
-                 cell_field("1", "Metres on each side of a character."),
+                 cell_field("1", "Metres on each side of a cell, which is one character of a Grid."),
                  field(key::map::kLayout, "",
                        "A Tiled `.tmx` or `.tmj` map from the root, in place of the first Grid."),
                  field(key::kSeed, "1", "Changes every random choice of its geometry and markers.")},

@@ -151,13 +151,18 @@ int GltfDocument::add_linked_texture(std::string_view path, const std::string& n
   return add_texture(std::move(image), path.ends_with(".webp"), sampler);
 }
 
+const std::string& GltfDocument::require_extension(const std::string& name) {
+  if (std::ranges::count(model.extensionsRequired, name) == 0) model.extensionsRequired.push_back(name);
+  return use_extension(name);
+}
+
 int GltfDocument::add_texture(tinygltf::Image image, bool is_webp, int sampler) {
   const int source = append_item(model.images, std::move(image));
   tinygltf::Texture texture;
   texture.sampler = sampler;
   if (is_webp) {
     // There is no PNG to fall back on.
-    model.extensionsRequired = {use_extension("EXT_texture_webp")};
+    require_extension("EXT_texture_webp");
     texture.extensions["EXT_texture_webp"] =
         tinygltf::Value(tinygltf::Value::Object{{"source", tinygltf::Value(source)}});
   } else {

@@ -43,6 +43,8 @@ class GltfDocument {
 
   /// Declares an extension, and returns its name.
   const std::string& use_extension(const std::string& name);
+  /// The same for one that a reader cannot do without.
+  const std::string& require_extension(const std::string& name);
   /// Throws `Error` past the format's 4 GiB.
   void write(std::ostream& out);
 

@@ -95,8 +95,7 @@ void add_batches(GltfDocument& document, const Model& model, int first_mesh) {
     for (const double number : rect_of(model, place)) rects.push_back(static_cast<float>(number));
   }
   for (auto& [key, batch] : batches) {
-    const std::string& extension = document.use_extension("EXT_mesh_gpu_instancing");
-    document.model.extensionsRequired = {extension};
+    const std::string& extension = document.require_extension("EXT_mesh_gpu_instancing");
     Node node{{"mesh", first_mesh + key[0]}};
     node["extensions"][extension]["attributes"] = {
         {"TRANSLATION", document.add_floats(std::move(batch[0]), 3)},

@@ -18,6 +18,7 @@ WeldedMesh collider_of(const Mesh& prop, Collision collision) {
 
   // A prop may be in any unit, so the hull is found on a grid of its own.
   const float step = bounds.sizes().maxCoeff() * 0x1p-20F;
+  if (!std::isnormal(step)) return mesh;  // It is as good as a point, or far past the limit of reach.
   const auto on_grid = [&](const Eigen::Vector3f& position) {
     const Eigen::Vector3i point = ((position - bounds.min()) / step).array().round().cast<int>();
     return csg::Point{point.x(), point.y(), point.z()};

@@ -67,10 +67,9 @@ Export for_cards(Export maps, ExtraFormat format) {
 }  // namespace
 
 std::vector<Export> exports_for(const BuildOptions& options) {
-  const Export usual = export_of(options.engine);
-  std::vector<Export> exports{options.file_set ? *options.file_set : usual};
+  std::vector<Export> exports{options.file_set ? *options.file_set : export_of(options.engine)};
   if (options.extra_format == ExtraFormat::Dds || options.extra_format == ExtraFormat::Bc7)
-    exports.push_back(for_cards(usual, options.extra_format));
+    exports.push_back(for_cards(export_of(options.engine),  options.extra_format));
   return exports;
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "pipeline/files/map_file.hpp"
 #include "runtime/codec/vda.hpp"
 #include "runtime/parallel.hpp"
 
@@ -10,7 +9,7 @@ namespace tilewright {
 namespace {
 
 constexpr double kBandPixels = 1 << 25;
-constexpr double kBakingShare = 0.7;  // of the time; encoding takes the rest
+
 
 Maps frame_zero(const Bake& band) {
   Maps frame = band.images;
@@ -31,7 +30,8 @@ int rows_in_a_band(const Bake& sheet, const LooseMaps& loose) {
 
 }  // namespace
 
-Maps write_loose_maps(const PlannedAsset& asset, const LooseMaps& loose, Sink& sink, Receipts& written) {
+Maps write_loose_maps(const PlannedAsset& asset, const LooseMaps& loose, Sink& sink, Receipts& written,
+                      const FamilyBake* ready) {
   const Compilation& compilation = *loose.compilation;
   Baker& baker = *asset.compiled->baker;
   const Bake sheet = sheet_layout(compilation.info);
@@ -39,12 +39,13 @@ Maps write_loose_maps(const PlannedAsset& asset, const LooseMaps& loose, Sink& s
   const int band_rows = in_bands ? rows_in_a_band(sheet, loose) : sheet.rows;
   std::deque<MapFile> files;
   for (const auto& [spec, path] : loose.files)
-    files.emplace_back(*spec, path, sheet.rows * sheet.info.height, sink);
+    files.emplace_back(*spec, path, sheet.rows * sheet.info.height, sink, ready != nullptr ? &ready->pngs : nullptr);
   Maps frame;
   for (int row = 0; row < sheet.rows; row += band_rows) {
     const int rows = std::min(band_rows, sheet.rows - row);
     const Portion portion(1.0 * rows / sheet.rows);
     SourceMaps band([&] {
+      if (ready != nullptr) return ready->bake;
       const Portion baking(kBakingShare);
       return in_bands ? baker.bake_rows(compilation, row, rows) : baker.bake(compilation);
     }());

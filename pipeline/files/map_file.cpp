@@ -33,6 +33,15 @@ std::shared_ptr<const Image> packed(const ExportFile& file, const Maps& maps, st
 
 }  // namespace
 
+const std::string& FamilyPngs::of(const std::shared_ptr<const Image>& image, Encoding encoding) {
+  std::unique_lock lock(mutex_);
+  if (const auto found = files_.find({image, encoding}); found != files_.end()) return found->second;
+  lock.unlock();
+  std::string file = encode_png(*image, encoding);
+  lock.lock();
+  return files_.try_emplace({image, encoding}, std::move(file)).first->second;
+}
+
 MapFormats SourceMaps::formats() const { return formats_in(bake_.images); }
 
 SourceMaps::Mips SourceMaps::mips_of(const ExportFile& file) const {
@@ -91,6 +100,8 @@ void MapFile::append(const SourceMaps& band) {
     whole_.paste(top, 0, rows_done_);
     if (rows_done_ + top.height() == height_ && is_needed_)
       file_->append(encode_webp(std::exchange(whole_, {}), encoding(), spec_.lossy));
+  } else if (family_ != nullptr && packing.is_copy) {
+    file_->append(family_->of(levels[0], encoding()));
   } else {
     if (!png_) png_.emplace(top.format(), top.width(), height_, encoding());
     file_->append(png_->encode(top));

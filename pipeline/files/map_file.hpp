@@ -6,6 +6,16 @@
 
 namespace tilewright {
 
+/// The PNGs of a family's images, so that one which several members have is compressed once. Thread-safe.
+class FamilyPngs {
+ public:
+  const std::string& of(const std::shared_ptr<const Image>& image, Encoding encoding);
+
+ private:
+  std::mutex mutex_;
+  std::map<std::pair<std::shared_ptr<const Image>, Encoding>, std::string> files_;
+};
+
 /// The maps of a bake, with the mips that Files have asked for. Each map is filtered once for all of them.
 class SourceMaps {
  public:
@@ -29,9 +39,9 @@ class SourceMaps {
 /// One File of an Export, written from bands of rows. Only a sheet has several bands, and it has no mips.
 class MapFile {
  public:
-  /// `height` is that of all the bands.
-  MapFile(const ExportFile& spec, std::string path, int height, Sink& sink)
-      : spec_(spec), path_(std::move(path)), height_(height), sink_(sink) {}
+  /// `height` is that of all the bands. With `family` there is only one.
+  MapFile(const ExportFile& spec, std::string path, int height, Sink& sink, FamilyPngs* family)
+      : spec_(spec), path_(std::move(path)), height_(height), sink_(sink), family_(family) {}
 
   void prepare(SourceMaps& band) const;
   /// Files may do this at the same time, once all are prepared.
@@ -47,6 +57,7 @@ class MapFile {
   std::string path_;
   int height_;
   Sink& sink_;
+  FamilyPngs* family_;
   int rows_done_ = 0;
   bool is_needed_ = false;
   std::unique_ptr<OutputFile> file_;

@@ -4,6 +4,7 @@
 //        | (for relief only)     v
 //        +------> mesh ------> export <------ the textures of all that it wears
 //
+// The assets of a family, whose textures have much work in common, share their first task.
 // A level that is baked is exported after all of those, one level at a time: a bake can use every thread, and
 // much memory.
 #include "pipeline/files/run.hpp"
@@ -16,6 +17,7 @@
 #include "pipeline/files/loose_maps.hpp"
 #include "pipeline/files/manifest.hpp"
 #include "pipeline/tasks/task_graph.hpp"
+#include "compiler/plan/join.hpp"
 
 #include <numeric>
 
@@ -72,7 +74,7 @@ class BuildRun {
 
   std::size_t run(AssetRecords& records) {
     TaskGraph tasks;
-    for (AssetState& state : states_) texture_tasks_.push_back(add_texture_task(tasks, state));
+    add_texture_tasks(tasks);
     for (std::size_t i = 0; i < states_.size(); ++i) {
       if (states_[i].is_stale) add_mesh_and_export_tasks(tasks, i);
     }
@@ -120,12 +122,29 @@ class BuildRun {
     tasks.run();
   }
 
-  std::optional<TaskGraph::Id> add_texture_task(TaskGraph& tasks, AssetState& state) {
-    if (!state.needs_textures()) return std::nullopt;
+  static double cost_of_textures(const AssetState& state) {
     const TextureInfo& info = state.compiled().compilation.info;
-    const double pixels =
-        std::max(1.0 * info.width * info.height, state.is_stale ? pixels_of(state.planned->loose) : 0);
-    return tasks.add(state.compiled().asset.alias, pixels, [this, &state] { make_textures(state); });
+    return std::max(1.0 * info.width * info.height, state.is_stale ? pixels_of(state.planned->loose) : 0);
+  }
+
+  void add_texture_tasks(TaskGraph& tasks) {
+    constexpr std::int64_t kFamilyBytes = std::int64_t{128} << 20;
+    std::vector<const Plan*> plans;
+    for (const AssetState& state : states_) {
+      const Compilation& own = state.compiled().compilation;
+      const bool is_written =
+          state.is_stale && std::ranges::count(state.planned->loose, &own, &LooseMaps::compilation) != 0;
+      plans.push_back(is_written && own.plan ? &*own.plan : nullptr);
+    }
+    texture_tasks_.resize(states_.size());
+    for (const std::vector<std::size_t>& family : families_of(plans, kFamilyBytes)) {
+      if (!states_[family[0]].needs_textures()) continue;
+      double cost = 0;
+      for (const std::size_t member : family) cost += cost_of_textures(states_[member]);
+      const TaskGraph::Id task = tasks.add(states_[family[0]].compiled().asset.alias, cost,
+                                           [this, family] { make_family_textures(family); });
+      for (const std::size_t member : family) texture_tasks_[member] = task;
+    }
   }
 
   void add_mesh_and_export_tasks(TaskGraph& tasks, std::size_t index) {
@@ -164,7 +183,22 @@ class BuildRun {
         shared_.try_emplace(planned.path, state.record.files[planned.path]).first->second;
   }
 
-  void make_textures(AssetState& state) const {
+  void make_family_textures(std::span<const std::size_t> family) {
+    if (family.size() == 1) return make_textures(states_[family[0]], nullptr);
+    std::vector<const Compilation*> compilations;
+    compilations.reserve(family.size());
+    for (const std::size_t member : family) compilations.push_back(&states_[member].compiled().compilation);
+    std::optional<Portion> step(std::in_place, kBakingShare);
+    const std::vector<Bake> bakes = bake_together(compilations);
+    FamilyPngs pngs;
+    for (std::size_t i = 0; i < family.size(); ++i) {
+      step.emplace((1 - kBakingShare) / static_cast<double>(family.size()));
+      const FamilyBake ready{bakes[i], pngs};
+      make_textures(states_[family[i]], &ready);
+    }
+  }
+
+  void make_textures(AssetState& state, const FamilyBake* ready) const {
     const CompiledAsset& compiled = state.compiled();
     const std::span<const LooseMaps> bakes =
         state.is_stale ? state.planned->loose : std::span<const LooseMaps>();
@@ -173,8 +207,9 @@ class BuildRun {
     Bake frame;
     for (const LooseMaps& loose : bakes) {
       const Portion portion(pixels_of({&loose, 1}) / pixels_of(bakes));
-      Maps maps = write_loose_maps(*state.planned, loose, sink_, state.record.files);
-      if (loose.compilation == &compiled.compilation) frame.images = std::move(maps);
+      const bool is_own = loose.compilation == &compiled.compilation;
+      Maps maps = write_loose_maps(*state.planned, loose, sink_, state.record.files, is_own ? ready : nullptr);
+      if (is_own) frame.images = std::move(maps);
     }
     if (frame.images.empty() && (is_for_meshes || options_.relief > 0))
       frame.images = compiled.baker->bake_frame(compiled.compilation, 0).images;

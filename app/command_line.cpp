@@ -337,7 +337,8 @@ void add_language(Declarer& command, Arguments& a) {
 
 [[maybe_unused]] void add_studio(Declarer& command, Arguments& a) {
   add_inputs(command, a, "folder", "DIR", "The project; nothing outside it is read or written", true);
-  command.number("--port", kAlways, a.port, 1, 65535, "The port on 127.0.0.1 (default: the same one for a folder, if it is free)");
+  command.number("--port", kAlways, a.port, 1, 65535,
+                 "The port on 127.0.0.1 (default: the same one for a folder, if it is free)");
   add_palette(command, a);
 }
 

@@ -2,6 +2,7 @@
 
 #include "compiler/world/generate_spec.hpp"
 #include "geometry/level/build_surveyed.hpp"
+#include "geometry/light/baked_light.hpp"
 #include "geometry/map/map_level.hpp"
 
 #include <fmt/format.h>
@@ -18,6 +19,19 @@ double floor_area(const LevelLayout& layout) {
     for (const std::string& row : storey.blocking) cells += std::ranges::count(row, '.');
   }
   return static_cast<double>(cells);
+}
+
+/// The cubic metres that get a probe, if no solid fills them. Under the sky they are at least 3 m high.
+double probed_air(const LevelLayout& layout) {
+  double air = 0;
+  for (const Space& space : layout.spaces) {
+    const auto length = [&](std::size_t axis) {
+      return csg::metres(space.box.high[axis] - space.box.low[axis]);
+    };
+    const bool is_open = space.lining.surface[static_cast<std::size_t>(csg::Side::Down)] == Lining::kOpen;
+    air += length(0) * length(2) * std::min(length(1), is_open ? 3 : kHighestProbe);
+  }
+  return air;
 }
 
 double area_of(const WeldedMesh& mesh) {
@@ -58,6 +72,11 @@ Blueprint::Blueprint(Project& project, const Asset& asset, Report& report, bool 
     fit_to_piece(*tile_, options.piece);
   }
   if (level() != nullptr) check_lit_area(floor_area(*level_->layout()));
+  if (level() != nullptr && light_ != LightQuality::Off && probed_air(*level_->layout()) > kMaxProbes) {
+    report.diagnostics.report(Code::Limit, lighting_block_.value_or(level_->span()),
+                              std::string(kTooMuchAir));
+    level_.reset();
+  }
 }
 
 Blueprint::~Blueprint() = default;

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "compiler/plan/join.hpp"
 #include "grammar/diagnostic.hpp"
 #include "runtime/externals.hpp"
 #include "runtime/parallel.hpp"
-#include "compiler/plan/join.hpp"
 
 namespace tilewright {
 namespace {

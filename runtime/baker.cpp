@@ -73,6 +73,10 @@ Bake Baker::bake(const Compilation& compilation, Bindings supplied) {
                               : tilewright::bake(compilation, filled(compilation, std::move(supplied)));
 }
 
+void Baker::stream(const Compilation& compilation, const BandSink& sink) {
+  Evaluator(compilation.plan.value()).stream(filled(compilation, {}), 0, sink);
+}
+
 Bake Baker::bake_rows(const Compilation& compilation, int first, int count, Bindings supplied) {
   return tilewright::bake_rows(compilation, first, count, filled(compilation, std::move(supplied)));
 }

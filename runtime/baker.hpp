@@ -23,6 +23,9 @@ class Baker {
   [[nodiscard]] Bake bake_frame(const Compilation& compilation, int frame, Bindings supplied = {});
   [[nodiscard]] Bake bake_rows(const Compilation& compilation, int first, int count, Bindings supplied = {});
 
+  /// As `Evaluator::stream`. Requires: a plan with one output, which runs once.
+  void stream(const Compilation& compilation, const BandSink& sink);
+
   /// The standard `ImageReader`. Each file is decoded once.
   ImageResult read_image(const std::string& folder, const std::string& path);
 

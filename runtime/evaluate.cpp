@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "grammar/diagnostic.hpp"
 #include "runtime/filters/filters.hpp"
@@ -30,11 +31,27 @@ void run_program(const Tape& tape, PixelBlock where, int width, int height) {
         const int tall = std::min(band, rows - top);
         const int within = index - top * columns;
         block.x = within / tall * static_cast<int>(kBlockWidth);
-        block.y = (top + within % tall) * static_cast<int>(kBlockHeight);
+        block.y = where.top + (top + within % tall) * static_cast<int>(kBlockHeight);
         machine.run(block);
       }
     }
   });
+}
+
+/// A band is small enough to stay in the cache, and large enough to keep each thread busy.
+void run_in_bands(const Tape& tape, PixelBlock where, const PlanImage& whole, Image& band,
+                  const BandSink& sink) {
+  constexpr std::size_t kBytesForThread = std::size_t{2} << 20;
+  const std::size_t row_bytes = static_cast<std::size_t>(whole.width) * texel_bytes(whole.format);
+  const auto rows = static_cast<int>(
+      std::bit_ceil(std::clamp<std::size_t>(kBytesForThread * thread_count() / row_bytes, 256, kMaxSide)));
+  for (; where.top < whole.height; where.top += rows) {
+    const int height = std::min(rows, whole.height - where.top);
+    const Portion portion(1.0 * height / whole.height);
+    if (band.height() != height) band = Image(whole.format, whole.width, height);
+    run_program(tape, where, whole.width, height);
+    sink(band);
+  }
 }
 
 /// An external is any RGBA image, unless the plan says just what it is.
@@ -90,7 +107,18 @@ Evaluator::Evaluator(const Plan& plan) : plan_(plan), last_reader_(plan.images.s
   for (const int image : plan.outputs) last_reader_[image] = tapes_.size();
 }
 
-Evaluation Evaluator::run(const Bindings& bindings, int frame) const {
+Evaluation Evaluator::run(const Bindings& bindings, int frame) const { return evaluate(bindings, frame, {}); }
+
+void Evaluator::stream(const Bindings& bindings, int frame, const BandSink& sink) const {
+  const std::vector<Dispatch>& stages = plan_.dispatches;
+  if (!stages.empty() && stages.back().op == ir::Op::Store && stages.back().outputs == plan_.outputs) {
+    static_cast<void>(evaluate(bindings, frame, sink));
+  } else {
+    sink(*run(bindings, frame).outputs.at(0));
+  }
+}
+
+Evaluation Evaluator::evaluate(const Bindings& bindings, int frame, const BandSink& sink) const {
   std::vector<Image> images(plan_.images.size());
   std::vector<const Image*> inputs;
   for (std::size_t i = 0; i < images.size(); ++i) {
@@ -107,11 +135,13 @@ Evaluation Evaluator::run(const Bindings& bindings, int frame) const {
   for (std::size_t stage = 0; stage < tapes_.size(); ++stage) {
     const Dispatch& dispatch = plan_.dispatches[stage];
     const Portion portion(cost_of(dispatch) / whole_cost);
-    if (dispatch.op == ir::Op::Store) {
-      const PlanImage& size = plan_.images[dispatch.outputs[0]];
+    const PixelBlock where{.frame = frame, .inputs = inputs, .outputs = images};
+    const PlanImage& size = plan_.images[dispatch.outputs[0]];
+    if (sink && stage + 1 == tapes_.size()) {
+      run_in_bands(tapes_[stage], where, size, images[dispatch.outputs[0]], sink);
+    } else if (dispatch.op == ir::Op::Store) {
       for (const int i : dispatch.outputs) images[i] = Image(plan_.images[i].format, size.width, size.height);
-      run_program(tapes_[stage], {.frame = frame, .inputs = inputs, .outputs = images}, size.width,
-                  size.height);
+      run_program(tapes_[stage], where, size.width, size.height);
     } else {
       run_filter(dispatch, inputs, images);
     }

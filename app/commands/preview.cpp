@@ -31,6 +31,9 @@ void preview(Session& session) {
   const CompileSettings settings =
       preview_settings(session.build_options().texture_options(), preview_options(arguments, false, false));
   const std::vector<Input> inputs = for_each_seed(session.inputs(), arguments.build.seeds);
+  // Compiling many levels takes a while, so a sheet that is too large is refused first.
+  if (inputs.size() > 1)
+    sheet_columns(inputs.size(), arguments.columns, preview_options(arguments, true, false));
   const CompiledAssets compiled = compile_assets(inputs, settings);
   session.add(compiled);
   session.require_some(inputs);

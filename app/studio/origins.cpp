@@ -8,8 +8,8 @@
 #include "compiler/document/block.hpp"
 #include "geometry/map/map_level.hpp"
 #include "geometry/solids/lower_solid.hpp"
-#include "grammar/unicode.hpp"
 #include "grammar/text.hpp"
+#include "grammar/unicode.hpp"
 
 namespace tilewright::app::studio {
 namespace {
@@ -93,7 +93,9 @@ class SolidFinder {
   bool may_be_cut_;
 };
 
-std::string_view words_on_line_of(Span span) { return trim(span.source->line(span.source->line_of(span.begin))); }
+std::string_view words_on_line_of(Span span) {
+  return trim(span.source->line(span.source->line_of(span.begin)));
+}
 bool is_in_grid(Span span) { return words_on_line_of(span).starts_with('|'); }
 
 /// The line that a block starts with, or a Grid's character in quotes.

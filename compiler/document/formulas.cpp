@@ -20,11 +20,11 @@ struct Folder {
   std::uint64_t seed;
   Reader read;
 
+  static constexpr int kMostCalls = 100'000;
   int calls = 0;
 
   /// `arguments` are those of the Function whose body it is.
   [[nodiscard]] std::optional<ir::Value> fold(const Term& term, std::span<const ir::Value> arguments = {}) {
-    constexpr int kMostCalls = 100'000;
     if (term.kind == Term::Kind::Argument)
       return term.integer < arguments.size() ? std::optional(arguments[term.integer]) : std::nullopt;
     std::vector<ir::Value> operands;
@@ -147,21 +147,24 @@ std::optional<ir::Value> Formulas::read(const Term& term, std::span<const ir::Va
 
 std::optional<double> Formulas::evaluate(const Term& term) {
   constexpr std::size_t kMostNodes = 2000;  // so that the builder stays in the cache
-  constexpr std::int64_t kMostSteps = 10'000'000;
+  constexpr std::int64_t kMostSteps = 5'000'000;
   if (steps_ > kMostSteps) {
     if (failures_++ == 0)
       diagnostics_.report(Code::Limit, term.span,
-                          "the Geometry's expressions take more than 10 million steps");
+                          "the Geometry's expressions take more than 5 million steps");
     return std::nullopt;
   }
   if (!builder_ || builder_->nodes().size() > kMostNodes) builder_ = std::make_unique<ir::Builder>();
   values_.clear();
   is_reported_ = false;
-  const std::optional<double> number =
-      decimal_of(Folder{*builder_, seed_, std::bind_front(&Formulas::read, this)}.fold(term));
-  if (number) return number;
+  Folder folder{*builder_, seed_, std::bind_front(&Formulas::read, this)};
+  if (const std::optional<double> number = decimal_of(folder.fold(term))) return number;
   ++failures_;
-  if (!is_reported_) diagnostics_.report(Code::BadValue, term.span, fmt::format("expected {}", kFixedNumber));
+  if (folder.calls > Folder::kMostCalls) {
+    diagnostics_.report(Code::Limit, term.span, "working out this number takes more than 100,000 calls");
+  } else if (!is_reported_) {
+    diagnostics_.report(Code::BadValue, term.span, fmt::format("expected {}", kFixedNumber));
+  }
   return std::nullopt;
 }
 

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "grammar/text.hpp"
 
@@ -12,10 +13,12 @@ namespace {
 
 using InputType = FunctionInput::Type;
 
+constexpr std::size_t kMostUsed = 256;
+
 std::vector<const Block*> roots_used_by(const Block& root) {
   std::vector<const Block*> roots;
   if (root.libraries == nullptr || root.spec->field(key::kUse.name) == nullptr) return roots;
-  for (const std::string& alias : root[key::kUse].words) {
+  for (const std::string& alias : root[key::kUse].words | std::views::take(kMostUsed)) {
     const auto found = root.libraries->find(lower_case(alias));
     if (found != root.libraries->end() && std::ranges::count(roots, found->second) == 0)
       roots.push_back(found->second);
@@ -170,6 +173,8 @@ void check_function(const Block& function, const Scope& scope) {
 }
 
 void check_used_functions(const Block& root, Diagnostics& diagnostics) {
+  if (root.spec->field(key::kUse.name) != nullptr && root[key::kUse].words.size() > kMostUsed)
+    diagnostics.report(Code::Limit, root.where(key::kUse), "a recipe can use at most 256 others");
   std::map<std::string, const Block*> owners;
   for (const Block* used : roots_used_by(root)) {
     for (const Block* function : used->all(BlockKind::Function)) {

@@ -74,8 +74,10 @@ class Completer {
   Completer(Project& project, const Document& recipe, std::uint32_t offset)
       : project_(project), recipe_(recipe), outline_(recipe.source, ignored_), offset_(offset) {
     const Source& source = recipe.source;
-    line_ = Span{&source, Span::of(source, source.line(source.line_of(offset))).begin, offset}.text();
-    rest_ = source.line(source.line_of(offset)).substr(line_.size());
+    const std::string_view line = source.line(source.line_of(offset));
+    offset_ = std::min(offset, Span::of(source, line).end);  // A cursor may lie between a CR and its LF.
+    line_ = line.substr(0, offset_ - Span::of(source, line).begin);
+    rest_ = line.substr(line_.size());
     replace("");
   }
 

@@ -10,8 +10,8 @@
 namespace tilewright {
 namespace {
 
-/// Goes through a plan as the graph that it was cut from. `visit(node, operands)` gives a node's `T` from those of
-/// its operands. Returns those of the outputs.
+/// Goes through a plan as the graph that it was cut from. `visit(node, operands)` gives a node's `T` from
+/// those of its operands. Returns those of the outputs.
 template <class T, class Visit>
 std::vector<T> fold_plan(const Plan& plan, Visit visit) {
   std::vector<T> images(plan.images.size());
@@ -21,7 +21,8 @@ std::vector<T> fold_plan(const Plan& plan, Visit visit) {
       operands.assign(1, images[dispatch.inputs[0]]);
       operands[0] = visit({.op = dispatch.op, .attributes = dispatch.attributes}, operands);
       for (std::uint64_t i = 0; i < dispatch.outputs.size(); ++i)
-        images[dispatch.outputs[i]] = i == 0 ? operands[0] : visit({.op = ir::Op::Result, .bits = i}, operands);
+        images[dispatch.outputs[i]] =
+            i == 0 ? operands[0] : visit({.op = ir::Op::Result, .bits = i}, operands);
     }
     std::vector<T> values;
     values.reserve(dispatch.program.size());
@@ -66,11 +67,13 @@ std::vector<std::vector<std::size_t>> families_of(std::span<const Plan* const> p
   std::unordered_map<std::uint64_t, std::size_t> latest_family_with;
   for (std::size_t i = 0; i < plans.size(); ++i) {
     const std::int64_t own_bytes = can_join(plans[i]) ? plans[i]->peak_bytes() : budget;
-    const std::vector<std::uint64_t> work = own_bytes < budget ? work_of(*plans[i]) : std::vector<std::uint64_t>();
+    const std::vector<std::uint64_t> work =
+        own_bytes < budget ? work_of(*plans[i]) : std::vector<std::uint64_t>();
     std::map<std::size_t, std::size_t> shared;
     for (const std::uint64_t hash : work) {
       const auto found = latest_family_with.find(hash);
-      if (found != latest_family_with.end() && bytes[found->second] + own_bytes <= budget) ++shared[found->second];
+      if (found != latest_family_with.end() && bytes[found->second] + own_bytes <= budget)
+        ++shared[found->second];
     }
     const auto best = std::ranges::max_element(shared, {}, [](const auto& entry) { return entry.second; });
     const bool joins = best != shared.end() && best->second * kLeastShare >= work.size();

@@ -50,8 +50,8 @@ inline constexpr std::int64_t kPlanBudget = std::int64_t{512} << 20;
 Plan make_plan(std::span<const ir::Node> nodes, std::span<const ir::Id> roots, int externals,
                std::int64_t budget = kPlanBudget);
 
-/// The same for nodes that have been planned before, and read no external. No more values are loaded from planes
-/// than are already.
+/// The same for nodes that have been planned before, and read no external. No more values are loaded from
+/// planes than are already.
 Plan plan_as_it_stands(std::span<const ir::Node> nodes, std::span<const ir::Id> roots);
 
 /// One sentence for each bad index, read before a write, second write, write to an external or bad program.

@@ -92,8 +92,14 @@ class SdfPrism {
   }
 
   SolidSpec drawn(const Block& shape, double growth) {
+    constexpr std::size_t kMostSegments = 4096;  // The time for one line grows with their square.
     const double tolerance = kTolerance / settings_.size.head<2>().maxCoeff();
     const std::vector<outline::Polyline> lines = outline::lines_of(shape, tolerance, true, reader_, report_);
+    if (std::ranges::any_of(
+            lines, [](const outline::Polyline& line) { return line.points.size() > kMostSegments; })) {
+      fail(Code::Limit, shape.span, "a Prism cannot follow one line of more than 4,096 segments");
+      return {};
+    }
     const std::optional<double> radius = outline::stroke_radius(shape);
     GroupForm group;
     for (const outline::Ring& ring : radius ? outline::stroked(lines, *radius + growth, tolerance)

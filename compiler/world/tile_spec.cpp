@@ -21,8 +21,8 @@ bool is_fixture(const Asset& asset) {
 }
 
 bool is_bare_fixture(const Asset& asset) {
-  constexpr std::array kGivesLook{BlockKind::Output,     BlockKind::Noise,    BlockKind::Height,
-                                  BlockKind::Pattern,    BlockKind::Colorize, BlockKind::Surface,
+  constexpr std::array kGivesLook{BlockKind::Output,      BlockKind::Noise,    BlockKind::Height,
+                                  BlockKind::Pattern,     BlockKind::Colorize, BlockKind::Surface,
                                   BlockKind::MaterialMap, BlockKind::Layer};
   return is_fixture(asset) && !asset.root()->mentions(key::tile::kMaterial) &&
          std::ranges::none_of(kGivesLook,

@@ -23,6 +23,11 @@ class Bins {
     }
   }
 
+  [[nodiscard]] std::int64_t count_touching(const Box& box) const {
+    return std::int64_t{index(box.high[2], 2, rows_) - index(box.low[2] - 1, 2, rows_) + 1} *
+           (index(box.high[0], 0, columns_) - index(box.low[0] - 1, 0, columns_) + 1);
+  }
+
   /// For the patches of one bin, given those of all.
   [[nodiscard]] Stitcher stitcher(std::size_t bin, std::span<const std::vector<Patch>> patches) const;
   /// The bin whose column has this point, or the nearest.

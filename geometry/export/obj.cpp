@@ -7,6 +7,7 @@
 #include <set>
 
 #include "geometry/export/gameplay_meshes.hpp"
+#include "geometry/kit/tile_model.hpp"
 #include "geometry/level/instances.hpp"
 
 namespace tilewright {
@@ -152,6 +153,15 @@ std::string obj_word(std::string_view name) {
 
 void write_obj(std::ostream& out, const Model& model, std::string_view mtl_file,
                std::span<const SurfaceMaps> maps) {
+  std::int64_t copied = 0;
+  for (const PropInstance& instance : model.instances) {
+    for (const Primitive& primitive : model.props[instance.prop].primitives)
+      copied += std::ssize(primitive.indices) / 3;
+  }
+  if (copied > kMaxTriangles)
+    throw Error(
+        model.name +
+        ": an OBJ holds each copy of a prop, and these have more than 24 million triangles; a GLB holds one");
   put(out, "mtllib {}\n", mtl_file);
   ObjWriter writer(out, model, maps);
   for (const Mesh& chunk : model.chunks) writer.add(chunk, !model.is_level() ? model.name : chunk.name);

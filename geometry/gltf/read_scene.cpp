@@ -116,9 +116,14 @@ class SceneReader {
     const Eigen::Affine3d transform = outer * transform_of_node(node);
     if (node.mesh >= 0) {
       for (const tinygltf::Primitive& primitive : item_of(model_.meshes, node.mesh, "mesh").primitives)
-        add_primitive(primitive, node.skin >= 0 ? Eigen::Affine3d::Identity() : transform);
+        list_primitive(primitive, node.skin >= 0 ? Eigen::Affine3d::Identity() : transform);
     }
     for (const int child : node.children) add_node(child, transform, depth + 1);
+  }
+
+  /// Reads those of the nodes that were added, now that they are known to be within the limit.
+  void read_primitives() {
+    for (const auto& [primitive, transform] : listed_) add_primitive(*primitive, transform);
   }
 
   obj::Shape shape;
@@ -139,9 +144,28 @@ class SceneReader {
     for (const double part : v) list.push_back(static_cast<float>(part));
   }
 
+  static bool is_list(const tinygltf::Primitive& primitive) {
+    return primitive.mode != TINYGLTF_MODE_TRIANGLE_STRIP && primitive.mode != TINYGLTF_MODE_TRIANGLE_FAN;
+  }
+
+  void list_primitive(const tinygltf::Primitive& primitive, const Eigen::Affine3d& transform) {
+    // Points and lines have no faces, and nor have positions that are all zero for want of data.
+    const auto found = primitive.attributes.find("POSITION");
+    if ((primitive.mode >= 0 && primitive.mode < TINYGLTF_MODE_TRIANGLES) ||
+        found == primitive.attributes.end())
+      return;
+    const tinygltf::Accessor& positions = item_of(model_.accessors, found->second, "accessor");
+    const std::size_t corners = primitive.indices >= 0
+                                    ? item_of(model_.accessors, primitive.indices, "accessor").count
+                                    : positions.count;
+    vertices_ += std::min(positions.count, kMostPropVertices + 1);
+    corners_ += std::min(corners, kMostPropVertices + 1) * (is_list(primitive) ? 1 : 3);
+    if (std::max(vertices_, corners_ / 3) > kMostPropVertices)
+      throw Error("it has more than 12 million vertices or triangles, counting a mesh once for each node");
+    if (positions.bufferView >= 0 || positions.sparse.isSparse) listed_.emplace_back(&primitive, transform);
+  }
+
   void add_primitive(const tinygltf::Primitive& primitive, const Eigen::Affine3d& transform) {
-    if (primitive.mode >= 0 && primitive.mode < TINYGLTF_MODE_TRIANGLES)
-      return;  // Points and lines have no faces.
     if (primitive.material >= 0) item_of(model_.materials, primitive.material, "material");
     const UvSource source = primitive.material >= 0 ? uv_sources_[primitive.material] : UvSource();
     const Items positions = attribute(primitive, "POSITION", 3, 0);
@@ -174,11 +198,7 @@ class SceneReader {
     std::vector<double> indices = primitive.indices >= 0 ? items_of(model_, primitive.indices, 1).numbers
                                                          : std::vector<double>(positions.size());
     if (primitive.indices < 0) std::iota(indices.begin(), indices.end(), 0);
-    if (first + shape.corners.size() + 3 * indices.size() > 4 * kMostPropVertices)
-      throw Error("it has more than 12 million vertices or corners");
-    const bool is_list =
-        primitive.mode != TINYGLTF_MODE_TRIANGLE_STRIP && primitive.mode != TINYGLTF_MODE_TRIANGLE_FAN;
-    for (std::size_t i = 0; i + 2 < indices.size(); i += is_list ? 3 : 1) {
+    for (std::size_t i = 0; i + 2 < indices.size(); i += is_list(primitive) ? 3 : 1) {
       std::array triangle{indices[primitive.mode == TINYGLTF_MODE_TRIANGLE_FAN ? 0 : i], indices[i + 1],
                           indices[i + 2]};
       if ((determinant < 0) != (primitive.mode == TINYGLTF_MODE_TRIANGLE_STRIP && i % 2 == 1))
@@ -196,6 +216,9 @@ class SceneReader {
   const tinygltf::Model& model_;
   std::span<const UvSource> uv_sources_;
   std::vector<bool> is_seen_;
+  std::vector<std::pair<const tinygltf::Primitive*, Eigen::Affine3d>> listed_;
+  std::size_t vertices_ = 0;
+  std::size_t corners_ = 0;
 };
 
 }  // namespace
@@ -213,6 +236,7 @@ obj::Shape read_scene(const tinygltf::Model& model, std::span<const UvSource> uv
   if (model.scenes.empty()) throw Error("it has no scene");
   for (const int node : item_of(model.scenes, std::max(0, model.defaultScene), "scene").nodes)
     reader.add_node(node, Eigen::Affine3d::Identity(), 0);
+  reader.read_primitives();
   if (!reader.has_colours) reader.shape.colours = {};
   return std::move(reader.shape);
 }

@@ -6,6 +6,7 @@
 #include "runtime/parallel.hpp"
 
 #include <atomic>
+#include <utility>
 
 namespace tilewright {
 namespace {
@@ -26,20 +27,23 @@ struct ShellRecipe {
 };
 
 csg::Shell trace_bins(const AssemblyContents& contents, const csg::Bins& bins, const ShellRecipe& recipe) {
-  std::vector<std::vector<const Volume*>> binned(bins.size());
+  std::vector<const Volume*> counted;
   std::int64_t entries = 0;
-  bool has_bodies = false;
   for (const std::vector<Volume>* layer : {&contents.hosts, &contents.cuts, &contents.adds}) {
     for (const Volume& volume : *layer) {
       if (!(contents.dressings[volume.tag].roles.*recipe.role)) continue;
-      has_bodies = has_bodies || has_body(volume);
-      bins.for_each_touching(volume.box, [&](std::size_t bin) {
-        binned[bin].push_back(&volume);
-        ++entries;
-      });
-      if (entries > 16 * kMaxInstances) throw Error("its solids span too many chunks");
+      counted.push_back(&volume);
+      entries += bins.count_touching(volume.box);
     }
   }
+  if (entries > 16 * kMaxInstances)
+    throw Error(
+        "summed over its solids, the level touches more than 64 million chunks; make the chunks larger");
+  const bool has_bodies =
+      std::ranges::any_of(counted, [](const Volume* volume) { return has_body(*volume); });
+  std::vector<std::vector<const Volume*>> binned(bins.size());
+  for (const Volume* volume : std::exchange(counted, {}))
+    bins.for_each_touching(volume->box, [&](std::size_t bin) { binned[bin].push_back(volume); });
 
   std::atomic<std::int64_t> triangles = 0;
   // Until it is rounded, a face among solids that are not all boxes takes the memory of several.

@@ -53,6 +53,11 @@ struct Probe {
   [[nodiscard]] float weight_at(const Vec& point) const;
 };
 
+inline constexpr double kHighestProbe = 12;  ///< Metres above a floor.
+inline constexpr std::size_t kMaxProbes = 2'000'000;
+inline constexpr std::string_view kTooMuchAir =
+    "the level has more than 2 million cubic metres of air to put probes in";
+
 /// Finds probes by their cubic metres.
 class ProbeGrid {
  public:

@@ -8,8 +8,7 @@
 namespace tilewright::baking {
 namespace {
 
-constexpr std::size_t kMostProbes = 2'000'000;
-constexpr float kHighest = 12;  // metres above a floor
+constexpr auto kHighest = static_cast<float>(kHighestProbe);
 
 /// The cubic metres from each floor up to what is over it.
 std::vector<Eigen::Vector3i> cells_of_air(const RayScene& scene, const Texels& texels) {
@@ -137,8 +136,7 @@ void light_probe(Probe& probe, const LitScene& scene, const LightSources& source
 
 std::vector<Probe> place_probes(const Model& level, const RayScene& scene, const Texels& texels) {
   const std::vector<Eigen::Vector3i> cells = cells_of_air(scene, texels);
-  if (cells.size() > kMostProbes)
-    throw Error("the level has more than 2 million cubic metres of air to put probes in");
+  if (cells.size() > kMaxProbes) throw Error(std::string(kTooMuchAir));
   std::vector<Vec> middles;
   for (std::size_t i = 0; i < level.instances.size(); ++i) {
     if (level.moves(level.instances[i]))

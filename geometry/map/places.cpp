@@ -187,6 +187,7 @@ void PlaceResolver::add_flat(const Sited<PlaceSpec>& place, int storey, const Ce
 const PlacedTile* PlaceResolver::put(const Sited<PlaceSpec>& place, Placement placement,
                                      const SiteValues& values, double degrees) {
   constexpr std::size_t kMostSurfaces = 4096;
+  if (has_too_many_surfaces_) return nullptr;
   const PlaceSpec& spec = *place.spec;
   const Asset* tile = tile_of(spec, values.settings);
   if (tile == nullptr) return nullptr;
@@ -196,7 +197,8 @@ const PlacedTile* PlaceResolver::put(const Sited<PlaceSpec>& place, Placement pl
   load_.add(layout_.tiles.emplace_back(PlacedTile{&kit_.placed(*tile, degrees), placement,
                                                   place.prefix + (spec.name.empty() ? "" : spec.name + "."),
                                                   spec.is_optional, false, spec.span, place.where}));
-  if (kit_.surfaces().size() > std::max(surfaces, kMostSurfaces))
+  has_too_many_surfaces_ = kit_.surfaces().size() > std::max(surfaces, kMostSurfaces);
+  if (has_too_many_surfaces_)
     reader_.report(spec, Code::Limit, spec.span,
                    "with its Sets the level has more than 4,096 surfaces, and each would be baked");
   return &layout_.tiles.back();

@@ -39,6 +39,7 @@ class PlaceResolver {
   SiteReader& reader_;
   std::map<std::pair<const PlaceSpec*, std::string>, std::optional<Asset>> tiles_;
   std::vector<Carving> carvings_;
+  bool has_too_many_surfaces_ = false;
 };
 
 }  // namespace tilewright

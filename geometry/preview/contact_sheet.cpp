@@ -15,8 +15,7 @@ Image contact_sheet(std::span<const LabelledPicture> pictures, int columns) {
   const int zoom = width >= 280 ? 2 : 1;
   const int step = height + 14 * zoom;
   const auto count = static_cast<int>(pictures.size());
-  if (std::max(1.0 * columns * width, std::ceil(1.0 * count / columns) * step) > 20'000)
-    throw Error("the sheet would be more than 20,000 pixels a side; choose a smaller size");
+
   Image sheet(Format::Rgb8, columns * width, (count + columns - 1) / columns * step);
   fill(sheet, {0, 0, sheet.width(), sheet.height()}, kSheetBackground);
   for (int i = 0; i < count; ++i) {

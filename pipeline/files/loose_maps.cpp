@@ -10,7 +10,6 @@ namespace {
 
 constexpr double kBandPixels = 1 << 25;
 
-
 Maps frame_zero(const Bake& band) {
   Maps frame = band.images;
   if (band.info.frames == 1) return frame;
@@ -39,7 +38,8 @@ Maps write_loose_maps(const PlannedAsset& asset, const LooseMaps& loose, Sink& s
   const int band_rows = in_bands ? rows_in_a_band(sheet, loose) : sheet.rows;
   std::deque<MapFile> files;
   for (const auto& [spec, path] : loose.files)
-    files.emplace_back(*spec, path, sheet.rows * sheet.info.height, sink, ready != nullptr ? &ready->pngs : nullptr);
+    files.emplace_back(*spec, path, sheet.rows * sheet.info.height, sink,
+                       ready != nullptr ? &ready->pngs : nullptr);
   Maps frame;
   for (int row = 0; row < sheet.rows; row += band_rows) {
     const int rows = std::min(band_rows, sheet.rows - row);

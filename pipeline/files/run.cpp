@@ -9,6 +9,7 @@
 // much memory.
 #include "pipeline/files/run.hpp"
 
+#include "compiler/plan/join.hpp"
 #include "geometry/charts/unwrap.hpp"
 #include "geometry/export/glb.hpp"
 #include "geometry/export/obj.hpp"
@@ -17,7 +18,6 @@
 #include "pipeline/files/loose_maps.hpp"
 #include "pipeline/files/manifest.hpp"
 #include "pipeline/tasks/task_graph.hpp"
-#include "compiler/plan/join.hpp"
 
 #include <numeric>
 
@@ -208,7 +208,8 @@ class BuildRun {
     for (const LooseMaps& loose : bakes) {
       const Portion portion(pixels_of({&loose, 1}) / pixels_of(bakes));
       const bool is_own = loose.compilation == &compiled.compilation;
-      Maps maps = write_loose_maps(*state.planned, loose, sink_, state.record.files, is_own ? ready : nullptr);
+      Maps maps =
+          write_loose_maps(*state.planned, loose, sink_, state.record.files, is_own ? ready : nullptr);
       if (is_own) frame.images = std::move(maps);
     }
     if (frame.images.empty() && (is_for_meshes || options_.relief > 0))
@@ -268,7 +269,7 @@ class BuildRun {
       charts::unwrap_each_mesh(*state.model);
   }
 
-  void make_light(AssetState& state) const {
+  void make_light(AssetState& state) const try {
     Model& level = state.model.value();
     std::vector<Maps> images;
     images.reserve(level.surfaces.size());
@@ -277,6 +278,8 @@ class BuildRun {
     const auto earlier = earlier_.find(state.compiled().asset.alias);
     make_light_files(*state.planned, level, images, earlier == earlier_.end() ? nullptr : &earlier->second,
                      sink_, state.record);
+  } catch (const Error& error) {
+    throw Error(state.compiled().asset.document->source.name() + ": " + error.what());
   }
 
   [[nodiscard]] const AssetState& worn_by(const AssetState& owner, const Surface& surface) const {

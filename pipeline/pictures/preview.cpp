@@ -166,13 +166,17 @@ Image preview_of(const CompiledAssets& compiled, std::size_t index, const Previe
   return render_preview(model, images, nullptr, shot);
 }
 
-Image contact_sheet_of(const CompiledAssets& compiled, std::size_t count, int columns,
-                       const PreviewOptions& preview) {
-  if (columns == 0) columns = static_cast<int>(std::ceil(std::sqrt(count)));
+int sheet_columns(std::size_t count, int wanted, const PreviewOptions& preview) {
+  const int columns = wanted != 0 ? wanted : static_cast<int>(std::ceil(std::sqrt(count)));
   const double rows = std::ceil(static_cast<double>(count) / columns);
   if (std::max(1.0 * columns * preview.size.width, rows * preview.size.height) > kMaxSide)
     throw Error("the contact sheet would be more than 16,384 pixels a side; choose a smaller size");
+  return columns;
+}
 
+Image contact_sheet_of(const CompiledAssets& compiled, std::size_t count, int columns,
+                       const PreviewOptions& preview) {
+  columns = sheet_columns(count, columns, preview);
   std::vector<LabelledPicture> pictures(count);
   TaskGraph tasks;
   for (std::size_t i = 0; i < count; ++i) {

@@ -47,7 +47,11 @@ CompileSettings preview_settings(Options options, const PreviewOptions& preview)
 /// A lit picture of the input at `index`. Requires: no errors.
 Image preview_of(const CompiledAssets& compiled, std::size_t index, const PreviewOptions& preview);
 
-/// Those of the first `count` inputs, with their names. `columns` is 0 for a square sheet.
+/// How many columns a sheet of `count` pictures has; `wanted` is 0 for a square one. Throws `Error` past the
+/// limit.
+int sheet_columns(std::size_t count, int wanted, const PreviewOptions& preview);
+
+/// Those of the first `count` inputs, with their names, in so many columns.
 Image contact_sheet_of(const CompiledAssets& compiled, std::size_t count, int columns,
                        const PreviewOptions& preview);
 

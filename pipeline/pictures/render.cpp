@@ -25,9 +25,7 @@ int frame_at(const CompiledAsset& compiled, std::uint64_t tick) {
 
 std::string encoded(const Input& input, const Bake& baked, const RenderOptions& render) {
   const Image& picture = *baked.images.at(render.map);
-  const bool is_colour =
-      render.map == Usage::Picture || render.map == Usage::BaseColor || render.map == Usage::Emissive;
-  const Encoding encoding = is_colour ? Encoding::Srgb : Encoding::Linear;
+  const Encoding encoding = encoding_of(render.map);
   switch (render.format) {
     case PictureFormat::Dds: return encode_dds(mip_levels(baked, Usage::Picture), encoding);
     case PictureFormat::Vda: return encode_vda(input.asset, picture, input.baker->project().reader());
@@ -45,10 +43,32 @@ void write_bake(const Input& input, const Bake& baked, const std::string& tag, c
                   tag.empty() ? Name::Given : Name::Chosen);
 }
 
+/// Each band is compressed while it is in the cache, and written while the next is compressed.
+void stream_png(const CompiledAsset& compiled, const std::string& tag, const RenderOptions& render,
+                Staging& staging) {
+  const Plan& plan = compiled.compilation.plan.value();
+  const PlanImage& whole = plan.images[plan.outputs[0]];
+  PngEncoder png(whole.format, whole.width, whole.height, encoding_of(render.map));
+  Staging::File file(staging, tagged(render.output, tag), tag.empty() ? render.output_name : Name::Chosen);
+  std::string unwritten;
+  compiled.baker->stream(compiled.compilation, [&](const Image& band) {
+    const std::string earlier = std::move(unwritten);
+    parallel_for(2, [&](std::size_t job) {
+      if (job == 0) unwritten = png.encode(band);
+      if (job == 1) file.append(earlier);
+    });
+  });
+  file.append(unwritten);
+  file.finish();
+}
+
 void write_frames(const CompiledAsset& compiled, const std::string& tag, const RenderOptions& render,
                   Staging& staging) {
   const Compilation& compilation = compiled.compilation;
-  if (render.tick && render.format != PictureFormat::Vda) {
+  if (render.format == PictureFormat::Png && compilation.plan && compilation.info.frames == 1 &&
+      compilation.plan->outputs.size() == 1) {
+    stream_png(compiled, tag, render, staging);
+  } else if (render.tick && render.format != PictureFormat::Vda) {
     write_bake(compiled, compiled.baker->bake_frame(compilation, frame_at(compiled, *render.tick)), tag,
                render, staging);
   } else if (compiled.asset.stack() != nullptr || compilation.info.frames == 1) {

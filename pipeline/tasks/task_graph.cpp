@@ -44,7 +44,7 @@ void TaskGraph::run_one(const Task& task) const try {
   const Portion portion(share_.meter, total_cost_ > 0 ? share_.amount * task.cost / total_cost_ : 0);
   task.work();
 } catch (const std::bad_alloc&) {
-  throw Error("out of memory for " + task.asset + "; a smaller scale or fewer threads need less");
+  throw Error("out of memory for " + task.asset + "; smaller images or fewer threads need less");
 }
 
 }  // namespace tilewright

@@ -25,7 +25,8 @@ class PngEncoder {
   PngEncoder& operator=(const PngEncoder&) = delete;
   ~PngEncoder();
 
-  /// The file's next bytes. Those for the image's last row end it.
+  /// The file's next bytes. Those for the image's last row end it. Bands of a power of two of rows, and of
+  /// 256 KiB or more, give the same bytes as one.
   std::string encode(const Image& band);
 
  private:

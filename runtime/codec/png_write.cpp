@@ -1,10 +1,13 @@
-// libpng writes the chunks. Its own deflate is serial and would take most of a build's time, so the pixel
-// stream is compressed by ISA-L in independent strips, which join into one zlib stream.
+// libpng writes the file round the pixels. Its own deflate is serial and would take most of a build's time,
+// so the pixel stream is compressed by ISA-L in independent strips, a chunk each, which join into one zlib
+// stream.
+#include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
 #include <png.h>
 #include <zlib.h>
 
 #include <algorithm>
+#include <bit>
 #include <cassert>
 #include <utility>
 #include <vector>
@@ -19,7 +22,7 @@ namespace {
 constexpr std::size_t kStripBytes = std::size_t{256} << 10;
 
 struct Strip {
-  std::vector<std::uint8_t> deflated;
+  std::string chunk;
   std::uint32_t adler = 1;
   std::size_t raw_bytes = 0;
 };
@@ -78,15 +81,19 @@ class StripCompressor {
     stream->flush = ends ? NO_FLUSH : FULL_FLUSH;
     // With no history, ISA-L 2.30's output depends on the stream's address. So the first byte goes in a
     // stored block, and is its dictionary.
-    const std::array<std::uint8_t, 6> stored{0, 1, 0, 0xFE, 0xFF, raw_.data()[0]};
+    const std::array<std::uint8_t, 14> head{0,   0, 0, 0, 'I',  'D',  'A',
+                                            'T', 0, 1, 0, 0xFE, 0xFF, raw_.data()[0]};
     isal_deflate_set_dict(stream, raw_.data(), 1);
     stream->next_in = raw_.data() + 1;
     stream->avail_in = static_cast<std::uint32_t>(strip.raw_bytes - 1);
-    stream->next_out = std::ranges::copy(stored, packed_.data()).out;
-    stream->avail_out = static_cast<std::uint32_t>(capacity_ - stored.size());
+    stream->next_out = std::ranges::copy(head, packed_.data()).out;
+    stream->avail_out = static_cast<std::uint32_t>(capacity_ - head.size() - 4);
     if (isal_deflate(stream) != COMP_OK || stream->avail_out == 0)
       throw Error("the PNG data could not be compressed");
-    strip.deflated.assign(packed_.data(), stream->next_out);
+    const auto length = static_cast<png_uint_32>(stream->next_out - packed_.data() - 8);
+    png_save_uint_32(packed_.data(), length);
+    png_save_uint_32(stream->next_out, crc32_gzip_refl(0, packed_.data() + 4, length + 4));
+    strip.chunk.assign(packed_.data<char>(), length + 12);
     return strip;
   }
 
@@ -103,7 +110,8 @@ class StripCompressor {
 
 std::vector<Strip> compress(const Band& band) {
   const Image& image = band.rows;
-  const int rows = std::clamp(static_cast<int>(kStripBytes / image.row_bytes()), 1, image.height());
+  const int rows =
+      std::clamp(static_cast<int>(std::bit_floor(kStripBytes / image.row_bytes())), 1, image.height());
   std::vector<Strip> strips((image.height() + rows - 1) / rows);
   parallel_workers(strips.size(), [&](Tickets& tickets) {
     StripCompressor compressor(band, rows);
@@ -173,10 +181,10 @@ std::string PngEncoder::encode(const Image& band) {
   std::copy_n(band.row(band.height() - 1), band.row_bytes(), state.last_row.begin());
 
   std::size_t size = 128;
-  for (const Strip& strip : strips) size += strip.deflated.size() + 12;
+  for (const Strip& strip : strips) size += strip.chunk.size();
   state.bytes.reserve(size);
   for (Strip& strip : strips) {
-    state.writer.chunk("IDAT", std::exchange(strip.deflated, {}));
+    state.bytes += std::exchange(strip.chunk, {});
     state.adler = adler32_combine(state.adler, strip.adler, static_cast<z_off_t>(strip.raw_bytes));
   }
   if (state.rows_left == 0) {

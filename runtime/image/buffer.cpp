@@ -1,5 +1,5 @@
-// The system clears each page that it hands out, which can take longer than rendering into it. So large buffers are
-// made of huge pages, and are kept for the next image of their size.
+// The system clears each page that it hands out, which can take longer than rendering into it. So large
+// buffers are made of huge pages, and are kept for the next image of their size.
 #include <algorithm>
 #include <cstdlib>
 #include <deque>

@@ -29,6 +29,16 @@ HWY_INLINE hn::Vec<D> counting(D d, Number first) {
   return hn::Iota(d, 0) + hn::Set(d, static_cast<hn::TFromD<D>>(first));
 }
 
+/// Towards zero, for floats that an integer holds. On x86 `ConvertTo` spends five more instructions on the
+/// others.
+HWY_INLINE hn::Vec<Ints> truncated(FloatVector x) {
+#if HWY_TARGET == HWY_AVX2
+  return {_mm256_cvttps_epi32(x.raw)};
+#else
+  return hn::ConvertTo(Ints(), x);
+#endif
+}
+
 /// Calls `body(group, lane)` for each vector of the groups that `varies` stores. Going from the last to the
 /// first lets a result overwrite an operand that varies less than it does.
 template <std::uint32_t kStep, class Body>

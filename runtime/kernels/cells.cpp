@@ -41,6 +41,22 @@ struct Scatter {
   }
 };
 
+/// A `Scatter`'s nine sites in and beside the cells of a vector of pixels.
+struct NearSites {
+  std::array<FloatVector, 9> x, y;
+
+  template <int kSide, class Spread>
+  HWY_INLINE static NearSites of(const Scatter<kSide>& scatter, Spread spread) {
+    NearSites near;
+    for (int site = 0; site < 9; ++site) {
+      const int place = (site / 3 + kSide / 2 - 1) * kSide + site % 3 + kSide / 2 - 1;
+      near.x[site] = spread(scatter.x[place]);
+      near.y[site] = spread(scatter.y[place]);
+    }
+    return near;
+  }
+};
+
 HWY_INLINE FloatVector round_lattice(FloatVector cell, double cells) {
   const auto count = splat(cell, cells);
   return hn::IfThenElse(hn::Lt(cell, hn::Zero(d)), cell + count,
@@ -63,41 +79,47 @@ void sites(const Instruction& instruction, const PixelBlock& block) {
     block.registers[instruction.out[i]].varies = kVaries;
     out[i] = block.registers[instruction.out[i]].group(0);
   }
-  runs.for_each_vector_of_pixels([&](std::uint32_t group, std::uint32_t lane, auto spread) HWY_ATTR {
-    const auto x = hn::Load(d, runs.x().group(group) + lane);
-    const auto y = hn::Load(d, runs.y().group(group) + lane);
-    const auto jitter = hn::Load(d, jitters.group(group) + lane);
-    auto first = hn::Set(d, 1e9F);
-    auto second = first;
-    std::array<FloatVector, 4> nearest{hn::Zero(d), hn::Zero(d), hn::Zero(d), hn::Zero(d)};
-    HWY_UNROLL(9)
-    for (int site = 0; site < 9; ++site) {
-      const int step_x = site % 3 - 1;
-      const int step_y = site / 3 - 1;
-      const auto dx = x - splat(x, step_x + 0.5) - jitter * spread(scatter.x[site]);
-      const auto dy = y - splat(y, step_y + 0.5) - jitter * spread(scatter.y[site]);
-      const auto squared = dx * dx + dy * dy;
-      const auto closer = hn::Lt(squared, first);
-      second = hn::IfThenElse(closer, first, lesser(squared, second));
-      first = hn::IfThenElse(closer, squared, first);
-      nearest = {hn::IfThenElse(closer, splat(x, step_x), nearest[0]),
-                 hn::IfThenElse(closer, splat(y, step_y), nearest[1]), hn::IfThenElse(closer, dx, nearest[2]),
-                 hn::IfThenElse(closer, dy, nearest[3])};
-    }
-    const std::uint32_t i = group + lane;
-    hn::Store(hn::Sqrt(first), d, out[0] + i);
-    hn::Store(hn::Sqrt(second), d, out[1] + i);
-    hn::Store(round_lattice(spread(columns) + nearest[0], lattice.columns), d, out[2] + i);
-    hn::Store(round_lattice(spread(rows) + nearest[1], lattice.rows), d, out[3] + i);
-    hn::Store(nearest[2], d, out[4] + i);
-    hn::Store(nearest[3], d, out[5] + i);
-  });
+  const auto hold = [&](auto spread) HWY_ATTR { return NearSites::of(scatter, spread); };
+  runs.for_each_vector_of_pixels(
+      hold, [&](std::uint32_t group, std::uint32_t lane, auto spread, const NearSites& near) HWY_ATTR {
+        const auto x = hn::Load(d, runs.x().group(group) + lane);
+        const auto y = hn::Load(d, runs.y().group(group) + lane);
+        const auto jitter = hn::Load(d, jitters.group(group) + lane);
+        auto first = hn::Set(d, 1e9F);
+        auto second = first;
+        std::array<FloatVector, 3> nearest{hn::Set(d, 5), hn::Zero(d),
+                                           hn::Zero(d)};  // 4 row + column, and its offset
+        HWY_UNROLL(9)
+        for (int site = 0; site < 9; ++site) {
+          const int column = site % 3;
+          const int row = site / 3;
+          const auto dx = x - splat(x, column - 0.5) - jitter * near.x[site];
+          const auto dy = y - splat(y, row - 0.5) - jitter * near.y[site];
+          const auto squared = dx * dx + dy * dy;
+          const auto closer = hn::Lt(squared, first);
+          second = lesser(greater(first, squared), second);
+          first = lesser(squared, first);
+          nearest = {hn::IfThenElse(closer, splat(x, 4 * row + column), nearest[0]),
+                     hn::IfThenElse(closer, dx, nearest[1]), hn::IfThenElse(closer, dy, nearest[2])};
+        }
+        const auto row = hn::Floor(nearest[0] * hn::Set(d, 0.25F));
+        const auto step_x = nearest[0] - row * hn::Set(d, 4) - hn::Set(d, 1);
+        const auto step_y = row - hn::Set(d, 1);
+        const std::uint32_t i = group + lane;
+        hn::Store(hn::Sqrt(first), d, out[0] + i);
+        hn::Store(hn::Sqrt(second), d, out[1] + i);
+        hn::Store(round_lattice(spread(columns) + step_x, lattice.columns), d, out[2] + i);
+        hn::Store(round_lattice(spread(rows) + step_y, lattice.rows), d, out[3] + i);
+        hn::Store(nearest[1], d, out[4] + i);
+        hn::Store(nearest[2], d, out[5] + i);
+      });
   settle(block.registers[instruction.out[2]]);
   settle(block.registers[instruction.out[3]]);
 }
 
 /// The middle nine of five by five sites.
 constexpr std::array kInner{6, 7, 8, 11, 12, 13, 16, 17, 18};
+constexpr bool is_inner(int site) { return site % 5 % 4 != 0 && site / 5 % 4 != 0; }
 
 /// The polygon's edges are the bisectors with the sites round it, which may lie two cells from the pixel's.
 void site_border(const Instruction& instruction, const PixelBlock& block) {
@@ -112,14 +134,19 @@ void site_border(const Instruction& instruction, const PixelBlock& block) {
 
   Register& out = block.registers[instruction.out[0]];
   out.varies = kVaries;
-  runs.for_each_vector_of_pixels([&](std::uint32_t group, std::uint32_t lane, auto spread) HWY_ATTR {
+  const auto hold = [&](auto spread) HWY_ATTR { return NearSites::of(scatter, spread); };
+  runs.for_each_vector_of_pixels(hold, [&](std::uint32_t group, std::uint32_t lane, auto spread,
+                                           const NearSites& near) HWY_ATTR {
     const auto x = hn::Load(d, runs.x().group(group) + lane);
     const auto y = hn::Load(d, runs.y().group(group) + lane);
     const auto jitter = hn::Load(d, jitters.group(group) + lane);
     const auto offset = [&](int site) HWY_ATTR {
       const int row = site / 5;
-      return std::array{x - splat(x, site % 5 - 1.5) - jitter * spread(scatter.x[site]),
-                        y - splat(y, row - 1.5) - jitter * spread(scatter.y[site])};
+      const int among_near = (row - 1) * 3 + site % 5 - 1;
+      return std::array{
+          x - splat(x, site % 5 - 1.5) -
+              jitter * (is_inner(site) ? near.x[among_near] : spread(scatter.x[site])),
+          y - splat(y, row - 1.5) - jitter * (is_inner(site) ? near.y[among_near] : spread(scatter.y[site]))};
     };
     std::array own{hn::Zero(d), hn::Zero(d), hn::Set(d, 1e9F)};
     for (const int site : kInner) {
@@ -158,9 +185,9 @@ void site_border(const Instruction& instruction, const PixelBlock& block) {
     auto corner = hn::Zero(d);
     HWY_UNROLL(25)
     for (int site = 0; site < 25; ++site) {
-      const bool is_inner = std::max(std::abs(site % 5 - 2), std::abs(site / 5 - 2)) < 2;
-      if (!is_inner && hn::AllTrue(d, hn::Gt(across[site % 5] + down[site / 5], reach * reach))) continue;
-      const auto to_edge = is_inner ? edges[site] : distance_to_edge(site);
+      if (!is_inner(site) && hn::AllTrue(d, hn::Gt(across[site % 5] + down[site / 5], reach * reach)))
+        continue;
+      const auto to_edge = is_inner(site) ? edges[site] : distance_to_edge(site);
       const auto overlap = greater(radius - to_edge, hn::Zero(d));
       nearest = lesser(to_edge, nearest);
       corner = corner + overlap * overlap;

@@ -1,7 +1,6 @@
 // Value noise on the pixel grid itself. It is separable: each lattice point is hashed once, each lattice row
-// is blended across once, and a pixel costs a multiply and two adds for each octave. All is in doubles, in
-// the order that `texture/1` fixes. Octaves differ by powers of two, which scale exactly wherever they are
-// applied.
+// is blended across once, and a pixel costs a multiply and an add for each octave. All is in doubles, as
+// `texture/1` has it. Octaves differ by powers of two, which scale exactly wherever they are applied.
 #include <algorithm>
 #include <cmath>
 
@@ -64,10 +63,10 @@ class Octave {
       const Vector i = hn::Floor(u);
       hn::Store(eased(u - i), d, across_.data() + x);
       if (dense) {
-        base_[x / kWideLanes] = static_cast<std::uint32_t>(hn::GetLane(i) - first);
+        firsts_[x / kWideLanes] = static_cast<std::uint32_t>(hn::GetLane(i) - first);
         steps_[x / kWideLanes] = hn::IndicesFromVec(d, whole(i - hn::Set(d, hn::GetLane(i))));
       } else {
-        base_[x / kWideLanes] = x;
+        firsts_[x / kWideLanes] = x;
         steps_[x / kWideLanes] = hn::IndicesFromVec(d, hn::Iota(di, 0));
         add_column(i, x);
         add_column(i + hn::Set(d, 1), kBlockWidth + x);
@@ -76,7 +75,7 @@ class Octave {
     zoom_ = zoom;
     scale_ = 0x1p-53 / zoom;
     wraps_at_ = cells[1];
-    held_ = -2;
+    held_ = hashed_ = -2;
   }
 
   HWY_INLINE void start_block(const Row<double, kBlockHeight>& vs) {
@@ -87,53 +86,65 @@ class Octave {
     }
   }
 
-  /// Makes `value` ready for a row of the block.
-  HWY_INLINE void move_to(std::uint32_t y) {
+  /// Whether a row of the block lies between the lattice rows that it holds. Then it does so for every
+  /// coarser octave too.
+  [[nodiscard]] HWY_INLINE bool holds(std::uint32_t y) const { return rows_[y] == held_; }
+
+  /// `coarser` is the octave before, which must hold that row already.
+  HWY_NOINLINE void move_to(std::uint32_t y, const Row<double>& coarser) {
     const double j = rows_[y];
-    if (j == held_) return;
-    if (j != held_ + 1) step_down_to(j);
-    step_down_to(j + 1 == wraps_at_ ? 0 : j + 1);
+    if (j != held_ + 1) step_down_to(j, coarser);
+    step_down_to(after(j), coarser);
     held_ = j;
   }
 
-  /// With the octave's weight.
-  [[nodiscard]] HWY_INLINE Vector value(std::uint32_t x, std::uint32_t y) const {
-    return hn::Load(d, upper_.data() + x) + hn::Load(d, rise_.data() + x) * hn::Set(d, down_[y]);
+  /// The sum of this octave and the coarser ones, each on its upper row.
+  [[nodiscard]] HWY_INLINE const Row<double>& base() const { return base_; }
+  /// What a pixel adds to that.
+  [[nodiscard]] HWY_INLINE Vector rise(std::uint32_t x, std::uint32_t y) const {
+    return hn::Load(d, rise_.data() + x) * hn::Set(d, down_[y]);
   }
 
  private:
-  /// Lattice row `j` becomes the lower one, and that the upper.
-  HWY_NOINLINE void step_down_to(double j) {
-    Row<double, 2 * kBlockWidth + kWideLanes> values;
+  [[nodiscard]] HWY_INLINE double after(double j) const { return j + 1 == wraps_at_ ? 0 : j + 1; }
+
+  HWY_INLINE void hash_row(double j) {
+    hashed_ = j;
     const auto row = hn::Set(du, static_cast<std::int64_t>(j));
-    std::uint32_t at = 0;
-    for (; at < count_; at += kWideLanes) {
+    for (std::uint32_t at = 0; at < count_; at += kWideLanes) {
       const auto bits = hn::ShiftRight<11>(scrambled(hn::Xor(hn::Load(du, columns_.data() + at), row)));
-      hn::Store(hn::ConvertTo(d, hn::BitCast(di, bits)) * hn::Set(d, scale_), d, values.data() + at);
-    }
-    hn::Store(hn::Zero(d), d, values.data() + at);
-    const double* rights = values.data() + to_right_;
-    for (std::uint32_t i = 0; i < kVectors; ++i) {
-      const std::uint32_t x = i * kWideLanes;
-      const Vector upper = hn::Load(d, lower_.data() + x);
-      const Vector lower = lerped(hn::TableLookupLanes(hn::LoadU(d, values.data() + base_[i]), steps_[i]),
-                                  hn::TableLookupLanes(hn::LoadU(d, rights + base_[i]), steps_[i]),
-                                  hn::Load(d, across_.data() + x));
-      hn::Store(upper, d, upper_.data() + x);
-      hn::Store(lower, d, lower_.data() + x);
-      hn::Store(lower - upper, d, rise_.data() + x);
+      hn::Store(hn::ConvertTo(d, hn::BitCast(di, bits)) * hn::Set(d, scale_), d, values_.data() + at);
     }
   }
 
+  /// Lattice row `j` becomes the lower one, and that the upper.
+  HWY_INLINE void step_down_to(double j, const Row<double>& coarser) {
+    if (hashed_ != j) hash_row(j);
+    const double* rights = values_.data() + to_right_;
+    for (std::uint32_t i = 0; i < kVectors; ++i) {
+      const std::uint32_t x = i * kWideLanes;
+      const Vector upper = hn::Load(d, lower_.data() + x);
+      const Vector lower = lerped(hn::TableLookupLanes(hn::LoadU(d, values_.data() + firsts_[i]), steps_[i]),
+                                  hn::TableLookupLanes(hn::LoadU(d, rights + firsts_[i]), steps_[i]),
+                                  hn::Load(d, across_.data() + x));
+      hn::Store(hn::Load(d, coarser.data() + x) + upper, d, base_.data() + x);
+      hn::Store(lower, d, lower_.data() + x);
+      hn::Store(lower - upper, d, rise_.data() + x);
+    }
+    hash_row(after(j));  // Its long chain of instructions runs beside the pixels' work.
+  }
+
   Row<std::uint64_t, 2 * kBlockWidth>
-      columns_;              // hashed; in order if dense, else each pixel's left, then its right
-  // A pixel's left column, counted from its vector's `base_`.
+      columns_;  // hashed; in order if dense, else each pixel's left, then its right
+  // A pixel's left column, counted from its vector's first.
   std::array<decltype(hn::IndicesFromVec(d, hn::Zero(di))), kVectors> steps_;
-  Row<double> across_, upper_, lower_, rise_;
+  Row<double, 2 * kBlockWidth + kWideLanes>
+      values_;  // of the points of row `hashed_`, with the octave's weight
+  Row<double> across_, base_, lower_, rise_;
   Row<double, kBlockHeight> rows_, down_;
-  std::array<std::uint32_t, kVectors> base_;
+  std::array<std::uint32_t, kVectors> firsts_;
   std::uint32_t count_, to_right_;
-  double zoom_, scale_, wraps_at_, held_;
+  double zoom_, scale_, wraps_at_, held_, hashed_;
 };
 
 /// A block that lies below the last one goes on from its rows.
@@ -154,7 +165,8 @@ void grid_noise(const Instruction& instruction, const PixelBlock& block) {
     for (std::uint64_t i = 0; i < octaves.size(); ++i) {
       const auto zoom = static_cast<double>(1U << i);
       octaves[i].start_column(
-          us, zoom, noise.tiles ? std::array{noise.cells[0] * zoom, noise.cells[1] * zoom} : std::array{-1.0, -1.0},
+          us, zoom,
+          noise.tiles ? std::array{noise.cells[0] * zoom, noise.cells[1] * zoom} : std::array{-1.0, -1.0},
           noise.cells[0] * zoom < 0.99 * noise.pixels[0],
           scrambled(hn::Set(du, seed ^ (0x9E3779B97F4A7C15 * (i + 1)))));
     }
@@ -167,11 +179,16 @@ void grid_noise(const Instruction& instruction, const PixelBlock& block) {
   float* to = out.group(0);
   const Vector share = hn::Set(d, 1 / total);
   for (std::uint32_t y = 0; y < kBlockHeight; ++y, to += kBlockWidth) {
-    for (Octave& octave : octaves) octave.move_to(y);
+    static constexpr Row<double> kNothing{};
+    std::size_t moved = octaves.size();
+    while (moved > 0 && !octaves[moved - 1].holds(y)) --moved;
+    for (; moved < octaves.size(); ++moved)
+      octaves[moved].move_to(y, moved > 0 ? octaves[moved - 1].base() : kNothing);
     std::array<Vector, kVectors> sums;
-    for (std::uint32_t i = 0; i < kVectors; ++i) sums[i] = octaves[0].value(i * kWideLanes, y);
-    for (const Octave& octave : octaves.subspan(1)) {
-      for (std::uint32_t i = 0; i < kVectors; ++i) sums[i] = sums[i] + octave.value(i * kWideLanes, y);
+    for (std::uint32_t i = 0; i < kVectors; ++i)
+      sums[i] = hn::Load(d, octaves.back().base().data() + i * kWideLanes);
+    for (const Octave& octave : octaves) {
+      for (std::uint32_t i = 0; i < kVectors; ++i) sums[i] = sums[i] + octave.rise(i * kWideLanes, y);
     }
     for (std::uint32_t i = 0; i < kVectors; ++i)
       hn::Store(hn::DemoteTo(HalfFloats(), sums[i] * share), HalfFloats(), to + i * kWideLanes);

@@ -28,8 +28,8 @@ struct Register {
   void* data = nullptr;
   std::uint32_t varies = kUniform;
 
-  /// Whether its first group holds a value for each unit in the block instead. `varies` is then the place of the
-  /// last, and the lanes after that repeat the first.
+  /// Whether its first group holds a value for each unit in the block instead. `varies` is then the place of
+  /// the last, and the lanes after that repeat the first.
   [[nodiscard]] bool is_list() const { return varies != kUniform && varies < kGroup; }
 
   /// The group that starts at pixel `index`, a multiple of `kGroup`.
@@ -52,6 +52,7 @@ struct PixelBlock {
   Register* registers = nullptr;
   std::span<const Image* const> inputs;  ///< By the plan's image number.
   std::span<Image> outputs;
+  int top = 0;  ///< The row that they start with.
   std::unique_ptr<Memo>* memos = nullptr;
   std::int64_t memo_points = 0;  ///< How many lattice points are worth keeping in one.
 
@@ -67,7 +68,7 @@ using Kernel = void (*)(const Instruction&, const PixelBlock&);
 
 /// Operands and results are register numbers, or image numbers where their type is Image.
 struct Instruction {
-  Kernel kernel = nullptr;  ///< None for a jump.
+  Kernel kernel = nullptr;                               ///< None for a jump.
   std::array<std::uint32_t, ir::kMaxOperands + 1> in{};  ///< A seed is followed by its pixels' units.
   std::array<std::uint32_t, ir::kMaxResults> out{};
   std::array<bool, ir::kMaxOperands> is_last_use{};  ///< Then a lane kernel may take that operand's memory.
@@ -86,8 +87,9 @@ Kernel grid_noise_kernel(ir::Op op);
 Kernel supersampled_kernel(ir::Op op);
 Kernel outline_kernel(ir::Op op);
 
-/// One kernel for two lane operations, where `inner` gives operand `place` of `outer`; null for most pairs. It takes
-/// the operands of `inner`, and then the others of `outer`. Each step is rounded as it would be alone.
+/// One kernel for two lane operations, where `inner` gives operand `place` of `outer`; null for most pairs.
+/// It takes the operands of `inner`, and then the others of `outer`. Each step is rounded as it would be
+/// alone.
 Kernel fused_kernel(ir::Op inner, ir::Op outer, std::size_t place);
 
 }  // namespace tilewright

@@ -24,8 +24,8 @@ HWY_INLINE auto load_lanes(D /*d*/, const Register& from, std::uint32_t group, s
   return hn::Load(hn::Rebind<T, D>(), from.group<T>(group) + lane);
 }
 
-/// For a result that varies both ways. Taking a row at a time leaves the loop little to do but the arithmetic.
-/// Returns whether an operation that settles gave one value throughout.
+/// For a result that varies both ways. Taking a row at a time leaves the loop little to do but the
+/// arithmetic. Returns whether an operation that settles gave one value throughout.
 template <class O, class... Operands>
 HWY_INLINE bool run_rows(const ir::Attributes* attributes, float* results, Operands... in) {
   constexpr std::uint32_t kVectors = kBlockWidth / kLanes;
@@ -38,8 +38,8 @@ HWY_INLINE bool run_rows(const ir::Attributes* attributes, float* results, Opera
     std::array<FloatVector, kVectors> found;
     for (std::uint32_t i = 0; i < kVectors; ++i) {
       const std::uint32_t x = i * kLanes;
-      found[i] = ops::apply<O>(
-          d, attributes, hn::Load(d, in.group(row) + (x & kGroup & in.varies) + x % kGroup)...);
+      found[i] =
+          ops::apply<O>(d, attributes, hn::Load(d, in.group(row) + (x & kGroup & in.varies) + x % kGroup)...);
     }
     for (std::uint32_t i = 0; i < kVectors; ++i) {
       hn::Store(found[i], d, results + row + i * kLanes);

@@ -16,16 +16,18 @@ namespace {
 
 /// Under a uniform mask the other side may have been skipped, so it must not be read.
 void select(const Instruction& instruction, const PixelBlock& block) {
-  const Register mask = block.registers[instruction.in[0]];
+  const Register& mask = block.registers[instruction.in[0]];
   if (mask.varies != kUniform) return run_lanes<ops::Select>(instruction, block);
-  const std::size_t side = *mask.group<std::uint8_t>(0) != 0 ? 1 : 2;
-  Register& chosen = block.registers[instruction.in[side]];
-  Register& out = block.registers[instruction.out[0]];
-  if (instruction.is_last_use[side]) {
-    std::swap(chosen, out);
-  } else {
-    copy(chosen, out);
-  }
+  const auto take = [&](std::size_t side) HWY_ATTR {
+    if (instruction.in[side] == instruction.out[0]) return;
+    Register& chosen = block.registers[instruction.in[side]];
+    Register& out = block.registers[instruction.out[0]];
+    if (!instruction.is_last_use[side]) return copy(chosen, out);
+    std::swap(chosen.data, out.data);
+    out.varies = chosen.varies;
+  };
+  if (*mask.group<std::uint8_t>(0) != 0) return take(1);
+  take(2);
 }
 
 /// A bevel's profile is 0 or 1 nearly everywhere, and stays so. The rest takes two passes, since a processor
@@ -45,13 +47,15 @@ void raise(const Instruction& instruction, const PixelBlock& block) {
     const auto exponent = hn::Load(d, exponents.group(group) + lane);
     const auto one = hn::Eq(base, hn::Set(d, 1));
     const auto zero = hn::And(hn::Eq(base, hn::Zero(d)), hn::Gt(exponent, hn::Zero(d)));
-    if (hn::AllTrue(d, hn::Or(one, zero))) return hn::Store(hn::IfThenElseZero(one, base), d, results + group + lane);
+    if (hn::AllTrue(d, hn::Or(one, zero)))
+      return hn::Store(hn::IfThenElseZero(one, base), d, results + group + lane);
     hn::Store(log2_of_power(hn::PromoteTo(Doubles(), base), hn::PromoteTo(Doubles(), exponent)), Doubles(),
               &logarithms[count * kWideLanes]);
     pixels[count++] = group + lane;
   });
   for (std::size_t i = 0; i < count; ++i)
-    hn::Store(narrowed(d, two_to_the(hn::Load(Doubles(), &logarithms[i * kWideLanes]))), d, results + pixels[i]);
+    hn::Store(narrowed(d, two_to_the(hn::Load(Doubles(), &logarithms[i * kWideLanes]))), d,
+              results + pixels[i]);
 }
 
 template <class O>
@@ -87,11 +91,13 @@ struct Fused {
                                      std::index_sequence<kFirst...> /*inner*/,
                                      std::index_sequence<kSecond...> /*outer*/) {
     const FloatVector inner = Inner::apply(Floats(), in[kFirst]...);
-    return Outer::apply(Floats(), (kSecond == kPlace ? inner : in[kInner + kSecond - (kSecond > kPlace ? 1 : 0)])...);
+    return Outer::apply(Floats(),
+                        (kSecond == kPlace ? inner : in[kInner + kSecond - (kSecond > kPlace ? 1 : 0)])...);
   }
 
   HWY_INLINE static FloatVector apply(Floats d, auto... operands) {
-    return both({operands..., hn::Zero(d)}, std::make_index_sequence<kInner>(), std::make_index_sequence<kOuter>());
+    return both({operands..., hn::Zero(d)}, std::make_index_sequence<kInner>(),
+                std::make_index_sequence<kOuter>());
   }
 };
 

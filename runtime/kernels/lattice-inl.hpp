@@ -1,5 +1,5 @@
-// Tables of lattice points, and blending between them. Neighbouring cells share their corners, so a kernel that
-// needs only those hashes each point once. Included once per target.
+// Tables of lattice points, and blending between them. Neighbouring cells share their corners, so a kernel
+// that needs only those hashes each point once. Included once per target.
 #if defined(TILEWRIGHT_LATTICE_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef TILEWRIGHT_LATTICE_INL
 #undef TILEWRIGHT_LATTICE_INL
@@ -11,6 +11,24 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace tilewright::HWY_NAMESPACE {
+
+/// The cells that a block touches on one axis.
+struct Extent {
+  int first, count;
+};
+
+/// For positions in 0..1 among so many cells.
+HWY_INLINE Extent extent_of(Register positions, int cells) {
+  auto least = hn::Set(Ints(), cells);
+  auto most = hn::Zero(Ints());
+  for_each_vector<kLanes>(positions.varies, [&](std::uint32_t group, std::uint32_t lane) HWY_ATTR {
+    const auto cell = in_cell(hn::Load(Floats(), positions.group(group) + lane), cells).cell;
+    least = hn::Min(least, cell);
+    most = hn::Max(most, cell);
+  });
+  const int first = hn::GetLane(hn::MinOfLanes(Ints(), least));
+  return {first, hn::GetLane(hn::MaxOfLanes(Ints(), most)) - first + 1};
+}
 
 /// The corners of a rectangle of cells. A table holds `Noise::kCount` floats for each, row by row.
 struct Window {
@@ -70,87 +88,96 @@ struct Along {
   static HWY_INLINE Along at(FloatVector offset) { return {offset, eased(offset)}; }
 };
 
-/// The cells that a block's pixels lie in.
-class Cells {
+/// A table of one window for each seed of a block.
+struct Tables {
+  const float* floats;
+  const std::int32_t* starts;  ///< Where each seed's begins.
+  Window window;
+};
+
+/// Sets each pixel to `Noise::blend(upper, lower, x, y)`. The first two are the four floats from its cell's
+/// top left and bottom left points on.
+template <class Noise>
+class Blender {
  public:
   /// For (x, y) in 0..1.
-  HWY_INLINE Cells(Register x, Register y, ir::Lattice lattice)
-      : x_{offset_x_.data(), x.varies},
-        y_{offset_y_.data(), y.varies},
-        column_{column_of_pixel_.data(), x.varies},
-        row_{row_of_pixel_.data(), y.varies},
-        touched_{locate(x, lattice.columns, column_, x_), locate(y, lattice.rows, row_, y_)} {}
+  HWY_INLINE Blender(Register x, Register y, ir::Lattice lattice, Tables tables)
+      : x_(x), y_(y), lattice_(lattice), tables_(tables), stride_(tables.window.width() * Noise::kCount) {}
 
-  [[nodiscard]] const Window& touched() const { return touched_; }
-
-  /// Sets each pixel to `Noise::blend(upper, lower, x, y)`. The first two are the four floats from its cell's top
-  /// left and bottom left points on. `starts` has the place in `tables` of a table of `window` for each seed.
-  template <class Noise>
-  HWY_INLINE void fill(float* out, const float* tables, Window window, const Seeds& seeds,
-                       const std::int32_t* starts) const {
-    const int stride = window.width() * Noise::kCount;
-    const int origin = window.down.first * stride + window.across.first * Noise::kCount;
-    if (!seeds.values.is_list() && (x_.varies & kVariesDown) == 0 && (y_.varies & kVariesAcross) == 0)
-      return fill_upright<Noise>(out, tables, stride, starts[0] - origin);
-
-    const Ints di;
-    HWY_ALIGN std::array<std::int32_t, kBlockPixels> places;
-    for_each_vector<kLanes>(kVaries, [&, columns = column_, rows = row_, seeds](std::uint32_t group,
-                                                                               std::uint32_t lane) HWY_ATTR {
-      const auto start = seeds.values.is_list()
-                             ? looked_up(starts, seeds.values.varies, words_at(seeds.unit, group + lane))
-                             : hn::Set(di, starts[0]);
-      const auto column = words_at(columns, group + lane);
-      hn::Store(start - hn::Set(di, origin) + words_at(rows, group + lane) * hn::Set(di, stride) +
-                    (Noise::kCount == 2 ? column + column : column),
-                di, &places[group + lane]);
-    });
-    fill_columns<Noise>(out, tables, stride, places.data());
+  HWY_INLINE void fill(float* out, const Seeds& seeds) const {
+    if (!seeds.values.is_list() && (x_.varies & kVariesDown) == 0 && (y_.varies & kVariesAcross) == 0) {
+      fill_upright(out);
+    } else {
+      fill_warped(out, seeds);
+    }
   }
 
  private:
-  HWY_INLINE static FloatVector floats_at(const Register& from, std::uint32_t pixel) {
-    return hn::BitCast(Floats(), words_at(from, pixel));
+  /// With cells counted from the window's first.
+  HWY_INLINE static InCell in_window(const Register& positions, std::uint32_t pixel, int cells,
+                                     Extent window) {
+    const InCell found = in_cell(hn::BitCast(Floats(), words_at(positions, pixel)), cells);
+    return {found.cell - hn::Set(Ints(), window.first), found.offset};
+  }
+  [[nodiscard]] HWY_INLINE InCell across(std::uint32_t pixel) const {
+    return in_window(x_, pixel, lattice_.columns, tables_.window.across);
+  }
+  [[nodiscard]] HWY_INLINE InCell down(std::uint32_t pixel) const {
+    return in_window(y_, pixel, lattice_.rows, tables_.window.down);
+  }
+  HWY_INLINE static hn::Vec<Ints> floats_before(hn::Vec<Ints> column) {
+    return Noise::kCount == 2 ? column + column : column;
   }
 
   /// Going down, a vector of pixels mostly stays in the same cells, and keeps what it has loaded for them.
-  template <class Noise>
-  HWY_INLINE void fill_columns(float* out, const float* tables, int stride, const std::int32_t* places) const {
+  HWY_INLINE void fill_warped(float* out, Seeds seeds) const {
     const Floats d;
-    const Register xs = x_;
-    const Register ys = y_;
+    const Ints di;
+    HWY_ALIGN std::array<std::int32_t, kBlockPixels> places;
+    std::array<std::array<Along, 2>, kBlockPixels / kLanes> within;
+    const auto first = hn::Set(di, tables_.starts[0]);
+    for (std::uint32_t pixel = 0; pixel < kBlockPixels; pixel += kLanes) {
+      const InCell x = across(pixel);
+      const InCell y = down(pixel);
+      const auto start = seeds.values.is_list()
+                             ? looked_up(tables_.starts, seeds.values.varies, words_at(seeds.unit, pixel))
+                             : first;
+      hn::Store(start + y.cell * hn::Set(di, stride_) + floats_before(x.cell), di, &places[pixel]);
+      within[pixel / kLanes] = {Along::at(x.offset), Along::at(y.offset)};
+    }
     for (std::uint32_t left = 0; left < kBlockWidth; left += kLanes) {
       for (std::uint32_t pixel = left; pixel < kBlockPixels;) {
-        const auto held = hn::Load(Ints(), places + pixel);
-        const std::array upper = load_fours(d, tables, places + pixel);
-        const std::array lower = load_fours(d, tables + stride, places + pixel);
+        const auto held = hn::Load(di, &places[pixel]);
+        const std::array upper = load_fours(d, tables_.floats, &places[pixel]);
+        const std::array lower = load_fours(d, tables_.floats + stride_, &places[pixel]);
         do {
-          hn::Store(Noise::blend(upper, lower, Along::at(floats_at(xs, pixel)), Along::at(floats_at(ys, pixel))), d,
+          hn::Store(Noise::blend(upper, lower, within[pixel / kLanes][0], within[pixel / kLanes][1]), d,
                     out + pixel);
           pixel += kBlockWidth;
-        } while (pixel < kBlockPixels && hn::AllTrue(Ints(), hn::Eq(hn::Load(Ints(), places + pixel), held)));
+        } while (pixel < kBlockPixels && hn::AllTrue(di, hn::Eq(hn::Load(di, &places[pixel]), held)));
       }
     }
   }
 
   /// Where the lattice's rows are the block's, the lower edge of one cell is the upper edge of the next.
-  template <class Noise>
-  HWY_INLINE void fill_upright(float* out, const float* tables, int stride, int start) const {
+  HWY_INLINE void fill_upright(float* out) const {
     const Floats d;
     std::array<Along, kBlockHeight> downs;
     std::array<int, kBlockHeight + 1> rows;
     for (std::uint32_t y = 0; y < kBlockHeight; ++y) {
-      downs[y] = Along::at(floats_at(y_, y * kBlockWidth));
-      rows[y] = *row_.group<std::int32_t>(y * kBlockWidth);
+      const InCell found = down(y * kBlockWidth);
+      downs[y] = Along::at(found.offset);
+      rows[y] = hn::GetLane(found.cell);
     }
     rows.back() = -1;
     for (std::uint32_t left = 0; left < kBlockWidth; left += kLanes) {
-      const Along across = Along::at(floats_at(x_, left));
-      const auto column = words_at(column_, left);
-      HWY_ALIGN std::array<std::int32_t, kLanes> places;
-      hn::Store((Noise::kCount == 2 ? column + column : column) + hn::Set(Ints(), start), Ints(), places.data());
+      const InCell found = across(left);
+      const Along x = Along::at(found.offset);
+      HWY_ALIGN std::array<std::int32_t, kLanes> columns;
+      hn::Store(floats_before(found.cell), Ints(), columns.data());
       const auto edge = [&](int row) HWY_ATTR {
-        return load_fours(d, tables + std::ptrdiff_t{row} * stride, places.data());
+        return load_fours(d, tables_.floats + tables_.starts[0] + std::ptrdiff_t{row} * stride_,
+                          columns.data());
       };
       for (std::uint32_t y = 0; y < kBlockHeight;) {
         std::array lower = edge(rows[y]);
@@ -158,16 +185,16 @@ class Cells {
           const std::array upper = lower;
           lower = edge(row + 1);
           for (; rows[y] == row; ++y)
-            hn::Store(Noise::blend(upper, lower, across, downs[y]), d, out + y * kBlockWidth + left);
+            hn::Store(Noise::blend(upper, lower, x, downs[y]), d, out + y * kBlockWidth + left);
         }
       }
     }
   }
 
-  PerRun<float> offset_x_, offset_y_;
-  PerRun<std::int32_t> column_of_pixel_, row_of_pixel_;
-  Register x_, y_, column_, row_;
-  Window touched_;
+  Register x_, y_;
+  ir::Lattice lattice_;
+  Tables tables_;
+  int stride_;
 };
 
 }  // namespace tilewright::HWY_NAMESPACE

@@ -1,5 +1,6 @@
 // One octave of noise on a wrapping lattice of hashed points. A small lattice is hashed whole, once for each
-// seed. Of a larger one, a block hashes the `Window` that it touches or, failing that, the corners of its `Runs`.
+// seed. Of a larger one, a block hashes the `Window` that it touches or, failing that, the corners of its
+// `Runs`.
 #include <algorithm>
 #include <numbers>
 #include <unordered_map>
@@ -76,21 +77,21 @@ HWY_INLINE bool find_tables(WholeLattices& known, Window whole, ir::Lattice latt
 }
 
 template <class Noise>
-HWY_NOINLINE bool fill_from_tables(float* out, Register x, Register y, const Seeds& seeds, ir::Lattice lattice,
-                                   WholeLattices& known, std::int64_t most_points) {
+HWY_NOINLINE bool fill_from_tables(float* out, Register x, Register y, const Seeds& seeds,
+                                   ir::Lattice lattice, WholeLattices& known, std::int64_t most_points) {
   HWY_ALIGN std::array<std::int32_t, kGroup> starts{};
   HWY_ALIGN std::array<float, Noise::kCount * Window::kBatch + Window::kSlack> own;
   Window window{{0, lattice.columns}, {0, lattice.rows}};
   const bool is_whole = find_tables<Noise>(known, window, lattice, seeds, most_points, starts.data());
   if (!is_whole && seeds.values.varies != kUniform) return false;
-  const Cells cells(x, y, lattice);
   if (!is_whole) {
-    window = cells.touched();
+    window = {extent_of(x, lattice.columns), extent_of(y, lattice.rows)};
     // A block that spans the lattice's seam, or many cells for each pixel, has too many points.
     if (window.points() > Window::kBatch) return false;
     tabulate<Noise>(window, lattice, seeds.at(0, 0), own.data());
   }
-  cells.fill<Noise>(out, is_whole ? known.tables.data() : own.data(), window, seeds, starts.data());
+  Blender<Noise>(x, y, lattice, {is_whole ? known.tables.data() : own.data(), starts.data(), window})
+      .fill(out, seeds);
   return true;
 }
 
@@ -112,14 +113,18 @@ HWY_NOINLINE void fill_by_runs(float* out, Register x, Register y, const Seeds& 
     }
   }
   runs.for_each_vector_of_pixels(
-      [&, xs = runs.x(), ys = runs.y()](std::uint32_t group, std::uint32_t lane, auto spread) HWY_ATTR {
+      [&](auto spread) HWY_ATTR {
         const auto edge = [&](int left) HWY_ATTR -> Edge {
           const auto number = [&](int i) HWY_ATTR {
             return spread(numbers[left + i / Noise::kCount % 2][i % Noise::kCount]);
           };
           return {number(0), number(1), number(2), number(3)};
         };
-        hn::Store(Noise::blend(edge(0), edge(2), Along::at(hn::Load(d, xs.group(group) + lane)),
+        return std::array{edge(0), edge(2)};
+      },
+      [&, xs = runs.x(), ys = runs.y()](std::uint32_t group, std::uint32_t lane, auto /*spread*/,
+                                        const std::array<Edge, 2>& edges) HWY_ATTR {
+        hn::Store(Noise::blend(edges[0], edges[1], Along::at(hn::Load(d, xs.group(group) + lane)),
                                Along::at(hn::Load(d, ys.group(group) + lane))),
                   d, out + group + lane);
       });
@@ -133,8 +138,8 @@ void noise(const Instruction& instruction, const PixelBlock& block) {
   const Seeds seeds = Seeds::of(instruction, block, 2);
   Register& out = block.registers[instruction.out[0]];
   out.varies = kVaries;
-  if (!fill_from_tables<Noise>(out.group(0), x, y, seeds, lattice, block.memo<WholeLattices>(instruction.memo),
-                               block.memo_points))
+  if (!fill_from_tables<Noise>(out.group(0), x, y, seeds, lattice,
+                               block.memo<WholeLattices>(instruction.memo), block.memo_points))
     fill_by_runs<Noise>(out.group(0), x, y, seeds, lattice);
 }
 

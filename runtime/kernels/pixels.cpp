@@ -176,7 +176,7 @@ void sample(const Instruction& instruction, const PixelBlock& block) {
                                    hn::And(hn::Ge(y, hn::Zero(d)), hn::Lt(y, splat(y, image.height() - 1))));
     if (bilinear && hn::AllTrue(d, is_inside)) {
       HWY_ALIGN std::array<std::int32_t, kLanes> places;
-      hn::Store(hn::ConvertTo(di, y) * stride + hn::ConvertTo(di, x), di, places.data());
+      hn::Store(truncated(y) * stride + truncated(x), di, places.data());
       const auto along = [&](const float* from) HWY_ATTR {
         const std::array four = load_fours(d, from, places.data());
         return lerped(four[0], four[1], x - hn::Floor(x));
@@ -202,7 +202,7 @@ void sample(const Instruction& instruction, const PixelBlock& block) {
 }
 
 HWY_INLINE hn::Vec<Ints> quantised(const float* values, float most) {
-  return hn::ConvertTo(di, saturated(hn::Load(d, values)) * hn::Set(d, most) + hn::Set(d, 0.5F));
+  return truncated(saturated(hn::Load(d, values)) * hn::Set(d, most) + hn::Set(d, 0.5F));
 }
 
 /// Closes up the first three bytes of each lane.
@@ -211,7 +211,8 @@ HWY_INLINE hn::Vec<Ints> without_fourth_bytes(hn::Vec<Ints> words) {
   return words;
 #else
   alignas(16) static constexpr std::array<std::uint8_t, 16> kBytes{0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14};
-  static constexpr std::array<std::int32_t, kGroup> kWords{0, 1, 2, 4 % kLanes, 5, 6, 8 % kLanes, 9 % kLanes, 10, 12, 13, 14};
+  static constexpr std::array<std::int32_t, kGroup> kWords{0,          1,          2,  4 % kLanes, 5,  6,
+                                                           8 % kLanes, 9 % kLanes, 10, 12,         13, 14};
   const hn::Repartition<std::uint8_t, Ints> bytes;
   const auto in_fours = hn::TableLookupBytes(hn::BitCast(bytes, words), hn::LoadDup128(bytes, kBytes.data()));
   return hn::TableLookupLanes(hn::BitCast(di, in_fours), hn::SetTableIndices(di, kWords.data()));
@@ -255,12 +256,17 @@ void store_as(const Instruction& instruction, const PixelBlock& block) {
   std::array<Register, 4> in{};
   for (int c = 0; c < kChannels; ++c) in[c] = block.registers[instruction.in[c]];
   const auto width = std::min<std::uint32_t>(kBlockWidth, image.width() - block.x);
-  const int height = std::min<int>(kBlockHeight, image.height() - block.y);
+  const int height = std::min<int>(kBlockHeight, block.top + image.height() - block.y);
   constexpr std::size_t kRowBytes = kBlockWidth * kTexel;
   HWY_ALIGN std::array<std::uint8_t, kBlockHeight * kRowBytes + kGroup> staged;
   const bool is_staged = kFormat == Format::Rgb8 || width < kBlockWidth;
   const std::size_t stride = image.row_bytes();
-  std::uint8_t* corner = image.row(block.y) + block.x * kTexel;
+  std::uint8_t* corner = image.row(block.y - block.top) + block.x * kTexel;
+  // The rows lie too far apart for the processor to fetch them of its own accord.
+  for (int y = 0; y < height; ++y) {
+    for (std::size_t at = 0; at < width * kTexel; at += 48)
+      __builtin_prefetch(corner + y * stride + at, 1, 2);
+  }
   for (int y = 0; y < height; ++y) {
     std::uint8_t* to = is_staged ? staged.data() + y * kRowBytes : corner + y * stride;
     for (std::uint32_t x = 0; x < kBlockWidth; x += kLanes) {

@@ -31,31 +31,28 @@ inline constexpr std::array<std::uint64_t, 256> kPrefixCounts = [] {
   return table;
 }();
 
-/// The cells that a block touches on one axis.
-struct Extent {
-  int first, count;
+/// A position along one axis of a lattice.
+struct InCell {
+  hn::Vec<Ints> cell;
+  FloatVector offset;  ///< 0..1
 };
 
-/// Splits positions in 0..1 into their cells, of so many, and their offsets within those.
-HWY_INLINE Extent locate(Register position, int cells, Register& cell, Register offset) {
-  const Floats d;
-  auto least = hn::Set(Ints(), cells);
-  auto most = hn::Zero(Ints());
-  for_each_vector<kLanes>(position.varies, [&](std::uint32_t group, std::uint32_t lane) HWY_ATTR {
-    const auto point =
-        saturated(hn::Load(d, position.group(group) + lane)) * hn::Set(d, static_cast<float>(cells));
-    const auto whole = hn::Floor(point);
-    hn::Store(point - whole, d, offset.group(group) + lane);
-    const auto index = hn::ConvertTo(Ints(), whole);
-    const auto wrapped = hn::IfThenElseZero(hn::Lt(index, hn::Set(Ints(), cells)), index);
-    hn::Store(wrapped, Ints(), cell.group<std::int32_t>(group) + lane);
-    least = hn::Min(least, wrapped);
-    most = hn::Max(most, wrapped);
+/// For positions in 0..1 among so many cells.
+HWY_INLINE InCell in_cell(FloatVector position, int cells) {
+  const auto point = saturated(position) * splat(position, cells);
+  const auto whole = hn::Floor(point);
+  const auto index = truncated(whole);
+  return {hn::IfThenElseZero(hn::Lt(index, hn::Set(Ints(), cells)), index), point - whole};
+}
+
+/// The same for a register.
+HWY_INLINE void locate(Register position, int cells, Register& cell, Register offset) {
+  for_each_vector<kLanes>(position.varies, [=](std::uint32_t group, std::uint32_t lane) HWY_ATTR {
+    const InCell found = in_cell(hn::Load(Floats(), position.group(group) + lane), cells);
+    hn::Store(found.offset, Floats(), offset.group(group) + lane);
+    hn::Store(found.cell, Ints(), cell.group<std::int32_t>(group) + lane);
   });
-  const int first = hn::GetLane(hn::MinOfLanes(Ints(), least));
-  const int last = hn::GetLane(hn::MaxOfLanes(Ints(), most));
-  if (first == last) cell.varies = kUniform;
-  return {first, last - first + 1};
+  settle(cell);
 }
 
 class Runs {
@@ -97,43 +94,41 @@ class Runs {
                        hn::Load(Hashes(), seed_.data() + run));
   }
 
-  /// Calls `body(group, lane, spread)` for each vector of pixels; `spread(values)` gives each lane its run's
-  /// value.
-  template <class Body>
-  HWY_INLINE void for_each_vector_of_pixels(Body body) const {
+  /// Calls `body(group, lane, spread, held)` for each vector of pixels. `spread(values)` gives each lane its
+  /// run's value. `held` is what `hold(spread)` gave for this vector, or for one above it that lies in the
+  /// same cells.
+  template <class Hold, class Body>
+  HWY_INLINE void for_each_vector_of_pixels(Hold hold, Body body) const {
     const Floats d;
-    if (count_ == 1) {
-      for_each_vector<kLanes>(kVaries, [&](std::uint32_t group, std::uint32_t lane) HWY_ATTR {
-        body(group, lane, [d](const PerRun<float>& values) HWY_ATTR { return hn::Set(d, values[0]); });
-      });
-      return;
+    const Register unit = unit_;
+    for (std::uint32_t left = 0; left < kBlockWidth; left += kLanes) {
+      const std::uint32_t lane = left % kGroup;
+      for (std::uint32_t group = left - lane; group < kBlockPixels;) {
+        const std::uint8_t* later = later_runs_.data() + group + lane;
+        const std::uint32_t first = lists_cells_ ? 0 : first_run_[group / kGroup] + later[0];
+        const auto places =
+            lists_cells_ ? words_at(unit, group + lane)
+                         : hn::PromoteTo(Ints(), hn::LoadU(hn::Rebind<std::uint8_t, Floats>(), later)) -
+                               hn::Set(Ints(), later[0]);
+        const auto spread =
+            [d, first, indices = hn::IndicesFromVec(d, places)](const PerRun<float>& values)
+                HWY_ATTR { return hn::TableLookupLanes(hn::LoadU(d, values.data() + first), indices); };
+        const auto held = hold(spread);
+        do {
+          body(group, lane, spread, held);
+          group += kBlockWidth;
+        } while (group < kBlockPixels && lists_cells_ &&
+                 hn::AllTrue(Ints(), hn::Eq(words_at(unit, group + lane), places)));
+      }
     }
-    if (lists_cells_) {
-      for_each_vector<kLanes>(kVaries, [&, unit = unit_](std::uint32_t group, std::uint32_t lane) HWY_ATTR {
-        const auto indices = hn::IndicesFromVec(d, words_at(unit, group + lane));
-        body(group, lane, [&](const PerRun<float>& values) HWY_ATTR {
-          return hn::TableLookupLanes(hn::Load(d, values.data()), indices);
-        });
-      });
-      return;
-    }
-    for_each_vector<kLanes>(kVaries, [&](std::uint32_t group, std::uint32_t lane) HWY_ATTR {
-      const std::uint8_t* later = later_runs_.data() + group + lane;
-      const std::uint32_t first = first_run_[group / kGroup] + later[0];
-      const auto steps = hn::PromoteTo(Ints(), hn::LoadU(hn::Rebind<std::uint8_t, Floats>(), later));
-      const auto indices =
-          hn::IndicesFromVec(d, kLanes == kGroup ? steps : steps - hn::Set(Ints(), later[0]));
-      body(group, lane, [&](const PerRun<float>& values) HWY_ATTR {
-        return hn::TableLookupLanes(hn::LoadU(d, values.data() + first), indices);
-      });
-    });
   }
 
  private:
   HWY_INLINE void list_runs(const Seeds& seeds) {
     for (std::uint32_t group = 0; group < kBlockPixels; group += kGroup) {
       std::uint32_t starts = changes(Ints(), cell_x_, group) | changes(Ints(), cell_y_, group);
-      starts |= seeds.values.is_list() ? changes(Ints(), seeds.unit, group) : changes(Hashes(), seeds.values, group);
+      starts |= seeds.values.is_list() ? changes(Ints(), seeds.unit, group)
+                                       : changes(Hashes(), seeds.values, group);
       starts |= group == 0 ? 1U : 0U;
       index_group(group, starts);
       for (; starts != 0; starts &= starts - 1, ++count_) {

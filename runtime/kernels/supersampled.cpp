@@ -59,8 +59,7 @@ struct RoundedBox {
   }
 };
 
-void box_coverage(const Instruction& instruction, const PixelBlock& block) {
-  const auto& box = ir::attributes_of<ir::BoxCoverage>(instruction);
+HWY_NOINLINE void cover_near_box(const ir::BoxCoverage& box, const PixelBlock& block, Register& out) {
   const ir::Pair pixel_size = box.pixel_size;
   const double outline = box.outline;
   const RoundedBox outer{box.centre[0], box.centre[1], box.half_size[0], box.half_size[1], box.corner_radius};
@@ -73,15 +72,11 @@ void box_coverage(const Instruction& instruction, const PixelBlock& block) {
   const double rounding =
       1e-14 * (std::abs(outer.x) + std::abs(outer.y) + outer.half_width + outer.half_height);
 
-  Register& out = block.registers[instruction.out[0]];
   const double middle_x = (block.x + kBlockWidth / 2.0) * pixel_size[0];
   const double middle_y = (block.y + kBlockHeight / 2.0) * pixel_size[1];
   const double block_reach = 0.56 * kBlockWidth * unit + rounding;  // half the block's diagonal
   static_assert(kBlockHeight * 2 <= kBlockWidth);
-  const bool far = std::max(std::abs(middle_x - outer.x) - outer.half_width,
-                            std::abs(middle_y - outer.y) - outer.half_height) > block_reach;
-  const double middle =
-      far ? 2 * block_reach : hn::GetLane(distance(hn::Set(d, middle_x), hn::Set(d, middle_y)));
+  const double middle = hn::GetLane(distance(hn::Set(d, middle_x), hn::Set(d, middle_y)));
   if (std::abs(middle) > block_reach) {
     fill(out, middle < 0 ? 1 : 0);
     return;
@@ -101,6 +96,18 @@ void box_coverage(const Instruction& instruction, const PixelBlock& block) {
     }
     put(covered, out.group(0) + i);
   }
+}
+
+/// Most of a stack's shapes lie far from any one block, so that is all that is asked at first.
+void box_coverage(const Instruction& instruction, const PixelBlock& block) {
+  const auto& box = ir::attributes_of<ir::BoxCoverage>(instruction);
+  Register& out = block.registers[instruction.out[0]];
+  const auto misses = [&box](std::size_t axis, int first, double count) {
+    const double reach = box.half_size[axis] + (count / 2 + 1) * box.pixel_size[axis];
+    return std::abs((first + count / 2) * box.pixel_size[axis] - box.centre[axis]) > reach * (1 + 1e-12);
+  };
+  if (misses(1, block.y, kBlockHeight) || misses(0, block.x, kBlockWidth)) return fill(out, 0);
+  cover_near_box(box, block, out);
 }
 
 /// From sums of premultiplied colour and of alpha over `count` samples, a straight colour and its alpha.
@@ -164,8 +171,8 @@ struct Bands {
   }
 };
 
-/// The edges that cross a block, where no pixel is wide enough to meet two. A pixel's colour then follows from how
-/// many of its samples lie past each, so the colours are mixed once for the block.
+/// The edges that cross a block, where no pixel is wide enough to meet two. A pixel's colour then follows
+/// from how many of its samples lie past each, so the colours are mixed once for the block.
 class Edges {
  public:
   static constexpr int kMost = 8;
@@ -186,12 +193,14 @@ class Edges {
     HWY_ALIGN std::array<std::int32_t, kBlockPixels> places;
     for (std::uint32_t x = 0; x < kBlockWidth; x += kWideLanes) {
       for (int k = 0; k < 4; ++k) {
-        hn::Store(Corners(block, x, pixel_size).across(sample_x(bands.dx < 0 ? 3 - k : k)) * hn::Set(d, bands.dx), d,
-                  &across[k][x]);
+        hn::Store(
+            Corners(block, x, pixel_size).across(sample_x(bands.dx < 0 ? 3 - k : k)) * hn::Set(d, bands.dx),
+            d, &across[k][x]);
       }
     }
     for (std::uint32_t y = 0; y < kBlockHeight; ++y) {
-      for (int k = 0; k < 4; ++k) down[k] = (block.y + y + sample_x(bands.dy < 0 ? 3 - k : k)) * pixel_size[1] * bands.dy;
+      for (int k = 0; k < 4; ++k)
+        down[k] = (block.y + y + sample_x(bands.dy < 0 ? 3 - k : k)) * pixel_size[1] * bands.dy;
       for (std::uint32_t x = 0; x < kBlockWidth; x += kWideLanes) {
         const Vector past = samples_past(
             [&](int k) HWY_ATTR { return hn::Load(d, &across[k % 4][x]) + hn::Set(d, down[k / 4]); });

@@ -25,7 +25,8 @@ struct Seeds {
 
   [[nodiscard]] HWY_INLINE bool are_few() const { return values.varies == kUniform || values.is_list(); }
   [[nodiscard]] HWY_INLINE std::uint64_t at(std::uint32_t group, std::uint32_t lane) const {
-    return values.group<std::uint64_t>(group)[values.is_list() ? unit.group<std::int32_t>(group)[lane] : lane];
+    return values.group<std::uint64_t>(
+        group)[values.is_list() ? unit.group<std::int32_t>(group)[lane] : lane];
   }
 };
 
@@ -53,8 +54,8 @@ struct UnitList {
   std::uint64_t* seeds;
 };
 
-/// Lists the different keys, and sets `unit` to each pixel's place in the list. Returns how many there are, or 0
-/// if that is more than `most`.
+/// Lists the different keys, and sets `unit` to each pixel's place in the list. Returns how many there are,
+/// or 0 if that is more than `most`.
 HWY_INLINE std::uint32_t list_units(Register first, Register second, Seeds seeds, std::uint32_t most,
                                     Register& unit, UnitList list) {
   if (!seeds.are_few()) return 0;

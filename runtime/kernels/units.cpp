@@ -1,7 +1,6 @@
 // Kernels that go from pixels to the list of their units, and back. `runtime/tape/per_unit.hpp` places them.
 #include <algorithm>
 
-
 #include "runtime/kernels/kernel.hpp"
 #include "runtime/simd.hpp"
 
@@ -18,7 +17,8 @@ namespace {
 void spread_ids(const Seeds& ids, Register& out) {
   out.varies = ids.values.is_list() ? ids.unit.varies : ids.values.varies;
   for_each_vector<kGroup>(out.varies, [ids, to = out](std::uint32_t group, std::uint32_t /*lane*/) HWY_ATTR {
-    for (std::uint32_t lane = 0; lane < kGroup; ++lane) to.group<std::uint64_t>(group)[lane] = ids.at(group, lane);
+    for (std::uint32_t lane = 0; lane < kGroup; ++lane)
+      to.group<std::uint64_t>(group)[lane] = ids.at(group, lane);
   });
 }
 
@@ -49,10 +49,11 @@ void spread(const Instruction& instruction, const PixelBlock& block) {
   Register& out = block.registers[instruction.out[0]];
   if (!values.is_list()) return copy(values, out);
   out.varies = unit.varies;
-  for_each_vector<kLanes>(out.varies, [values, unit, to = out](std::uint32_t group, std::uint32_t lane) HWY_ATTR {
-    hn::Store(looked_up(values.group<std::int32_t>(0), values.varies, words_at(unit, group + lane)), Ints(),
-              to.group<std::int32_t>(group) + lane);
-  });
+  for_each_vector<kLanes>(
+      out.varies, [values, unit, to = out](std::uint32_t group, std::uint32_t lane) HWY_ATTR {
+        hn::Store(looked_up(values.group<std::int32_t>(0), values.varies, words_at(unit, group + lane)),
+                  Ints(), to.group<std::int32_t>(group) + lane);
+      });
 }
 
 void spread_wide(const Instruction& instruction, const PixelBlock& block) {

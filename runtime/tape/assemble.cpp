@@ -1,10 +1,11 @@
 #include <algorithm>
 #include <cassert>
 #include <optional>
+#include <ranges>
 
+#include "runtime/tape/per_unit.hpp"
 #include "runtime/tape/schedule.hpp"
 #include "runtime/tape/tape.hpp"
-#include "runtime/tape/per_unit.hpp"
 
 namespace tilewright {
 namespace {
@@ -15,8 +16,8 @@ using ir::Op;
 using ir::Type;
 
 Kernel kernel_for(Op op) {
-  for (const auto family : {lane_kernel, unit_kernel, pixel_kernel, noise_kernel, cell_kernel, grid_noise_kernel,
-                            supersampled_kernel, outline_kernel}) {
+  for (const auto family : {lane_kernel, unit_kernel, pixel_kernel, noise_kernel, cell_kernel,
+                            grid_noise_kernel, supersampled_kernel, outline_kernel}) {
     if (const Kernel kernel = family(op)) return kernel;
   }
   assert(false && "every lane and block operation has a kernel");
@@ -45,6 +46,7 @@ class Assembler {
       if (class_of(node.op) != ir::OpClass::Structure && !is_inner_[id]) emit(id);
     }
     enter(0);
+    thread_jumps();
     return std::move(tape_);
   }
 
@@ -60,7 +62,8 @@ class Assembler {
       const Node& node = program_[id];
       for (std::size_t place = 0; place < node.operands.size() && !inner_place_[id]; ++place) {
         const Id inner = node.operands[place];
-        if (uses_[inner] != 1 || inner_place_[inner] || fused_kernel(program_[inner].op, node.op, place) == nullptr)
+        if (uses_[inner] != 1 || inner_place_[inner] ||
+            fused_kernel(program_[inner].op, node.op, place) == nullptr)
           continue;
         inner_place_[id] = place;
         is_inner_[inner] = true;
@@ -122,6 +125,26 @@ class Assembler {
     }
   }
 
+  /// A jump goes on past what it leaves idle: another on the same mask, or a Select whose other side is in
+  /// place.
+  void thread_jumps() {
+    std::vector<Instruction>& all = tape_.instructions;
+    const Kernel select = lane_kernel(Op::Select);
+    for (Instruction& jump : std::views::reverse(all)) {
+      for (std::uint32_t& to = jump.out[0];
+           jump.kernel == nullptr && to < all.size() && all[to].in[0] == jump.in[0];) {
+        const Instruction& next = all[to];
+        if (next.kernel == nullptr && next.in[1] == jump.in[1]) {
+          to = next.out[0];
+        } else if (next.kernel == select && next.out[0] == next.in[jump.in[1] != 0 ? 2 : 1]) {
+          ++to;
+        } else {
+          break;
+        }
+      }
+    }
+  }
+
   void emit(Id id) {
     const Node& node = program_[id];
     enter(schedule_.guard_of[id]);
@@ -153,7 +176,8 @@ class Assembler {
   Schedule schedule_;
   std::vector<int> uses_;
   std::vector<std::uint32_t> place_;
-  std::vector<std::optional<std::size_t>> inner_place_ = decltype(inner_place_)(program_.size());  // the operand that is fused with it
+  std::vector<std::optional<std::size_t>> inner_place_ =
+      decltype(inner_place_)(program_.size());  // the operand that is fused with it
   std::vector<bool> is_inner_ = std::vector<bool>(program_.size());
   std::array<std::vector<std::uint32_t>, 2> free_;
   std::vector<OpenJump> open_;

@@ -55,23 +55,28 @@ class UnitPass {
     const Id second = is_cell ? per_pixel(node.operands[1]) : zero_;
     const Id units = append({.op = Op::Units, .operands = {first, second, seeds, unit}});
     for (Id result = 1; result <= 3; ++result) {
-      append({.op = Op::Result, .type = result == 3 ? Type::U64 : Type::F32, .bits = result, .operands = {units}});
+      append({.op = Op::Result,
+              .type = result == 3 ? Type::U64 : Type::F32,
+              .bits = result,
+              .operands = {units}});
     }
     for (Id i = 0; i < node.operands.size(); ++i) node.operands[i] = units + 1 + i;
     return {.id = append(std::move(node)), .units = units};
   }
 
   Place rewrite_lane(Node node) {
-    const auto varying = std::ranges::find_if(node.operands, [this](Id old) { return !places_[old].is_fixed; });
+    const auto varying =
+        std::ranges::find_if(node.operands, [this](Id old) { return !places_[old].is_fixed; });
     const bool is_fixed = varying == node.operands.end();
     const std::optional<Id> units = is_fixed ? std::nullopt : places_[*varying].units;
     const bool stays_in_list = units && std::ranges::all_of(node.operands, [&](Id old) {
-      return places_[old].is_fixed || places_[old].units == units;
-    });
+                                 return places_[old].is_fixed || places_[old].units == units;
+                               });
     if (!is_fixed && !stays_in_list && (node.op == Op::CellHash || node.op == Op::Bits))
       return start_units(std::move(node));
     for (Id& operand : node.operands) operand = stays_in_list ? places_[operand].id : per_pixel(operand);
-    return {.id = append(std::move(node)), .is_fixed = is_fixed, .units = stays_in_list ? units : std::nullopt};
+    return {
+        .id = append(std::move(node)), .is_fixed = is_fixed, .units = stays_in_list ? units : std::nullopt};
   }
 
   Place rewrite(const Node& old) {

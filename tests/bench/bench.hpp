@@ -28,6 +28,7 @@ void write(const std::string& name, const std::string& text);
 std::map<std::string, std::string> box_dungeon(int side, int storeys = 1);
 
 void tiles();
+void library();
 void stacks();
 void blurs();
 void levels();
@@ -45,6 +46,7 @@ void kernels();
 void threads();
 void start();
 void limits();
+void language_server();
 void studio();
 
 }  // namespace tilewright::bench

@@ -55,11 +55,11 @@ int main(int argc, char** argv) try {
   const std::span names(argv + 1, argv + argc);
   // Those that measure a child's memory come first, while this process is still small.
   const std::vector<std::pair<std::string_view, void (*)()>> all{
-      {"start", start},     {"tiles", tiles},       {"stacks", stacks},   {"levels", levels},
-      {"light", light},     {"cycles", cycles},     {"layouts", layouts}, {"navigation", navigation},
-      {"blurs", blurs},     {"boxes", boxes},       {"solids", solids},   {"rebuilds", rebuilds},
-      {"packing", packing}, {"kernels", kernels},   {"threads", threads}, {"limits", limits},
-      {"blocks", blocks},   {"delivery", delivery},
+      {"start", start},         {"tiles", tiles},           {"library", library}, {"stacks", stacks},
+      {"lsp", language_server}, {"levels", levels},         {"light", light},     {"cycles", cycles},
+      {"layouts", layouts},     {"navigation", navigation}, {"blurs", blurs},     {"boxes", boxes},
+      {"solids", solids},       {"rebuilds", rebuilds},     {"packing", packing}, {"kernels", kernels},
+      {"threads", threads},     {"limits", limits},         {"blocks", blocks},   {"delivery", delivery},
 #if TILEWRIGHT_STUDIO
       {"studio", studio},
 #endif

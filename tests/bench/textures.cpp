@@ -44,6 +44,29 @@ void tiles() {
              large.mebibytes, large.milliseconds / 16 / small.milliseconds);
 }
 
+void library() {
+  const auto print = [](std::string_view job, const std::string& arguments, int runs) {
+    const Cost ours = cost_of("tilewright " + arguments, runs);
+    fmt::print("  {}: {:.0f} ms, {:.0f} MiB", job, ours.milliseconds, ours.mebibytes);
+    if (const char* other = std::getenv("BASELINE"))
+      fmt::print("; {:.2f}x the speed of BASELINE",
+                 cost_of(fmt::format("'{}' {}", other, arguments), runs).milliseconds / ours.milliseconds);
+    fmt::print("\n");
+  };
+  // The other program may not know all that today's recipes use.
+  if (const char* other = std::getenv("BASELINE")) {
+    std::filesystem::remove_all(scratch());
+    std::filesystem::create_directories(scratch());
+    cost_of(fmt::format("'{}' init .", other), 1);
+  }
+  print("the whole library, with no baked light",
+        std::getenv("BASELINE") != nullptr ? "build . -o .out --no-cache"
+                                           : "build . -o .out --no-cache --light off",
+        3);
+  print("the crypt wall's colour at 1024 x 1024", "render crypt/wall.recipe --output .out/wall.png", 15);
+  print("the crypt wall's maps and GLB", "build crypt/wall.recipe -o .wall --no-cache", 7);
+}
+
 void stacks() {
   std::string layers = R"({"type": "gradient", "from": "#102030", "to": "#a0b0c080", "angle_deg": 30})";
   for (int i = 1; i < 64; ++i) {

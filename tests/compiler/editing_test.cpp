@@ -59,6 +59,11 @@ std::string offered(const std::string& main) {
   return labels;
 }
 
+BOOST_AUTO_TEST_CASE(a_cursor_inside_a_line_end_is_at_the_end_of_the_line) {
+  BOOST_TEST(offered("Tile\r\n  wrap = \r@\n") == offered("Tile\n  wrap = @\n"));
+  CHECK_CONTAINS(offered("Tile\r\n  wrap = \r@\n"), " Clamp ");
+}
+
 BOOST_AUTO_TEST_CASE(a_new_line_offers_what_its_block_holds_by_its_indentation) {
   BOOST_TEST(offered("@") == " Tile Material Sdf Map Library Export ");
   BOOST_TEST(offered("Tile\n  Animation\n    fps = 2\n    @") == " frames looping ");

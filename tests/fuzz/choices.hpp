@@ -5,8 +5,8 @@
 
 namespace tilewright::fuzz {
 
-/// Reads an input as a run of choices, for a target that writes its own valid sources. Past the end, each choice is
-/// the first.
+/// Reads an input as a run of choices, for a target that writes its own valid sources. Past the end, each
+/// choice is the first.
 class Choices {
  public:
   explicit Choices(std::string_view bytes) : bytes_(bytes) {}

@@ -82,9 +82,9 @@ std::string room_rule(Choices& choices, std::size_t index, std::size_t rules) {
 }
 
 std::string generating_map(Choices& choices) {
-  const std::array size{choices.pick({24, 32, 16, 40, 9}), choices.pick({24, 32, 16, 40, 3})};
-  std::string text =
-      fmt::format("Map\n extends = legend\n seed = {}\n Generate\n  size = I2({}, {})\n", choices.next(), size[0], size[1]);
+  const std::array size{choices.pick({40, 32, 48, 64, 40, 24}), choices.pick({40, 32, 48, 64, 40, 16})};
+  std::string text = fmt::format("Map\n extends = legend\n seed = {}\n Generate\n  size = I2({}, {})\n",
+                                 choices.next(), size[0], size[1]);
   text += fmt::format("  loops = {}\n", choices.pick({0.25, 0.0, 1.0, 2.0}));
   if (choices.next() % 2 == 1) text += "  door = \"D\"\n  reward = \"c\"\n";
   if (const int storeys = choices.pick({1, 1, 2, 3}); storeys > 1) {
@@ -101,8 +101,9 @@ void check_can_be_finished(const RoomGraph& graph) {
   std::vector<bool> reached(graph.rooms.size());
   reached.at(0) = true;
   const auto is_open = [&](int room) {
-    return std::ranges::all_of(
-        graph.locks, [&](const RoomGraph::Lock& lock) { return lock.room != room || reached.at(lock.key_room); });
+    return std::ranges::all_of(graph.locks, [&](const RoomGraph::Lock& lock) {
+      return lock.room != room || reached.at(lock.key_room);
+    });
   };
   for (std::size_t round = 0; round < graph.rooms.size(); ++round) {
     for (const RoomGraph::Join& join : graph.joins) {
@@ -118,7 +119,8 @@ void check_can_be_finished(const RoomGraph& graph) {
 
 void generator(const std::string& input) {
   Choices choices(input);
-  Files files{{"legend.recipe", kLegend}, {"flight.recipe", kFlight}, {"main.recipe", generating_map(choices)}};
+  Files files{
+      {"legend.recipe", kLegend}, {"flight.recipe", kFlight}, {"main.recipe", generating_map(choices)}};
   for (int i = 0; i < kRoomShapes; ++i) files[fmt::format("room{}.recipe", i)] = room_map(choices);
 
   Project project(memory_reader(beside(files)));
@@ -126,7 +128,8 @@ void generator(const std::string& input) {
   const Document& document = *project.open("main.recipe", report);
   if (document.assets.empty()) return;
   const std::optional<Generated> generated = Generator(project, document.assets[0], report).generate();
-  if (!generated) return require(report.diagnostics.has_errors(), "a layout is made, or an error says why not");
+  if (!generated)
+    return require(report.diagnostics.has_errors(), "a layout is made, or an error says why not");
   check_can_be_finished(generated->graph);
 
   files["printed.recipe"] = generated->text;

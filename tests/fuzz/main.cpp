@@ -25,7 +25,7 @@ extern "C" int LLVMFuzzerInitialize(const int* count, char** const* arguments) {
       {"--recipe", fuzz::recipe}, {"--render", fuzz::render},   {"--render_json", fuzz::render_json},
       {"--json", fuzz::json},     {"--palette", fuzz::palette}, {"--tiled", fuzz::tiled},
       {"--path", fuzz::path},     {"--obj", fuzz::obj},         {"--atlas", fuzz::atlas},
-      {"--gltf", fuzz::gltf},     {"--solids", fuzz::solids}, {"--generator", fuzz::generator}};
+      {"--gltf", fuzz::gltf},     {"--solids", fuzz::solids},   {"--generator", fuzz::generator}};
   for (const std::string_view argument : std::span(*arguments, *count)) {
     if (targets.contains(argument)) target = targets.at(argument);
   }

@@ -4,8 +4,8 @@
 #include <algorithm>
 
 #include "geometry/blueprint.hpp"
-#include "tests/fuzz/fuzz.hpp"
 #include "tests/fuzz/choices.hpp"
+#include "tests/fuzz/fuzz.hpp"
 
 namespace tilewright::fuzz {
 namespace {
@@ -71,7 +71,6 @@ class SceneWriter : Choices {
     line("scale", triple(&SceneWriter::scale));
     for (std::size_t i = 0, count = 1 + next() % 3; i < count; ++i) member(depth + 1);
   }
-
 
   std::string text_;
   int names_ = 0;

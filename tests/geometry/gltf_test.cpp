@@ -67,6 +67,14 @@ BOOST_AUTO_TEST_CASE(a_glb_that_was_written_reads_back_and_its_node_has_the_bloc
   BOOST_TEST(second.surfaces.at(0).images.at(Usage::BaseColor)->width() == 2);
 }
 
+BOOST_AUTO_TEST_CASE(a_prop_too_small_for_floats_to_divide_is_its_own_hull) {
+  std::string speck = kTriangleGltf;
+  speck.replace(speck.find("[0, 2, 0]"), 9, "[0, 0, 0], \"scale\": [1e-42, 1e-42, 1e-42]");
+  Files files = with_gltf("props/a.gltf", speck);
+  files["main.recipe"] += "\n      collide = Hull\n";
+  BOOST_TEST(model_of(files).instances.size() == 1U);
+}
+
 BOOST_AUTO_TEST_CASE(a_damaged_file_is_refused_at_its_path) {
   CHECK_CONTAINS(gltf_problems(kTriangleGltf, "\"count\": 3", "\"count\": 4"), "past its data");
   CHECK_CONTAINS(gltf_problems(kTriangleGltf, "\"children\": [1]", "\"children\": [0]"), "not a tree");

@@ -146,6 +146,9 @@ BOOST_AUTO_TEST_CASE(a_little_scenery_is_merged_and_much_is_stored_once) {
   const Folder folder(hall(40));
   folder.must("tilewright build main.recipe -o nodes\ntilewright build main.recipe -o three --target three");
   folder.validate_glbs("three");
+  folder.must("tilewright build main.recipe -o webp --target three --images webp");
+  BOOST_TEST(gltf_of(folder.read("webp/main.glb"))["extensionsRequired"].get<std::set<std::string>>() ==
+             (std::set<std::string>{"EXT_mesh_gpu_instancing", "EXT_texture_webp"}));
   BOOST_TEST(folder.read("nodes/main.glb").size() < 300'000U);
   BOOST_TEST(gltf_of(folder.read("nodes/main.glb"))["nodes"].size() == 9U + 1600);
   const nlohmann::json three = gltf_of(folder.read("three/main.glb"));

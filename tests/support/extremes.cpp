@@ -198,6 +198,10 @@ std::vector<Extreme> past_the_maps() {
   const auto stamping = [](const std::string& map) {
     return kMap + " Room A\n  at = I2(0, 0)\n  map = " + map;
   };
+  const auto fixture = [](const std::string& geometry) {
+    return "Tile\n placement = Fixture\n host = Floor\n Geometry\n" + geometry;
+  };
+  const std::string knob = " Parameter K\n  default = 0\n";
   const auto covered = [](const std::string& fields, int rows) {
     return kMap + " Symbol\n  keys = \"c\"\n" + fields + " Grid\n" +
            each(rows, "  |" + std::string(1024, 'c') + "\n");
@@ -224,6 +228,42 @@ std::vector<Extreme> past_the_maps() {
        recipe(kMap + " Generate\n  size = I2(1024, 1024)\n" +
                   each(2'000, "  Room R{0}\n   map = one\n   count = 9999\n"),
               {{"one.recipe", kMap + " Grid\n  |.\n"}})},
+      {"air for probes", "2 million cubic metres",
+       recipe("Map\n wall = plain\n floor = plain\n ceiling = plain\n ceiling_height = 12\n Lighting\n  "
+              "texels = 2\n" +
+              wide)},
+      {"repeats of variants", "24 million times",
+       recipe("Map\n wall = plain\n floor = small\n ceiling = none\n" + wide,
+              {{"small.recipe", kTile + " variants = 4\n coverage = F2(0.1, 0.1)\n"}})},
+      {"chunks that solids touch", "64 million chunks",
+       recipe(kMap + " Place\n  tile = k\n  at = I2(0, 0)\n" + wide,
+              {{"k.recipe",
+                fixture("  Box B\n   surface = plain\n   size = F3(990, 0.001, 990)\n   count = 20000\n"
+                        "   position = F3(0, Index * 0.002, 0)\n")}})},
+      {"surfaces of Places", "4,096 surfaces",
+       recipe(covered("  Place\n   tile = k\n   Set\n    K = Random(Id, 0, 1)\n", 15),
+              {{"k.recipe", fixture("  Box B\n   surface = s\n   Set\n    K = K\n") + knob},
+               {"s.recipe", kTile + knob}})},
+      {"steps of a Geometry", "5 million steps",
+       recipe(fixture("  Box B\n   surface = plain\n   count = 65536\n   position = F3(0" +
+                      each(200, " + Sin(Index + {0})") + ", 0, 0)\n"))},
+      {"calls for one number", "100,000 calls",
+       recipe(fixture("  Box B\n   surface = plain\n   position = F3(G40(Index), 0, 0)\n") +
+              " Function G0\n  inputs = x\n  source = Sin(x)\n" +
+              each(40, " Function G{0}\n  inputs = x\n  source = G{1}(x) + G{1}(x * 0.5)\n"))},
+      {"recipes that one uses", "at most 256 others",
+       recipe(kTile + " use = " + each(5000, "one, ") + "one\n", {{"one.recipe", "Library\n"}})},
+      {"segments of a Prism's line", "4,096 segments",
+       recipe(fixture("  Prism P\n   surface = plain\n   shape = saw\n"),
+              {{"saw.recipe", "Sdf saw\n Shape S\n  Path\n   data = \"M0 0" +
+                                  each(15'000, " l3e-5 .01 l3e-5 -.01") +
+                                  " v-.5 z\"\n Output\n  coverage = S\n"}})},
+      {"triangles of a glTF scene", "12 million vertices or triangles",
+       recipe(fixture("  Mesh M\n   path = m.gltf\n"),
+              {{"m.gltf", R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [)" + each(99, "{0}, ") +
+                              R"(0]}], "nodes": [)" + each(99, R"({{"mesh": 0}}, )") +
+                              R"({"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+                              "accessors": [{"componentType": 5126, "count": 3000000, "type": "VEC3"}]})"}})},
       {"markers", "2 million effects", recipe(covered("  Marker A\n  Marker B\n", 1000))},
       {"Sets of Places", "16,384 different",
        recipe(covered("  Place\n   tile = knob\n   Set\n    K = Random(Id, 0, 1)\n", 1024),

@@ -36,7 +36,7 @@ image @2: gray16 4x2 output
 dispatch 0: program nothing -> @0
   %0: f32 = x {count=4}
   %1: f32 = add %0, 0.5
-  %2: f32 = quotient %1, 4
+  %2: f32 = mul %1, 0.25
   @0: image = store %2
 dispatch 1: blur {sigma=[1 1] wrap=repeat} @0 -> @1
 dispatch 2: program @1 -> @2

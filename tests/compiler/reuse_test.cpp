@@ -3,6 +3,7 @@
 
 #include <numbers>
 
+#include "compiler/world/tile_spec.hpp"
 #include "tests/support/assets.hpp"
 
 namespace tilewright::test {
@@ -254,6 +255,17 @@ BOOST_AUTO_TEST_CASE(wrap_may_differ_by_axis) {
   BOOST_TEST(texel(baked, Usage::Normal, 0, 9)[0] < 128);
   BOOST_TEST(texel(baked, Usage::Normal, 9, 0)[1] < 128);
   BOOST_TEST(texel(baked, Usage::Normal, 9, 9)[1] > 128);
+}
+
+BOOST_AUTO_TEST_CASE(a_layer_alone_gives_a_fixture_textures_of_its_own) {
+  const std::string bare = "Tile\n  placement = Fixture\n";
+  Project project(memory_reader(
+      {{"bare.recipe", bare},
+       {"laid.recipe", bare + "  Layer\n    material = grain\n    region = F2(0, 0), F2(1, 0.5)\n"},
+       {"grain.recipe", tile(8, 8, "  Noise N")}}));
+  Report report;
+  BOOST_TEST(is_bare_fixture(project.open("bare.recipe", report)->assets.at(0)));
+  BOOST_TEST(!is_bare_fixture(project.open("laid.recipe", report)->assets.at(0)));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -359,8 +359,13 @@ std::string everywhere(const std::string& value) {
 std::string Extreme::command() const {
   const auto main =
       std::ranges::find_if(files, [](const auto& file) { return file.first.starts_with("main."); });
-  return fmt::format("sh -c 'ulimit -v 4194304 && exec tilewright build {} -o out --no-cache --threads 2 {}'",
-                     main->first, options);
+#ifdef __SANITIZE_ADDRESS__
+  constexpr std::string_view kAddressSpace = "unlimited";  // The sanitizer reserves terabytes of it.
+#else
+  constexpr std::string_view kAddressSpace = "4194304";
+#endif
+  return fmt::format("sh -c 'ulimit -v {} && exec tilewright build {} -o out --no-cache --threads 2 {}'",
+                     kAddressSpace, main->first, options);
 }
 
 std::vector<Extreme> past_the_limits() {

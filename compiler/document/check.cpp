@@ -347,7 +347,15 @@ std::unique_ptr<Block> check_root(const syntax::Block& root, Diagnostics& diagno
                                              .outer = outer,
                                              .libraries = libraries,
                                              .bodies = std::make_shared<FunctionBodies>()});
-  Checker(*block, diagnostics).run(root, values);
+  const auto is_function = [](const syntax::Block& child) {
+    return same_word(child.kind.text(), "Function");
+  };
+  if (std::ranges::count_if(root.blocks, is_function) > std::ptrdiff_t{kMostFunctions}) {
+    diagnostics.report(Code::Limit, root.kind, "the recipe has more than 20,000 Functions");
+    Checker(*block, diagnostics).run({.kind = root.kind, .name = root.name, .damaged = true}, values);
+  } else {
+    Checker(*block, diagnostics).run(root, values);
+  }
   check_rules(*block, diagnostics);
   return block;
 }

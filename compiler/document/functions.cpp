@@ -88,7 +88,7 @@ std::optional<DeclaredFunction> find_function(const Block& root, std::string_vie
 const FunctionBody* FunctionBodies::get(const DeclaredFunction& function, std::span<const InputType> types,
                                         bool wants_colour, Span where, const Scope& caller) {
   constexpr int kDeepest = 1024;
-  constexpr std::size_t kMostBodies = 20'000;
+
   const Block& block = *function.block;
   if (const auto repeat = std::ranges::find(open_, &block); repeat != open_.end()) {
     std::string chain;
@@ -100,7 +100,7 @@ const FunctionBody* FunctionBodies::get(const DeclaredFunction& function, std::s
   const std::tuple key(&block, std::vector(types.begin(), types.end()), wants_colour);
   auto found = known_.find(key);
   const int depth = depth_as_written(*block.source);
-  if (found == known_.end() && open_depth_ + depth <= kDeepest && known_.size() < kMostBodies) {
+  if (found == known_.end() && open_depth_ + depth <= kDeepest && known_.size() < kMostFunctions) {
     std::vector<FunctionInput> inputs;
     inputs.reserve(types.size());
     for (std::size_t i = 0; i < types.size(); ++i) inputs.push_back({inputs_of(block)[i], types[i]});
@@ -118,7 +118,7 @@ const FunctionBody* FunctionBodies::get(const DeclaredFunction& function, std::s
   }
   if (found != known_.end() && found->second.depth <= kDeepest) return &found->second;
   caller.diagnostics.report(Code::Limit, where,
-                            known_.size() < kMostBodies
+                            known_.size() < kMostFunctions
                                 ? "Functions and their expressions nest more than 1,024 levels deep"
                                 : "the recipe calls more than 20,000 Functions");
   return nullptr;

@@ -15,6 +15,8 @@ struct DeclaredFunction {
 std::vector<DeclaredFunction> functions_in_reach(const Block& root);
 std::optional<DeclaredFunction> find_function(const Block& root, std::string_view name);
 
+inline constexpr std::size_t kMostFunctions = 20'000;
+
 /// The bodies that one root calls. A Function has no types written, so its body is checked once for each
 /// choice of which inputs are colours.
 class FunctionBodies {

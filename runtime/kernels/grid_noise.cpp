@@ -148,7 +148,7 @@ class Octave {
 };
 
 /// A block that lies below the last one goes on from its rows.
-struct ColumnOfBlocks : Memo {
+struct ColumnOfBlocks : KernelMemo {
   int x = -1;
   std::array<Octave, kMostOctaves> octaves;
 };

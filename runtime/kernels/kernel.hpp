@@ -40,8 +40,8 @@ struct Register {
 };
 
 /// What a kernel keeps for one instruction from block to block, on one thread. No result may depend on it.
-struct Memo {
-  virtual ~Memo() = default;
+struct KernelMemo {
+  virtual ~KernelMemo() = default;
 };
 
 /// Where a program is running.
@@ -53,7 +53,7 @@ struct PixelBlock {
   std::span<const Image* const> inputs;  ///< By the plan's image number.
   std::span<Image> outputs;
   int top = 0;  ///< The row that they start with.
-  std::unique_ptr<Memo>* memos = nullptr;
+  std::unique_ptr<KernelMemo>* memos = nullptr;
   std::int64_t memo_points = 0;  ///< How many lattice points are worth keeping in one.
 
   template <class T>

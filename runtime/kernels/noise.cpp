@@ -51,7 +51,7 @@ struct GradientNoise {
 };
 
 /// A table of the whole lattice for each seed that has been met, while there is room.
-struct WholeLattices : Memo {
+struct WholeLattices : KernelMemo {
   std::unordered_map<std::uint64_t, std::int32_t> start_of_seed;
   std::vector<float> tables;
 };

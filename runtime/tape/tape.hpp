@@ -35,7 +35,7 @@ class Machine {
   const Tape& tape_;
   Buffer memory_;
   std::vector<Register> registers_;
-  std::vector<std::unique_ptr<Memo>> memos_;
+  std::vector<std::unique_ptr<KernelMemo>> memos_;
   std::int64_t memo_points_;
 };
 

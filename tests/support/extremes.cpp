@@ -94,6 +94,8 @@ std::vector<Extreme> past_the_language() {
        recipe(kTile + " Function G0\n  inputs = x\n  source = Sin(x)\n" +
               each(60, " Function G{0}\n  inputs = x\n  source = G{1}(x) + G{1}(x * x)\n") +
               " Output\n  height = G60(U)")},
+      {"Functions", "20,000 Functions",
+       recipe(kTile + each(100'000, " Function G{0}\n  inputs = x\n  source = x\n"))},
       {"nested Functions", "1,024 levels",
        recipe(kTile + " Function G0\n  inputs = x\n  source = x\n" +
               each(3000, " Function G{0}\n  inputs = x\n  source = G{1}(x)\n") +

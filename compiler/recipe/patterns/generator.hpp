@@ -53,12 +53,12 @@ ir::Value bevelled(const GeneratorInput& input, const Cell& cell);
 /// The cell for an outline that is known in metres, before its joint is taken off.
 Cell metric_cell(const GeneratorInput& input, const Unit& unit, ir::Value metres_inside, double side);
 
-struct Generator {
+struct PatternGenerator {
   Cell (*find)(const GeneratorInput&);
   /// About how many units lie across and down a space of this size.
   std::array<double, 2> (*counts)(const Block& generator, std::array<double, 2> metres);
 };
-Generator generator_of(const Block& generator);
+PatternGenerator generator_of(const Block& generator);
 
 Cell bricks(const GeneratorInput& input);
 Cell voronoi(const GeneratorInput& input);

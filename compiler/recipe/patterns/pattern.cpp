@@ -87,7 +87,7 @@ Value bevelled(const GeneratorInput& input, const Cell& cell) {
   return bevelled_after(input, cell, perturbation(input, cell.unit));
 }
 
-Generator generator_of(const Block& generator) {
+PatternGenerator generator_of(const Block& generator) {
   switch (generator.kind<GeneratorKind>()) {
     case GeneratorKind::Bricks: return {bricks, count_rows};
     case GeneratorKind::Voronoi: return {voronoi, count_cells};

@@ -149,6 +149,7 @@ void site_border(const Instruction& instruction, const PixelBlock& block) {
           y - splat(y, row - 1.5) - jitter * (is_inner(site) ? near.y[among_near] : spread(scatter.y[site]))};
     };
     std::array own{hn::Zero(d), hn::Zero(d), hn::Set(d, 1e9F)};
+    HWY_UNROLL(9)
     for (const int site : kInner) {
       const auto [dx, dy] = offset(site);
       const auto squared = dx * dx + dy * dy;
@@ -164,6 +165,7 @@ void site_border(const Instruction& instruction, const PixelBlock& block) {
     };
     auto nearest = hn::Set(d, 1e9F);
     std::array<FloatVector, 25> edges;
+    HWY_UNROLL(9)
     for (const int site : kInner) {
       edges[site] = distance_to_edge(site);
       nearest = lesser(edges[site], nearest);

@@ -48,7 +48,7 @@ void language_server() {
     };
     fmt::print("  a completion after an edit of {}: {:.1f} ms; checking it with `validate`: {:.0f} ms\n",
                name, (session(kEdits) - session(0)) / kEdits,
-               cost_of(fmt::format("tilewright validate {}", name)).milliseconds);
+               cost_of(fmt::format("tilewright validate {} --root .", name)).milliseconds);
   }
 }
 

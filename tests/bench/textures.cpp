@@ -46,11 +46,12 @@ void tiles() {
 
 void library() {
   const auto print = [](std::string_view job, const std::string& arguments, int runs) {
-    const Cost ours = cost_of("tilewright " + arguments, runs);
+    const Cost ours = cost_of(fmt::format("tilewright {} 2>/dev/null", arguments), runs);
     fmt::print("  {}: {:.0f} ms, {:.0f} MiB", job, ours.milliseconds, ours.mebibytes);
     if (const char* other = std::getenv("BASELINE"))
       fmt::print("; {:.2f}x the speed of BASELINE",
-                 cost_of(fmt::format("'{}' {}", other, arguments), runs).milliseconds / ours.milliseconds);
+                 cost_of(fmt::format("'{}' {} 2>/dev/null", other, arguments), runs).milliseconds /
+                     ours.milliseconds);
     fmt::print("\n");
   };
   // The other program may not know all that today's recipes use.
@@ -63,8 +64,9 @@ void library() {
         std::getenv("BASELINE") != nullptr ? "build . -o .out --no-cache"
                                            : "build . -o .out --no-cache --light off",
         3);
-  print("the crypt wall's colour at 1024 x 1024", "render crypt/wall.recipe --output .out/wall.png", 15);
-  print("the crypt wall's maps and GLB", "build crypt/wall.recipe -o .wall --no-cache", 7);
+  print("the crypt wall's colour at 1024 x 1024", "render crypt/wall.recipe --root . --output .out/wall.png",
+        15);
+  print("the crypt wall's maps and GLB", "build crypt/wall.recipe --root . -o .wall --no-cache", 7);
 }
 
 void stacks() {

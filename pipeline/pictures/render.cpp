@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "compiler/formats/stack.hpp"
 #include "pipeline/tasks/task_graph.hpp"
 #include "runtime/codec/dds.hpp"
@@ -52,7 +54,7 @@ void stream_png(const CompiledAsset& compiled, const std::string& tag, const Ren
   Staging::File file(staging, tagged(render.output, tag), tag.empty() ? render.output_name : Name::Chosen);
   std::string unwritten;
   compiled.baker->stream(compiled.compilation, [&](const Image& band) {
-    const std::string earlier = std::move(unwritten);
+    const std::string earlier = std::exchange(unwritten, {});
     parallel_for(2, [&](std::size_t job) {
       if (job == 0) unwritten = png.encode(band);
       if (job == 1) file.append(earlier);

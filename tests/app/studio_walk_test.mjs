@@ -160,7 +160,11 @@ test("a level's picture comes first, and then the warning that a marker cannot b
   const legend = symbol("s", "Marker Start") + symbol("g", "Marker Goal");
   const { page } = await open(t, { "map.recipe": map(legend, "s.#.g"), "wall.recipe": WALL }, { viewport });
   await page.locator("#problems", { hasText: "'Goal' cannot be reached" }).waitFor();
-  const answer = page.waitForResponse((response) => response.url().endsWith("render"));
+  // The bake of the text before the edit may be answered first.
+  const answer = page.waitForResponse((response) => {
+    const request = response.url().endsWith("render") && response.request().postDataJSON();
+    return request?.stage === "picture" && request.unsaved["map.recipe"]?.includes("s.#.g#");
+  });
   await retype(page, "s.#.g", 0, "#");
   const first = String(await (await answer).body());
   assert.ok(first.includes('"shown"') && !first.includes("cannot be reached"));

@@ -4,6 +4,7 @@
 #include "geometry/level/build_surveyed.hpp"
 #include "geometry/light/baked_light.hpp"
 #include "geometry/map/map_level.hpp"
+#include "geometry/forecast/forecast.hpp"
 
 #include <fmt/format.h>
 #include <Eigen/Geometry>
@@ -71,12 +72,8 @@ Blueprint::Blueprint(Project& project, const Asset& asset, Report& report, bool 
     tile_ = &kit_.tile(asset);
     fit_to_piece(*tile_, options.piece);
   }
-  if (level() != nullptr) check_lit_area(floor_area(*level_->layout()));
-  if (level() != nullptr && light_ != LightQuality::Off && probed_air(*level_->layout()) > kMaxProbes) {
-    report.diagnostics.report(Code::Limit, lighting_block_.value_or(level_->span()),
-                              std::string(kTooMuchAir));
-    level_.reset();
-  }
+  if (level() != nullptr) check_texels(floor_area(*level_->layout()) * lighting_.texels * lighting_.texels);
+  if (level() != nullptr && probed_air(*level_->layout()) > kMaxProbes) refuse_light(std::string(kTooMuchAir));
 }
 
 Blueprint::~Blueprint() = default;
@@ -110,14 +107,16 @@ void Blueprint::check_start() {
           "'; give that room's Map, and no other, a Marker with class = \"start\"");
 }
 
-void Blueprint::check_lit_area(double square_metres) {
-  if (light_ == LightQuality::Off ||
-      square_metres * lighting_.texels * lighting_.texels <= kMaxLightmapTexels)
-    return;
-  kit_.report().diagnostics.report(Code::Limit, lighting_block_.value_or(level_->span()),
-                                   fmt::format("at {} texels a metre, the lightmaps would have more than 16 "
-                                               "million; lower the Lighting's 'texels'",
-                                               lighting_.texels));
+void Blueprint::check_texels(double texels) {
+  if (texels > kMaxLightmapTexels)
+    refuse_light(fmt::format(
+        "at {} texels a metre, the lightmaps would have more than 16 million; lower the Lighting's 'texels'",
+        lighting_.texels));
+}
+
+void Blueprint::refuse_light(std::string message) {
+  if (light_ == LightQuality::Off) return;
+  kit_.report().diagnostics.report(Code::Limit, lighting_block_.value_or(level_->span()), std::move(message));
   level_.reset();
 }
 
@@ -133,13 +132,28 @@ void Blueprint::blame_layout(std::span<const Diagnostic> known) {
   }
 }
 
+void Blueprint::find_survey() {
+  const LevelLayout& layout = *level_->layout();
+  const double texels = light_ == LightQuality::Off ? 0 : lighting_.texels;
+  const forecast::Forecast foreseen = forecast::check_level(kit_, layout, surveyed_with_.agent, texels);
+  check_texels(foreseen.texels);
+  if (!level_) return;
+  Survey found = level_->survey(surveyed_with_);
+  if (foreseen.may_pass_triangles)
+    assemble_level(kit_, layout, found.is_left_out, true).check_limits(surveyed_with_.chunk_side, layout.core());
+  survey_ = std::make_unique<const Survey>(std::move(found));
+  if (texels > 0) check_texels(area_of(survey_->colliders.level) * texels * texels);
+}
+
 void Blueprint::survey(const LevelOptions& options) {
   if (level() == nullptr) return;
   surveyed_with_ = {.chunk_side = options.chunk_side, .agent = options.agent};
   const std::vector<Diagnostic> known = kit_.report().diagnostics.sorted();
-  if (std::optional<Survey> found = level_->survey(surveyed_with_))
-    survey_ = std::make_unique<const Survey>(std::move(*found));
-  if (survey_ && light_ != LightQuality::Off) check_lit_area(area_of(survey_->colliders.level));
+  try {
+    find_survey();
+  } catch (const Error& error) {
+    kit_.report().diagnostics.report(Code::Limit, level_->span(), error.what());
+  }
   if (!with_seed_.empty()) blame_layout(known);
 }
 
@@ -157,9 +171,17 @@ Model Blueprint::build(const MeshOptions& options) const {
                            surveyed_with_.agent == options.level.agent;
   LevelOptions level = options.level;
   level.divide_lit = level.divide_lit && light_ == LightQuality::Off;
-  Model model = !level_       ? build_piece(kit_, *tile_, options.piece)
-                : is_surveyed ? build_surveyed(kit_, *level_->layout(), level, *survey_)
-                              : build_level(kit_, *level_->layout(), level);
+  Model model;
+  if (!level_) {
+    const Assembly piece = assemble_piece(kit_, *tile_, options.piece);
+    forecast::check_piece(kit_, piece);
+    model = piece.build().model;
+  } else if (is_surveyed) {
+    model = build_surveyed(kit_, *level_->layout(), level, *survey_);
+  } else {
+    forecast::check_level(kit_, *level_->layout(), level.agent, 0);
+    model = build_level(kit_, *level_->layout(), level);
+  }
   model.name = name_;
   model.lighting = lighting_;
   if (generated_) model.graph = generated_->graph;

@@ -68,7 +68,11 @@ class Blueprint {
   /// Those messages get the seed, and so do all others but the `known` ones.
   void blame_layout(std::span<const Diagnostic> known);
   void check_start();
-  void check_lit_area(double square_metres);
+  /// Throws `Error` past a limit.
+  void find_survey();
+  void check_texels(double texels);
+  /// Gives up the level, if its light is baked.
+  void refuse_light(std::string message);
 
   std::string name_;
   Kit kit_;

@@ -15,10 +15,8 @@ namespace {
 using OrderedJson = nlohmann::ordered_json;
 
 OrderedJson describe_model(const Model& model) {
-  std::size_t triangles = 0;
-  for (const Mesh& chunk : model.chunks) {
-    for (const Primitive& primitive : chunk.primitives) triangles += primitive.indices.size() / 3;
-  }
+  std::int64_t triangles = 0;
+  for (const Mesh& chunk : model.chunks) triangles += chunk.triangle_count();
   OrderedJson json{{"chunks", model.chunks.size()},
                    {"triangles", triangles},
                    {"props", model.instances.size()},

@@ -200,14 +200,14 @@ struct Unit {
   HWY_INLINE static auto apply(auto d, auto hash) { return unit_of(d, hash); }
 };
 struct CellHash {
-  static constexpr OpSpec kSpec{.name = "cell_hash", .operands = "ffu", .results = "u"};
+  static constexpr OpSpec kSpec{.name = "cell_hash", .operands = "ffu", .results = "u", .makes_ids = true};
   HWY_INLINE static auto apply(auto /*d*/, auto i, auto j, auto seed) {
     return cell_hashed(integer_of(i), integer_of(j), seed);
   }
 };
 /// A float's bit pattern, with one pattern for both zeros and every NaN.
 struct Bits {
-  static constexpr OpSpec kSpec{.name = "bits", .operands = "f", .results = "u"};
+  static constexpr OpSpec kSpec{.name = "bits", .operands = "f", .results = "u", .makes_ids = true};
   template <class D, class V>
   HWY_INLINE static auto apply(D d, V x) {
     const V canonical = hn::IfThenElseZero(hn::Gt(hn::Abs(x), hn::Zero(d)), x);

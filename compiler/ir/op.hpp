@@ -85,6 +85,9 @@ struct OpSpec {
   std::size_t attributes = 0;  ///< `takes<T>()` if it takes attributes of type T.
   bool settles = false;  ///< Often one value over a whole block, which the evaluator then computes with once.
   bool commutes = false;
+  bool makes_ids = false;  ///< From numbers that mostly change only from one unit of a pattern to the next.
+  bool is_seeded = false;  ///< Its last operand is a seed, and its kernel keeps what it has drawn from that.
+  bool prefers_columns = false;  ///< Its kernel goes on from the block above.
 };
 
 constexpr Type type_of(char letter) { return static_cast<Type>(std::string_view("fdumi").find(letter)); }

@@ -137,7 +137,7 @@ class GeometryReader {
     solid.finish = outer.finish = finish_of(block, outer);
 
     const bool is_outermost = outer.depth++ == 0;
-    outer.repeats *= std::int64_t{solid.repeat[0]} * solid.repeat[1] * solid.repeat[2];
+    outer.repeats *= solid.repeats();
     std::optional<Shape> shape =
         has_room(block, is_outermost ? 0 : outer.repeats) ? shape_of(block, outer) : std::nullopt;
     if (!shape || !place(block, *shape, solid)) return std::nullopt;

@@ -14,7 +14,5 @@ struct Shape {
 /// One copy of a shape's block. Nothing, with a diagnostic, if its numbers make no solid.
 std::optional<Shape> read_shape(const Block& block, Formulas& formulas, Project& project, Report& report);
 
-/// How many facets a form has, with those of its members.
-std::int64_t facets_of(const Form& form);
 
 }  // namespace tilewright

@@ -39,6 +39,19 @@ struct BoundsOf {
 
 }  // namespace
 
+std::int64_t facets_of(const Form& form) {
+  if (const auto* cuboid = std::get_if<Cuboid>(&form)) return cuboid->bevel > 0 ? 26 : 6;
+  if (const auto* extrusion = std::get_if<Extrusion>(&form)) return std::ssize(extrusion->outline) + 2;
+  std::int64_t facets = 0;
+  if (const auto* revolution = std::get_if<Revolution>(&form)) {
+    for (std::size_t i = 1; i < revolution->profile.size(); ++i)
+      facets += revolution->profile[i].y() == revolution->profile[i - 1].y() ? 1 : revolution->sides;
+  } else if (const auto* group = std::get_if<GroupForm>(&form)) {
+    for (const SolidSpec& member : group->members) facets += facets_of(member.form);
+  }
+  return facets;
+}
+
 Eigen::Vector2d on_circle(double turns) {
   const double quarters = 4 * (turns - std::floor(turns));
   const double part = quarters - std::floor(quarters);

@@ -86,6 +86,8 @@ struct SolidSpec {
   Collision collision = Collision::Mesh;
   Finish finish;
 
+  [[nodiscard]] std::int64_t repeats() const { return std::int64_t{repeat[0]} * repeat[1] * repeat[2]; }
+
   /// Calls `visit` with the frame of each repeat, where `outer` is that of its group.
   template <class Visit>
   void for_each_repeat(const Eigen::Affine3d& outer, const Visit& visit) const {
@@ -101,6 +103,9 @@ struct SolidSpec {
 
 /// Facets in one Tile's Geometry.
 inline constexpr std::int64_t kMaxTileFacets = 1'000'000;
+
+/// How many facets a form has, with those of its members.
+std::int64_t facets_of(const Form& form);
 
 /// The point so many turns round the unit circle. It has the circle's symmetries exactly.
 Eigen::Vector2d on_circle(double turns);

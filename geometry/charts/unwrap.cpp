@@ -6,6 +6,7 @@
 #include "geometry/level/instances.hpp"
 #include "runtime/maps/alpha.hpp"
 #include "runtime/parallel.hpp"
+#include "geometry/estimate.hpp"
 
 namespace tilewright::charts {
 namespace {
@@ -196,20 +197,26 @@ double total_area(const Model& level) {
   return area;
 }
 
+double texels_in(const ModelCharts& found, const Model& level) {
+  double texels = 0;
+  for (const MeshCharts& chunk : found.chunks) texels += static_cast<double>(chunk.texels);
+  for (const PropInstance& copy : level.instances)
+    texels += level.moves(copy) ? 0 : static_cast<double>(found.props[copy.prop].texels);
+  return texels;
+}
+
 }  // namespace
+
+TexelCount count_texels(const Model& level) {
+  const double density = level.lighting.texels;
+  const double of_area = total_area(level) * density * density;
+  return {of_area, of_area > kMaxLightmapTexels ? of_area : texels_in(find_all_charts(level, density, false), level)};
+}
 
 double estimate_texels(const Model& level) {
   constexpr double kForEachTriangle = 4;  // the rims of charts, and those that are smaller than a texel
-  const auto triangles_of = [](const Mesh& mesh) {
-    double count = 0;
-    for (const Primitive& primitive : mesh.primitives)
-      count += static_cast<double>(primitive.indices.size()) / 3;
-    return count;
-  };
-  double triangles = 0;
-  for (const Mesh& chunk : level.chunks) triangles += triangles_of(chunk);
-  for (const PropInstance& copy : level.instances) triangles += triangles_of(level.props[copy.prop]);
-  return total_area(level) * level.lighting.texels * level.lighting.texels + kForEachTriangle * triangles;
+  return total_area(level) * level.lighting.texels * level.lighting.texels +
+         kForEachTriangle * static_cast<double>(level.triangle_count());
 }
 
 ModelCharts unwrap_level(Model& level) {
@@ -217,11 +224,7 @@ ModelCharts unwrap_level(Model& level) {
   check_texels(total_area(level) * density * density);
   add_backs(level);
   ModelCharts found = find_all_charts(level, density, false);
-  double texels = 0;
-  for (const MeshCharts& chunk : found.chunks) texels += static_cast<double>(chunk.texels);
-  for (const PropInstance& copy : level.instances)
-    texels += level.moves(copy) ? 0 : static_cast<double>(found.props[copy.prop].texels);
-  check_texels(texels);
+  check_texels(texels_in(found, level) / kLeeway);
 
   std::vector<Size> prop_sizes(level.props.size());
   for (std::size_t prop = 0; prop < level.props.size(); ++prop) {

@@ -15,17 +15,17 @@ class Bins {
   /// Calls `visit` for each bin that the box overlaps or touches.
   template <class Visit>
   void for_each_touching(const Box& box, Visit visit) const {
-    for (int row = index(box.low[2] - 1, 2, rows_); row <= index(box.high[2], 2, rows_); ++row) {
-      for (int column = index(box.low[0] - 1, 0, columns_); column <= index(box.high[0], 0, columns_);
-           ++column) {
-        visit(static_cast<std::size_t>(row) * columns_ + column);
-      }
+    const auto [left, right] = touched(box, 0, columns_);
+    const auto [top, bottom] = touched(box, 2, rows_);
+    for (int row = top; row < bottom; ++row) {
+      for (int column = left; column < right; ++column) visit(static_cast<std::size_t>(row) * columns_ + column);
     }
   }
 
   [[nodiscard]] std::int64_t count_touching(const Box& box) const {
-    return std::int64_t{index(box.high[2], 2, rows_) - index(box.low[2] - 1, 2, rows_) + 1} *
-           (index(box.high[0], 0, columns_) - index(box.low[0] - 1, 0, columns_) + 1);
+    const auto [left, right] = touched(box, 0, columns_);
+    const auto [top, bottom] = touched(box, 2, rows_);
+    return std::int64_t{right - left} * (bottom - top);
   }
 
   /// For the patches of one bin, given those of all.
@@ -38,6 +38,11 @@ class Bins {
  private:
   [[nodiscard]] int index(Coordinate at, std::size_t axis, int count) const {
     return std::clamp(floor_divide(at - origin_[axis], side_), 0, count - 1);
+  }
+
+  /// The first column or row, and the one after the last.
+  [[nodiscard]] std::array<int, 2> touched(const Box& box, std::size_t axis, int count) const {
+    return {index(box.low[axis] - 1, axis, count), index(box.high[axis], axis, count) + 1};
   }
 
   Box bounds_;

@@ -154,10 +154,7 @@ std::string obj_word(std::string_view name) {
 void write_obj(std::ostream& out, const Model& model, std::string_view mtl_file,
                std::span<const SurfaceMaps> maps) {
   std::int64_t copied = 0;
-  for (const PropInstance& instance : model.instances) {
-    for (const Primitive& primitive : model.props[instance.prop].primitives)
-      copied += std::ssize(primitive.indices) / 3;
-  }
+  for (const PropInstance& instance : model.instances) copied += model.props[instance.prop].triangle_count();
   if (copied > kMaxTriangles)
     throw Error(
         model.name +

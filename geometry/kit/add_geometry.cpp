@@ -4,7 +4,7 @@
 
 #include "geometry/kit/prop_collider.hpp"
 #include "geometry/kit/solid_key.hpp"
-#include "geometry/solids/lower_solid.hpp"
+#include "geometry/kit/make_solids.hpp"
 
 namespace tilewright {
 namespace {
@@ -32,28 +32,40 @@ std::vector<double> starts(double first, int repeat, double spacing) {
 class GeometryAdder {
  public:
   GeometryAdder(TileModel& tile, const NamedAssets& named, Kit& kit)
-      : tile_(tile), named_(named), kit_(kit) {}
+      : tile_(tile), named_(named), kit_(kit), surfaces_{.own = tile.surface} {}
 
-  void add(const GroupForm& geometry, const Affine3d& frame) {
+  void add(const GroupForm& geometry, const Affine3d& frame) && {
     for (const SolidSpec& solid : geometry.members) {
       if (!is_within_limits(solid)) continue;
       add_solid(solid, frame, solid.operation == SolidOperation::Subtract, {});
       add_extras(solid, frame, {});
     }
     add_effects(geometry.effects, frame);
+    reach_.transform(frame);
+    tile_.bounds = tile_.bounds.hull({csg::snap(as_array(reach_.min())), csg::snap(as_array(reach_.max()))});
+    hand_over_solids();
   }
 
  private:
+  void hand_over_solids() {
+    if (orders_.empty()) return;
+    tile_.solids = TileSolids([orders = std::move(orders_), surfaces = std::move(surfaces_)]() mutable {
+      return make_solids(std::move(orders), surfaces);
+    });
+  }
   void refuse(Code code, const SolidSpec& solid, std::string message) const {
     kit_.report().diagnostics.report(code, solid.span, std::move(message));
   }
 
   /// What takes away must be within reach too.
-  bool is_within_reach(const SolidSpec& solid, const Affine3d& outer) const {
+  bool is_within_reach(const SolidSpec& solid, const Affine3d& outer) {
     const auto* group = std::get_if<GroupForm>(&solid.form);
     if (group == nullptr) {
       const Eigen::AlignedBox3d reach(Vector3d::Constant(-kMaxReach), Vector3d::Constant(kMaxReach));
-      if (reach.contains(bounds_of(solid).transformed(outer))) return true;
+      if (const Eigen::AlignedBox3d own = bounds_of(solid).transformed(outer); reach.contains(own)) {
+        reach_.extend(own);
+        return true;
+      }
       refuse(Code::Limit, solid, "this reaches more than 1,000 m from the placement's origin");
       return false;
     }
@@ -68,34 +80,42 @@ class GeometryAdder {
 
   bool is_within_limits(const SolidSpec& solid) {
     const bool was_within_limit = tile_.instances <= kMaxInstances;
-    tile_.instances += std::int64_t{solid.repeat[0]} * solid.repeat[1] * solid.repeat[2];
+    tile_.instances += solid.repeats();
     if (was_within_limit && tile_.instances > kMaxInstances)
       refuse(Code::Limit, solid, "the tile has more than 4 million instances");
     return tile_.instances <= kMaxInstances && is_within_reach(solid, Affine3d::Identity());
   }
 
+  /// It joins the kit.
   std::optional<int> surface_of(const SurfaceRef& surface) {
-    if (const Host* host = std::get_if<Host>(&surface)) {
-      tile_.wears_host = true;
-      return surface_of_host(*host);
-    }
-    const auto* named = std::get_if<std::size_t>(&surface);
-    if (named == nullptr) return std::nullopt;
-    const auto [entry, added] = surfaces_.try_emplace(*named);
-    if (added) entry->second = kit_.surface(named_[*named]);
-    return entry->second;
+    tile_.wears_host = tile_.wears_host || std::holds_alternative<Host>(surface);
+    if (const auto* named = std::get_if<std::size_t>(&surface); named != nullptr && !surfaces_.named.contains(*named))
+      surfaces_.named[*named] = kit_.surface(named_[*named]);
+    return surfaces_.number_of(surface);
   }
 
-  /// A surface that is missing has been reported, and the tile's own stands in.
   FaceSurfaces surfaces_of(const Finish& finish) {
-    const int side = surface_of(finish.surface).value_or(tile_.surface);
-    return {side, surface_of(finish.surface_up).value_or(side),
-            surface_of(finish.surface_down).value_or(side)};
+    for (const SurfaceRef& surface : {finish.surface, finish.surface_up, finish.surface_down}) surface_of(surface);
+    return surfaces_.on(finish);
+  }
+
+  /// Returns the facets of one repeat. What it wears joins the kit, if it is drawn.
+  std::int64_t take_in(const SolidSpec& solid, bool is_drawn) {
+    if (is_outside_csg(solid)) return 0;
+    const auto* group = std::get_if<GroupForm>(&solid.form);
+    if (group == nullptr) {
+      if (is_drawn) surfaces_of(solid.finish);
+      return facets_of(solid.form);
+    }
+    std::int64_t facets = 0;
+    for (const SolidSpec& member : group->members) facets += member.repeats() * take_in(member, is_drawn);
+    return facets;
   }
 
   void add_solid(const SolidSpec& solid, const Affine3d& outer, bool subtracts, Roles roles) {
     roles.collides = roles.collides && solid.collision != Collision::None;
     if (is_outside_csg(solid) || (!roles.is_drawn && !roles.collides)) return;
+    tile_.subtracts = tile_.subtracts || subtracts;
     const auto* box = std::get_if<Cuboid>(&solid.form);
     if (box != nullptr && box->bevel == 0 && !solid.finish.fits && keeps_axes(outer.linear()) &&
         keeps_axes(solid.frame.linear()))
@@ -107,19 +127,25 @@ class GeometryAdder {
                                 std::ranges::all_of(group->members, [](const SolidSpec& member) {
                                   return member.operation == SolidOperation::Add;
                                 });
+    if (!is_plain_union) return order_brushes(solid, outer, subtracts, roles);
     solid.for_each_repeat(outer, [&](const Affine3d& frame) {
-      if (is_plain_union) {
-        tile_.instances += std::ssize(group->members);
-        for (const SolidSpec& member : group->members) add_solid(member, frame, subtracts, roles);
-        return;
-      }
-      const bool has_stand_in = roles.collides && !is_own_collider(solid);
+      tile_.instances += std::ssize(group->members);
+      for (const SolidSpec& member : group->members) add_solid(member, frame, subtracts, roles);
+    });
+  }
+
+  void order_brushes(const SolidSpec& solid, const Affine3d& outer, bool subtracts, Roles roles) {
+    const auto kept = std::make_shared<const SolidSpec>(solid);
+    const bool has_stand_in = roles.collides && !is_own_collider(solid);
+    const std::int64_t facets = take_in(solid, roles.is_drawn);
+    solid.for_each_repeat(outer, [&](const Affine3d& frame) {
+      tile_.facets += facets;
       if (roles.is_drawn || !has_stand_in) {
-        add_brushes(lower_solid(solid, frame, SolidRole::Drawn, welder_), subtracts,
-                    {roles.is_drawn, roles.collides && !has_stand_in});
+        orders_.emplace_back(BrushOrder{kept, frame, SolidRole::Drawn, subtracts,
+                                        {roles.is_drawn, roles.collides && !has_stand_in}});
       }
       if (has_stand_in)
-        add_brushes(lower_solid(solid, frame, SolidRole::Collider, welder_), subtracts, {.is_drawn = false});
+        orders_.emplace_back(BrushOrder{kept, frame, SolidRole::Collider, subtracts, {.is_drawn = false}});
     });
   }
 
@@ -138,17 +164,7 @@ class GeometryAdder {
         spans.back()[1] = span[1];
       }
     }
-    tile_.solids.emplace_back(std::move(group));
-  }
-
-  void add_brushes(SolidModel model, bool subtracts, Roles roles) {
-    if (!model.solid.bounds()) return;
-    BrushGroup group{subtracts, {}, roles};
-    for (std::size_t i = 0; i < model.finishes.size() && roles.is_drawn; ++i)
-      group.surfaces.push_back(surfaces_of(model.finishes[i]));
-    tile_.facets += static_cast<std::int64_t>(model.solid.facet_count());
-    group.model = std::make_shared<const SolidModel>(std::move(model));
-    tile_.solids.emplace_back(std::move(group));
+    orders_.emplace_back(std::move(group));
   }
 
   /// Sheets, props, Parts and effects.
@@ -195,6 +211,7 @@ class GeometryAdder {
     GeometryAdder adder(*body, named_, kit_);
     adder.add_solid(whole, frame, false, {.collides = collides});
     adder.add_extras(whole, frame, {.collides = collides});
+    adder.hand_over_solids();
     body->effects = {};
     return body;
   }
@@ -292,8 +309,9 @@ class GeometryAdder {
   TileModel& tile_;
   const NamedAssets& named_;
   Kit& kit_;
-  PlaneWelder welder_;
-  std::map<std::size_t, int> surfaces_;
+  WornSurfaces surfaces_;
+  std::vector<SolidOrder> orders_;
+  Eigen::AlignedBox3d reach_{Vector3d::Zero()};
   std::map<std::pair<int, Collision>, std::shared_ptr<const WeldedMesh>> colliders_;
 };
 

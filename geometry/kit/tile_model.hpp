@@ -4,6 +4,7 @@
 #include <string>
 #include <variant>
 #include <vector>
+#include <future>
 
 #include "compiler/colour/colour.hpp"
 #include "compiler/project/project.hpp"
@@ -55,6 +56,23 @@ struct BrushGroup {
   std::shared_ptr<const SolidModel> model;
 };
 
+/// A tile's solids, in the order that they are declared in. They are made when they are first asked for, so a
+/// level that passes a limit is refused before that work.
+class TileSolids {
+ public:
+  using List = std::vector<std::variant<BoxGroup, BrushGroup>>;
+
+  TileSolids() = default;
+  explicit TileSolids(std::function<List()> make);
+
+  [[nodiscard]] std::span<const List::value_type> get() const {
+    return list_.valid() ? list_.get() : std::span<const List::value_type>();
+  }
+
+ private:
+  std::shared_future<List> list_;
+};
+
 struct PlacedSheet {
   FaceSurfaces surfaces;
   std::shared_ptr<const SheetModel> model;
@@ -91,11 +109,13 @@ struct TileModel {
   bool blocking = false;
   bool fixture = false;
   std::optional<Host> host;
-  std::vector<std::variant<BoxGroup, BrushGroup>> solids;  ///< In the order that they are declared in.
+  TileSolids solids;
   std::vector<PlacedSheet> sheets;
   std::vector<PropGroup> props;
   std::vector<PartCopy> parts;  ///< What collides of those that are scenery is among the solids and props.
   Effects effects;
+  csg::Box bounds;  ///< Round its origin, its solids and the points where its props stand.
+  bool subtracts = false;   ///< Some solid cuts its host.
   bool wears_host = false;  ///< Some face has a surface of its host.
   // These count against the limits.
   std::int64_t instances = 0;  ///< Of solids, props and effects.

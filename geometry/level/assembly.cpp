@@ -160,11 +160,11 @@ class SolidPlacer {
 
 }  // namespace
 
-Assembly::Assembly(const Kit& kit, Space background)
-    : kit_(kit),
-      contents_(std::make_unique<AssemblyContents>(AssemblyContents{.rock = background == Space::Rock})) {}
-Assembly::Assembly(const Assembly& other)
-    : kit_(other.kit_), contents_(std::make_unique<AssemblyContents>(*other.contents_)) {}
+Assembly::Assembly(const Kit& kit, Space background) : Assembly(kit, {.rock = background == Space::Rock}) {}
+Assembly::Assembly(const Kit& kit, AssemblyContents contents)
+    : kit_(kit), contents_(std::make_unique<AssemblyContents>(std::move(contents))) {}
+Assembly::Assembly(const Assembly& other) : Assembly(other.kit_, *other.contents_) {}
+Assembly::Assembly(Assembly&& other) noexcept = default;
 Assembly::~Assembly() = default;
 
 void Assembly::mark(std::uint64_t key) { contents_->mark = key; }
@@ -190,7 +190,7 @@ void Assembly::place(const TileModel& tile, const Placement& placement, std::str
   const auto point = [&](const Vector3& local) { return rounded(placement.point(to_eigen(local))); };
   const auto direction = [&](const Vector3& local) { return rounded(placement.direction(to_eigen(local))); };
   SolidPlacer placer(*contents_, fitted, placement);
-  for (const auto& solid : fitted.solids) std::visit(placer, solid);
+  for (const auto& solid : fitted.solids.get()) std::visit(placer, solid);
   for (const PlacedSheet& sheet : fitted.sheets) placer(sheet);
   for (const PropGroup& group : fitted.props) {
     const std::array<double, 4> rotation = prop_rotation(placement, group);

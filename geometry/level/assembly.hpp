@@ -37,7 +37,9 @@ class Assembly {
   };
 
   Assembly(const Kit& kit, Space background);
+  Assembly(const Kit& kit, AssemblyContents contents);
   Assembly(const Assembly& other);
+  Assembly(Assembly&& other) noexcept;
   Assembly& operator=(const Assembly&) = delete;
   ~Assembly();
 
@@ -74,6 +76,8 @@ class Assembly {
 
   /// Throws as `build` would for a limit, without making the triangles.
   void check_limits(int chunk_side, const csg::Box& core) const;
+
+ [[nodiscard]] const AssemblyContents& contents() const { return *contents_; }
 
  private:
   const Kit& kit_;

@@ -59,37 +59,5 @@ Model build_surveyed(const Kit& kit, const LevelLayout& layout, const LevelOptio
   return model;
 }
 
-void check_drawn_limits(const Kit& kit, const LevelLayout& layout, const LevelOptions& options,
-                        const Survey& survey) {
-  const LevelLoad load = load_of(layout);
-  const std::ptrdiff_t quads = std::ssize(survey.colliders.level.indices) / 6;
-  auto faces = static_cast<double>(load.facets + 6 * load.instances + quads);
-  // An image that clamps or has variants divides a face at each repeat.
-  const auto repeats_in_square_metre = [&kit](int number) -> double {
-    if (number < 0) return 0;
-    const Surface& surface = kit.surfaces()[number];
-    return surface.clamps() || !surface.variants.empty()
-               ? 1 / std::min(1.0, surface.coverage[0] * surface.coverage[1])
-               : 0;
-  };
-  double level_repeats = 0;  // on floors and ceilings; the side of a space may open into another
-  for (const Space& space : layout.spaces) {
-    for (std::size_t side = 0; side < 6; ++side) {
-      const auto length = [&](std::size_t axis) {
-        return csg::metres(space.box.high[axis] - space.box.low[axis]);
-      };
-      const double repeats = repeats_in_square_metre(space.lining.surface[side]) *
-                             length((side / 2 + 1) % 3) * length((side / 2 + 2) % 3);
-      faces += std::max(0.5, repeats);
-      if (side / 2 == 1) level_repeats += repeats;
-    }
-  }
-  if (level_repeats > kMaxTriangles)
-    throw Error(
-        "images that clamp or have variants repeat more than 24 million times over the level's floors and "
-        "ceilings");
-  if (faces > static_cast<double>(kMaxTriangles) / 8)
-    assemble_level(kit, layout, survey.is_left_out, true).check_limits(options.chunk_side, layout.core());
-}
 
 }  // namespace tilewright

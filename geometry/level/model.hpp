@@ -138,6 +138,14 @@ struct Model {
     return behaviour.motion != MotionKind::None || behaviour.is_gate;
   }
 
+  /// With those of each copy.
+  [[nodiscard]] std::int64_t triangle_count() const {
+    std::int64_t count = 0;
+    for (const Mesh& chunk : chunks) count += chunk.triangle_count();
+    for (const PropInstance& copy : instances) count += props[copy.prop].triangle_count();
+    return count;
+  }
+
   [[nodiscard]] bool is_level() const { return !blocking.empty(); }
 };
 

@@ -38,12 +38,8 @@ PartMeshes mesh_parts(const Kit& kit, const AssemblyContents& contents) {
     if (meshes.shapes[copy.prop].name.empty()) meshes.shapes[copy.prop].name = copy.name;
     if (copy.part == PropInstance::kScenery) ++costs[copy.prop];
   }
-  for (std::size_t shape = 0; shape < count; ++shape) {
-    std::int64_t triangles = 0;
-    for (const Primitive& primitive : meshes.shapes[shape].primitives)
-      triangles += std::ssize(primitive.indices) / 3;
-    costs[shape] = std::max<std::int64_t>(costs[shape], 0) * triangles;
-  }
+  for (std::size_t shape = 0; shape < count; ++shape)
+    costs[shape] = std::max<std::int64_t>(costs[shape], 0) * meshes.shapes[shape].triangle_count();
   std::vector<std::size_t> order(count);
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&costs](std::size_t shape) { return costs[shape]; });

@@ -1,6 +1,5 @@
 #include "geometry/level/piece.hpp"
 
-#include "geometry/level/assembly.hpp"
 
 namespace tilewright {
 
@@ -30,7 +29,7 @@ void fit_to_piece(const TileModel& tile, const PieceOptions& options) {
     static_cast<void>(placement.fitted(tile));
 }
 
-Model build_piece(const Kit& kit, const TileModel& tile, const PieceOptions& options) {
+Assembly assemble_piece(const Kit& kit, const TileModel& tile, const PieceOptions& options) {
   constexpr csg::Coordinate kSlab = kMetre / 4;
   const Host host = host_of(tile, options);
   const csg::Coordinate height = csg::snap(options.height);
@@ -47,7 +46,11 @@ Model build_piece(const Kit& kit, const TileModel& tile, const PieceOptions& opt
                       : host == Host::Floor ? csg::Side::Up
                                             : csg::Side::Down,
                       tile.surface, *options.relief);
-  return assembly.build().model;
+  return assembly;
+}
+
+Model build_piece(const Kit& kit, const TileModel& tile, const PieceOptions& options) {
+  return assemble_piece(kit, tile, options).build().model;
 }
 
 }  // namespace tilewright

@@ -1,6 +1,5 @@
 #pragma once
-#include "geometry/kit/kit.hpp"
-#include "geometry/level/model.hpp"
+#include "geometry/level/assembly.hpp"
 #include "geometry/level/placement.hpp"
 
 namespace tilewright {
@@ -22,6 +21,9 @@ std::vector<Placement> placements_in(Host host, const PieceOptions& options);
 /// Fits a tile that varies to each of its places in the piece, so that the kit has all that it will wear, and
 /// the kit's report all its problems.
 void fit_to_piece(const TileModel& tile, const PieceOptions& options);
+
+/// One tile on its host, ready to build.
+Assembly assemble_piece(const Kit& kit, const TileModel& tile, const PieceOptions& options);
 
 /// One tile as a closed piece of a modular kit.
 Model build_piece(const Kit& kit, const TileModel& tile, const PieceOptions& options = {});

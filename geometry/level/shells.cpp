@@ -4,6 +4,7 @@
 #include "geometry/level/instances.hpp"
 #include "geometry/solids/solid_model.hpp"
 #include "runtime/parallel.hpp"
+#include "geometry/estimate.hpp"
 
 #include <atomic>
 #include <utility>
@@ -45,14 +46,8 @@ csg::Shell trace_bins(const AssemblyContents& contents, const csg::Bins& bins, c
   for (const Volume* volume : std::exchange(counted, {}))
     bins.for_each_touching(volume->box, [&](std::size_t bin) { binned[bin].push_back(volume); });
 
-  std::atomic<std::int64_t> triangles = 0;
-  // Until it is rounded, a face among solids that are not all boxes takes the memory of several.
-  const auto count = [&](std::size_t more) {
-    triangles += static_cast<std::int64_t>(more) * (has_bodies ? 2 : 1);
-    if (triangles <= kMaxTriangles) return;
-    throw Error(has_bodies ? "the level has more than 12 million triangles, and solids that are not boxes"
-                           : "the level has more than 24 million triangles");
-  };
+  std::atomic<std::size_t> triangles = 0;
+  const auto count = [&](std::size_t more) { check_triangles(static_cast<double>(triangles += more) / kLeeway, has_bodies); };
   csg::Shell shell(bins);
   std::vector<std::vector<csg::Wireframe>> wireframes(bins.size());
   parallel_for(bins.size(), has_bodies ? 0.6 : 1, [&](std::size_t bin) {
@@ -144,6 +139,12 @@ std::vector<csg::Double3> points_of(const AssemblyContents::PropCollider& collid
 }
 
 }  // namespace
+
+void check_triangles(double count, bool has_bodies) {
+  if (count <= most_triangles(has_bodies)) return;
+  throw Error(has_bodies ? "the level has more than 12 million triangles, and solids that are not boxes"
+                         : "the level has more than 24 million triangles");
+}
 
 std::size_t bin_of(const AssemblyContents::Sheet& sheet, const csg::Bins& bins) {
   const csg::Double3 first = corners_of(sheet)[0];

@@ -8,6 +8,12 @@
 /// faces, as to pass a limit.
 namespace tilewright {
 
+/// Until it is rounded, a face among solids that are not all boxes takes the memory of several.
+inline double most_triangles(bool has_bodies) { return has_bodies ? kMaxTriangles / 2 : kMaxTriangles; }
+
+/// Throws `Error` if they are more than that.
+void check_triangles(double count, bool has_bodies);
+
 /// What is drawn, Sheets included.
 csg::Shell drawn_shell(const AssemblyContents& contents, const csg::Bins& bins, const Chunks& chunks,
                        const Dresser& dresser);

@@ -205,13 +205,19 @@ Storey Storeys::describe(int storey) const {
   return result;
 }
 
+void Storeys::for_each_with_tiles(int storey, const std::function<void(Step)>& visit) const {
+  const Level& level = *storeys_[storey].cells;
+  // With the ring of rock round the grid, whose walls the outer cells see.
+  CellArea{{-1, -1}, {level.width + 2, level.height + 2}}.for_each([&](Step cell) {
+    if (!places_nothing(at(storey, cell))) visit(cell);
+  });
+}
+
 LevelLayout Storeys::lay_out(LevelLoad& load) const {
   LevelLayout layout{size_.x, size_.z};
   for (int storey = 0; storey < count(); ++storey) {
-    const Level& level = *storeys_[storey].cells;
-    // With the ring of rock round the grid, whose walls the outer cells see.
-    CellArea{{-1, -1}, {level.width + 2, level.height + 2}}.for_each([&](Step cell) {
-      if (!load.is_past_limit() && !places_nothing(at(storey, cell))) add_tiles(storey, cell, layout, load);
+    for_each_with_tiles(storey, [&](Step cell) {
+      if (!load.is_past_limit()) add_tiles(storey, cell, layout, load);
     });
     if (load.is_past_limit()) break;
     add_spaces(storey, layout);

@@ -87,6 +87,10 @@ class Storeys {
   /// The spaces, the tiles of the cells and the storeys. It stops adding tiles once `load` is past a limit.
   LevelLayout lay_out(LevelLoad& load) const;
 
+  /// Calls `visit` for each cell whose type places tiles with solids, props or effects.
+  void for_each_with_tiles(int storey, const std::function<void(Step)>& visit) const;
+  void add_tiles(int storey, Step cell, LevelLayout& layout, LevelLoad& load) const;
+
  private:
   using Links = std::array<std::int16_t, 2>;
 
@@ -94,7 +98,6 @@ class Storeys {
   [[nodiscard]] const TileModel& step_wall_of(int storey, const CellType& open) const;
   [[nodiscard]] Lining lining_of(int storey, Step cell) const;
   void add_spaces(int storey, LevelLayout& layout) const;
-  void add_tiles(int storey, Step cell, LevelLayout& layout, LevelLoad& load) const;
   [[nodiscard]] Storey describe(int storey) const;
 
   std::span<const StoreyCells> storeys_;

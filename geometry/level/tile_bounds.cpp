@@ -18,7 +18,7 @@ csg::Box box_round(const BrushGroup& group) { return *group.model->solid.bounds(
 
 AlignedBox3d local_bounds(const TileModel& tile, const Kit& kit) {
   AlignedBox3d bounds;
-  for (const auto& solid : tile.solids) {
+  for (const auto& solid : tile.solids.get()) {
     const csg::Box box = std::visit([](const auto& group) { return box_round(group); }, solid);
     for (const csg::Point& corner : {box.low, box.high})
       bounds.extend(Eigen::Vector3i(corner.data()).cast<double>() / csg::kMetre);
@@ -53,12 +53,14 @@ AlignedBox3d world_bounds(const PlacedTile& placed, const Kit& kit) {
 }
 
 std::optional<csg::Box> world_bounds_of_cuts(const PlacedTile& placed) {
+  const TileModel& tile = placed.placement.fitted(*placed.tile);
+  if (!tile.subtracts) return std::nullopt;
   std::optional<csg::Box> bounds;
   const auto extend = [&](const auto& group) {
     const csg::Box cut = box_round(group).intersection(placed.placement.cut_bounds);
     if (group.subtract && !cut.empty()) bounds = bounds.value_or(cut).hull(cut);
   };
-  for (const auto& solid : placed.placement.fitted(*placed.tile).solids) std::visit(extend, solid);
+  for (const auto& solid : tile.solids.get()) std::visit(extend, solid);
   return bounds ? std::optional(placed.placement.to_world(*bounds)) : std::nullopt;
 }
 

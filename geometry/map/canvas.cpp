@@ -7,6 +7,13 @@
 
 namespace tilewright {
 
+CellType open_type_of(const StoreyCanvas& storey) {
+  CellType open = storey.open;
+  open.floor_height += storey.elevation;
+  open.ceiling_height += storey.elevation;
+  return open;
+}
+
 std::vector<std::string_view> characters_of(Span row) {
   constexpr std::size_t kLongest = 64 * (kMaxMapSide + std::size_t{1});
   const std::string_view text =

@@ -66,6 +66,9 @@ struct Canvas {
   [[nodiscard]] Step size() const;
 };
 
+/// The default of a storey's open cells, with its heights in the world.
+CellType open_type_of(const StoreyCanvas& storey);
+
 /// The cell under a point of the world.
 inline Step cell_under(double x, double z) {
   return {static_cast<int>(std::floor(x)), static_cast<int>(std::floor(z))};

@@ -35,10 +35,13 @@ std::optional<csg::Box> CarvedAir::meeting(const csg::Box& air) {
   constexpr double kSlack = 2e-4;
   if (dimensions_of(bounds_.intersection(air)) < 2) return std::nullopt;
   if (!surface_) {
-    TileModel cuts{.solids = placed_.placement.fitted(*placed_.tile).solids};
-    std::erase_if(cuts.solids, [](const auto& solid) {
-      return std::visit([](const auto& each) { return !each.subtract; }, solid);
-    });
+    const TileModel cuts{.solids = TileSolids([all = placed_.placement.fitted(*placed_.tile).solids] {
+                           TileSolids::List kept;
+                           std::ranges::copy_if(all.get(), std::back_inserter(kept), [](const auto& solid) {
+                             return std::visit([](const auto& each) { return each.subtract; }, solid);
+                           });
+                           return kept;
+                         })};
     Assembly rock(kit_, Assembly::Space::Rock);
     rock.place(cuts, placed_.placement);
     surface_ = rock.build().model;

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "geometry/level/build_surveyed.hpp"
 #include "geometry/map/carved_air.hpp"
 #include "geometry/map/check_cells.hpp"
 #include "geometry/map/check_walks.hpp"
 #include "geometry/map/markers.hpp"
 #include "geometry/map/rooms.hpp"
+#include "geometry/map/load_sites.hpp"
 
 namespace tilewright {
 namespace {
@@ -69,11 +69,12 @@ LevelLayout MapLevel::lay_out(const MapSpec& spec, const Canvas& canvas, bool li
         {storey->name, storey->elevation, storey->cell, &levels.emplace_back(cells_in_world(*storey))});
   }
   const Storeys storeys(described);
+  SiteReader reader(storeys, kit_);
+  bool has_distances = false;
   LevelLoad load;
+  load.sites = [&] { return load_sites(storeys, storeys_, kit_, reader, has_distances); };
   for (const StoreyCanvas* storey : storeys_) load.effects += std::ssize(storey->markers);
   LevelLayout layout = storeys.lay_out(load);
-
-  SiteReader reader(storeys, kit_);
   PlaceResolver places(storeys, kit_, reader, layout, load);
   std::vector<CellType> defaults(storeys_.size());
   std::ranges::transform(storeys_, defaults.begin(),
@@ -96,6 +97,7 @@ LevelLayout MapLevel::lay_out(const MapSpec& spec, const Canvas& canvas, bool li
       walk_through(carving, {carving, layout, kit_}, storeys, reader.measures());
     reader.measures().measure_from({markers[0].storey, markers[0].site->area.low});
   }
+  has_distances = true;
   if (needs_distance) add_places(true);
   carvings_ = places.carvings();
   if (load.is_past_limit()) {
@@ -141,18 +143,11 @@ int MapLevel::storey_at(const Vector3& point) const {
   return 0;
 }
 
-std::optional<Survey> MapLevel::survey(const LevelOptions& options) {
-  try {
-    Survey survey = survey_level(kit_, *layout_, options);
-    check_drawn_limits(kit_, *layout_, options, survey);
-    reachability_ = reachability_of(*layout_, survey);
-    check_walks(*layout_, survey, reachability_, std::bind_front(&MapLevel::floor_at, this), span_,
-                diagnostics_);
-    return survey;
-  } catch (const Error& error) {
-    diagnostics_.report(Code::Limit, span_, error.what());
-    return std::nullopt;
-  }
+Survey MapLevel::survey(const LevelOptions& options) {
+  Survey survey = survey_level(kit_, *layout_, options);
+  reachability_ = reachability_of(*layout_, survey);
+  check_walks(*layout_, survey, reachability_, std::bind_front(&MapLevel::floor_at, this), span_, diagnostics_);
+  return survey;
 }
 
 }  // namespace tilewright

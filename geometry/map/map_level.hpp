@@ -26,8 +26,8 @@ class MapLevel {
   /// The place among `storeys` of the one whose air has a point, or else of the nearest below.
   [[nodiscard]] int storey_at(const Vector3& point) const;
 
-  /// Warns of what cannot be reached. Nothing if the level is past a limit. Requires: a layout.
-  std::optional<Survey> survey(const LevelOptions& options);
+  /// Warns of what cannot be reached. Throws `Error` past a limit. Requires: a layout.
+  Survey survey(const LevelOptions& options);
   /// That of the last survey.
   [[nodiscard]] const Reachability& reachability() const { return reachability_; }
 

@@ -58,12 +58,6 @@ std::optional<Entity> entity_at(const Sited<MarkerSpec>& site, int storey, const
   return entity;
 }
 
-CellType open_type_of(const StoreyCanvas& storey) {
-  CellType open = storey.open;
-  open.floor_height += storey.elevation;
-  open.ceiling_height += storey.elevation;
-  return open;
-}
 
 std::vector<MarkerSite> markers_in_order(const MapSpec& map, std::span<const StoreyCanvas* const> storeys) {
   std::map<const Source*, int> files;  // the bases come first

@@ -16,7 +16,5 @@ std::vector<MarkerSite> markers_in_order(const MapSpec& map, std::span<const Sto
 std::optional<Entity> entity_at(const Sited<MarkerSpec>& site, int storey, const CellType& open,
                                 const Storeys& storeys, SiteReader& reader);
 
-/// The default of a storey's open cells, with its heights in the world.
-CellType open_type_of(const StoreyCanvas& storey);
 
 }  // namespace tilewright

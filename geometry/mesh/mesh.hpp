@@ -31,6 +31,12 @@ struct Primitive {
 struct Mesh {
   std::string name;
   std::vector<Primitive> primitives;
+
+  [[nodiscard]] std::int64_t triangle_count() const {
+    std::int64_t count = 0;
+    for (const Primitive& primitive : primitives) count += std::ssize(primitive.indices) / 3;
+    return count;
+  }
 };
 
 /// Triangles in which equal positions share one vertex.

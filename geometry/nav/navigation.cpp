@@ -3,12 +3,17 @@
 #include "geometry/nav/stitch_quads.hpp"
 #include "grammar/diagnostic.hpp"
 #include "runtime/parallel.hpp"
+#include "geometry/estimate.hpp"
 
 #include <atomic>
 
 namespace tilewright::nav {
 
-NavMesh build_navigation(const Ground& ground, std::span<const Zone> zones) {
+void check_quads(double count) {
+  if (count > kMaxQuads) throw Error("the navigation mesh has more than 6 million quads");
+}
+
+std::vector<Quad> find_quads(const Ground& ground, std::span<const Zone> zones) {
   const Agent& agent = ground.agent();
   std::vector<std::vector<int>> near(ground.squares());
   for (int zone = 0; zone < std::ssize(zones); ++zone)
@@ -16,7 +21,6 @@ NavMesh build_navigation(const Ground& ground, std::span<const Zone> zones) {
                            [&](std::size_t square) { near[square].push_back(zone); });
 
   std::vector<std::vector<Quad>> of_square(ground.squares());
-  constexpr std::size_t kMostQuads = 6'000'000;
   std::atomic<std::size_t> count = 0;
   parallel_workers(ground.squares(), [&](Tickets& tickets) {
     Footings footings(ground, zones);
@@ -30,15 +34,18 @@ NavMesh build_navigation(const Ground& ground, std::span<const Zone> zones) {
           if (!is_buried(layer.lids, head)) of_square[*square].push_back(quad);
         }
       }
-      count += of_square[*square].size();
-      if (count > kMostQuads) throw Error("the navigation mesh has more than 6 million quads");
+      check_quads(static_cast<double>(count += of_square[*square].size()) / kLeeway);
     }
   });
   std::vector<Quad> quads;
   for (const std::vector<Quad>& some : of_square) quads.insert(quads.end(), some.begin(), some.end());
+  return quads;
+}
+
+NavMesh build_navigation(const Ground& ground, std::span<const Zone> zones) {
   // Two sheets at one place are the agent's height apart, and one sheet differs from itself by part of a
   // step.
-  return stitch_quads(quads, static_cast<float>(std::max(0.45 * agent.height, 0.3)));
+  return stitch_quads(find_quads(ground, zones), static_cast<float>(std::max(0.45 * ground.agent().height, 0.3)));
 }
 
 }  // namespace tilewright::nav

@@ -1,6 +1,7 @@
 #pragma once
 #include "geometry/nav/ground.hpp"
 #include "geometry/nav/zone.hpp"
+#include "geometry/nav/quads.hpp"
 
 namespace tilewright::nav {
 
@@ -9,7 +10,15 @@ struct NavMesh {
   std::vector<int> zones;  ///< For each triangle, the first zone that blocks it, or `kNoZone`.
 };
 
-/// Where the agent's centre can stand. Throws `Error` past the limit of quads.
+inline constexpr double kMaxQuads = 6e6;
+
+/// Throws `Error` past that limit.
+void check_quads(double count);
+
+/// Where the agent's centre can stand. Throws `Error` past the limit.
+std::vector<Quad> find_quads(const Ground& ground, std::span<const Zone> zones = {});
+
+/// The same as a mesh.
 NavMesh build_navigation(const Ground& ground, std::span<const Zone> zones = {});
 
 }  // namespace tilewright::nav

@@ -5,6 +5,18 @@
 
 namespace tilewright {
 
+namespace {
+
+int zoom_of_labels(int width) { return width >= 280 ? 2 : 1; }
+int height_with_label(int width, int height) { return height + 14 * zoom_of_labels(width); }
+
+}  // namespace
+
+bool fits_on_sheet(std::size_t count, int columns, PictureSize each) {
+  const double rows = std::ceil(static_cast<double>(count) / columns);
+  return std::max(1.0 * columns * each.width, rows * height_with_label(each.width, each.height)) <= kMaxSide;
+}
+
 Image contact_sheet(std::span<const LabelledPicture> pictures, int columns) {
   int width = 0;
   int height = 0;
@@ -12,8 +24,8 @@ Image contact_sheet(std::span<const LabelledPicture> pictures, int columns) {
     width = std::max(width, each.picture.width());
     height = std::max(height, each.picture.height());
   }
-  const int zoom = width >= 280 ? 2 : 1;
-  const int step = height + 14 * zoom;
+  const int zoom = zoom_of_labels(width);
+  const int step = height_with_label(width, height);
   const auto count = static_cast<int>(pictures.size());
 
   Image sheet(Format::Rgb8, columns * width, (count + columns - 1) / columns * step);

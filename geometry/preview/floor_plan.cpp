@@ -5,10 +5,10 @@
 #include <numbers>
 
 #include "geometry/level/instances.hpp"
-#include "geometry/nav/nav_graph.hpp"
 #include "geometry/preview/drawing.hpp"
 #include "geometry/preview/preview.hpp"
 #include "runtime/parallel.hpp"
+#include "geometry/level/reachability.hpp"
 
 namespace tilewright {
 namespace {
@@ -21,30 +21,16 @@ Ink blend(Ink a, Ink b, double part) {
   return a;
 }
 
-/// The colour of each triangle of the navigation mesh. The island of the first marker, or else the largest,
-/// is green.
-std::vector<Ink> island_inks(const Model& level) {
+/// The colour of each triangle of the navigation mesh. The island where the player starts is green.
+std::vector<Ink> island_inks(const Model& level, const Reachability& reachability) {
   constexpr std::array<Ink, 5> kOthers{
       {{235, 90, 70}, {190, 100, 220}, {240, 150, 50}, {230, 100, 170}, {90, 140, 240}}};
-  const nav::NavGraph graph(level.navigation);
-  const std::vector<int> islands = graph.islands();
-  if (islands.empty()) return {};
-  std::vector<double> areas(std::ranges::max(islands) + 1);
-  for (int triangle = 0; triangle < graph.size(); ++triangle) {
-    const nav::Corners corners = nav::corners_of(level.navigation, triangle);
-    areas[islands[triangle]] += (corners[1] - corners[0]).cross(corners[2] - corners[0]).y();
-  }
-  auto home = std::ranges::max_element(areas) - areas.begin();
-  if (!level.markers.empty()) {
-    const auto [x, y, z] = level.markers[0].position;
-    if (const int start = graph.find(x, z, y - 0.5, y + 0.5); start != nav::NavGraph::kNone)
-      home = islands[start];
-  }
+  const std::vector<int>& islands = reachability.triangle_islands;
   std::vector<Ink> inks;
   inks.reserve(islands.size());
   for (std::size_t i = 0; i < islands.size(); ++i) {
     inks.push_back(level.gates[i] >= 0  ? Ink{250, 210, 40}
-                   : islands[i] == home ? Ink{70, 185, 120}
+                   : islands[i] == reachability.home ? Ink{70, 185, 120}
                                         : kOthers.at(islands[i] % kOthers.size()));
   }
   return inks;
@@ -223,16 +209,16 @@ class StoreyPlan {
 
 }  // namespace
 
-Image floor_plan(const Model& level, PictureSize size) {
+Image floor_plan(const Model& level, const Reachability& reachability, PictureSize size) {
   const double scale =
       std::min(std::max(size.width - kPlanMargin, 8) / (2.0 + static_cast<double>(level.blocking[0].size())),
                std::max(size.height - kPlanMargin, 8) / (2.0 + static_cast<double>(level.blocking.size())));
   const std::size_t count = level.storeys.size();
   const auto columns =
       static_cast<int>(count <= 3 ? count : static_cast<std::size_t>(std::ceil(std::sqrt(count))));
-  if (1.0 * columns * std::max(size.width, size.height + 28) > kMaxSide)
+  if (!fits_on_sheet(count, columns, size))
     throw Error("the plan would be more than 16,384 pixels a side; choose a smaller size");
-  const std::vector<Ink> islands = island_inks(level);
+  const std::vector<Ink> islands = island_inks(level, reachability);
   std::vector<LabelledPicture> plans(count);
   parallel_for(count, [&](std::size_t i) {
     const Storey& storey = level.storeys[i];

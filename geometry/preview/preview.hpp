@@ -5,6 +5,8 @@
 /// Lit pictures of models, ray-traced on the processor. They are the same at any thread count.
 namespace tilewright {
 
+struct Reachability;
+
 struct BakedLight;
 
 /// Where the camera is.
@@ -61,13 +63,15 @@ enum class SwatchShape : std::uint8_t { Sphere, Plane };
 Image render_swatch(const Surface& surface, const Maps& images, SwatchShape shape, const Shot& shot);
 
 /// A plan of each storey, no larger than `size`, with its cells' numbers, its markers and the islands of its
-/// navigation mesh. Requires: a level with that mesh.
-Image floor_plan(const Model& level, PictureSize size);
+/// navigation mesh. Requires: a level with that mesh, whose islands those are.
+Image floor_plan(const Model& level, const Reachability& reachability, PictureSize size);
 
 struct LabelledPicture {
   std::string label;
   Image picture;  ///< Rgb8.
 };
+/// Whether a sheet of so many pictures, with their labels, is no larger than an image may be.
+bool fits_on_sheet(std::size_t count, int columns, PictureSize each);
 Image contact_sheet(std::span<const LabelledPicture> pictures, int columns);
 
 }  // namespace tilewright

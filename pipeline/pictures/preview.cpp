@@ -9,6 +9,7 @@
 #include "pipeline/tasks/task_graph.hpp"
 #include "runtime/parallel.hpp"
 #include "runtime/progress.hpp"
+#include "geometry/map/map_level.hpp"
 
 namespace tilewright {
 namespace {
@@ -155,8 +156,10 @@ CompileSettings preview_settings(Options options, const PreviewOptions& preview)
 
 Image preview_of(const CompiledAssets& compiled, std::size_t index, const PreviewOptions& preview) {
   const CompiledAsset& shown = compiled.at(index);
-  if (preview.is_plan && shown.asset.kind() == AssetKind::Map)
-    return floor_plan(shown.blueprint->build({.level = {.agent = preview.agent}}), preview.size);
+  if (preview.is_plan && shown.asset.kind() == AssetKind::Map) {
+    const Model level = shown.blueprint->build({.level = {.agent = preview.agent}});
+    return floor_plan(level, shown.blueprint->level()->reachability(), preview.size);
+  }
   Shot shot{.size = preview.size, .nearest = preview.nearest, .glare = !preview.no_glare};
   if (shown.asset.kind() == AssetKind::Map) return preview_level(compiled, shown, preview, shot);
   if (preview.shape && shown.compilation.plan) return preview_swatch(shown, *preview.shape, shot);
@@ -168,8 +171,7 @@ Image preview_of(const CompiledAssets& compiled, std::size_t index, const Previe
 
 int sheet_columns(std::size_t count, int wanted, const PreviewOptions& preview) {
   const int columns = wanted != 0 ? wanted : static_cast<int>(std::ceil(std::sqrt(count)));
-  const double rows = std::ceil(static_cast<double>(count) / columns);
-  if (std::max(1.0 * columns * preview.size.width, rows * preview.size.height) > kMaxSide)
+  if (!fits_on_sheet(count, columns, preview.size))
     throw Error("the contact sheet would be more than 16,384 pixels a side; choose a smaller size");
   return columns;
 }

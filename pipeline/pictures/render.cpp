@@ -19,6 +19,8 @@ std::filesystem::path tagged(const std::filesystem::path& path, const std::strin
   return path.parent_path() / (path.stem().string() + tag + path.extension().string());
 }
 
+Name origin_of_name(const std::string& tag, Name untagged) { return tag.empty() ? untagged : Name::Chosen; }
+
 int frame_at(const CompiledAsset& compiled, std::uint64_t tick) {
   if (const Stack* stack = compiled.asset.stack()) return stack->frame_at(tick);
   const TextureInfo& info = compiled.compilation.info;
@@ -38,11 +40,10 @@ std::string encoded(const Input& input, const Bake& baked, const RenderOptions& 
 
 void write_bake(const Input& input, const Bake& baked, const std::string& tag, const RenderOptions& render,
                 Staging& staging) {
-  staging.write(tagged(render.output, tag), encoded(input, baked, render),
-                tag.empty() ? render.output_name : Name::Chosen);
+  staging.write(tagged(render.output, tag), encoded(input, baked, render), origin_of_name(tag, render.output_name));
   if (const Image* height = baked.find(Usage::HeightPicture))
     staging.write(tagged(render.height_output, tag), encode_png(*height, Encoding::Linear),
-                  tag.empty() ? Name::Given : Name::Chosen);
+                  origin_of_name(tag, Name::Given));
 }
 
 /// Each band is compressed while it is in the cache, and written while the next is compressed.
@@ -51,7 +52,7 @@ void stream_png(const CompiledAsset& compiled, const std::string& tag, const Ren
   const Plan& plan = compiled.compilation.plan.value();
   const PlanImage& whole = plan.images[plan.outputs[0]];
   PngEncoder png(whole.format, whole.width, whole.height, encoding_of(render.map));
-  Staging::File file(staging, tagged(render.output, tag), tag.empty() ? render.output_name : Name::Chosen);
+  Staging::File file(staging, tagged(render.output, tag), origin_of_name(tag, render.output_name));
   std::string unwritten;
   compiled.baker->stream(compiled.compilation, [&](const Image& band) {
     const std::string earlier = std::exchange(unwritten, {});

@@ -237,14 +237,15 @@ HWY_INLINE void pack(const std::array<const float*, 4>& channels, std::uint8_t* 
     const auto wide = [&](std::size_t c)
                           HWY_ATTR { return hn::DemoteTo(d16, quantised(channels[c], 65535)); };
     hn::StoreInterleaved4(wide(0), wide(1), wide(2), wide(3), d16, reinterpret_cast<std::uint16_t*>(to));
-  } else if constexpr (kFormat == Format::Rgb8) {
-    const auto low = hn::Or(quantised(channels[0], 255), hn::ShiftLeft<8>(quantised(channels[1], 255)));
-    hn::StoreU(without_fourth_bytes(hn::Or(low, hn::ShiftLeft<16>(quantised(channels[2], 255)))), di,
-               reinterpret_cast<std::int32_t*>(to));
   } else {
     const auto low = hn::Or(quantised(channels[0], 255), hn::ShiftLeft<8>(quantised(channels[1], 255)));
-    const auto high = hn::Or(quantised(channels[2], 255), hn::ShiftLeft<8>(quantised(channels[3], 255)));
-    hn::StoreU(hn::Or(low, hn::ShiftLeft<16>(high)), di, reinterpret_cast<std::int32_t*>(to));
+    auto texels = hn::Or(low, hn::ShiftLeft<16>(quantised(channels[2], 255)));
+    if constexpr (kFormat == Format::Rgb8) {
+      texels = without_fourth_bytes(texels);
+    } else {
+      texels = hn::Or(texels, hn::ShiftLeft<24>(quantised(channels[3], 255)));
+    }
+    hn::StoreU(texels, di, reinterpret_cast<std::int32_t*>(to));
   }
 }
 

@@ -157,10 +157,10 @@ class Assembler {
       release_operands(operands);
       for (std::size_t i = 0; i < operands.size(); ++i)
         instruction.is_last_use.at(i) = uses_[operands[i]] == 0 && program_[operands[i]].op != Op::Constant;
-    } else if (spec_of(node.op).operands.ends_with('u')) {
+    } else if (spec_of(node.op).is_seeded) {
       instruction.memo = tape_.memos++;
     }
-    tape_.prefers_columns = tape_.prefers_columns || node.op == Op::GridNoise;
+    tape_.prefers_columns = tape_.prefers_columns || spec_of(node.op).prefers_columns;
     for (Id i = 0; i < results; ++i) {
       if (node.type != Type::Image) acquire(id + i);
       instruction.out.at(i) = place_[id + i];

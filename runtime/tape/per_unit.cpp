@@ -47,9 +47,9 @@ class UnitPass {
   /// A seed as a kernel takes it. The second is read only if the first is a list.
   std::array<Id, 2> seeds_of(Id old) { return {places_[old].id, places_[old].units.value_or(zero_)}; }
 
-  /// `node` is a `CellHash` or a `Bits`.
+  /// `node` makes ids from a cell's column, row and seed, or else from one number.
   Place start_units(Node node) {
-    const bool is_cell = node.op == Op::CellHash;
+    const bool is_cell = node.operands.size() == 3;
     const auto [seeds, unit] = is_cell ? seeds_of(node.operands[2]) : std::array{no_seed_, zero_};
     const Id first = per_pixel(node.operands[0]);
     const Id second = is_cell ? per_pixel(node.operands[1]) : zero_;
@@ -72,7 +72,7 @@ class UnitPass {
     const bool stays_in_list = units && std::ranges::all_of(node.operands, [&](Id old) {
                                  return places_[old].is_fixed || places_[old].units == units;
                                });
-    if (!is_fixed && !stays_in_list && (node.op == Op::CellHash || node.op == Op::Bits))
+    if (!is_fixed && !stays_in_list && spec_of(node.op).makes_ids)
       return start_units(std::move(node));
     for (Id& operand : node.operands) operand = stays_in_list ? places_[operand].id : per_pixel(operand);
     return {
@@ -81,7 +81,7 @@ class UnitPass {
 
   Place rewrite(const Node& old) {
     if (class_of(old.op) == ir::OpClass::Lane) return rewrite_lane(old);
-    const bool is_seeded = spec_of(old.op).operands.ends_with('u');
+    const bool is_seeded = spec_of(old.op).is_seeded;
     Node node = old;
     for (std::size_t i = 0; i < old.operands.size() - (is_seeded ? 1 : 0); ++i)
       node.operands[i] = per_pixel(old.operands[i]);

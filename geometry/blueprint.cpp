@@ -1,10 +1,10 @@
 #include "geometry/blueprint.hpp"
 
 #include "compiler/world/generate_spec.hpp"
+#include "geometry/forecast/forecast.hpp"
 #include "geometry/level/build_surveyed.hpp"
 #include "geometry/light/baked_light.hpp"
 #include "geometry/map/map_level.hpp"
-#include "geometry/forecast/forecast.hpp"
 
 #include <fmt/format.h>
 #include <Eigen/Geometry>
@@ -64,16 +64,22 @@ Blueprint::Blueprint(Project& project, const Asset& asset, Report& report, bool 
     light_ = options.light.value_or(spec.block ? LightQuality::Final : LightQuality::Off);
     limits_lights = limits_lights && light_ == LightQuality::Off;
   }
+  const forecast::Wanted wanted{options.agent, baked_texels()};
   if (is_generated) {
-    read_generated(project, asset, seed, limits_lights);
+    if (const Asset* map = generate(project, asset, seed)) {
+      level_ = std::make_unique<MapLevel>(*map, kit_, limits_lights, wanted);
+      blame_layout(report.diagnostics.sorted());
+      check_start();
+    }
   } else if (asset.kind() == AssetKind::Map) {
-    level_ = std::make_unique<MapLevel>(asset, kit_, limits_lights);
+    level_ = std::make_unique<MapLevel>(asset, kit_, limits_lights, wanted);
   } else {
     tile_ = &kit_.tile(asset);
     fit_to_piece(*tile_, options.piece);
   }
-  if (level() != nullptr) check_texels(floor_area(*level_->layout()) * lighting_.texels * lighting_.texels);
-  if (level() != nullptr && probed_air(*level_->layout()) > kMaxProbes) refuse_light(std::string(kTooMuchAir));
+  if (level() != nullptr) check_lit_area(floor_area(*level_->layout()));
+  if (level() != nullptr && probed_air(*level_->layout()) > kMaxProbes)
+    refuse_light(std::string(kTooMuchAir));
 }
 
 Blueprint::~Blueprint() = default;
@@ -82,17 +88,15 @@ const MapLevel* Blueprint::level() const {
   return level_ && level_->layout() != nullptr ? level_.get() : nullptr;
 }
 
-void Blueprint::read_generated(Project& project, const Asset& map, std::uint64_t seed, bool limits_lights) {
+const Asset* Blueprint::generate(Project& project, const Asset& map, std::uint64_t seed) {
   Report& report = kit_.report();
   kit_.note_seed_read();
   generated_ = Generator(project, map, report).generate(seed);
-  if (!generated_) return;
+  if (!generated_) return nullptr;
   generate_ = generate_spec(map).span;
   generated_map_ = project.read_text("<generated>", generated_->text);
   report.diagnostics.add(generated_map_->diagnostics);
-  level_ = std::make_unique<MapLevel>(generated_map_->assets.at(0), kit_, limits_lights);
-  blame_layout(report.diagnostics.sorted());
-  check_start();
+  return &generated_map_->assets.at(0);
 }
 
 void Blueprint::check_start() {
@@ -107,8 +111,8 @@ void Blueprint::check_start() {
           "'; give that room's Map, and no other, a Marker with class = \"start\"");
 }
 
-void Blueprint::check_texels(double texels) {
-  if (texels > kMaxLightmapTexels)
+void Blueprint::check_lit_area(double square_metres) {
+  if (square_metres * lighting_.texels * lighting_.texels > kMaxLightmapTexels)
     refuse_light(fmt::format(
         "at {} texels a metre, the lightmaps would have more than 16 million; lower the Lighting's 'texels'",
         lighting_.texels));
@@ -134,15 +138,14 @@ void Blueprint::blame_layout(std::span<const Diagnostic> known) {
 
 void Blueprint::find_survey() {
   const LevelLayout& layout = *level_->layout();
-  const double texels = light_ == LightQuality::Off ? 0 : lighting_.texels;
-  const forecast::Forecast foreseen = forecast::check_level(kit_, layout, surveyed_with_.agent, texels);
-  check_texels(foreseen.texels);
-  if (!level_) return;
+  const forecast::Forecast foreseen =
+      forecast::check_level(kit_, layout, {surveyed_with_.agent, baked_texels()});
   Survey found = level_->survey(surveyed_with_);
   if (foreseen.may_pass_triangles)
-    assemble_level(kit_, layout, found.is_left_out, true).check_limits(surveyed_with_.chunk_side, layout.core());
+    assemble_level(kit_, layout, found.is_left_out, true)
+        .check_limits(surveyed_with_.chunk_side, layout.core());
   survey_ = std::make_unique<const Survey>(std::move(found));
-  if (texels > 0) check_texels(area_of(survey_->colliders.level) * texels * texels);
+  if (light_ != LightQuality::Off) check_lit_area(area_of(survey_->colliders.level));
 }
 
 void Blueprint::survey(const LevelOptions& options) {
@@ -179,7 +182,7 @@ Model Blueprint::build(const MeshOptions& options) const {
   } else if (is_surveyed) {
     model = build_surveyed(kit_, *level_->layout(), level, *survey_);
   } else {
-    forecast::check_level(kit_, *level_->layout(), level.agent, 0);
+    forecast::check_level(kit_, *level_->layout(), {});
     model = build_level(kit_, *level_->layout(), level);
   }
   model.name = name_;

@@ -19,6 +19,7 @@ struct BlueprintOptions {
   PieceOptions piece;      ///< As `build` will be given them.
   /// Of a level. By default it is `Final` if its Map has a Lighting, or else `Off`.
   std::optional<LightQuality> light;
+  std::optional<Agent> agent;  ///< As `survey` will be given it. With it, a limit may show sooner.
 };
 
 /// An asset's geometry, checked but not yet meshed. Its problems go to the report.
@@ -63,14 +64,17 @@ class Blueprint {
   [[nodiscard]] Model build(const MeshOptions& options = {}) const;
 
  private:
-  void read_generated(Project& project, const Asset& map, std::uint64_t seed, bool limits_lights);
+  /// Null after an error.
+  const Asset* generate(Project& project, const Asset& map, std::uint64_t seed);
+  /// Of a metre, or 0 if the light is not baked.
+  [[nodiscard]] double baked_texels() const { return light_ == LightQuality::Off ? 0 : lighting_.texels; }
   /// No editor can show a place in the generated text, so what is reported there goes to the Generate.
   /// Those messages get the seed, and so do all others but the `known` ones.
   void blame_layout(std::span<const Diagnostic> known);
   void check_start();
   /// Throws `Error` past a limit.
   void find_survey();
-  void check_texels(double texels);
+  void check_lit_area(double square_metres);
   /// Gives up the level, if its light is baked.
   void refuse_light(std::string message);
 

@@ -10,7 +10,8 @@ namespace tilewright {
 /// limit, so that a level that the sample has let pass is not refused after a long wait for a small error.
 inline constexpr double kLeeway = 1.25;
 
-/// One number from each of `count` equal parts of [0, 1), in rising order. They are the same on every machine.
+/// One number from each of `count` equal parts of [0, 1), in rising order. They are the same on every
+/// machine.
 inline std::vector<double> spread_draws(std::size_t count) {
   std::mt19937 dice(count);
   std::vector<double> draws(count);
@@ -31,14 +32,17 @@ class Estimate {
 
   [[nodiscard]] double likely() const { return sum_ / draws_; }
 
-  /// What the total is all but sure to pass. It allows for three standard errors, and for an empty part of the
-  /// whole that all draws could have missed. A few large draws among small ones thus count for nothing.
+  /// What the total is all but sure to pass. It allows for three standard errors, and for an empty part of
+  /// the whole that all draws could have missed. A few large draws among small ones thus count for nothing.
   [[nodiscard]] double least() const {
     const double variance = std::max(0.0, squares_ - sum_ * likely()) / (draws_ - 1);
     return std::max(0.0, likely() * (1 - 3 / draws_) - 3 * std::sqrt(variance / draws_));
   }
 
- /// The likely total, as far as the draws agree on it.
+  /// As far above the likely total.
+  [[nodiscard]] double most() const { return 2 * likely() - least(); }
+
+  /// The likely total, as far as the draws agree on it.
   [[nodiscard]] double agreed() const { return std::min(likely(), 1.5 * least()); }
 
  private:

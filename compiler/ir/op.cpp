@@ -28,20 +28,36 @@ constexpr OpSpec kSample{.name = "sample", .operands = "iff", .results = "f", .a
 /// The sine of the steepest rise from the pixel to any of some taps, at least 0.
 constexpr OpSpec kHorizon{.name = "horizon", .operands = "i", .results = "f", .attributes = takes<Horizon>()};
 /// One octave at (x, y) in 0..1 with a seed.
-constexpr OpSpec kValueNoise{
-    .name = "value_noise", .operands = "ffu", .results = "f", .attributes = takes<Lattice>(), .is_seeded = true};
-constexpr OpSpec kGradientNoise{
-    .name = "gradient_noise", .operands = "ffu", .results = "f", .attributes = takes<Lattice>(), .is_seeded = true};
+constexpr OpSpec kValueNoise{.name = "value_noise",
+                             .operands = "ffu",
+                             .results = "f",
+                             .attributes = takes<Lattice>(),
+                             .is_seeded = true};
+constexpr OpSpec kGradientNoise{.name = "gradient_noise",
+                                .operands = "ffu",
+                                .results = "f",
+                                .attributes = takes<Lattice>(),
+                                .is_seeded = true};
 /// The sites round (x, y) in 0..1, given a jitter and a seed: the two least distances, the nearest site's
 /// column and row, and the offset from it.
-constexpr OpSpec kSites{
-    .name = "sites", .operands = "fffu", .results = "ffffff", .attributes = takes<Sites>(), .is_seeded = true};
+constexpr OpSpec kSites{.name = "sites",
+                        .operands = "fffu",
+                        .results = "ffffff",
+                        .attributes = takes<Sites>(),
+                        .is_seeded = true};
 /// The distance to the edge of that nearest site's polygon.
-constexpr OpSpec kSiteBorder{
-    .name = "site_border", .operands = "fffu", .results = "f", .attributes = takes<SiteBorder>(), .is_seeded = true};
+constexpr OpSpec kSiteBorder{.name = "site_border",
+                             .operands = "fffu",
+                             .results = "f",
+                             .attributes = takes<SiteBorder>(),
+                             .is_seeded = true};
 /// Fractal value noise on the pixel grid, with a constant seed.
-constexpr OpSpec kGridNoise{
-    .name = "grid_noise", .operands = "u", .results = "f", .attributes = takes<GridNoise>(), .is_seeded = true, .prefers_columns = true};
+constexpr OpSpec kGridNoise{.name = "grid_noise",
+                            .operands = "u",
+                            .results = "f",
+                            .attributes = takes<GridNoise>(),
+                            .is_seeded = true,
+                            .prefers_columns = true};
 /// The share of 4 x 4 samples inside a rounded box.
 constexpr OpSpec kBoxCoverage{.name = "box_coverage", .results = "f", .attributes = takes<BoxCoverage>()};
 /// The mean of 4 x 4 samples of coloured bands.

@@ -50,7 +50,7 @@ class GeometryReader {
 
   [[nodiscard]] GeometrySpec finished(GroupForm root) const {
     return {is_past_limit_ ? GroupForm() : std::move(root), formulas_.has_read_host(),
-            formulas_.has_read_id(), formulas_.has_read_seed()};
+            formulas_.has_read_id(), formulas_.has_read_seed(), copies_};
   }
 
   GroupForm read_tile(const Asset& tile, Outer outer) {
@@ -99,6 +99,7 @@ class GeometryReader {
     const std::size_t before = group.members.size();
     for (int index = 0; index < count && !is_past_limit_; ++index) {
       const Formulas::Copy copy(formulas_, block, index, outer.seed);
+      ++copies_;
       if (!formulas_.get(block, key::solid::kWhen)) continue;
       const int failures = formulas_.failures();
       std::optional<SolidSpec> solid = read_copy(block, outer);
@@ -297,6 +298,7 @@ class GeometryReader {
   bool is_configured_;
   std::vector<const Asset*> open_tiles_;
   std::int64_t facets_ = 0;
+  std::int64_t copies_ = 0;
   bool is_past_limit_ = false;
 };
 

@@ -19,6 +19,7 @@ struct GeometrySpec {
   bool reads_host = false;
   bool reads_id = false;
   bool reads_seed = false;
+  std::int64_t copies = 0;  ///< Of blocks, that were worked out.
 };
 
 /// Works out each copy of each block. One that is in error is reported and left out. An asset that is not a

@@ -248,5 +248,4 @@ std::optional<Shape> read_shape(const Block& block, Formulas& formulas, Project&
   return ShapeReader(block, formulas, project, report).read();
 }
 
-
 }  // namespace tilewright

@@ -14,5 +14,4 @@ struct Shape {
 /// One copy of a shape's block. Nothing, with a diagnostic, if its numbers make no solid.
 std::optional<Shape> read_shape(const Block& block, Formulas& formulas, Project& project, Report& report);
 
-
 }  // namespace tilewright

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "geometry/charts/faces.hpp"
+#include "geometry/estimate.hpp"
 #include "geometry/level/instances.hpp"
 #include "runtime/maps/alpha.hpp"
 #include "runtime/parallel.hpp"
-#include "geometry/estimate.hpp"
 
 namespace tilewright::charts {
 namespace {
@@ -170,11 +170,6 @@ void fill_pages(std::span<const Tenant> tenants, std::vector<Size>& pages) {
   fill_pages(tenants.subspan(tenants.size() / 2), pages);
 }
 
-void check_texels(double texels) {
-  if (texels > kMaxLightmapTexels)
-    throw Error("the lightmaps would have more than 16 million texels; lower the Lighting's 'texels'");
-}
-
 double area_of(const Mesh& mesh, const Eigen::Vector3f& scale) {
   double area = 0;
   for (const Primitive& primitive : mesh.primitives) {
@@ -207,10 +202,16 @@ double texels_in(const ModelCharts& found, const Model& level) {
 
 }  // namespace
 
+void check_texels(double texels) {
+  if (texels > kMaxLightmapTexels)
+    throw Error("the lightmaps would have more than 16 million texels; lower the Lighting's 'texels'");
+}
+
 TexelCount count_texels(const Model& level) {
   const double density = level.lighting.texels;
   const double of_area = total_area(level) * density * density;
-  return {of_area, of_area > kMaxLightmapTexels ? of_area : texels_in(find_all_charts(level, density, false), level)};
+  return {of_area,
+          of_area > kMaxLightmapTexels ? of_area : texels_in(find_all_charts(level, density, false), level)};
 }
 
 double estimate_texels(const Model& level) {

@@ -22,6 +22,9 @@ ModelCharts unwrap_level(Model& level);
 /// Gives each mesh lightmap UVs that fill a square of their own, for an engine that bakes for itself.
 void unwrap_each_mesh(Model& model);
 
+/// Throws `Error` past the limit.
+void check_texels(double texels);
+
 struct TexelCount {
   double of_area;    ///< What its faces alone would take.
   double in_charts;  ///< With the rims of the charts. The limit is on these.

@@ -18,7 +18,8 @@ class Bins {
     const auto [left, right] = touched(box, 0, columns_);
     const auto [top, bottom] = touched(box, 2, rows_);
     for (int row = top; row < bottom; ++row) {
-      for (int column = left; column < right; ++column) visit(static_cast<std::size_t>(row) * columns_ + column);
+      for (int column = left; column < right; ++column)
+        visit(static_cast<std::size_t>(row) * columns_ + column);
     }
   }
 

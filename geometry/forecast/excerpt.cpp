@@ -62,7 +62,9 @@ double repeats_on(const csg::Box& box, csg::Side side, const Lining& lining, con
   if (worn == Lining::kOpen) return 0;
   const Surface& surface = kit.surfaces()[worn];
   if (!surface.clamps() && surface.variants.empty()) return 0;
-  const auto length = [&box](std::size_t axis) { return csg::metres(box.high[axis % 3] - box.low[axis % 3]); };
+  const auto length = [&box](std::size_t axis) {
+    return csg::metres(box.high[axis % 3] - box.low[axis % 3]);
+  };
   return length(axis_of(side) + 1) * length(axis_of(side) + 2) /
          std::min(1.0, surface.coverage[0] * surface.coverage[1]);
 }
@@ -81,9 +83,10 @@ std::vector<Item> items_of(const AssemblyContents& contents, const Kit& kit) {
     items.push_back(item_of(volume.box, contents.dressings[volume.tag].lining, kit));
   for (const std::vector<csg::Volume>* layer : {&contents.cuts, &contents.adds}) {
     for (const csg::Volume& volume : *layer) {
-      items.push_back({volume.box, volume.body == csg::Volume::kNoBody
-                                       ? kFacesOfBox
-                                       : static_cast<float>(contents.bodies[volume.body].solid->facet_count())});
+      items.push_back(
+          {volume.box, volume.body == csg::Volume::kNoBody
+                           ? kFacesOfBox
+                           : static_cast<float>(contents.bodies[volume.body].solid->facet_count())});
     }
   }
   return items;

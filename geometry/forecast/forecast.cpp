@@ -1,8 +1,8 @@
 #include "geometry/forecast/forecast.hpp"
 
 #include "geometry/charts/unwrap.hpp"
-#include "geometry/forecast/excerpt.hpp"
 #include "geometry/estimate.hpp"
+#include "geometry/forecast/excerpt.hpp"
 #include "geometry/level/shells.hpp"
 #include "geometry/nav/navigation.hpp"
 #include "runtime/parallel.hpp"
@@ -12,12 +12,6 @@ namespace {
 
 /// With fewer faces than this a level is built in about a second, whatever it comes to.
 constexpr double kFewFaces = 200'000;
-
-/// What is to be foretold besides the triangles.
-struct Wanted {
-  std::optional<Agent> agent;
-  double texels = 0;  // of a metre
-};
 
 /// What an excerpt has.
 struct Counts {
@@ -68,9 +62,13 @@ Counts count(const Kit& kit, AssemblyContents contents, const Wanted& wanted) {
       triangles_of(drawn_shell(contents, bins, {{box}}, Dresser(contents, kit.surfaces(), true)), box);
   Counts counts{.triangles = inside, .has_bodies = !contents.bodies.empty()};
   const Assembly excerpt(kit, std::move(contents));
-  if (wanted.agent) {
+  // What lies above the region might take a quad's headroom.
+  const double highest = wanted.agent ? csg::metres(box.high[1]) - wanted.agent->height : 0;
+  if (wanted.agent && highest > csg::metres(box.low[1])) {
     const WeldedMesh ground = excerpt.collide().level;
-    counts.quads = static_cast<double>(nav::find_quads(nav::Ground(ground, *wanted.agent)).size());
+    counts.quads = static_cast<double>(
+        std::ranges::count_if(nav::find_quads(nav::Ground(ground, *wanted.agent)),
+                              [highest](const nav::Quad& quad) { return quad.heights[0] < highest; }));
   }
   if (wanted.texels > 0) {
     Model model = excerpt.build().model;
@@ -128,7 +126,7 @@ class Sample {
   std::vector<Drawn> drawn_;
 };
 
-/// From a small sample, or from a larger one if that leaves doubt. Throws past the limit of triangles or quads.
+/// From a small sample, or from a larger one if that leaves doubt. Throws past a limit.
 Totals checked_totals(const Kit& kit, const Wanted& wanted, const csg::Box& bounds,
                       const std::function<void(Sample&, Region)>& fill) {
   const auto totals_of = [&](std::size_t draws) {
@@ -137,9 +135,11 @@ Totals checked_totals(const Kit& kit, const Wanted& wanted, const csg::Box& boun
     return std::move(sample).totals(wanted);
   };
   Totals totals = totals_of(16);
-  if (totals.fullness(&Estimate::least) <= 1 && totals.fullness(&Estimate::likely) > 0.5) totals = totals_of(96);
+  if (totals.fullness(&Estimate::least) <= 1 && totals.fullness(&Estimate::likely) > 0.5)
+    totals = totals_of(96);
   check_triangles(totals.triangles.agreed(), totals.has_bodies);
   nav::check_quads(totals.quads.agreed());
+  charts::check_texels(totals.texels.agreed());
   return totals;
 }
 
@@ -160,52 +160,62 @@ void check_repeats(const Kit& kit, const LevelLayout& layout) {
 
 }  // namespace
 
-Forecast check_level(const Kit& kit, const LevelLayout& layout, const Agent& agent, double texels) {
-  check_repeats(kit, layout);
-  std::vector<Item> items;
-  items.reserve(layout.spaces.size() + layout.tiles.size());
-  for (const Space& space : layout.spaces) items.push_back(item_of(space.box, space.lining, kit));
-  double crossing = 0;
+Forecast check_level(const Kit& kit, const LevelLayout& layout, const Wanted& wanted) {
+  Bringers bringers{.place =
+                        [&layout](std::size_t item, Assembly& assembly) {
+                          assembly.place(*layout.tiles[item].tile, layout.tiles[item].placement);
+                        },
+                    .few = 64};
+  bringers.items.reserve(layout.tiles.size() + layout.spaces.size());
   for (const PlacedTile& placed : layout.tiles) {
     const TileModel& tile = placed.placement.fitted(*placed.tile);
-    items.push_back(
+    bringers.items.push_back(
         {placed.placement.to_world(tile.bounds), static_cast<float>(1 + tile.facets + 6 * tile.instances)});
-    crossing += faces_if_crossing(static_cast<double>(tile.instances));
+    bringers.faces_if_crossing += faces_if_crossing(static_cast<double>(tile.instances));
   }
+  return check_level(kit, layout, std::move(bringers), wanted);
+}
+
+Forecast check_level(const Kit& kit, const LevelLayout& layout, Bringers bringers, Wanted wanted) {
+  check_repeats(kit, layout);
+  std::vector<Item>& items = bringers.items;
+  const std::size_t first_space = items.size();
+  for (const Space& space : layout.spaces) items.push_back(item_of(space.box, space.lining, kit));
   double faces = 0;
   csg::Box bounds = layout.core();
   for (const Item& item : items) {
     faces += item.load;
     bounds = bounds.hull(item.box);
   }
-  if (faces + crossing < kFewFaces) return {};
+  if (faces + bringers.faces_if_crossing < kFewFaces) return {};
 
   // No quad is smaller than a square of the lattice.
-  const double area = 1.0 * layout.width * layout.depth * std::max<double>(1, layout.storeys.size());
-  const bool may_pass_quads = area * nav::kStepsPerMetre * nav::kStepsPerMetre > nav::kMaxQuads;
-  const Wanted wanted{may_pass_quads ? std::optional(agent) : std::nullopt, texels};
-  const Totals totals = checked_totals(kit, wanted, bounds, [&](Sample& to, Region whole) {
-    for (Region& region : draw_regions(items, std::move(whole), 128)) {
+  const double area =
+      static_cast<double>(std::max<std::size_t>(1, layout.storeys.size())) * layout.width * layout.depth;
+  if (area * nav::kStepsPerMetre * nav::kStepsPerMetre <= nav::kMaxQuads) wanted.agent.reset();
+  const Totals totals = checked_totals(kit, wanted, bounds, [&](Sample& sample, Region whole) {
+    for (Region& region : draw_regions(items, std::move(whole), bringers.few)) {
       Assembly assembly(kit, Assembly::Space::Rock);
       for (const std::size_t item : region.items) {
-        if (item < layout.spaces.size()) {
-          assembly.add_air(layout.spaces[item].box, layout.spaces[item].lining);
+        if (item < first_space) {
+          bringers.place(item, assembly);
         } else {
-          const PlacedTile& placed = layout.tiles[item - layout.spaces.size()];
-          assembly.place(*placed.tile, placed.placement);
+          assembly.add_air(layout.spaces[item - first_space].box, layout.spaces[item - first_space].lining);
         }
       }
-      to.add(assembly, std::move(region));
+      sample.add(assembly, std::move(region));
     }
   });
-  return {totals.texels.agreed(), 2 * totals.triangles.likely() > most_triangles(totals.has_bodies) ||
-                                      (totals.lacks_some && 8 * faces > kMaxTriangles)};
+  return {totals.triangles.agreed(), totals.quads.agreed(), totals.texels.agreed(),
+          2 * totals.triangles.likely() > most_triangles(totals.has_bodies) ||
+              (totals.lacks_some && 8 * faces > kMaxTriangles)};
 }
 
 void check_piece(const Kit& kit, const Assembly& piece) {
   const AssemblyContents& contents = piece.contents();
   if (faces_if_crossing(static_cast<double>(contents.cuts.size() + contents.adds.size())) < kFewFaces) return;
-  checked_totals(kit, {}, *contents.bounds, [&piece](Sample& to, Region whole) { to.add(piece, std::move(whole)); });
+  checked_totals(kit, {}, *contents.bounds,
+                 [&piece](Sample& to, Region whole) { to.add(piece, std::move(whole)); });
 }
 
 }  // namespace tilewright::forecast

@@ -17,7 +17,8 @@ struct Cut {
   }
 };
 
-/// Through the middle item, along the axis where they are most spread of those where that parts some.
+/// Through the middle item, across X or Z, where they are most spread, if that parts some. A level cut is the
+/// last resort, since it takes floors from their headroom.
 std::optional<Cut> cut_of(std::span<const Item> items, const Region& region) {
   constexpr std::size_t kEnough = 256;
   constexpr csg::Coordinate kAskew = 7;  // Corners lie at round numbers, and one on a cut would be lost.
@@ -27,7 +28,8 @@ std::optional<Cut> cut_of(std::span<const Item> items, const Region& region) {
 
   std::optional<Cut> best;
   csg::Coordinate widest = 0;
-  for (std::size_t axis = 0; axis < 3; ++axis) {
+  for (const std::size_t axis : {0, 2, 1}) {
+    if (axis == 1 && best) break;
     std::vector<csg::Coordinate> middles(some.size());
     std::ranges::transform(some, middles.begin(), [&](const Item& item) {
       const csg::Box within = item.box.intersection(region.box);

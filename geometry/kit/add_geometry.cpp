@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "geometry/kit/make_solids.hpp"
 #include "geometry/kit/prop_collider.hpp"
 #include "geometry/kit/solid_key.hpp"
-#include "geometry/kit/make_solids.hpp"
 
 namespace tilewright {
 namespace {
@@ -89,13 +89,15 @@ class GeometryAdder {
   /// It joins the kit.
   std::optional<int> surface_of(const SurfaceRef& surface) {
     tile_.wears_host = tile_.wears_host || std::holds_alternative<Host>(surface);
-    if (const auto* named = std::get_if<std::size_t>(&surface); named != nullptr && !surfaces_.named.contains(*named))
+    if (const auto* named = std::get_if<std::size_t>(&surface);
+        named != nullptr && !surfaces_.named.contains(*named))
       surfaces_.named[*named] = kit_.surface(named_[*named]);
     return surfaces_.number_of(surface);
   }
 
   FaceSurfaces surfaces_of(const Finish& finish) {
-    for (const SurfaceRef& surface : {finish.surface, finish.surface_up, finish.surface_down}) surface_of(surface);
+    for (const SurfaceRef& surface : {finish.surface, finish.surface_up, finish.surface_down})
+      surface_of(surface);
     return surfaces_.on(finish);
   }
 
@@ -141,8 +143,8 @@ class GeometryAdder {
     solid.for_each_repeat(outer, [&](const Affine3d& frame) {
       tile_.facets += facets;
       if (roles.is_drawn || !has_stand_in) {
-        orders_.emplace_back(BrushOrder{kept, frame, SolidRole::Drawn, subtracts,
-                                        {roles.is_drawn, roles.collides && !has_stand_in}});
+        orders_.emplace_back(BrushOrder{
+            kept, frame, SolidRole::Drawn, subtracts, {roles.is_drawn, roles.collides && !has_stand_in}});
       }
       if (has_stand_in)
         orders_.emplace_back(BrushOrder{kept, frame, SolidRole::Collider, subtracts, {.is_drawn = false}});

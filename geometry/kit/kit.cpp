@@ -87,6 +87,7 @@ const TileModel& Kit::load(const Asset& asset, std::optional<double> degrees) {
   Report trial;
   const GeometrySpec geometry = read_geometry(asset, {.seed = seed_, .is_configured = degrees.has_value()},
                                               *tile.named, project_, trial);
+  copies_read_ += geometry.copies;
   if (geometry.reads_host) {
     tile.named = std::make_unique<NamedAssets>(project_);
     tile.model.effects = geometry.root.effects;
@@ -105,6 +106,7 @@ const TileModel& Kit::fit(LoadedTile& tile, const Vector3& host, std::uint64_t i
   const auto read = [&](TileModel& model) {
     const GeometrySpec geometry = read_geometry(tile.asset, {host, id, seed_, tile.degrees.has_value()},
                                                 *tile.named, project_, report_);
+    copies_read_ += geometry.copies;
     model = tile.bare;
     add_geometry(model, geometry.root, *tile.named, *this, source_of(tile.model).turn_on(host));
     // A model of its own takes as much memory as several instances do.

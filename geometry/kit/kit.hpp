@@ -54,6 +54,9 @@ class Kit {
   /// Whether another seed might give other geometry.
   [[nodiscard]] bool reads_seed() const { return reads_seed_; }
 
+  /// How many copies of blocks it has worked out, which is what loading and fitting tiles costs.
+  [[nodiscard]] std::int64_t copies_read() const { return copies_read_; }
+
  private:
   struct LoadedTile;
 
@@ -64,6 +67,7 @@ class Kit {
   Report& report_;
   std::uint64_t seed_;
   bool reads_seed_ = false;
+  std::int64_t copies_read_ = 0;
   std::map<std::pair<AssetId, std::optional<double>>, std::unique_ptr<LoadedTile>> tiles_;
   std::map<std::string, std::shared_ptr<TileModel>> bodies_;
   std::map<const TileModel*, Source> sources_;

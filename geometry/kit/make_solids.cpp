@@ -2,7 +2,8 @@
 
 namespace tilewright {
 
-TileSolids::TileSolids(std::function<List()> make) : list_(std::async(std::launch::deferred, std::move(make))) {}
+TileSolids::TileSolids(std::function<List()> make)
+    : list_(std::async(std::launch::deferred, std::move(make))) {}
 
 std::optional<int> WornSurfaces::number_of(const SurfaceRef& surface) const {
   if (const Host* host = std::get_if<Host>(&surface)) return surface_of_host(*host);

@@ -1,10 +1,10 @@
 #pragma once
 #include <functional>
+#include <future>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
-#include <future>
 
 #include "compiler/colour/colour.hpp"
 #include "compiler/project/project.hpp"
@@ -114,7 +114,7 @@ struct TileModel {
   std::vector<PropGroup> props;
   std::vector<PartCopy> parts;  ///< What collides of those that are scenery is among the solids and props.
   Effects effects;
-  csg::Box bounds;  ///< Round its origin, its solids and the points where its props stand.
+  csg::Box bounds;          ///< Round its origin, its solids and the points where its props stand.
   bool subtracts = false;   ///< Some solid cuts its host.
   bool wears_host = false;  ///< Some face has a surface of its host.
   // These count against the limits.

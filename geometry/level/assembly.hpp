@@ -77,7 +77,7 @@ class Assembly {
   /// Throws as `build` would for a limit, without making the triangles.
   void check_limits(int chunk_side, const csg::Box& core) const;
 
- [[nodiscard]] const AssemblyContents& contents() const { return *contents_; }
+  [[nodiscard]] const AssemblyContents& contents() const { return *contents_; }
 
  private:
   const Kit& kit_;

@@ -59,5 +59,4 @@ Model build_surveyed(const Kit& kit, const LevelLayout& layout, const LevelOptio
   return model;
 }
 
-
 }  // namespace tilewright

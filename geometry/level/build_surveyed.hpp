@@ -7,5 +7,4 @@ namespace tilewright {
 /// Requires: the survey is of this layout, with these chunks and this agent.
 Model build_surveyed(const Kit& kit, const LevelLayout& layout, const LevelOptions& options, Survey survey);
 
-
 }  // namespace tilewright

@@ -73,15 +73,6 @@ class LevelLoad {
   std::int64_t facets = 0;
   std::int64_t effects = 0;  ///< With the markers. Particles count twice.
 
-  /// All that may bring tiles to a level, such as its cells. `add` gives a load the tiles of one.
-  struct Sites {
-    std::size_t count = 0;
-    std::function<void(std::size_t site, LevelLoad& load)> add;
-  };
-  /// If it is set, a load that grows large takes a sample of these, and goes straight past a limit that the
-  /// whole level is sure to pass.
-  std::function<Sites()> sites;
-
   /// A tile that varies is fitted to its place, so all its problems are in the kit's report after this.
   void add(const PlacedTile& placed);
 
@@ -92,10 +83,6 @@ class LevelLoad {
   [[nodiscard]] std::string excess() const;
 
  private:
-  void foresee(const Sites& all);
-
-  std::int64_t next_look_ = kMaxFacets / 32;
-  bool is_sample_ = false;
   std::map<const TileModel*, std::int64_t> facets_of_;
   std::set<const TileModel*> bodies_;
 };

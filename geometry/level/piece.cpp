@@ -1,6 +1,5 @@
 #include "geometry/level/piece.hpp"
 
-
 namespace tilewright {
 
 using csg::kMetre;

@@ -1,10 +1,10 @@
 #include "geometry/level/shells.hpp"
 
 #include "geometry/csg/brush/round_off.hpp"
+#include "geometry/estimate.hpp"
 #include "geometry/level/instances.hpp"
 #include "geometry/solids/solid_model.hpp"
 #include "runtime/parallel.hpp"
-#include "geometry/estimate.hpp"
 
 #include <atomic>
 #include <utility>
@@ -47,7 +47,9 @@ csg::Shell trace_bins(const AssemblyContents& contents, const csg::Bins& bins, c
     bins.for_each_touching(volume->box, [&](std::size_t bin) { binned[bin].push_back(volume); });
 
   std::atomic<std::size_t> triangles = 0;
-  const auto count = [&](std::size_t more) { check_triangles(static_cast<double>(triangles += more) / kLeeway, has_bodies); };
+  const auto count = [&](std::size_t more) {
+    check_triangles(static_cast<double>(triangles += more) / kLeeway, has_bodies);
+  };
   csg::Shell shell(bins);
   std::vector<std::vector<csg::Wireframe>> wireframes(bins.size());
   parallel_for(bins.size(), has_bodies ? 0.6 : 1, [&](std::size_t bin) {

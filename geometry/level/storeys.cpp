@@ -213,16 +213,27 @@ void Storeys::for_each_with_tiles(int storey, const std::function<void(Step)>& v
   });
 }
 
-LevelLayout Storeys::lay_out(LevelLoad& load) const {
+LevelLayout Storeys::lay_out_spaces() const {
   LevelLayout layout{size_.x, size_.z};
   for (int storey = 0; storey < count(); ++storey) {
-    for_each_with_tiles(storey, [&](Step cell) {
-      if (!load.is_past_limit()) add_tiles(storey, cell, layout, load);
-    });
-    if (load.is_past_limit()) break;
     add_spaces(storey, layout);
     layout.storeys.push_back(describe(storey));
   }
+  return layout;
+}
+
+LevelLayout Storeys::lay_out(LevelLoad& load, const std::function<void()>& after_cell) const {
+  LevelLayout placed{size_.x, size_.z};
+  for (int storey = 0; storey < count() && !load.is_past_limit(); ++storey) {
+    for_each_with_tiles(storey, [&](Step cell) {
+      if (load.is_past_limit()) return;
+      add_tiles(storey, cell, placed, load);
+      after_cell();
+    });
+  }
+  if (load.is_past_limit()) return placed;
+  LevelLayout layout = lay_out_spaces();
+  layout.tiles = std::move(placed.tiles);
   return layout;
 }
 

@@ -85,7 +85,11 @@ class Storeys {
   [[nodiscard]] std::array<std::optional<int>, 3> surfaces_of(int storey, const CellType& open) const;
 
   /// The spaces, the tiles of the cells and the storeys. It stops adding tiles once `load` is past a limit.
-  LevelLayout lay_out(LevelLoad& load) const;
+  /// It calls `after_cell` for each that has tiles.
+  LevelLayout lay_out(LevelLoad& load, const std::function<void()>& after_cell = [] {}) const;
+
+  /// The same with no tiles.
+  [[nodiscard]] LevelLayout lay_out_spaces() const;
 
   /// Calls `visit` for each cell whose type places tiles with solids, props or effects.
   void for_each_with_tiles(int storey, const std::function<void(Step)>& visit) const;

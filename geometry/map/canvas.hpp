@@ -1,5 +1,6 @@
 #pragma once
 #include <cmath>
+#include <deque>
 
 #include "compiler/world/map_spec.hpp"
 #include "geometry/level/storeys.hpp"
@@ -40,8 +41,8 @@ struct StoreyCanvas {
   CellType open;
   Step size;
   std::vector<std::vector<Cell>> rows;  ///< Each is only as long as it needs to be.
-  std::vector<Sited<PlaceSpec>> places;
-  std::vector<Sited<MarkerSpec>> markers;
+  std::deque<Sited<PlaceSpec>> places;
+  std::deque<Sited<MarkerSpec>> markers;
   std::vector<Origin> origins;
 
   [[nodiscard]] Cell at(Step place) const {

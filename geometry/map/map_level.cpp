@@ -2,12 +2,13 @@
 
 #include <algorithm>
 
+#include "geometry/failure.hpp"
 #include "geometry/map/carved_air.hpp"
 #include "geometry/map/check_cells.hpp"
 #include "geometry/map/check_walks.hpp"
+#include "geometry/map/lookahead.hpp"
 #include "geometry/map/markers.hpp"
 #include "geometry/map/rooms.hpp"
-#include "geometry/map/load_sites.hpp"
 
 namespace tilewright {
 namespace {
@@ -43,7 +44,7 @@ void walk_through(const Carving& carving, CarvedAir carved, const Storeys& store
 
 }  // namespace
 
-MapLevel::MapLevel(const Asset& map, Kit& kit, bool limits_lights)
+MapLevel::MapLevel(const Asset& map, Kit& kit, bool limits_lights, const forecast::Wanted& wanted)
     : kit_(kit), diagnostics_(kit.report().diagnostics), painter_(kit) {
   const Canvas* canvas = painter_.paint(map);
   if (canvas == nullptr || canvas->storeys.empty()) return;
@@ -52,11 +53,18 @@ MapLevel::MapLevel(const Asset& map, Kit& kit, bool limits_lights)
   span_ = origins.empty() ? spec.span : origins[0].span;
   for (const StoreyCanvas& storey : canvas->storeys) storeys_.push_back(&storey);
   std::ranges::stable_sort(storeys_, {}, &StoreyCanvas::elevation);
-  layout_ = lay_out(spec, *canvas, limits_lights);
+  try {
+    layout_ = lay_out(spec, *canvas, limits_lights, wanted);
+  } catch (const Failure& failure) {
+    diagnostics_.add(failure.diagnostic);
+  } catch (const Error& error) {
+    diagnostics_.report(Code::Limit, span_, error.what());
+  }
   if (diagnostics_.has_errors()) layout_.reset();
 }
 
-LevelLayout MapLevel::lay_out(const MapSpec& spec, const Canvas& canvas, bool limits_lights) {
+LevelLayout MapLevel::lay_out(const MapSpec& spec, const Canvas& canvas, bool limits_lights,
+                              const forecast::Wanted& wanted) {
   std::deque<Level> levels;
   std::vector<StoreyCells> described;
   for (const StoreyCanvas* storey : storeys_) {
@@ -70,11 +78,10 @@ LevelLayout MapLevel::lay_out(const MapSpec& spec, const Canvas& canvas, bool li
   }
   const Storeys storeys(described);
   SiteReader reader(storeys, kit_);
-  bool has_distances = false;
+  Lookahead lookahead(storeys, storeys_, kit_, reader, wanted);
   LevelLoad load;
-  load.sites = [&] { return load_sites(storeys, storeys_, kit_, reader, has_distances); };
   for (const StoreyCanvas* storey : storeys_) load.effects += std::ssize(storey->markers);
-  LevelLayout layout = storeys.lay_out(load);
+  LevelLayout layout = storeys.lay_out(load, [&lookahead] { lookahead.look(); });
   PlaceResolver places(storeys, kit_, reader, layout, load);
   std::vector<CellType> defaults(storeys_.size());
   std::ranges::transform(storeys_, defaults.begin(),
@@ -86,8 +93,10 @@ LevelLayout MapLevel::lay_out(const MapSpec& spec, const Canvas& canvas, bool li
     for (int storey = 0; storey < storeys.count(); ++storey) {
       for (const Sited<PlaceSpec>& place : storeys_[storey]->places) {
         needs_distance = needs_distance || place.spec->reads_distance;
-        if (place.spec->reads_distance == that_read_distance && !load.is_past_limit() && !diagnostics_.full())
-          places.add(place, storey, defaults[storey]);
+        if (place.spec->reads_distance != that_read_distance || load.is_past_limit() || diagnostics_.full())
+          continue;
+        places.add(place, storey, defaults[storey]);
+        lookahead.look();
       }
     }
   };
@@ -97,7 +106,7 @@ LevelLayout MapLevel::lay_out(const MapSpec& spec, const Canvas& canvas, bool li
       walk_through(carving, {carving, layout, kit_}, storeys, reader.measures());
     reader.measures().measure_from({markers[0].storey, markers[0].site->area.low});
   }
-  has_distances = true;
+  lookahead.take_in_distances();
   if (needs_distance) add_places(true);
   carvings_ = places.carvings();
   if (load.is_past_limit()) {
@@ -146,7 +155,8 @@ int MapLevel::storey_at(const Vector3& point) const {
 Survey MapLevel::survey(const LevelOptions& options) {
   Survey survey = survey_level(kit_, *layout_, options);
   reachability_ = reachability_of(*layout_, survey);
-  check_walks(*layout_, survey, reachability_, std::bind_front(&MapLevel::floor_at, this), span_, diagnostics_);
+  check_walks(*layout_, survey, reachability_, std::bind_front(&MapLevel::floor_at, this), span_,
+              diagnostics_);
   return survey;
 }
 

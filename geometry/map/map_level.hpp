@@ -1,4 +1,5 @@
 #pragma once
+#include "geometry/forecast/forecast.hpp"
 #include "geometry/level/reachability.hpp"
 #include "geometry/map/painter.hpp"
 #include "geometry/map/places.hpp"
@@ -8,8 +9,9 @@ namespace tilewright {
 /// A Map as a layout, with the places in its text that each part came from. Problems go to the kit's report.
 class MapLevel {
  public:
-  /// With `limits_lights`, cells that more than 8 lights reach get a warning.
-  MapLevel(const Asset& map, Kit& kit, bool limits_lights);
+  /// With `limits_lights`, cells that more than 8 lights reach get a warning. `wanted` is what will be made
+  /// of the level, whose limits may thus show early.
+  MapLevel(const Asset& map, Kit& kit, bool limits_lights, const forecast::Wanted& wanted = {});
 
   /// Null after an error.
   [[nodiscard]] const LevelLayout* layout() const { return layout_ ? &*layout_ : nullptr; }
@@ -32,7 +34,8 @@ class MapLevel {
   [[nodiscard]] const Reachability& reachability() const { return reachability_; }
 
  private:
-  LevelLayout lay_out(const MapSpec& spec, const Canvas& canvas, bool limits_lights);
+  LevelLayout lay_out(const MapSpec& spec, const Canvas& canvas, bool limits_lights,
+                      const forecast::Wanted& wanted);
 
   Kit& kit_;
   Diagnostics& diagnostics_;

@@ -58,7 +58,6 @@ std::optional<Entity> entity_at(const Sited<MarkerSpec>& site, int storey, const
   return entity;
 }
 
-
 std::vector<MarkerSite> markers_in_order(const MapSpec& map, std::span<const StoreyCanvas* const> storeys) {
   std::map<const Source*, int> files;  // the bases come first
   for (const SymbolSpec& symbol : map.symbols) {

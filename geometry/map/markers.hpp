@@ -16,5 +16,4 @@ std::vector<MarkerSite> markers_in_order(const MapSpec& map, std::span<const Sto
 std::optional<Entity> entity_at(const Sited<MarkerSpec>& site, int storey, const CellType& open,
                                 const Storeys& storeys, SiteReader& reader);
 
-
 }  // namespace tilewright

@@ -14,8 +14,6 @@
 namespace tilewright {
 namespace {
 
-using tiled::Failure;
-
 /// A cell keeps only the last `marker` that was painted on it, and none if it is solid. They come first, in
 /// reading order, and then the Markers as they are declared.
 void order_markers(StoreyCanvas& storey) {
@@ -24,7 +22,7 @@ void order_markers(StoreyCanvas& storey) {
     if (marker.is_plain) plain.insert_or_assign({marker.area.low.z, marker.area.low.x}, marker);
     return marker.is_plain;
   });
-  std::vector<Sited<MarkerSpec>> kept;
+  std::deque<Sited<MarkerSpec>> kept;
   for (auto& [cell, marker] : plain) {
     if (!marker.spec->name.empty() && !storey.type_at(marker.area.low).solid)
       kept.push_back(std::move(marker));
@@ -155,7 +153,7 @@ void Painter::paint_all(PaintedMap& map) {
 }
 
 void Painter::add_sites(PaintedMap& map, const StoreySpec& spec, StoreyCanvas& storey) {
-  const auto add = [&]<class Spec>(const Spec& item, CellPair size, std::vector<Sited<Spec>>& to) {
+  const auto add = [&]<class Spec>(const Spec& item, CellPair size, std::deque<Sited<Spec>>& to) {
     if (!item.at) return;
     const CellArea area = area_of(item.at->value, size, storey.cell);
     cover(map, storey, area.high(), item.at->span);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "compiler/project/configure.hpp"
+#include "geometry/failure.hpp"
 #include "geometry/level/tile_bounds.hpp"
 
 namespace tilewright {
@@ -75,9 +76,9 @@ const Asset* PlaceResolver::tile_of(const PlaceSpec& spec, std::span<const Overr
   std::string text;
   for (const Override& setting : settings) text += fmt::format("{}={}\n", setting.name, setting.text);
   const auto [entry, added] = tiles_.try_emplace({&spec, text});
-  if (added && tiles_.size() > kMostSets) {
-    reader_.report(spec, Code::Limit, spec.span, "the level's Places have more than 16,384 different Sets");
-  } else if (added) {
+  if (tiles_.size() > kMostSets)
+    throw Failure(Code::Limit, spec.span, "the level's Places have more than 16,384 different Sets");
+  if (added) {
     Diagnostics problems;
     if (std::optional<Asset> tile =
             kit_.project().resolve(spec.tile->value, spec.tile->span, Wanted::Tile, kit_.report()))
@@ -99,7 +100,6 @@ void PlaceResolver::refuse(const Sited<PlaceSpec>& place, std::string_view why) 
 }
 
 void PlaceResolver::add(const Sited<PlaceSpec>& place, int storey, const CellType& open) {
-  if (tiles_.size() > kMostSets) return;
   const PlaceSpec& spec = *place.spec;
   const Asset* asset = spec.tile && spec.fixed.exists ? tile_of(spec, spec.fixed.settings) : nullptr;
   if (asset == nullptr) return;
@@ -187,7 +187,6 @@ void PlaceResolver::add_flat(const Sited<PlaceSpec>& place, int storey, const Ce
 const PlacedTile* PlaceResolver::put(const Sited<PlaceSpec>& place, Placement placement,
                                      const SiteValues& values, double degrees) {
   constexpr std::size_t kMostSurfaces = 4096;
-  if (has_too_many_surfaces_) return nullptr;
   const PlaceSpec& spec = *place.spec;
   const Asset* tile = tile_of(spec, values.settings);
   if (tile == nullptr) return nullptr;
@@ -197,10 +196,9 @@ const PlacedTile* PlaceResolver::put(const Sited<PlaceSpec>& place, Placement pl
   load_.add(layout_.tiles.emplace_back(PlacedTile{&kit_.placed(*tile, degrees), placement,
                                                   place.prefix + (spec.name.empty() ? "" : spec.name + "."),
                                                   spec.is_optional, false, spec.span, place.where}));
-  has_too_many_surfaces_ = kit_.surfaces().size() > std::max(surfaces, kMostSurfaces);
-  if (has_too_many_surfaces_)
-    reader_.report(spec, Code::Limit, spec.span,
-                   "with its Sets the level has more than 4,096 surfaces, and each would be baked");
+  if (kit_.surfaces().size() > std::max(surfaces, kMostSurfaces))
+    throw Failure(Code::Limit, spec.span,
+                  "with its Sets the level has more than 4,096 surfaces, and each would be baked");
   return &layout_.tiles.back();
 }
 

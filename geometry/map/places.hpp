@@ -17,7 +17,7 @@ class PlaceResolver {
   PlaceResolver(const Storeys& storeys, Kit& kit, SiteReader& reader, LevelLayout& layout, LevelLoad& load)
       : storeys_(storeys), kit_(kit), layout_(layout), load_(load), reader_(reader) {}
 
-  /// `open` is the storey's default, for a Place in rock.
+  /// `open` is the storey's default, for a Place in rock. Throws `Failure` past a limit.
   void add(const Sited<PlaceSpec>& place, int storey, const CellType& open);
 
   [[nodiscard]] const std::vector<Carving>& carvings() const { return carvings_; }
@@ -39,7 +39,6 @@ class PlaceResolver {
   SiteReader& reader_;
   std::map<std::pair<const PlaceSpec*, std::string>, std::optional<Asset>> tiles_;
   std::vector<Carving> carvings_;
-  bool has_too_many_surfaces_ = false;
 };
 
 }  // namespace tilewright

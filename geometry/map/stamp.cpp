@@ -23,7 +23,7 @@ CellType Stamp::turned(CellType type, const StoreyCanvas& from) const {
 }
 
 template <class Spec>
-void Stamp::add_all(const std::vector<Sited<Spec>>& from, std::vector<Sited<Spec>>& to,
+void Stamp::add_all(const std::deque<Sited<Spec>>& from, std::deque<Sited<Spec>>& to,
                     std::uint64_t seed) const {
   const std::array x = orientation_.turn(1, 0);
   const std::array z = orientation_.turn(0, 1);

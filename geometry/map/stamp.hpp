@@ -21,7 +21,7 @@ class Stamp {
   [[nodiscard]] Step moved(Step cell) const;
   [[nodiscard]] CellType turned(CellType type, const StoreyCanvas& from) const;
   template <class Spec>
-  void add_all(const std::vector<Sited<Spec>>& from, std::vector<Sited<Spec>>& to, std::uint64_t seed) const;
+  void add_all(const std::deque<Sited<Spec>>& from, std::deque<Sited<Spec>>& to, std::uint64_t seed) const;
 
   const RoomSpec& room_;
   Orientation orientation_;

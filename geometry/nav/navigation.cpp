@@ -1,9 +1,9 @@
 #include "geometry/nav/navigation.hpp"
 
+#include "geometry/estimate.hpp"
 #include "geometry/nav/stitch_quads.hpp"
 #include "grammar/diagnostic.hpp"
 #include "runtime/parallel.hpp"
-#include "geometry/estimate.hpp"
 
 #include <atomic>
 
@@ -45,7 +45,8 @@ std::vector<Quad> find_quads(const Ground& ground, std::span<const Zone> zones) 
 NavMesh build_navigation(const Ground& ground, std::span<const Zone> zones) {
   // Two sheets at one place are the agent's height apart, and one sheet differs from itself by part of a
   // step.
-  return stitch_quads(find_quads(ground, zones), static_cast<float>(std::max(0.45 * ground.agent().height, 0.3)));
+  return stitch_quads(find_quads(ground, zones),
+                      static_cast<float>(std::max(0.45 * ground.agent().height, 0.3)));
 }
 
 }  // namespace tilewright::nav

@@ -1,7 +1,7 @@
 #pragma once
 #include "geometry/nav/ground.hpp"
-#include "geometry/nav/zone.hpp"
 #include "geometry/nav/quads.hpp"
+#include "geometry/nav/zone.hpp"
 
 namespace tilewright::nav {
 

@@ -5,10 +5,10 @@
 #include <numbers>
 
 #include "geometry/level/instances.hpp"
+#include "geometry/level/reachability.hpp"
 #include "geometry/preview/drawing.hpp"
 #include "geometry/preview/preview.hpp"
 #include "runtime/parallel.hpp"
-#include "geometry/level/reachability.hpp"
 
 namespace tilewright {
 namespace {
@@ -29,9 +29,9 @@ std::vector<Ink> island_inks(const Model& level, const Reachability& reachabilit
   std::vector<Ink> inks;
   inks.reserve(islands.size());
   for (std::size_t i = 0; i < islands.size(); ++i) {
-    inks.push_back(level.gates[i] >= 0  ? Ink{250, 210, 40}
+    inks.push_back(level.gates[i] >= 0               ? Ink{250, 210, 40}
                    : islands[i] == reachability.home ? Ink{70, 185, 120}
-                                        : kOthers.at(islands[i] % kOthers.size()));
+                                                     : kOthers.at(islands[i] % kOthers.size()));
   }
   return inks;
 }

@@ -2,17 +2,11 @@
 #include <map>
 #include <optional>
 
+#include "geometry/failure.hpp"
 #include "grammar/diagnostic.hpp"
 
 /// Tiled's maps and tilesets.
 namespace tilewright::tiled {
-
-/// Stops the reading of a file.
-struct Failure : Error {
-  Failure(Code code, Span span, const std::string& message)
-      : Error(message), diagnostic(diagnostic_at(code, span, message)) {}
-  Diagnostic diagnostic;
-};
 
 /// A part of a file, in the shape that Tiled's XML has, whether the file is XML or JSON.
 struct Element {

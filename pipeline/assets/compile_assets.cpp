@@ -86,7 +86,8 @@ CompiledAssets compile_assets(std::span<const Input> inputs, const CompileSettin
     if (!has_blueprint) continue;
     each.blueprint = std::make_unique<Blueprint>(
         each.baker->project(), each.asset, each.compilation, settings.limits_lights,
-        BlueprintOptions{settings.options.seed.value_or(0), settings.piece, settings.light});
+        BlueprintOptions{settings.options.seed.value_or(0), settings.piece, settings.light,
+                         settings.survey ? std::optional(settings.survey->agent) : std::nullopt});
     if (settings.survey) each.blueprint->survey(*settings.survey);
     each.compilation.reads_seed = each.compilation.reads_seed || each.blueprint->kit().reads_seed();
     for (const Asset& surface : each.blueprint->surfaces())

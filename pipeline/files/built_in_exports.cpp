@@ -69,7 +69,8 @@ Export for_cards(Export maps, ExtraFormat format) {
 std::vector<Export> exports_for(const BuildOptions& options) {
   std::vector<Export> exports{options.file_set ? *options.file_set : export_of(options.engine)};
   if (options.extra_format == ExtraFormat::Dds || options.extra_format == ExtraFormat::Bc7)
-    exports.push_back(for_cards(options.file_set ? export_of(options.engine) : exports[0], options.extra_format));
+    exports.push_back(
+        for_cards(options.file_set ? export_of(options.engine) : exports[0], options.extra_format));
   return exports;
 }
 

@@ -5,11 +5,11 @@
 
 #include "geometry/export/maps.hpp"
 #include "geometry/light/bake_light.hpp"
+#include "geometry/map/map_level.hpp"
 #include "grammar/text.hpp"
 #include "pipeline/tasks/task_graph.hpp"
 #include "runtime/parallel.hpp"
 #include "runtime/progress.hpp"
-#include "geometry/map/map_level.hpp"
 
 namespace tilewright {
 namespace {

@@ -40,7 +40,8 @@ std::string encoded(const Input& input, const Bake& baked, const RenderOptions& 
 
 void write_bake(const Input& input, const Bake& baked, const std::string& tag, const RenderOptions& render,
                 Staging& staging) {
-  staging.write(tagged(render.output, tag), encoded(input, baked, render), origin_of_name(tag, render.output_name));
+  staging.write(tagged(render.output, tag), encoded(input, baked, render),
+                origin_of_name(tag, render.output_name));
   if (const Image* height = baked.find(Usage::HeightPicture))
     staging.write(tagged(render.height_output, tag), encode_png(*height, Encoding::Linear),
                   origin_of_name(tag, Name::Given));

@@ -72,8 +72,7 @@ class UnitPass {
     const bool stays_in_list = units && std::ranges::all_of(node.operands, [&](Id old) {
                                  return places_[old].is_fixed || places_[old].units == units;
                                });
-    if (!is_fixed && !stays_in_list && spec_of(node.op).makes_ids)
-      return start_units(std::move(node));
+    if (!is_fixed && !stays_in_list && spec_of(node.op).makes_ids) return start_units(std::move(node));
     for (Id& operand : node.operands) operand = stays_in_list ? places_[operand].id : per_pixel(operand);
     return {
         .id = append(std::move(node)), .is_fixed = is_fixed, .units = stays_in_list ? units : std::nullopt};

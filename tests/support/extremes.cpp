@@ -1,12 +1,14 @@
 #include "tests/support/extremes.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <zlib.h>
 
 #include <algorithm>
 
 #include "compiler/schema/functions.hpp"
 #include "compiler/schema/schema.hpp"
+#include "grammar/text.hpp"
 #include "runtime/codec/png.hpp"
 
 namespace tilewright::test {
@@ -272,6 +274,58 @@ std::vector<Extreme> past_the_maps() {
               {{"knob.recipe", kTile + " Parameter K\n  default = 0\n"}})}};
 }
 
+/// Levels whose text is short and whose solids are within their limits, but which come to too much.
+std::vector<Extreme> past_what_levels_come_to() {
+  const auto level = [](const std::string& members, const std::string& rows, const std::string& geometry) {
+    return recipe(kMap + " Symbol\n  keys = \"c\"\n  Place\n   tile = k\n" + members + " Grid\n" + rows,
+                  {{"k.recipe", "Tile\n placement = Fixture\n host = Floor\n Geometry\n" + geometry}});
+  };
+  const auto square = [](int side) { return each(side, "  |" + std::string(side, 'c') + "\n"); };
+  const auto in_part = [](const std::string& geometry) {
+    return fmt::format("  Part P\n {}\n", fmt::join(split(geometry, '\n'), "\n "));
+  };
+  const auto cubes = [](int across, int up) {
+    return fmt::format(
+        "  Box B\n   surface = plain\n   size = F3({0}, {0}, {0})\n   position = F3({0}, 0.5, {0})\n"
+        "   repeat = I3({2}, {3}, {2})\n   spacing = F3({1}, {1}, {1})\n",
+        0.4 / across, 1.0 / across, across, up);
+  };
+  const auto grate = [](int bars, int degrees) {
+    return fmt::format(
+        "  Box A\n   surface = plain\n   count = {0}\n   size = F3(1, 0.1, {1})\n"
+        "   position = F3(0, 0, Index / {0})\n   rotation = F3(0, {2}, 0)\n"
+        "  Box B\n   surface = plain\n   count = {0}\n   size = F3({1}, 0.1, 1)\n"
+        "   position = F3(Index / {0}, 0, 0)\n",
+        bars, 0.3 / bars, degrees);
+  };
+  const std::string rubble =
+      "  Box B\n   surface = plain\n   count = 12\n   size = F3(Random(Id, 0.03, 0.1), 0.05, 0.05)\n"
+      "   position = F3(Random(Id, 0, 1, 1), 0, Random(Id, 0, 1, 2))\n   rotation = F3(0, Random(Id, 0, 90, "
+      "3), 0)\n";
+  const std::string crate =
+      "  Box B\n   surface = plain\n   size = F3(1.2, 1, 1.2)\n   anchor = Base\n   rotation = F3(0, ";
+  const std::string every_third =
+      each(341, "  |" + each(341, "c..") + "\n" + each(2, "  |" + each(341, "...") + "\n"));
+  const std::string lit = " Lighting\n  texels = 6\n";
+  return {{"facets of rubble", "4 million facets", level("", square(300), rubble)},
+          {"facets of rubble on a tenth of the cells", "4 million facets",
+           level("   when = Random(Id, 0, 1) < 0.1\n", square(800), rubble)},
+          {"facets of Parts that all differ", "4 million facets", level("", square(300), in_part(rubble))},
+          {"facets of a Tile at many angles", "4 million facets",
+           level("   facing = Random(Id, 0, 360)\n", square(200), "  Sphere S\n   surface = plain\n")},
+          {"triangles of boxes on many cells", "24 million triangles", level("", square(400), cubes(4, 1))},
+          {"triangles of boxes on a few cells", "24 million triangles", level("", square(3), cubes(64, 64))},
+          {"triangles of one grate", "24 million triangles", level("", square(1), grate(2500, 0))},
+          {"triangles of turned grates", "12 million triangles", level("", square(100), grate(32, 1))},
+          {"triangles of a piece", "24 million triangles", recipe(kTile + " Geometry\n" + grate(2500, 0))},
+          {"quads round crates", "6 million quads", level("", every_third, crate + "40, 0)\n")},
+          {"quads round crates that all differ", "6 million quads",
+           level("", every_third, crate + "Random(Id, 35, 55), 0)\n")},
+          {"texels of small boxes", "16 million texels", level(lit, square(210), cubes(4, 1))},
+          {"texels of Parts", "16 million texels", level(lit, square(210), in_part(cubes(4, 1)))},
+          {"texels of rubble", "16 million texels", level(lit, square(230), rubble)}};
+}
+
 std::vector<Extreme> past_the_json_formats() {
   Files graphs{{"g0.tgraph", graph(R"({"id": "n", "type": "noise"})")}};
   Files doubling = graphs;
@@ -372,7 +426,8 @@ std::string Extreme::command() const {
 
 std::vector<Extreme> past_the_limits() {
   std::vector<Extreme> all;
-  for (const auto make : {past_the_language, past_the_geometry, past_the_maps, past_the_json_formats})
+  for (const auto make :
+       {past_the_language, past_the_geometry, past_the_maps, past_what_levels_come_to, past_the_json_formats})
     std::ranges::move(make(), std::back_inserter(all));
   return all;
 }

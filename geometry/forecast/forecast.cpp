@@ -10,7 +10,7 @@
 namespace tilewright::forecast {
 namespace {
 
-/// With fewer faces than this a level is built in about a second, whatever it comes to.
+/// A level with fewer faces than this needs no sample.
 constexpr double kFewFaces = 200'000;
 
 /// What an excerpt has.

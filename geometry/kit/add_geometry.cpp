@@ -53,6 +53,7 @@ class GeometryAdder {
       return make_solids(std::move(orders), surfaces);
     });
   }
+
   void refuse(Code code, const SolidSpec& solid, std::string message) const {
     kit_.report().diagnostics.report(code, solid.span, std::move(message));
   }

@@ -1,4 +1,5 @@
 #include "geometry/kit/make_solids.hpp"
+#include "runtime/parallel.hpp"
 
 namespace tilewright {
 
@@ -17,6 +18,9 @@ FaceSurfaces WornSurfaces::on(const Finish& finish) const {
 }
 
 TileSolids::List make_solids(std::vector<SolidOrder> orders, const WornSurfaces& surfaces) {
+  // This runs only once, so if one build were stopped here, every later one of that kit would fail.
+  const StopScope unstoppable({});
+  const Portion unmetered(0);
   TileSolids::List solids;
   PlaneWelder welder;
   for (SolidOrder& each : orders) {

@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "runtime/parallel.hpp"
 #include "tests/support/meshes.hpp"
 
 namespace tilewright::test {
@@ -455,6 +456,22 @@ BOOST_AUTO_TEST_CASE(bad_geometry_is_reported_where_it_is_written) {
   CHECK_CONTAINS(messages({{"main.recipe", fixture_of("Box B;>surface = main;>size = F3(1, Host.height, 1)",
                                                       "Output;>height = B.distance")}}),
                  "reads its Host");
+}
+
+BOOST_AUTO_TEST_CASE(a_build_that_was_stopped_can_be_run_again) {
+  Project project(memory_reader(with_plain_tiles(
+      {{"main.recipe",
+        "Tile\n placement = Fixture\n Geometry\n  Wedge W\n   surface = iron\n   collide = Hull\n"
+        "   size = F3(1, 2, 3)\n"}})));
+  Report report;
+  const Blueprint blueprint(project, project.open("main.recipe", report)->assets.at(0), report);
+  {
+    std::stop_source stop;
+    stop.request_stop();
+    const StopScope scope(stop.get_token());
+    BOOST_CHECK_THROW(static_cast<void>(blueprint.build()), Stopped);
+  }
+  CHECK_NEAR(volume_of(triangles_of(blueprint.build())), 3, 1e-4);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

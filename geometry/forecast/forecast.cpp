@@ -61,6 +61,10 @@ Counts count(const Kit& kit, AssemblyContents contents, const Wanted& wanted) {
   const auto [inside, all] =
       triangles_of(drawn_shell(contents, bins, {{box}}, Dresser(contents, kit.surfaces(), true)), box);
   Counts counts{.triangles = inside, .has_bodies = !contents.bodies.empty()};
+  // The collision mesh has the same limit, and is the larger only for solids that are not drawn in the
+  // chunks.
+  if (std::ranges::any_of(contents.dressings, [](const auto& dressing) { return !dressing.roles.is_drawn; }))
+    counts.triangles = std::max(inside, triangles_of(collision_shell(contents, bins), box)[0]);
   const Assembly excerpt(kit, std::move(contents));
   // What lies above the region might take a quad's headroom.
   const double highest = wanted.agent ? csg::metres(box.high[1]) - wanted.agent->height : 0;

@@ -307,23 +307,25 @@ std::vector<Extreme> past_what_levels_come_to() {
   const std::string every_third =
       each(341, "  |" + each(341, "c..") + "\n" + each(2, "  |" + each(341, "...") + "\n"));
   const std::string lit = " Lighting\n  texels = 6\n";
-  return {{"facets of rubble", "4 million facets", level("", square(300), rubble)},
-          {"facets of rubble on a tenth of the cells", "4 million facets",
-           level("   when = Random(Id, 0, 1) < 0.1\n", square(800), rubble)},
-          {"facets of Parts that all differ", "4 million facets", level("", square(300), in_part(rubble))},
-          {"facets of a Tile at many angles", "4 million facets",
-           level("   facing = Random(Id, 0, 360)\n", square(200), "  Sphere S\n   surface = plain\n")},
-          {"triangles of boxes on many cells", "24 million triangles", level("", square(400), cubes(4, 1))},
-          {"triangles of boxes on a few cells", "24 million triangles", level("", square(3), cubes(64, 64))},
-          {"triangles of one grate", "24 million triangles", level("", square(1), grate(2500, 0))},
-          {"triangles of turned grates", "12 million triangles", level("", square(100), grate(32, 1))},
-          {"triangles of a piece", "24 million triangles", recipe(kTile + " Geometry\n" + grate(2500, 0))},
-          {"quads round crates", "6 million quads", level("", every_third, crate + "40, 0)\n")},
-          {"quads round crates that all differ", "6 million quads",
-           level("", every_third, crate + "Random(Id, 35, 55), 0)\n")},
-          {"texels of small boxes", "16 million texels", level(lit, square(210), cubes(4, 1))},
-          {"texels of Parts", "16 million texels", level(lit, square(210), in_part(cubes(4, 1)))},
-          {"texels of rubble", "16 million texels", level(lit, square(230), rubble)}};
+  return {
+      {"facets of rubble", "4 million facets", level("", square(300), rubble)},
+      {"facets of rubble on a tenth of the cells", "4 million facets",
+       level("   when = Random(Id, 0, 1) < 0.1\n", square(800), rubble)},
+      {"facets of Parts that all differ", "4 million facets", level("", square(300), in_part(rubble))},
+      {"facets of a Tile at many angles", "4 million facets",
+       level("   facing = Random(Id, 0, 360)\n", square(200), "  Sphere S\n   surface = plain\n")},
+      {"triangles of boxes on many cells", "24 million triangles", level("", square(400), cubes(4, 1))},
+      {"triangles of boxes on a few cells", "24 million triangles", level("", square(3), cubes(64, 64))},
+      {"triangles that only collide", "24 million triangles", level("", square(400), in_part(cubes(4, 1)))},
+      {"triangles of one grate", "24 million triangles", level("", square(1), grate(2500, 0))},
+      {"triangles of turned grates", "12 million triangles", level("", square(100), grate(32, 1))},
+      {"triangles of a piece", "24 million triangles", recipe(kTile + " Geometry\n" + grate(2500, 0))},
+      {"quads round crates", "6 million quads", level("", every_third, crate + "40, 0)\n")},
+      {"quads round crates that all differ", "6 million quads",
+       level("", every_third, crate + "Random(Id, 35, 55), 0)\n")},
+      {"texels of small boxes", "16 million texels", level(lit, square(210), cubes(4, 1))},
+      {"texels of Parts", "16 million texels", level(lit, square(210), in_part(cubes(4, 1)))},
+      {"texels of rubble", "16 million texels", level(lit, square(230), rubble)}};
 }
 
 std::vector<Extreme> past_the_json_formats() {

@@ -132,8 +132,10 @@ class GeometryAdder {
                                 });
     if (!is_plain_union) return order_brushes(solid, outer, subtracts, roles);
     solid.for_each_repeat(outer, [&](const Affine3d& frame) {
-      tile_.instances += std::ssize(group->members);
-      for (const SolidSpec& member : group->members) add_solid(member, frame, subtracts, roles);
+      for (const SolidSpec& member : group->members) {
+        tile_.instances += member.repeats();
+        add_solid(member, frame, subtracts, roles);
+      }
     });
   }
 

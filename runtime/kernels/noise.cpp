@@ -67,6 +67,8 @@ HWY_INLINE bool find_tables(WholeLattices& known, Window whole, ir::Lattice latt
     if (found == known.start_of_seed.end()) {
       const std::int64_t held = std::ssize(known.start_of_seed) * whole.points();
       if (held + whole.points() > most_points) return false;
+      // Where there is a second seed there are mostly many, and each move would touch fresh pages.
+      if (held > 0) known.tables.reserve(most_points * Noise::kCount + Window::kSlack);
       known.tables.resize((held + whole.points()) * Noise::kCount + Window::kSlack);
       found = known.start_of_seed.emplace(seed, held * Noise::kCount).first;
       tabulate<Noise>(whole, lattice, seed, &known.tables[found->second]);

@@ -55,7 +55,7 @@ void check_template(const Block& block, Diagnostics& diagnostics) {
 /// Those that every asset would have. A build finds those between assets.
 void check_clashes(const Block& root, Diagnostics& diagnostics) {
   std::vector<int> sizes = sizes_of(root);
-  if (sizes.empty() || sizes.size() > kMostSizes) sizes = {1};
+  if (sizes.empty() || sizes.size() > kMostSizes) sizes.assign(1, 1);
   std::map<std::string, const Block*> writers;
   for (const Block* file : root.all(BlockKind::File)) {
     for (const int size : std::set(sizes.begin(), sizes.end())) {

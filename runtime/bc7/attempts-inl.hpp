@@ -48,7 +48,7 @@ HWY_INLINE Whole bytes_of(const Point<kChannels>& end) {
 /// An opaque end in mode 6 must be odd in every channel. With 16 indices it loses little by sliding outwards,
 /// to where such a point lies nearer to the line.
 HWY_INLINE Point<3> odd_point_near(const Point<3>& end, const Point<3>& outwards) {
-  Point<3> best{};
+  auto best = zeros<Point<3>>();
   Real least = real(1e9F);
   for (const float slide : {-0.5F, 0.5F, 1.5F}) {
     Point<3> point;
@@ -79,7 +79,9 @@ HWY_NOINLINE Attempt one_line(const Batch<kChannels>& batch) {
   } else {
     ends = rounded_with_low_bits(ends, precision);
   }
-  Attempt attempt{.mode = real(6), .ends = {{{bytes_of(ends[0]), bytes_of(ends[1])}}}};
+  auto attempt = zeros<Attempt>();
+  attempt.mode = real(6);
+  attempt.ends[0] = {bytes_of(ends[0]), bytes_of(ends[1])};
   attempt.error = choose_indices(batch.texels, AllTexels(), ends, precision, attempt.colour_indices);
   return attempt;
 }
@@ -105,7 +107,7 @@ struct Split {
 template <std::size_t kChannels>
 HWY_INLINE Split<kChannels> best_split(const Matrix<kChannels>& scatter, std::size_t first_choice) {
   constexpr std::size_t kRest = kChannels - 1;
-  Split<kChannels> best{};
+  auto best = zeros<Split<kChannels>>();
   Real least = real(1e9F);
   for (std::size_t channel = first_choice; channel < kChannels; ++channel) {
     Matrix<kRest> rest;
@@ -153,9 +155,10 @@ HWY_NOINLINE Attempt channel_apart(const Batch<kChannels>& batch) {
   const Ends<1> alpha_ends =
       rounded(best_ends(alone, AllTexels(), alone_moments, Point<1>{real(1)}, alpha.steps), alpha);
 
-  Attempt attempt{.mode = hn::IfThenElse(is_long, real(4), real(5)),
-                  .variant = hn::IfThenElseZero(split.channel < real(3), split.channel + real(1)) +
-                             hn::IfThenElseZero(swaps, real(4))};
+  auto attempt = zeros<Attempt>();
+  attempt.mode = hn::IfThenElse(is_long, real(4), real(5));
+  attempt.variant = hn::IfThenElseZero(split.channel < real(3), split.channel + real(1)) +
+                    hn::IfThenElseZero(swaps, real(4));
   attempt.error = choose_indices(rest, AllTexels(), colour_ends, colour, attempt.colour_indices) +
                   choose_indices(alone, AllTexels(), alpha_ends, alpha, attempt.alpha_indices);
   for (std::size_t end = 0; end < 2; ++end) {
@@ -205,7 +208,9 @@ template <std::size_t kChannels, int kSubsets>
 HWY_NOINLINE Attempt line_for_each_subset(const Batch<kChannels>& batch,
                                           const Parting<kChannels, kSubsets>& parting, Real mode,
                                           const Precision& precision, bool has_low_bits) {
-  Attempt attempt{.mode = mode, .variant = hn::ConvertTo(kFloats, parting.partition)};
+  auto attempt = zeros<Attempt>();
+  attempt.mode = mode;
+  attempt.variant = hn::ConvertTo(kFloats, parting.partition);
   for (int s = 0; s < kSubsets; ++s) {
     const SomeTexels members(texels_of<kSubsets>(parting.partition, s));
     Ends<kChannels> ends =

@@ -11,6 +11,8 @@
 
 #include <hwy/highway.h>
 
+#include <cstring>
+
 #include "runtime/bc7/format.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -32,6 +34,13 @@ using Texels = std::array<Point<kChannels>, 16>;
 
 HWY_INLINE Real real(float number) { return hn::Set(kFloats, number); }
 HWY_INLINE Whole whole(int number) { return hn::Set(kInts, number); }
+/// For what is made of vectors. `T{}` will not do, since on NEON a vector's constructor leaves it unset.
+template <class T>
+HWY_INLINE T zeros() {
+  T value;
+  std::memset(static_cast<void*>(&value), 0, sizeof value);
+  return value;
+}
 HWY_INLINE Real held(Real value, Real most) { return hn::Min(hn::Max(value, real(0)), most); }
 HWY_INLINE Real ratio(Real above, Real below) { return above / hn::Max(below, real(1e-12F)); }
 
@@ -70,7 +79,7 @@ struct Moments {
 
 template <std::size_t kChannels, class Members>
 HWY_INLINE Moments<kChannels> moments_of(const Texels<kChannels>& texels, const Members& members) {
-  Moments<kChannels> moments{};
+  auto moments = zeros<Moments<kChannels>>();
   for (int i = 0; i < 16; ++i) {
     moments.count += members.only(i, real(1));
     for (std::size_t a = 0; a < kChannels; ++a) {
@@ -178,7 +187,7 @@ HWY_INLINE Ends<kChannels> best_ends(const Texels<kChannels>& texels, const Memb
   const Real scale = steps / hn::Max(most - least, real(0.01F));
   Real indices = real(0);
   Real squares = real(0);
-  Point<kChannels> products{};
+  auto products = zeros<Point<kChannels>>();
   for (int i = 0; i < 16; ++i) {
     const Real index = members.only(i, hn::Round((places[i] - least) * scale));
     indices += index;
@@ -211,7 +220,7 @@ HWY_INLINE Ends<kChannels> rounded_with_low_bits(const Ends<kChannels>& ends, co
   const Real scale = precision.levels * real(0.5F / 255);
   const Real most = (precision.levels - real(1)) * real(0.5F);
   std::array<Ends<kChannels>, 2> halves;  // for each low bit
-  std::array<Real, 2> gain{};             // of an odd end over an even one
+  std::array gain{real(0), real(0)};      // of an odd end over an even one
   for (int end = 0; end < 2; ++end) {
     for (std::size_t c = 0; c < kChannels; ++c) {
       const Real even = ends[end][c] * scale;

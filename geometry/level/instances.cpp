@@ -22,13 +22,18 @@ Eigen::Affine3f transform_of(const PropInstance& instance) {
 Mesh transformed(Mesh prop, const PropInstance& instance) {
   using View = Eigen::Map<Eigen::Vector3f>;
   const Eigen::Affine3f transform = transform_of(instance);
-  const Eigen::Matrix3f for_normals = transform.linear().inverse().transpose();
+  // Eigen sums three floats in another order on NEON. With doubles, that is lost in the rounding.
+  const Eigen::Matrix3d linear = transform.linear().cast<double>();
+  const Eigen::Matrix3d for_normals = linear.inverse().transpose();
+  const auto turn = [](const Eigen::Matrix3d& by, float* direction) {
+    View view(direction);
+    view = (by * view.cast<double>()).normalized().cast<float>();
+  };
   for (Primitive& primitive : prop.primitives) {
     for (Vertex& vertex : primitive.vertices) {
       View(vertex.position.data()) = transform * Eigen::Vector3f(vertex.position.data());
-      View(vertex.normal.data()) = (for_normals * Eigen::Vector3f(vertex.normal.data())).normalized();
-      View(vertex.tangent.data()) =
-          (transform.linear() * Eigen::Vector3f(vertex.tangent.data())).normalized();
+      turn(for_normals, vertex.normal.data());
+      turn(linear, vertex.tangent.data());
     }
   }
   return prop;
